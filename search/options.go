@@ -1,0 +1,120 @@
+package search
+
+import (
+	"time"
+
+	"taquin/pdb"
+	"taquin/puzzle"
+)
+
+// Options choose a search. The zero value is the fastest optimal one, unlimited.
+type Options struct {
+	// Algorithm defaults to [IDA].
+	Algorithm Algorithm
+	// Heuristic defaults to [PDB]. Uninformed algorithms ignore it.
+	Heuristic Heuristic
+	// Custom, if set, replaces Heuristic.
+	Custom *CustomHeuristic
+
+	// Partition names the tables of [PDB], in the form that pdb.ParsePartition
+	// reads. If it is empty the solver chooses, by what is stored and by how
+	// much work it has been given.
+	Partition string
+	// Kind is the kind of those tables.
+	Kind pdb.Kind
+	// NoMirror turns off the second lookup on the board mirrored in its diagonal.
+	NoMirror bool
+	// NoPruning makes [IDA] forbid only the move back, not longer duplicate paths.
+	NoPruning bool
+
+	// Order is the order in which the four moves are tried. The default is ULRD.
+	Order puzzle.Path
+	// Weight, if above 1, multiplies h in [IDA], [PlainIDA] and [AStar]. The
+	// answer then comes sooner, and is at most Weight times the optimum.
+	Weight float64
+	// MaxSolutions, if above 0, asks for every optimal solution up to that many.
+	MaxSolutions int
+
+	Limits Limits
+	// Fallback makes a search that reaches a limit return a [Quick] answer too.
+	Fallback bool
+
+	// Checkpoint is a file in which [IDA] with [PDB] saves a long search, and
+	// from which it resumes. The file is removed when the board is solved.
+	Checkpoint string
+	// Progress, if set, is called a few times a second during a long search,
+	// never concurrently for one board.
+	Progress func(Progress)
+	// Observe, if set, sees every expansion, in order and on one thread.
+	Observe func(Expansion)
+}
+
+// Limits end a search early, with [StatusLimit]. Zero means no limit, except as noted.
+type Limits struct {
+	// Timeout does not count the time spent loading or building tables.
+	Timeout time.Duration
+	// MaxNodes bounds the nodes generated.
+	MaxNodes uint64
+	// MaxMemory bounds the bytes of stored nodes, not those of the tables. By
+	// default the searches that run at once share half of the free memory.
+	MaxMemory int64
+	// MaxDepth bounds the length of a solution. [DFS] always has a bound.
+	MaxDepth int
+}
+
+// Heuristic names a built-in estimate of the distance to the goal. All are admissible.
+type Heuristic string
+
+// The built-in heuristics.
+const (
+	PDB             Heuristic = "pdb"
+	Misplaced       Heuristic = "misplaced"
+	Euclidean       Heuristic = "euclidean"
+	Manhattan       Heuristic = "manhattan"
+	LinearConflict  Heuristic = "linear-conflict"
+	WalkingDistance Heuristic = "walking-distance"
+	NoHeuristic     Heuristic = "none"
+)
+
+// Heuristics lists the built-in heuristics.
+func Heuristics() []Heuristic {
+	return []Heuristic{PDB, Misplaced, Euclidean, Manhattan, LinearConflict, WalkingDistance, NoHeuristic}
+}
+
+// CustomHeuristic is an estimate that a program supplies.
+type CustomHeuristic struct {
+	Name string
+	// Estimate is given the tiles row by row, with 0 as the blank. It must not
+	// keep or change them, and must be safe for concurrent use.
+	Estimate func(tiles []uint8) int
+	// Admissible promises that Estimate never exceeds the true distance.
+	// Without that promise no answer is called optimal.
+	Admissible bool
+}
+
+// Algorithm names a search algorithm.
+type Algorithm string
+
+// The algorithms.
+const (
+	IDA                Algorithm = "ida"       // tuned IDA*
+	PlainIDA           Algorithm = "ida-plain" // textbook IDA*, with parent pruning only
+	AStar              Algorithm = "astar"
+	BFS                Algorithm = "bfs"
+	DFS                Algorithm = "dfs" // complete within its depth limit
+	UniformCost        Algorithm = "ucs"
+	IterativeDeepening Algorithm = "ids"
+	Greedy             Algorithm = "greedy" // least h in all of OPEN
+	LocalBestFirst     Algorithm = "local"  // least h among the newest children
+	Quick              Algorithm = "quick"  // ever shorter answers on boards of any size
+)
+
+// Algorithms lists the algorithms.
+func Algorithms() []Algorithm {
+	return []Algorithm{IDA, PlainIDA, AStar, BFS, DFS, UniformCost, IterativeDeepening, Greedy, LocalBestFirst, Quick}
+}
+
+// Informed reports whether the algorithm uses a heuristic.
+func (a Algorithm) Informed() bool {
+	return a != BFS && a != DFS && a != UniformCost && a != IterativeDeepening
+}

@@ -1,0 +1,6 @@
+package search
+
+import "errors"
+
+// runQuick runs the Quick algorithm.
+func (t *task) runQuick() error { return errors.ErrUnsupported }

@@ -1,0 +1,63 @@
+package search
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"taquin/internal/grid"
+	"taquin/internal/heuristic"
+	"taquin/puzzle"
+)
+
+// task is one solvable board on its way through an algorithm. The algorithm
+// fills in result and returns nil once it has set result.Moves, a limitError if
+// it stopped short, or any other error if it failed.
+type task struct {
+	ctx         context.Context
+	solver      *Solver
+	board, goal puzzle.Board
+	options     Options // with Algorithm, Heuristic and Order filled in
+	result      Result
+
+	// started is when the clock of Limits.Timeout began.
+	started time.Time
+
+	// These are set for every algorithm but Quick.
+	grid       *grid.Grid
+	evaluator  heuristic.Evaluator // always 0 for an uninformed algorithm
+	admissible bool
+}
+
+// limitError ends a search with StatusLimit; its text is the result's message.
+type limitError string
+
+func (e limitError) Error() string { return string(e) }
+
+func isLimit(err error) bool {
+	_, is := errors.AsType[limitError](err)
+	return is
+}
+
+// pollEvery is how many nodes an algorithm may generate between calls to poll.
+const pollEvery = 4096
+
+// poll reports a cancelled context, or the limit on time or nodes that has been reached.
+func (t *task) poll(generated uint64) error {
+	if err := t.ctx.Err(); err != nil {
+		return err
+	}
+	limits := t.options.Limits
+	if limits.MaxNodes > 0 && generated >= limits.MaxNodes {
+		return limitError(fmt.Sprintf("the limit of %d nodes was reached", limits.MaxNodes))
+	}
+	if limits.Timeout > 0 && time.Since(t.started) >= limits.Timeout {
+		return limitError(fmt.Sprintf("the time limit of %v was reached", limits.Timeout))
+	}
+	return nil
+}
+
+func (t *task) depthLimit(depth int) error {
+	return limitError(fmt.Sprintf("no solution lies within the depth limit of %d moves", depth))
+}
