@@ -1,0 +1,292 @@
+package puzzle
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Notation is a way of writing moves.
+type Notation string
+
+// The notations. On the board 1 2 3/4 5 6/7 8 0 all three examples are one path.
+const (
+	NotationBlank   Notation = "blank"   // where the blank goes: LLU
+	NotationTiles   Notation = "tiles"   // where the tiles go, with counts: R2D
+	NotationNumbers Notation = "numbers" // which tiles move: 8 7 4
+)
+
+// Notations lists the notations.
+func Notations() []Notation { return []Notation{NotationBlank, NotationTiles, NotationNumbers} }
+
+// ParseNotation reads the name of a notation.
+func ParseNotation(text string) (Notation, error) {
+	n := Notation(strings.ToLower(strings.TrimSpace(text)))
+	if !slices.Contains(Notations(), n) {
+		return "", unknownNotation(text)
+	}
+	return n, nil
+}
+
+func unknownNotation(name string) error {
+	return fmt.Errorf("unknown notation %q: the names are blank, tiles and numbers", name)
+}
+
+// Format writes a path that begins at start. Only [NotationNumbers] looks at
+// start; it writes "?" for an illegal move, and stops there.
+func (n Notation) Format(start Board, path Path) string {
+	switch n {
+	case NotationTiles:
+		return formatRuns(path)
+	case NotationNumbers:
+		return formatNumbers(start, path)
+	}
+	return path.String()
+}
+
+func formatRuns(path Path) string {
+	var text []byte
+	for len(path) > 0 {
+		run := 1
+		for run < len(path) && path[run] == path[0] {
+			run++
+		}
+		text = append(text, path[0].Opposite().letter())
+		if run > 1 {
+			text = strconv.AppendInt(text, int64(run), 10)
+		}
+		path = path[run:]
+	}
+	return string(text)
+}
+
+func formatNumbers(start Board, path Path) string {
+	board, numbers := start.scratch(), make([]string, 0, len(path))
+	for _, m := range path {
+		tile, ok := board.slide(m)
+		if !ok {
+			numbers = append(numbers, "?")
+			break
+		}
+		numbers = append(numbers, strconv.Itoa(tile))
+	}
+	return strings.Join(numbers, " ")
+}
+
+// Parse reads moves that begin at start, and checks that they are legal.
+//
+// Letter case, spaces and punctuation do not matter. A direction is a letter, a
+// word such as "up" or an arrow, and a count may follow it. On boards of up to
+// 10 cells, tile numbers may be run together.
+//
+// At an illegal move Parse returns the moves before it, and an error that wraps
+// an [*IllegalMoveError]. Its Move is no direction in [NotationNumbers].
+func (n Notation) Parse(start Board, text string) (Path, error) {
+	switch n {
+	case NotationBlank, NotationTiles:
+		path, err := scanDirections(text)
+		if err != nil {
+			return nil, err
+		}
+		return n.playDirections(start, path)
+	case NotationNumbers:
+		tiles, err := scanTiles(text, len(start.tiles)-1)
+		if err != nil {
+			return nil, err
+		}
+		return playTiles(start, tiles)
+	}
+	return nil, unknownNotation(string(n))
+}
+
+// misplay is an illegal move, told in the terms of its notation.
+type misplay struct {
+	move   IllegalMoveError
+	reason string
+}
+
+func (e *misplay) Error() string {
+	return fmt.Sprintf("move %d is illegal: %s", e.move.Index+1, e.reason)
+}
+
+func (e *misplay) Unwrap() error { return &e.move }
+
+func (n Notation) playDirections(start Board, path Path) (Path, error) {
+	board := start.scratch()
+	for i, written := range path {
+		if n == NotationTiles {
+			path[i] = written.Opposite()
+		}
+		if _, ok := board.slide(path[i]); ok {
+			continue
+		}
+		if n == NotationTiles {
+			return path[:i], &misplay{IllegalMoveError{i, path[i]}, "no tile can go " + written.Name()}
+		}
+		return path[:i], &IllegalMoveError{i, written}
+	}
+	return path, nil
+}
+
+func playTiles(start Board, tiles []int) (Path, error) {
+	board, path := start.scratch(), make(Path, 0, len(tiles))
+	for i, tile := range tiles {
+		m := Up
+		for ; m <= Down; m++ {
+			if cell, ok := board.size.Neighbour(board.blank, m); ok && board.Tile(cell) == tile {
+				break
+			}
+		}
+		if _, ok := board.slide(m); !ok {
+			return path, &misplay{IllegalMoveError{i, m}, tileName(tile) + " is not next to the blank"}
+		}
+		path = append(path, m)
+	}
+	return path, nil
+}
+
+// scratch returns a copy of the board that slide may change.
+func (b Board) scratch() *Board {
+	b.tiles = slices.Clone(b.tiles)
+	return &b
+}
+
+// slide makes a move in place, if it is legal, and returns the tile that moved.
+func (b *Board) slide(m Move) (tile int, ok bool) {
+	if len(b.tiles) == 0 {
+		return 0, false
+	}
+	next, ok := b.size.Neighbour(b.blank, m)
+	if !ok {
+		return 0, false
+	}
+	tile = b.Tile(next)
+	b.tiles[b.blank], b.tiles[next], b.blank = b.tiles[next], 0, next
+	return tile, true
+}
+
+// scanner walks over written moves.
+type scanner struct {
+	text string
+	at   int
+}
+
+const (
+	separators = ",;:./|-_>()[]{}\"'`“”‘’–—\ufeff"
+	arrows     = "↑←→↓" // in the order of the moves
+)
+
+// more skips separators, and reports whether anything is left.
+func (s *scanner) more() bool {
+	s.skip(func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(separators, r) })
+	return s.at < len(s.text)
+}
+
+// skip passes the characters that match, and returns them.
+func (s *scanner) skip(match func(rune) bool) string {
+	from := s.at
+	s.at = len(s.text) - len(strings.TrimLeftFunc(s.text[from:], match))
+	return s.text[from:s.at]
+}
+
+// take passes a word in any letter case, if it comes next.
+func (s *scanner) take(word string) bool {
+	end := s.at + len(word)
+	if end > len(s.text) || !strings.EqualFold(s.text[s.at:end], word) {
+		return false
+	}
+	s.at = end
+	return true
+}
+
+func (s *scanner) digits() string {
+	return s.skip(func(r rune) bool { return '0' <= r && r <= '9' })
+}
+
+func (s *scanner) direction() (m Move, isArrow, ok bool) {
+	for i, arrow := range arrows {
+		m := Move(i / utf8.RuneLen(arrow))
+		if s.take(m.Name()) || s.take(moveLetters[m:m+1]) {
+			return m, false, true
+		}
+		if s.take(string(arrow)) {
+			return m, true, true
+		}
+	}
+	return 0, false, false
+}
+
+// fault returns an error about the text that begins at a byte offset.
+func (s *scanner) fault(at int, problem string) error {
+	word := s.text[at:]
+	if end := strings.IndexFunc(word, unicode.IsSpace); end > 0 {
+		word = word[:end]
+	}
+	return fmt.Errorf("%.12q, at character %d of the moves, %s", word, utf8.RuneCountInString(s.text[:at])+1, problem)
+}
+
+func scanDirections(text string) (Path, error) {
+	s, path := scanner{text: text}, Path{}
+	usesArrows := false
+	for s.more() {
+		at := s.at
+		m, isArrow, ok := s.direction()
+		if !ok {
+			return nil, s.fault(at, "is not a direction: write U, D, L or R, with any count after it")
+		}
+		// In "U → L" the arrow may be a move or a separator.
+		if len(path) > 0 && isArrow != usesArrows {
+			return nil, s.fault(at, "mixes arrows with letters: write the moves with one or the other")
+		}
+		usesArrows = isArrow
+		count, err := s.count()
+		if err != nil {
+			return nil, err
+		}
+		for range count {
+			path = append(path, m)
+		}
+	}
+	return path, nil
+}
+
+// count reads what may follow a direction: "2", " 2", "x2" or nothing.
+func (s *scanner) count() (int, error) {
+	from := s.at
+	s.skip(func(r rune) bool { return strings.ContainsRune(" xX×*^", r) })
+	at := s.at
+	digits := s.digits()
+	if digits == "" {
+		s.at = from
+		return 1, nil
+	}
+	count, err := strconv.Atoi(digits)
+	if err != nil || count < 1 || count >= MaxSide {
+		return 0, s.fault(at, fmt.Sprintf("is not a count from 1 to %d", MaxSide-1))
+	}
+	return count, nil
+}
+
+func scanTiles(text string, greatest int) ([]int, error) {
+	s := scanner{text: text}
+	var tiles []int
+	for s.more() {
+		at := s.at
+		var digits string
+		if greatest < 10 {
+			s.at++
+			digits = text[at:s.at]
+		} else {
+			digits = s.digits()
+		}
+		tile, err := strconv.Atoi(digits)
+		if err != nil || tile < 1 || tile > greatest {
+			return nil, s.fault(at, fmt.Sprintf("is not a tile from 1 to %d", greatest))
+		}
+		tiles = append(tiles, tile)
+	}
+	return tiles, nil
+}
