@@ -3,9 +3,11 @@ package search
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"taquin/internal/grid"
+	"taquin/pdb"
 	"taquin/puzzle"
 )
 
@@ -13,7 +15,14 @@ import (
 type Config struct {
 	// Threads is the number of cores to use. The default is all of them.
 	Threads int
+	// Tables is where pattern databases are kept. The default is the user's folder.
+	Tables *pdb.Store
+	// Notify, if set, receives notices for the user, such as advice to build tables.
+	Notify func(message string)
 }
+
+// ErrInvalid marks the errors that come from options that are wrong, or wrong for the board.
+var ErrInvalid = errors.New("invalid options")
 
 // Solver runs searches, and keeps tables and buffers between them. It is safe for concurrent use.
 type Solver struct {
