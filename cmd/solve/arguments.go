@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"taquin/data"
+)
+
+// argumentSources makes a source of each board in the arguments.
+func argumentSources(cmd *cobra.Command, args []string, options data.Options) []source {
+	args = joinPieces(args, options)
+	sources := make([]source, len(args))
+	for i, arg := range args {
+		sources[i] = source{records: data.Read(strings.NewReader(arg), options), argument: true}
+		if len(args) > 1 {
+			sources[i].name = "argument " + strconv.Itoa(i+1)
+		}
+		if largestBoard(arg, options) > 0 {
+			continue
+		}
+		if err := misplacedWord(cmd, arg); err != nil {
+			sources[i].records = func(yield func(data.Record, error) bool) { yield(data.Record{}, err) }
+		}
+	}
+	return sources
+}
+
+// joinPieces turns arguments that are the tiles or the rows of one board into one argument.
+func joinPieces(args []string, options data.Options) []string {
+	if len(args) < 2 {
+		return args
+	}
+	largest := 0
+	for _, arg := range args {
+		largest = max(largest, largestBoard(arg, options))
+	}
+	separator := " "
+	if !slices.ContainsFunc(args, func(arg string) bool { return len(strings.Fields(arg)) < 2 }) {
+		separator = "\n"
+	}
+	joined := strings.Join(args, separator)
+	if board, err := data.Parse(joined, options); err == nil && board.Size().Cells() > largest {
+		return []string{joined}
+	}
+	// One message about a faulty board is better than one about each of its tiles.
+	if largest == 0 && separator == " " && len(args) >= 4 {
+		return []string{joined}
+	}
+	return args
+}
+
+// largestBoard returns the number of cells of the largest board in a text, or 0.
+func largestBoard(text string, options data.Options) int {
+	cells := 0
+	for record := range data.Read(strings.NewReader(text), options) {
+		cells = max(cells, record.Board.Size().Cells())
+	}
+	return cells
+}
+
+// misplacedWord explains an argument that is no board but a file or a mistyped subcommand.
+func misplacedWord(cmd *cobra.Command, arg string) error {
+	if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
+		return fmt.Errorf("%q is not a board; to read that file, use --file %s", arg, arg)
+	}
+	if words := strings.Fields(arg); len(words) > 0 {
+		if names := cmd.SuggestionsFor(words[0]); len(names) > 0 {
+			return fmt.Errorf("%q is not a board; did you mean the command %q?", words[0], names[0])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"runtime"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"taquin/data"
+	"taquin/internal/cli"
+	"taquin/puzzle"
+)
+
+// inputFlags say where boards come from, and how to read them.
+type inputFlags struct {
+	files  []string
+	layout data.Layout
+}
+
+func (f *inputFlags) addFlags(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVarP(&f.files, "file", "f", nil, "read boards from `FILE`, or - for the standard input; may be repeated")
+	cli.Flag(cmd, &f.layout, "layout", data.ParseLayout, "the `FIELDS` of a line: tiles, id,tiles, tiles,length or id,tiles,length (default auto)")
+}
+
+// problem is a board of the input, with the goal that it is to reach.
+type problem struct {
+	data.Record
+	source string // a file's name, or which of several arguments
+}
+
+// place says where the board stands, as the start of a message.
+func (p problem) place() string { return fmt.Sprintf("%sline %d: ", prefix(p.source), p.Line) }
+
+func prefix(source string) string {
+	if source == "" {
+		return ""
+	}
+	return source + ": "
+}
+
+// source is one text of boards.
+type source struct {
+	name    string
+	records iter.Seq2[data.Record, error]
+	// argument makes positions count on from the sources before. A file counts its own.
+	argument bool
+}
+
+// open returns the boards of the arguments and then of the files, or else of the standard input.
+func (f *inputFlags) open(cmd *cobra.Command, args []string, common *cli.Common, progress *cli.Progress) (iter.Seq2[problem, error], error) {
+	options := data.Options{Size: common.Size, Layout: f.layout}
+	files := f.files
+	if slices.Equal(args, []string{"-"}) || len(args)+len(files) == 0 {
+		args, files = nil, append(slices.Clone(files), "-")
+	}
+	sources := argumentSources(cmd, args, options)
+	for _, name := range files {
+		if name == "-" {
+			sources = append(sources, source{records: readStandardInput(cmd.InOrStdin(), options, progress)})
+			continue
+		}
+		// A mistyped name is better found now than after hours on the files before it.
+		if info, err := os.Stat(name); err != nil {
+			return nil, cli.Usagef("--file: %w", err)
+		} else if info.IsDir() {
+			return nil, cli.Usagef("--file: %s is a folder", name)
+		}
+		sources = append(sources, source{name: name, records: readFile(name, options)})
+	}
+	return problems(sources, &goals{common: common, progress: progress}), nil
+}
+
+func readStandardInput(in io.Reader, options data.Options, progress *cli.Progress) iter.Seq2[data.Record, error] {
+	if cli.IsTerminal(in) {
+		end := "Ctrl-D"
+		if runtime.GOOS == "windows" {
+			end = "Ctrl-Z and Enter"
+		}
+		progress.Notify("Type a board such as 1 2 3/4 0 6/7 5 8, with 0 as the blank. End with " + end + ", or see solve --help.")
+	}
+	return data.Read(in, options)
+}
+
+func readFile(name string, options data.Options) iter.Seq2[data.Record, error] {
+	return func(yield func(data.Record, error) bool) {
+		file, err := os.Open(name)
+		if err != nil {
+			yield(data.Record{}, err)
+			return
+		}
+		defer file.Close()
+		data.Read(file, options)(yield)
+	}
+}
+
+// problems joins the sources. One that fails becomes a bad board, so that the others are still read.
+func problems(sources []source, goals *goals) iter.Seq2[problem, error] {
+	return func(yield func(problem, error) bool) {
+		position := 0
+		for _, source := range sources {
+			if !source.argument {
+				position = 0
+			}
+			inSource := 0
+			for record, err := range source.records {
+				position++
+				inSource++
+				if err != nil {
+					record = data.Record{Length: -1, Err: err}
+				}
+				if record.ID == "" || source.argument && record.ID == strconv.Itoa(inSource) {
+					record.ID = strconv.Itoa(position)
+				}
+				p := problem{record, source.name}
+				if p.Err == nil {
+					goals.assign(&p)
+				}
+				if !yield(p, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// goals decides each board's goal: that of --goal, else the input's own, else the default.
+type goals struct {
+	common   *cli.Common
+	progress *cli.Progress
+	last     puzzle.Board // the flag's goal at the size last seen
+	warned   bool
+}
+
+func (g *goals) assign(p *problem) {
+	own := p.Goal.Size() != puzzle.Size{}
+	if own && g.common.Goal == "" {
+		return
+	}
+	if g.last.Size() != p.Board.Size() {
+		if g.last, p.Err = g.common.GoalFor(p.Board.Size()); p.Err != nil {
+			return
+		}
+	}
+	if own && !p.Goal.Equal(g.last) {
+		if !g.warned {
+			g.warned = true
+			g.progress.Notify(fmt.Sprintf("solve: %s--goal replaces the input's own goal, %v", p.place(), p.Goal))
+		}
+		p.Length = -1 // it was the distance to another goal
+	}
+	p.Goal = g.last
+}

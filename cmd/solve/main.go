@@ -1,0 +1,20 @@
+// Solve finds the shortest solutions of sliding-tile boards. docs/solve.md is its manual.
+package main
+
+import (
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/cli"
+)
+
+func main() { os.Exit(cli.Main(newCommand())) }
+
+func newCommand() *cobra.Command {
+	root := newSolveCommand()
+	root.AddCommand(
+	// One subcommand a line.
+	)
+	return root
+}
