@@ -3,6 +3,8 @@ package pdb
 import (
 	"fmt"
 	"strings"
+
+	"taquin/internal/pattern"
 )
 
 // Kind says how a table treats the blank.
@@ -33,4 +35,11 @@ func (k Kind) String() string {
 		return "min"
 	}
 	return "zero-aware"
+}
+
+func kindOf(id pattern.ID) Kind {
+	if id.Classic {
+		return Classic
+	}
+	return ZeroAware
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"taquin/internal/checkpoint"
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
 	"taquin/puzzle"
@@ -28,6 +29,17 @@ type task struct {
 	grid       *grid.Grid
 	evaluator  heuristic.Evaluator // always 0 for an uninformed algorithm
 	admissible bool
+
+	// These are set if the heuristic is PDB.
+	tables *database
+	// ladder is nil if the partition is given. At the work price, if that is above
+	// 0, the search either starts again with stronger tables or advises them.
+	ladder     *ladder
+	price      uint64
+	mayOutgrow bool
+
+	saved           *checkpoint.State
+	wroteCheckpoint bool
 }
 
 // limitError ends a search with StatusLimit; its text is the result's message.
@@ -43,7 +55,8 @@ func isLimit(err error) bool {
 // pollEvery is how many nodes an algorithm may generate between calls to poll.
 const pollEvery = 4096
 
-// poll reports a cancelled context, or the limit on time or nodes that has been reached.
+// poll reports a cancelled context, or the limit on time or nodes that has been
+// reached. It is safe for concurrent use.
 func (t *task) poll(generated uint64) error {
 	if err := t.ctx.Err(); err != nil {
 		return err
@@ -55,7 +68,7 @@ func (t *task) poll(generated uint64) error {
 	if limits.Timeout > 0 && time.Since(t.started) >= limits.Timeout {
 		return limitError(fmt.Sprintf("the time limit of %v was reached", limits.Timeout))
 	}
-	return nil
+	return t.ladder.check(t, generated)
 }
 
 func (t *task) depthLimit(depth int) error {

@@ -19,6 +19,10 @@ type Grid struct {
 	puzzle.Size
 	// Next gives the cell that the blank reaches by each move, or Off.
 	Next [MaxCells][4]uint8
+	// Towards gives, for a cell and a move, the cells from which that move leads nearer to it.
+	Towards [MaxCells][4]Set
+	// Dark holds every other cell, as on a chessboard.
+	Dark Set
 
 	all, notLeft, notRight Set
 }
@@ -42,8 +46,10 @@ func New(size puzzle.Size) *Grid {
 			g.Next[cell][m] = Off
 			if next, ok := size.Neighbour(cell, m); ok {
 				g.Next[cell][m] = uint8(next)
+				g.markTowards(cell, next, m)
 			}
 		}
+		g.Dark |= Set(size.Distance(0, cell)%2) << cell
 		if g.Next[cell][puzzle.Left] != Off {
 			g.notLeft |= 1 << cell
 		}
@@ -52,6 +58,14 @@ func New(size puzzle.Size) *Grid {
 		}
 	}
 	return g
+}
+
+func (g *Grid) markTowards(from, to int, m puzzle.Move) {
+	for target := range g.Cells() {
+		if g.Distance(to, target) < g.Distance(from, target) {
+			g.Towards[target][m] |= 1 << from
+		}
+	}
 }
 
 // Tiles returns a board's tiles, row by row, as bytes.

@@ -46,6 +46,11 @@ func (g *Grid) Around(s Set) Set {
 	return (s | s&g.notLeft>>1 | s&g.notRight<<1 | s>>g.Width | s<<g.Width) & g.all
 }
 
+// Into returns, for each move, the cells from which it leads into s.
+func (g *Grid) Into(s Set) [4]Set {
+	return [4]Set{s << g.Width & g.all, s & g.notRight << 1, s & g.notLeft >> 1, s >> g.Width}
+}
+
 // Region returns the cells that can be reached from cell without entering walls.
 func (g *Grid) Region(walls Set, cell int) Set {
 	region := Set(1) << cell

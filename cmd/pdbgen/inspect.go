@@ -1,0 +1,99 @@
+package main
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/cli"
+	"taquin/pdb"
+)
+
+// inspection is a subcommand that looks at tables.
+type inspection struct {
+	cli.Common
+	// choose returns the tables to show.
+	choose     func(*cobra.Command, *pdb.Store) ([]pdb.Info, error)
+	histograms bool
+}
+
+func (in *inspection) command(use, short string) *cobra.Command {
+	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: in.run}
+	in.AddFlags(cmd)
+	return cmd
+}
+
+func (in *inspection) run(cmd *cobra.Command, _ []string) error {
+	progress := cli.NewProgress(cmd.ErrOrStderr())
+	defer progress.Close()
+	store := in.Store(progress)
+	infos, err := in.choose(cmd, store)
+	if err != nil {
+		return err
+	}
+	if len(infos) == 0 {
+		progress.Notify("there are no tables in " + store.Dir())
+	}
+	if err := writeTables(progress.Results(cmd.OutOrStdout()), in.Format, infos, in.histograms); err != nil {
+		return err
+	}
+	var faults []error
+	for _, info := range infos {
+		if info.Err != nil && !slices.ContainsFunc(faults, func(err error) bool { return err.Error() == info.Err.Error() }) {
+			faults = append(faults, info.Err)
+		}
+	}
+	return errors.Join(faults...)
+}
+
+// ofPartition chooses the tables that the flags describe.
+func (in *inspection) ofPartition(_ *cobra.Command, store *pdb.Store) ([]pdb.Info, error) {
+	partition, err := chosenPartition(&in.Common)
+	if err != nil {
+		return nil, err
+	}
+	return store.Describe(partition, in.Kind), nil
+}
+
+// ofFolder chooses every table, unless a flag describes some.
+func (in *inspection) ofFolder(cmd *cobra.Command, store *pdb.Store) ([]pdb.Info, error) {
+	if cmd.Flags().Changed("partition") {
+		return in.ofPartition(cmd, store)
+	}
+	infos, err := store.List()
+	return slices.DeleteFunc(infos, func(info pdb.Info) bool {
+		size, wanted := info.Goal.Size(), in.Size
+		otherSize := size.Cells() != wanted.Cells() || size.Width != wanted.Width && size.Width != wanted.Height
+		return cmd.Flags().Changed("size") && otherSize || cmd.Flags().Changed("blank") && info.Kind != in.Kind
+	}), err
+}
+
+func newListCommand() *cobra.Command {
+	in := new(inspection)
+	in.choose = in.ofFolder
+	return in.command("list", "List the stored tables")
+}
+
+func newStatsCommand() *cobra.Command {
+	in := &inspection{histograms: true}
+	in.choose = in.ofPartition
+	return in.command("stats", "Show the histograms of a partition's tables")
+}
+
+func newVerifyCommand() *cobra.Command {
+	in := new(inspection)
+	var recompute bool
+	in.choose = func(cmd *cobra.Command, store *pdb.Store) ([]pdb.Info, error) {
+		infos, err := in.ofFolder(cmd, store)
+		for i := range infos {
+			if infos[i].Err == nil {
+				infos[i].Err = store.Verify(cmd.Context(), infos[i].Path, recompute)
+			}
+		}
+		return infos, errors.Join(err, cmd.Context().Err())
+	}
+	cmd := in.command("verify", "Check the stored tables against their digests")
+	cmd.Flags().BoolVar(&recompute, "recompute", false, "also build each table anew and compare")
+	return cmd
+}

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"bufio"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/dustin/go-humanize"
+
+	"taquin/internal/report"
+	"taquin/pdb"
+)
+
+// tableRecord is what is reported of one table.
+type tableRecord struct {
+	File      string   `json:"file"`
+	Status    string   `json:"status"`
+	Message   string   `json:"message,omitempty"`
+	Size      string   `json:"size,omitempty"`
+	Blank     string   `json:"blank,omitempty"`
+	Goal      []int    `json:"goal,omitempty"`
+	Tiles     []int    `json:"tiles,omitempty"`
+	Entries   uint64   `json:"entries"`
+	Mean      float64  `json:"mean"`
+	Histogram []uint64 `json:"histogram,omitempty"`
+	Bytes     int64    `json:"bytes"`
+	Format    int      `json:"format,omitempty"`
+	Digest    string   `json:"digest,omitempty"`
+}
+
+func recordOf(info pdb.Info) tableRecord {
+	r := tableRecord{
+		File: info.Path, Status: "ok", Goal: info.Goal.Tiles(), Tiles: info.Tiles, Entries: info.Entries, Mean: info.Mean(),
+		Histogram: info.Histogram, Bytes: info.FileBytes, Format: info.Format, Digest: info.Digest,
+	}
+	if len(r.Goal) > 0 {
+		r.Size, r.Blank = info.Goal.Size().String(), info.Kind.String()
+	}
+	if info.Err != nil {
+		r.Status, r.Message = "unusable", info.Err.Error()
+	}
+	for status, cause := range map[string]error{"missing": pdb.ErrMissing, "damaged": pdb.ErrDamaged, "newer": pdb.ErrNewer} {
+		if errors.Is(info.Err, cause) {
+			r.Status = status
+		}
+	}
+	return r
+}
+
+func joined[T any](numbers []T, separator string) string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", separator)
+}
+
+func writeTables(out io.Writer, format report.Format, infos []pdb.Info, histograms bool) error {
+	// A buffered writer keeps the first error for Flush.
+	w := bufio.NewWriter(out)
+	records := make([]tableRecord, len(infos))
+	for i, info := range infos {
+		records[i] = recordOf(info)
+	}
+	switch {
+	case format == report.JSON:
+		for _, r := range records {
+			_ = json.NewEncoder(w).Encode(r)
+		}
+	case format == report.CSV:
+		writeCSV(w, records)
+	case len(records) > 0:
+		writeSummary(w, records)
+		for _, r := range records {
+			if histograms && len(r.Histogram) > 0 {
+				writeHistogram(w, r)
+			}
+		}
+	}
+	return w.Flush()
+}
+
+func writeCSV(w *bufio.Writer, records []tableRecord) {
+	rows := [][]string{{"file", "status", "message", "size", "blank", "goal", "tiles", "entries", "mean", "histogram", "bytes", "format", "digest"}}
+	for _, r := range records {
+		rows = append(rows, []string{
+			report.Cell(r.File), r.Status, report.Cell(r.Message), r.Size, r.Blank, joined(r.Goal, " "), joined(r.Tiles, " "),
+			fmt.Sprint(r.Entries), fmt.Sprint(r.Mean), joined(r.Histogram, " "), fmt.Sprint(r.Bytes), fmt.Sprint(r.Format), report.Cell(r.Digest),
+		})
+	}
+	_ = csv.NewWriter(w).WriteAll(rows)
+}
+
+func writeSummary(w *bufio.Writer, records []tableRecord) {
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(columns, "FILE\tTILES\tENTRIES\tMEAN\tON DISK\tSTATUS")
+	for _, r := range records {
+		fmt.Fprintf(columns, "%s\t%s\t%s\t%.3f\t%s\t%s\n", report.Printable(filepath.Base(r.File)), joined(r.Tiles, ","),
+			report.Count(r.Entries), r.Mean, humanize.Bytes(uint64(r.Bytes)), r.Status)
+	}
+	_ = columns.Flush()
+}
+
+func writeHistogram(w *bufio.Writer, r tableRecord) {
+	const barWidth = 40
+	fmt.Fprintf(w, "\ntiles %s\n%5s %15s\n", joined(r.Tiles, ","), "value", "entries")
+	most, reached := max(1, slices.Max(r.Histogram)), uint64(0)
+	for value, count := range r.Histogram {
+		line := fmt.Sprintf("%5d %15s  %s", value, report.Count(count), strings.Repeat("#", int(count*barWidth/most)))
+		fmt.Fprintln(w, strings.TrimRight(line, " "))
+		reached += count
+	}
+	if reached < r.Entries {
+		fmt.Fprintf(w, "%s entries cannot be reached\n", report.Count(r.Entries-reached))
+	}
+}

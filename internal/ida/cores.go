@@ -1,0 +1,36 @@
+package ida
+
+import "sync/atomic"
+
+// Cores lets the searches that run at once share a number of threads: each has
+// one, and a hard one borrows those that are idle.
+type Cores struct {
+	idle atomic.Int64
+}
+
+// NewCores returns a pool of n threads.
+func NewCores(n int) *Cores {
+	c := new(Cores)
+	c.idle.Store(int64(n))
+	return c
+}
+
+// Enter counts the caller's own thread as busy, even if none is idle.
+func (c *Cores) Enter() { c.idle.Add(-1) }
+
+// Leave undoes Enter.
+func (c *Cores) Leave() { c.idle.Add(1) }
+
+// borrow takes an idle thread, which Leave gives back.
+func (c *Cores) borrow() bool {
+	for c != nil {
+		idle := c.idle.Load()
+		if idle <= 0 {
+			break
+		}
+		if c.idle.CompareAndSwap(idle, idle-1) {
+			return true
+		}
+	}
+	return false
+}

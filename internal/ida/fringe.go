@@ -1,0 +1,136 @@
+package ida
+
+import (
+	"math/bits"
+
+	"taquin/internal/machine"
+)
+
+// arena holds every node of the first phase, and a bucket queue over them.
+type arena struct {
+	block *machine.Block
+	nodes
+	used int
+
+	// heads has a list for each promise, of the open nodes within the bound; the
+	// last list has those beyond it. Node 0 is the start, and stands for "none".
+	heads []uint32
+	links []uint32
+	best  int // no list before this one has a node
+}
+
+func (e *Engine) takeArena(capacity int) (*arena, error) {
+	a, _ := e.arenas.Get().(*arena)
+	if a == nil || len(a.links) != capacity {
+		block, err := machine.Allocate(capacity * int(e.nodeSize))
+		if err != nil {
+			return nil, err
+		}
+		a = &arena{block: block, nodes: nodes{block.Bytes, e.nodeSize}, links: make([]uint32, capacity)}
+		a.heads = make([]uint32, e.views*(e.maxDepth()+2)+1)
+	}
+	clear(a.heads)
+	a.used, a.best = 1, a.beyond()
+	return a, nil
+}
+
+func (a *arena) beyond() int { return len(a.heads) - 1 }
+
+// file puts a node in its list, without a branch.
+func (a *arena) file(e *Engine, i int, limit uint8) {
+	n := a.at(i)
+	cut := (int(limit) - int(n.worst)) >> (bits.UintSize - 1)
+	list := e.promise(n)&^cut | a.beyond()&cut
+	a.links[i], a.heads[list] = a.heads[list], uint32(i)
+	a.best = min(a.best, list)
+}
+
+// take removes the most promising node within the bound.
+func (a *arena) take() (i int, ok bool) {
+	for a.best < a.beyond() && a.heads[a.best] == 0 {
+		a.best++
+	}
+	if a.best == a.beyond() {
+		return 0, false
+	}
+	i = int(a.heads[a.best])
+	a.heads[a.best] = a.links[i]
+	return i, true
+}
+
+// raise files anew the nodes that lay beyond the old bound.
+func (a *arena) raise(e *Engine, limit uint8) {
+	i := a.heads[a.beyond()]
+	a.heads[a.beyond()] = 0
+	for i != 0 {
+		next := a.links[i]
+		a.file(e, int(i), limit)
+		i = next
+	}
+}
+
+// open lists the nodes that have not been expanded.
+func (a *arena) open() []uint32 {
+	open := make([]uint32, 0, a.used)
+	for _, i := range a.heads {
+		for ; i != 0; i = a.links[i] {
+			open = append(open, i)
+		}
+	}
+	return open
+}
+
+// runFringe searches best first until it finds a solution or fills the arena.
+func (s *Search) runFringe(b *batch) error {
+	e, a := s.engine, s.arena
+	b.count = 0
+	b.add(e, a.nodes, 0)
+	s.current.Expanded++
+	for polled := uint64(0); ; {
+		first := a.used
+		a.used += b.expand(e, a.nodes, a.span(first, len(a.links)), keepAll)
+		for i := first; i < a.used; i++ {
+			a.file(e, i, s.limit())
+		}
+		s.current.Generated += uint64(b.count)
+		s.peak = max(s.peak, uint64(a.used)-s.Total().Expanded)
+		b.count = 0
+		if a.used+4*maxBatch > len(a.links) {
+			return nil
+		}
+		if generated := uint64(a.used); generated-polled >= s.job.PollEvery {
+			if err := s.job.Poll(generated); err != nil {
+				return err
+			}
+			polled = generated
+		}
+
+		// A wide batch hides more latency, but strays further from the best path.
+		width := min(maxBatch, tuneMin+a.used/tuneDiv)
+		for taken := 0; taken < width; {
+			i, ok := a.take()
+			if !ok && taken > 0 {
+				break
+			}
+			if !ok {
+				if err := s.raiseBound(); err != nil {
+					return err
+				}
+				a.raise(e, s.limit())
+				if s.bound == s.job.Length {
+					return nil
+				}
+				continue
+			}
+			if n := a.at(i); int(n.depth) == s.bound {
+				s.solutions = append(s.solutions, e.path(n))
+				return nil
+			}
+			b.add(e, a.nodes, i)
+			s.current.Expanded++
+			taken++
+		}
+	}
+}
+
+var tuneMin, tuneDiv = 4, 256

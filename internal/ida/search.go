@@ -1,0 +1,297 @@
+package ida
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+
+	"taquin/puzzle"
+)
+
+// Job is one solvable board, and what is wanted of it.
+type Job struct {
+	Tiles []uint8
+	// MaxDepth, if above 0, ends the search with ErrTooDeep before a greater bound.
+	MaxDepth int
+	// ArenaNodes bounds the first phase. It defaults to DefaultArenaNodes.
+	ArenaNodes int
+
+	// Length, if above 0, is the optimal length, and asks for up to Solutions
+	// solutions of that length.
+	Length, Solutions int
+
+	// Poll is called, from any thread, whenever one has generated PollEvery more
+	// nodes. It is told of all nodes so far, and its error ends the search.
+	Poll      func(generated uint64) error
+	PollEvery uint64
+	// Cores lends further threads. It may be nil.
+	Cores *Cores
+	// Pause, if set, is called many times a second during a sweep, while no thread
+	// works. It may take the search's [Search.Snapshot]. Its error ends the search.
+	Pause func() error
+}
+
+// DefaultArenaNodes is enough to finish most 15-puzzles in the first phase, and
+// few enough that this phase, which has one thread, takes a millisecond or two.
+const DefaultArenaNodes = 1 << 16
+
+// MinArenaNodes is the least arena in which a search can begin.
+const MinArenaNodes = 8
+
+// ErrTooDeep means that no solution lies within Job.MaxDepth.
+var ErrTooDeep = errors.New("no solution lies within the depth limit")
+
+// Count is an amount of work.
+type Count struct {
+	Generated, Expanded uint64
+}
+
+func (c *Count) add(other Count) {
+	c.Generated += other.Generated
+	c.Expanded += other.Expanded
+}
+
+// Iteration is the work done under one bound.
+type Iteration struct {
+	Bound int
+	Count
+}
+
+// Search is the search of one board. Its methods are not for concurrent use,
+// except for [Search.RunSweep].
+type Search struct {
+	engine *Engine
+	job    Job
+	arena  *arena
+	h0     int
+
+	bound     int
+	finished  []Iteration
+	earlier   Count // the sum of finished
+	current   Count // under this bound, outside the sweep
+	peak      uint64
+	solutions []puzzle.Path
+
+	roots []root
+	// weighed is the bound under which the roots got their weights.
+	weighed int
+	// settled reports that the opening is over: the roots keep their order and weights.
+	settled bool
+	sweep   *Sweep
+}
+
+// root is an open node of the first phase, with what the last sweep learnt of it.
+type root struct {
+	node uint32
+	// promise is the least below it, and weight the number of nodes expanded there.
+	promise uint16
+	weight  uint32
+}
+
+// openingNodes is the size of the first iteration that ends the opening.
+var openingNodes uint64 = 8 << 20
+
+// NodeSize returns the bytes that one node takes.
+func (e *Engine) NodeSize() int { return int(e.nodeSize) }
+
+// Start begins a search. The caller must Close it.
+func (e *Engine) Start(job Job) (*Search, error) {
+	job.ArenaNodes = max(MinArenaNodes, cmp.Or(job.ArenaNodes, DefaultArenaNodes))
+	job.Solutions = max(1, job.Solutions)
+	job.PollEvery = cmp.Or(job.PollEvery, 4096)
+	if job.Poll == nil {
+		job.Poll = func(uint64) error { return nil }
+	}
+	a, err := e.takeArena(job.ArenaNodes)
+	if err != nil {
+		return nil, err
+	}
+	s := &Search{engine: e, job: job, arena: a, current: Count{Generated: 1}, peak: 1}
+	if s.h0, err = e.makeStart(job.Tiles, a.at(0)); err != nil {
+		return nil, err
+	}
+	s.bound = s.h0
+	return s, nil
+}
+
+// Close gives the search's memory back to the engine.
+func (s *Search) Close() {
+	s.engine.arenas.Put(s.arena)
+	s.arena = nil
+}
+
+// Open runs the opening: the first phase, and the sweeps that order the roots. It
+// takes a few seconds at most, and goes the same way on every machine, so that a
+// root's number means the same everywhere. It reports whether the board is solved.
+func (s *Search) Open() (solved bool, err error) {
+	defer runtime.KeepAlive(s.engine)
+	if s.settled || len(s.solutions) > 0 {
+		return len(s.solutions) > 0, nil
+	}
+	if s.h0 == 0 {
+		s.solutions = []puzzle.Path{{}}
+		return true, nil
+	}
+	if err := s.checkBound(); err != nil {
+		return false, err
+	}
+	open := []uint32{0}
+	if s.bound != s.job.Length {
+		w := s.engine.takeWorker()
+		err = s.runFringe(&w.batch)
+		s.engine.workers.Put(w)
+		if err != nil || len(s.solutions) > 0 {
+			return err == nil, err
+		}
+		open = s.arena.open()
+	}
+	s.roots, s.weighed = make([]root, len(open)), s.bound
+	for i, node := range open {
+		s.roots[i] = root{node: node, promise: uint16(s.engine.promise(s.arena.at(int(node))))}
+	}
+	if s.job.Length > 0 {
+		s.bound, s.weighed, s.settled = s.job.Length, s.job.Length, true
+	}
+	for !s.settled {
+		s.sortRoots()
+		weighed := s.bound
+		if err := s.iterate(); err != nil || len(s.solutions) > 0 {
+			return err == nil, err
+		}
+		s.weighed, s.settled = weighed, s.finished[len(s.finished)-1].Generated >= openingNodes
+	}
+	s.sortRoots()
+	return false, nil
+}
+
+// sortRoots is a stable counting sort by promise.
+func (s *Search) sortRoots() {
+	greatest := uint16(0)
+	for _, r := range s.roots {
+		greatest = max(greatest, r.promise)
+	}
+	starts := make([]int32, int(greatest)+2)
+	for _, r := range s.roots {
+		starts[r.promise+1]++
+	}
+	for i := 1; i < len(starts); i++ {
+		starts[i] += starts[i-1]
+	}
+	sorted := make([]root, len(s.roots))
+	for _, r := range s.roots {
+		sorted[starts[r.promise]] = r
+		starts[r.promise]++
+	}
+	s.roots = sorted
+}
+
+// Run searches until the board is solved, or an error ends the search.
+func (s *Search) Run() error {
+	solved, err := s.Open()
+	for !solved && err == nil {
+		err = s.iterate()
+		solved = len(s.solutions) > 0
+	}
+	return err
+}
+
+// iterate sweeps all roots under the bound, and raises it if nothing is found.
+func (s *Search) iterate() error {
+	if s.sweep == nil {
+		s.sweep = &Sweep{Bound: s.bound, End: len(s.roots)}
+	}
+	before := s.earlier.Generated + s.current.Generated
+	poll := func(generated uint64) error { return s.job.Poll(before + generated) }
+	err := s.RunSweep(s.sweep, s.job.Cores, poll, s.job.Pause)
+	s.peak = max(s.peak, uint64(len(s.roots)+s.sweep.tallest))
+	// A solution is optimal even if a limit kept earlier roots from finishing.
+	if found := s.sweep.Solutions(); len(found) >= s.job.Solutions || err == nil && len(found) > 0 {
+		s.solutions, err = found[:min(len(found), s.job.Solutions)], nil
+	} else if err != nil {
+		return err
+	}
+	s.current.add(s.sweep.Total())
+	if s.sweep = nil; len(s.solutions) > 0 {
+		return nil
+	}
+	return s.raiseBound()
+}
+
+func (s *Search) raiseBound() error {
+	s.finished = append(s.finished, Iteration{s.bound, s.current})
+	s.earlier.add(s.current)
+	s.current = Count{}
+	s.bound += 2
+	return s.checkBound()
+}
+
+func (s *Search) checkBound() error {
+	if s.job.MaxDepth > 0 && s.bound > s.job.MaxDepth {
+		return ErrTooDeep
+	}
+	if s.bound > s.engine.maxDepth() {
+		return fmt.Errorf("the board needs more than %d moves, which is more than a search can hold", s.engine.maxDepth())
+	}
+	return nil
+}
+
+func (s *Search) limit() uint8 { return uint8(s.bound / 2) }
+
+// H0 returns the heuristic's value at the start.
+func (s *Search) H0() int { return s.h0 }
+
+// Bound returns the length that every solution is proven to need.
+func (s *Search) Bound() int { return s.bound }
+
+// Solutions returns the solutions found, which have the length of [Search.Bound].
+func (s *Search) Solutions() []puzzle.Path { return s.solutions }
+
+// Peak returns the most nodes that waited at once, counting one thread's stack.
+func (s *Search) Peak() uint64 { return s.peak }
+
+// Total returns the work done so far.
+func (s *Search) Total() Count {
+	total := s.earlier
+	total.add(s.underBound())
+	return total
+}
+
+func (s *Search) underBound() Count {
+	count := s.current
+	if s.sweep != nil {
+		count.add(s.sweep.Total())
+	}
+	return count
+}
+
+// Iterations returns the work under each bound, the unfinished one included.
+func (s *Search) Iterations() []Iteration {
+	if count := s.underBound(); count.Generated > 0 {
+		return append(slices.Clip(s.finished), Iteration{s.bound, count})
+	}
+	return s.finished
+}
+
+// Remaining estimates, from the growth of the last two iterations, the nodes that
+// this one has yet to generate. It returns 0 if it cannot tell.
+func (s *Search) Remaining() uint64 {
+	n := len(s.finished)
+	if n < 2 || s.finished[n-2].Generated == 0 {
+		return 0
+	}
+	last := float64(s.finished[n-1].Generated)
+	return uint64(math.Max(0, last*last/float64(s.finished[n-2].Generated)-float64(s.underBound().Generated)))
+}
+
+// Weights returns, after the opening, a number for each root that is roughly
+// proportional to the work below it.
+func (s *Search) Weights() []uint32 {
+	weights := make([]uint32, len(s.roots))
+	for i, r := range s.roots {
+		weights[i] = r.weight + 1
+	}
+	return weights
+}

@@ -1,0 +1,125 @@
+package ida
+
+import (
+	"encoding/binary"
+	"errors"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+
+	"taquin/puzzle"
+)
+
+// ErrMismatch means that saved work does not belong to this search.
+var ErrMismatch = errors.New("the saved work does not fit this search")
+
+// Snapshot is the state of a search whose opening is over. It is plain data.
+type Snapshot struct {
+	// Opening is the search's [Search.Fingerprint].
+	Opening  uint64
+	Finished []Iteration
+	Sweep    *Sweep
+}
+
+// Fingerprint identifies the roots and their order, after the opening. Sweeps can
+// pass between searches of one board only if their fingerprints agree.
+func (s *Search) Fingerprint() uint64 {
+	hash := xxhash.New()
+	record := slices.Clone(s.job.Tiles)
+	for _, r := range s.roots {
+		record = s.engine.appendPath(record, s.arena.at(int(r.node)))
+		record = binary.LittleEndian.AppendUint16(record, s.arena.at(int(r.node)).state)
+		hash.Write(record)
+		record = record[:0]
+	}
+	return hash.Sum64()
+}
+
+// Snapshot returns the search's state, or false if the opening is not over. The
+// snapshot is valid until the search goes on.
+func (s *Search) Snapshot() (Snapshot, bool) {
+	if !s.settled || s.sweep == nil {
+		return Snapshot{}, false
+	}
+	s.Export(s.sweep)
+	return Snapshot{s.Fingerprint(), s.finished, s.sweep}, true
+}
+
+// Restore puts a search whose opening is just over in the state of a snapshot.
+func (s *Search) Restore(saved Snapshot) error {
+	if saved.Opening != s.Fingerprint() || saved.Sweep == nil || saved.Sweep.Bound != s.h0+2*len(saved.Finished) {
+		return ErrMismatch
+	}
+	if err := s.Import(saved.Sweep); err != nil {
+		return err
+	}
+	s.finished, s.sweep, s.bound = saved.Finished, saved.Sweep, saved.Sweep.Bound
+	s.earlier, s.current = Count{}, Count{}
+	for _, iteration := range s.finished {
+		s.earlier.add(iteration.Count)
+	}
+	return s.checkBound()
+}
+
+// Export writes the stacks of a paused sweep into its chunks' Paths.
+func (s *Search) Export(sweep *Sweep) {
+	for _, c := range sweep.Chunks {
+		c.Paths = nil
+		stack := nodes{c.stack, s.engine.nodeSize}
+		for i := range len(c.stack) / int(stack.size) {
+			c.Paths = s.engine.appendPath(c.Paths, stack.at(i))
+		}
+	}
+}
+
+func (e *Engine) appendPath(to []byte, n *node) []byte {
+	return append(binary.LittleEndian.AppendUint16(to, n.depth), e.packedPath(n)...)
+}
+
+// Import checks a decoded sweep, and makes its stacks anew from its chunks' Paths.
+func (s *Search) Import(sweep *Sweep) error {
+	if !s.settled || sweep.Bound < s.h0 || sweep.Bound > s.engine.maxDepth() || (sweep.Bound-s.h0)%2 != 0 ||
+		sweep.Next < 0 || sweep.End > len(s.roots) {
+		return ErrMismatch
+	}
+	w := s.engine.takeWorker()
+	defer s.engine.workers.Put(w)
+	for _, c := range sweep.Chunks {
+		if c == nil || c.First < 0 || c.First >= len(s.roots) || len(c.Paths) == 0 {
+			return ErrMismatch
+		}
+		c.stack = nil
+		for rest := c.Paths; len(rest) > 0; {
+			if len(rest) < 2 {
+				return ErrMismatch
+			}
+			depth := int(binary.LittleEndian.Uint16(rest))
+			length := 2 + (depth+3)/4
+			if depth > sweep.Bound || length > len(rest) {
+				return ErrMismatch
+			}
+			n := w.replay(s, unpackPath(rest[2:], depth))
+			if n == nil || int(n.worst) > sweep.Bound/2 {
+				return ErrMismatch
+			}
+			c.stack, rest = append(c.stack, s.engine.bytes(n)...), rest[length:]
+		}
+	}
+	return nil
+}
+
+// replay returns the node at the end of a path, or nil if the search would not take that path.
+func (w *worker) replay(s *Search, path puzzle.Path) *node {
+	e := s.engine
+	n := w.parents.at(0)
+	copy(e.bytes(n), e.bytes(s.arena.at(0)))
+	for _, m := range path {
+		if (e.permitted[n.state]&e.legal[n.blank])>>m&1 == 0 {
+			return nil
+		}
+		w.births[0], w.count = uint32(m), 1
+		w.expand(e, w.parents, w.stack.memory, keepAll)
+		copy(e.bytes(n), w.stack.memory)
+	}
+	return n
+}

@@ -1,0 +1,42 @@
+package machine
+
+import "unsafe"
+
+// Block is zeroed memory for a large table. Its bytes are valid only while the
+// Block is reachable, so code that keeps a slice of them must keep the Block too.
+type Block struct {
+	Bytes   []byte
+	release func()
+}
+
+// hugePage is the size below which a block comes from the Go heap everywhere.
+const hugePage = 2 << 20
+
+// Allocate returns a block of size bytes, aligned to a cache line.
+func Allocate(size int) (*Block, error) {
+	if size < hugePage {
+		return &Block{Bytes: Aligned(size)}, nil
+	}
+	return allocateLarge(size)
+}
+
+// Aligned returns size bytes of the Go heap, aligned to a cache line.
+func Aligned(size int) []byte {
+	const cacheLine = 64
+	raw := make([]byte, size+cacheLine)
+	skip := int(-uintptr(unsafe.Pointer(&raw[0])) % cacheLine)
+	return raw[skip : skip+size : skip+size]
+}
+
+// Free returns the memory at once, without waiting for the collector.
+func (b *Block) Free() {
+	if b.release != nil {
+		b.release()
+	}
+	*b = Block{}
+}
+
+// Uint32s returns the block as 32-bit words.
+func (b *Block) Uint32s() []uint32 {
+	return unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(b.Bytes))), len(b.Bytes)/4)
+}

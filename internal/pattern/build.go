@@ -1,0 +1,257 @@
+package pattern
+
+import (
+	"context"
+	"fmt"
+	"math/bits"
+	"slices"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"taquin/internal/grid"
+	"taquin/internal/machine"
+	"taquin/puzzle"
+)
+
+// builder runs a breadth-first search backwards from the goal, over one bitmap
+// of the entries seen.
+//
+// In each layer a cohort pulls the bitmaps of its neighbours, and what it had not
+// seen before is the layer's share. A move changes the chessboard colour of one
+// tile's cell, so the cohorts that change in a layer are never neighbours. That is
+// why no frontier is kept apart, and why threads need no locks.
+type builder struct {
+	table    *Table
+	index    *Index // zero-aware, even for a classic table
+	sets     []grid.Set
+	shuffles *shuffles
+	words    int // in a cohort
+	seen     []uint32
+	cohorts  []cohortState
+}
+
+type cohortState struct {
+	due     atomic.Uint32 // the next layer in which it may gain entries
+	changed uint32        // the last layer in which it did, plus 1
+	unseen  uint32
+}
+
+// BuildMemory returns the bytes that [Build] needs, the table included.
+func BuildMemory(id ID, indexes *Indexes) int64 {
+	search := indexes.of(shape{id.Size, id.Tiles(), false})
+	return int64(indexes.For(id).Bytes()) + int64(search.Cohorts())*int64(4*search.Stride/wordBits+16)
+}
+
+// Build computes a table. If progress is not nil, it is told after each layer how
+// many of the search's entries have been reached.
+func Build(ctx context.Context, id ID, indexes *Indexes, threads int, progress func(done, total uint64)) (*Table, error) {
+	table, err := NewTable(id, indexes)
+	if err != nil {
+		return nil, err
+	}
+	if err := fill(ctx, table, indexes.of(shape{id.Size, id.Tiles(), false}), threads, progress); err != nil {
+		table.Free()
+		return nil, err
+	}
+	return table, nil
+}
+
+func fill(ctx context.Context, table *Table, index *Index, threads int, progress func(done, total uint64)) error {
+	id := table.ID
+	b := &builder{
+		table: table, index: index, sets: slices.Collect(index.sets),
+		shuffles: newShuffles(id.Tiles(), id.Size.Width),
+		words:    index.Stride / wordBits,
+		cohorts:  make([]cohortState, index.Cohorts()),
+	}
+	seen, err := machine.Allocate(4 * b.words * len(b.cohorts))
+	if err != nil {
+		return err
+	}
+	defer seen.Free()
+	b.seen = seen.Uint32s()
+	for i := range b.cohorts {
+		b.cohorts[i].unseen = uint32(factorial(id.Tiles()))
+	}
+	if id.Classic {
+		for i := range table.Data {
+			table.Data[i] = Unreachable
+		}
+	}
+
+	first := b.newWorker(0)
+	first.gained[0] = 1
+	first.settle(id.Cells, index.Cohort(index.Key(id.Cells), id.Region.First()), first.neighbours(id.Cells, id.Region))
+	done := uint64(0)
+	for layer, count := uint32(1), first.count; count.reached > 0; layer++ {
+		if layer == Unreachable {
+			return fmt.Errorf("the pattern needs more than %d moves, which a table cannot hold", Unreachable-1)
+		}
+		table.Histogram = append(table.Histogram, count.stored)
+		if done += count.reached; progress != nil {
+			progress(done, index.Entries())
+		}
+		if count, err = b.runLayer(ctx, layer, threads); err != nil {
+			return err
+		}
+	}
+	// The deepest layers may add nothing to a classic table.
+	for table.Histogram[len(table.Histogram)-1] == 0 {
+		table.Histogram = table.Histogram[:len(table.Histogram)-1]
+	}
+	return nil
+}
+
+// layerCount counts a layer's entries: in the search, and new to the table.
+type layerCount struct{ reached, stored uint64 }
+
+func (b *builder) runLayer(ctx context.Context, layer uint32, threads int) (layerCount, error) {
+	// A set's cohorts stay with one thread, since they share a classic table's bytes.
+	const wordsPerTurn = 1 << 16
+	turn := max(1, wordsPerTurn/b.words)
+	workers := make([]*layerWorker, min(threads, len(b.sets)/turn+1))
+	var next atomic.Int64
+	var group errgroup.Group
+	for i := range workers {
+		workers[i] = b.newWorker(layer)
+		group.Go(func() error {
+			for ctx.Err() == nil {
+				first := int(next.Add(int64(turn))) - turn
+				if first >= len(b.sets) {
+					return nil
+				}
+				for _, set := range b.sets[first:min(first+turn, len(b.sets))] {
+					workers[i].visit(set)
+				}
+			}
+			return ctx.Err()
+		})
+	}
+	err := group.Wait()
+	var total layerCount
+	for _, w := range workers {
+		total.reached += w.count.reached
+		total.stored += w.count.stored
+	}
+	return total, err
+}
+
+// layerWorker is one thread's part of a layer.
+type layerWorker struct {
+	*builder
+	layer  uint32
+	gained []uint32 // all zero between cohorts
+	edges  []edge
+	count  layerCount
+}
+
+// edge is a move out of a cohort.
+type edge struct {
+	cohort  int
+	shuffle shuffle
+}
+
+func (b *builder) newWorker(layer uint32) *layerWorker {
+	return &layerWorker{builder: b, layer: layer, gained: make([]uint32, b.words)}
+}
+
+func (b *builder) bitmap(cohort int) []uint32 { return b.seen[cohort*b.words:][:b.words] }
+
+// visit advances each cohort of a set that is due.
+func (w *layerWorker) visit(set grid.Set) {
+	if w.parity(set) != (w.parity(w.table.ID.Cells)+w.layer)%2 {
+		return
+	}
+	g := w.index.Grid
+	free := g.All() &^ set
+	for cohort := w.index.Cohort(w.index.Key(set), free.First()); free != 0; cohort++ {
+		region := g.Region(set, free.First())
+		free &^= region
+		if state := &w.cohorts[cohort]; state.due.Load() != w.layer || state.unseen == 0 {
+			continue
+		}
+		edges := w.neighbours(set, region)
+		for _, e := range edges {
+			if w.cohorts[e.cohort].changed == w.layer {
+				e.shuffle.pull(w.gained, w.bitmap(e.cohort))
+			}
+		}
+		w.settle(set, cohort, edges)
+	}
+}
+
+func (b *builder) parity(set grid.Set) uint32 { return uint32((set & b.index.Grid.Dark).Len() % 2) }
+
+func (w *layerWorker) neighbours(set, region grid.Set) []edge {
+	w.edges = w.edges[:0]
+	for m, cells := range w.index.Grid.Into(region) {
+		for cells &= set; cells != 0; cells &= cells - 1 {
+			from := cells.First()
+			to := int(w.index.Grid.Next[from][puzzle.Move(m)])
+			moved := set ^ 1<<from ^ 1<<to
+			w.edges = append(w.edges, edge{w.index.Cohort(w.index.Key(moved), from), w.shuffles[set.Below(from)][moved.Below(to)]})
+		}
+	}
+	return w.edges
+}
+
+// settle records the entries in w.gained that the cohort had not seen.
+func (w *layerWorker) settle(set grid.Set, cohort int, edges []edge) {
+	defer clear(w.gained)
+	fresh := keepFresh(w.gained, w.bitmap(cohort))
+	if fresh == 0 {
+		return
+	}
+	state := &w.cohorts[cohort]
+	state.changed = w.layer + 1
+	state.unseen -= uint32(fresh)
+	for _, e := range edges {
+		if due := &w.cohorts[e.cohort].due; due.Load() != w.layer+1 {
+			due.Store(w.layer + 1)
+		}
+	}
+	w.count.reached += uint64(fresh)
+	if w.table.ID.Classic {
+		w.count.stored += w.storeValues(w.table.Data[w.table.Entry(w.index.Key(set), 0, 0):])
+		return
+	}
+	w.count.stored += uint64(fresh)
+	if w.layer&2 != 0 {
+		storeBits(w.table.Data[cohort*w.index.Stride/8:], w.gained)
+	}
+}
+
+// keepFresh adds gained to seen, leaves in gained only what was new, and counts that.
+func keepFresh(gained, seen []uint32) (fresh int) {
+	seen = seen[:len(gained)]
+	for i, word := range gained {
+		word &^= seen[i]
+		gained[i] = word
+		seen[i] |= word
+		fresh += bits.OnesCount32(word)
+	}
+	return fresh
+}
+
+func storeBits(data []byte, words []uint32) {
+	for i, word := range words {
+		packed := data[3*i:][:3]
+		packed[0] |= byte(word)
+		packed[1] |= byte(word >> 8)
+		packed[2] |= byte(word >> 16)
+	}
+}
+
+// storeValues gives the layer's value to the entries that no other region has reached.
+func (w *layerWorker) storeValues(values []byte) (stored uint64) {
+	for i, word := range w.gained {
+		for ; word != 0; word &= word - 1 {
+			if value := &values[i*wordBits+bits.TrailingZeros32(word)]; *value == Unreachable {
+				*value = byte(w.layer)
+				stored++
+			}
+		}
+	}
+	return stored
+}

@@ -1,0 +1,101 @@
+package pattern
+
+import (
+	"taquin/internal/grid"
+	"taquin/internal/machine"
+)
+
+// Unreachable is the value, in a classic table, of an entry that no moves lead to.
+const Unreachable = 0xff
+
+// Table is a pattern database in memory. It is read-only once filled.
+//
+// A classic table has one byte an entry: the value. A zero-aware one has one bit:
+// bit 1 of the value. That is enough to follow the value along a path, because
+// each move of a pattern tile changes it by exactly 1.
+type Table struct {
+	ID    ID
+	Index *Index
+	// Histogram counts the reachable entries of each value.
+	Histogram []uint64
+	// Digest identifies the contents. Whoever loads the table sets it.
+	Digest string
+	// Data holds entry cohort*Index.Stride + rank, lowest bit first. It is valid
+	// only while the Table is reachable.
+	Data []byte
+
+	block *machine.Block
+}
+
+// NewTable returns a table whose data is all zero.
+func NewTable(id ID, indexes *Indexes) (*Table, error) {
+	index := indexes.For(id)
+	// Kernels may read a whole word at the last entry.
+	const overread = 8
+	block, err := machine.Allocate(index.Bytes() + overread)
+	if err != nil {
+		return nil, err
+	}
+	return &Table{ID: id, Index: index, Data: block.Bytes[:index.Bytes()], block: block}, nil
+}
+
+// Free returns the table's memory at once. Nothing may use the table afterwards.
+func (t *Table) Free() {
+	t.Data = nil
+	t.block.Free()
+}
+
+// Entry returns the number of the entry with the tiles on key's cells.
+func (t *Table) Entry(key Key, blank, rank int) int {
+	return t.Index.Cohort(key, blank)*t.Index.Stride + rank
+}
+
+// Read returns what is stored for an entry: a value, or one bit.
+func (t *Table) Read(entry int) uint8 {
+	if t.ID.Classic {
+		return t.Data[entry]
+	}
+	return t.Data[entry>>3] >> (entry & 7) & 1
+}
+
+// Follow returns an entry's value from what is stored for it and from the value
+// of an entry that is one move away.
+func (t *Table) Follow(neighbour, stored uint8) uint8 {
+	if t.ID.Classic {
+		return stored
+	}
+	falls := ((neighbour+1)>>1 ^ stored) & 1
+	return neighbour + 1 - 2*falls
+}
+
+// Placing is where a pattern's tiles and the blank are, in the table's frame.
+type Placing struct {
+	Cells grid.Set
+	// Tile gives the tile on each of Cells.
+	Tile  [grid.MaxCells]uint8
+	Blank int
+}
+
+// Rank returns the rank of the order in which the tiles lie.
+func (p *Placing) Rank() int {
+	var order [MaxTiles]uint8
+	count := 0
+	for cells := p.Cells; cells != 0; cells &= cells - 1 {
+		order[count] = p.Tile[cells.First()]
+		count++
+	}
+	return Rank(order[:count])
+}
+
+// rankChange returns how the rank changes when the tile on from slides to to.
+func (p *Placing) rankChange(from, to int) int {
+	change := 0
+	between := grid.Set(1)<<max(from, to) - grid.Set(2)<<min(from, to)
+	for passed := p.Cells & between; passed != 0; passed &= passed - 1 {
+		change += Pass(int(p.Tile[from]), int(p.Tile[passed.First()]))
+	}
+	if to < from {
+		return -change
+	}
+	return change
+}

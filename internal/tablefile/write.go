@@ -1,0 +1,98 @@
+package tablefile
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"runtime"
+	"time"
+
+	"github.com/klauspost/compress/zstd"
+	"go.etcd.io/bbolt"
+	"golang.org/x/sync/errgroup"
+
+	"taquin/internal/pattern"
+)
+
+// TemporarySuffix ends the name under which a file is written.
+const TemporarySuffix = ".tmp"
+
+// Write stores a table at path. Whatever was there stays intact until the new
+// file is whole and synced. Only one Write may run on a path at a time.
+func Write(ctx context.Context, path string, table *pattern.Table, threads int) (err error) {
+	defer runtime.KeepAlive(table)
+	temporary := path + TemporarySuffix
+	// bbolt can crash on opening a doubtful file for writing, so a leftover must go first.
+	if err := os.Remove(temporary); err != nil && !errors.Is(err, os.ErrNotExist) {
+		return err
+	}
+	defer func() {
+		if err != nil {
+			_ = os.Remove(temporary)
+		}
+	}()
+	db, err := bbolt.Open(temporary, 0o644, &bbolt.Options{Timeout: time.Second, NoSync: true})
+	if err != nil {
+		return err
+	}
+	db.AllocSize = 0
+	if err = writeContents(ctx, db, table, threads); err == nil {
+		err = db.Sync()
+	}
+	if err = errors.Join(err, db.Close()); err != nil {
+		return err
+	}
+	return os.Rename(temporary, path)
+}
+
+func writeContents(ctx context.Context, db *bbolt.DB, table *pattern.Table, threads int) error {
+	// A zero-aware table has no long repeats, so only the entropy coder gains anything.
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(threads), zstd.WithAllLitEntropyCompression(true))
+	if err != nil {
+		return err
+	}
+	defer encoder.Close()
+	header := Describe(table)
+	// A transaction is held in memory, and rewrites the last leaf of the one before.
+	const chunksPerCommit = 16
+	frames := make([][]byte, chunksPerCommit)
+	for first := 0; first < header.chunks(); first += chunksPerCommit {
+		frames = frames[:min(chunksPerCommit, header.chunks()-first)]
+		var group errgroup.Group
+		for i := range frames {
+			group.Go(func() error {
+				frames[i] = encoder.EncodeAll(header.chunk(table, first+i), frames[i][:0])
+				return ctx.Err()
+			})
+		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		if err := db.Update(func(tx *bbolt.Tx) error { return putChunks(tx, first, frames) }); err != nil {
+			return err
+		}
+	}
+	// The header comes last, so that no earlier commit passes for a table.
+	return db.Update(func(tx *bbolt.Tx) error { return putHeader(tx, header) })
+}
+
+func putChunks(tx *bbolt.Tx, first int, frames [][]byte) error {
+	bucket, err := tx.CreateBucketIfNotExists(chunkBucket)
+	for i := 0; err == nil && i < len(frames); i++ {
+		err = bucket.Put(chunkKey(first+i), frames[i])
+	}
+	return err
+}
+
+func putHeader(tx *bbolt.Tx, header Header) error {
+	text, err := json.Marshal(header)
+	if err != nil {
+		return err
+	}
+	bucket, err := tx.CreateBucketIfNotExists(tableBucket)
+	if err != nil {
+		return err
+	}
+	return errors.Join(bucket.Put(headerKey, text), bucket.Put(checksumKey, []byte(checksum(text))))
+}

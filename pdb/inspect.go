@@ -1,0 +1,134 @@
+package pdb
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"taquin/internal/grid"
+	"taquin/internal/pattern"
+	"taquin/puzzle"
+)
+
+// Info describes a table file.
+type Info struct {
+	Path string
+	// Err says why the file cannot be used. The fields after Tiles may then be zero.
+	Err error
+
+	Kind Kind
+	// Goal and Tiles are a pattern that the table serves. Goal is zero if the file is foreign.
+	Goal  puzzle.Board
+	Tiles []int
+
+	FileBytes int64
+	Format    int
+	Digest    string
+	// Entries leaves out padding. Histogram counts those of each value from 0; it
+	// sums to less if some entries cannot be reached.
+	Entries   uint64
+	Histogram []uint64
+}
+
+// Mean returns the mean value of the reachable entries.
+func (i Info) Mean() float64 {
+	var count, sum float64
+	for value, entries := range i.Histogram {
+		count, sum = count+float64(entries), sum+float64(value)*float64(entries)
+	}
+	return sum / max(count, 1)
+}
+
+// List describes every table in the folder, from the headers alone.
+func (s *Store) List() ([]Info, error) {
+	if s.Dir() == "" {
+		return nil, errNoFolder
+	}
+	entries, err := os.ReadDir(s.Dir())
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var infos []Info
+	for _, entry := range entries {
+		if !strings.HasSuffix(entry.Name(), tableSuffix) {
+			continue
+		}
+		path := filepath.Join(s.Dir(), entry.Name())
+		if id, ok := s.idOf(path); ok {
+			infos = append(infos, s.describe(needOf(id)))
+		} else {
+			infos = append(infos, Info{Path: path, Err: fmt.Errorf("%s does not have a table's name, and is never used", path)})
+		}
+	}
+	return infos, nil
+}
+
+// idOf undoes [Store.path], so that even a ruined file can be told how to be mended.
+func (s *Store) idOf(path string) (id pattern.ID, ok bool) {
+	name := strings.TrimSuffix(filepath.Base(path), tableSuffix)
+	id.Classic = strings.Contains(name, Classic.String())
+	var cells, region uint32
+	_, err := fmt.Sscanf(name, "%dx%d-"+kindOf(id).String()+"-%x-%x", &id.Size.Width, &id.Size.Height, &cells, &region)
+	id.Cells, id.Region = grid.Set(cells), grid.Set(region)
+	return id, err == nil && id.Validate() == nil && s.path(id) == path
+}
+
+// Describe describes the table of each of a partition's patterns, in order, from the headers alone.
+func (s *Store) Describe(partition Partition, kind Kind) []Info {
+	var infos []Info
+	for _, n := range partition.needs(kind) {
+		infos = append(infos, s.describe(n))
+	}
+	return infos
+}
+
+func (s *Store) describe(n need) Info {
+	info := Info{Path: s.path(n.id), Kind: kindOf(n.id), Goal: n.goal, Tiles: n.tiles}
+	if stat, err := os.Stat(info.Path); err == nil {
+		info.FileBytes = stat.Size()
+	}
+	header, err := s.readHeader(n.id)
+	if info.Err = err; err == nil {
+		info.Format, info.Digest, info.Entries, info.Histogram = header.Format, header.Digest, header.Entries, header.Histogram
+	}
+	return info
+}
+
+// Verify checks the table file at path, one of those that [Store.List] gives,
+// against its digest. With recompute it also builds the table anew and compares.
+func (s *Store) Verify(ctx context.Context, path string, recompute bool) error {
+	id, ok := s.idOf(path)
+	if !ok {
+		return fmt.Errorf("%s is not a table of the folder %s", path, s.Dir())
+	}
+	if err := s.busy.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.busy.Release(1)
+	stored, _, err := s.read(ctx, id)
+	if err != nil {
+		return err
+	}
+	defer stored.Free()
+	if !recompute {
+		return nil
+	}
+	if err := checkMemory(pattern.BuildMemory(id, &s.indexes)); err != nil {
+		return err
+	}
+	fresh, err := s.compute(ctx, needOf(id))
+	if err != nil {
+		return err
+	}
+	defer fresh.Free()
+	if !bytes.Equal(stored.Data, fresh.Data) || !slices.Equal(stored.Histogram, fresh.Histogram) {
+		return fmt.Errorf("%w --force", s.fault(id, fmt.Errorf("%w: it differs from a new build", ErrDamaged)))
+	}
+	return nil
+}

@@ -1,0 +1,209 @@
+// Package pdb makes and keeps disjoint pattern databases.
+//
+// A [Partition] divides a goal's tiles into patterns. Each pattern has a table of
+// the moves that its tiles need, and the tables' values add up to a lower bound on
+// a solution's length. A [Store] builds tables, keeps them in a folder and loads
+// them. Programs that only solve boards can leave all this to package search.
+package pdb
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"taquin/internal/grid"
+	"taquin/internal/lookup"
+	"taquin/internal/pattern"
+	"taquin/puzzle"
+)
+
+// Partition is a division of a goal's tiles into disjoint patterns, or the maximum
+// of several such divisions. Tiles in no pattern count by their Manhattan distance.
+type Partition struct {
+	goal  puzzle.Board
+	terms []term
+}
+
+// term is one division: the goal cells of each pattern.
+type term struct {
+	name     string
+	patterns []grid.Set
+}
+
+// ParsePartition reads a name, such as "7-8", or lists of the goal's tiles, such as
+// "1..7/8..15" or "1,2,5/3,4". Several may be joined by "+" to take their maximum.
+// The empty text gives the recommended partition.
+func ParsePartition(text string, goal puzzle.Board) (Partition, error) {
+	if err := grid.Check(goal.Size()); err != nil {
+		return Partition{}, err
+	}
+	if strings.TrimSpace(text) == "" {
+		defaults := Defaults(goal)
+		return defaults[len(defaults)-1], nil
+	}
+	if count := strings.Count(text, "+") + 1; count > lookup.MaxPartitions {
+		return Partition{}, fmt.Errorf("%d partitions are joined by +, and the limit is %d", count, lookup.MaxPartitions)
+	}
+	p := Partition{goal: goal}
+	for part := range strings.SplitSeq(text, "+") {
+		part = strings.TrimSpace(part)
+		t, err := parseTerm(part, goal)
+		if err != nil {
+			return Partition{}, fmt.Errorf("partition %q: %w", part, err)
+		}
+		p.terms = append(p.terms, t)
+	}
+	return p, nil
+}
+
+func parseTerm(text string, goal puzzle.Board) (term, error) {
+	// Alone, 7-8 is a name. Among lists, a hyphen can only make a range.
+	if strings.Contains(text, "-") && !strings.ContainsAny(text, "/,. ") {
+		return namedTerm(text, goal)
+	}
+	var t term
+	var used grid.Set
+	home := goal.Positions()
+	for list := range strings.SplitSeq(text, "/") {
+		var cells grid.Set
+		for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+			first, last, err := parseRange(item, len(home)-1)
+			if err != nil {
+				return t, err
+			}
+			for tile := first; tile <= last; tile++ {
+				if used.Has(home[tile]) {
+					return t, fmt.Errorf("tile %d occurs more than once", tile)
+				}
+				used, cells = used|1<<home[tile], cells|1<<home[tile]
+			}
+		}
+		if cells == 0 {
+			return t, errors.New("a pattern has no tiles")
+		}
+		if cells.Len() > pattern.MaxTiles {
+			return t, fmt.Errorf("a pattern has %d tiles, and the limit is %d", cells.Len(), pattern.MaxTiles)
+		}
+		t.patterns = append(t.patterns, cells)
+	}
+	return t, nil
+}
+
+func parseRange(item string, greatest int) (first, last int, err error) {
+	ends := strings.Split(strings.Replace(item, "..", "-", 1), "-")
+	tiles := make([]int, len(ends))
+	for i, end := range ends {
+		switch tiles[i], err = strconv.Atoi(end); {
+		case err != nil || len(ends) > 2:
+			return 0, 0, fmt.Errorf("%q is neither a tile nor a range such as 1..7", item)
+		case tiles[i] == 0:
+			return 0, 0, errors.New("tile 0 is the blank, which belongs to no pattern")
+		case tiles[i] > greatest:
+			return 0, 0, fmt.Errorf("there is no tile %d: the tiles are 1 to %d", tiles[i], greatest)
+		}
+	}
+	return slices.Min(tiles), slices.Max(tiles), nil
+}
+
+// Patterns returns the tiles of each pattern, in ascending order, for each division.
+func (p Partition) Patterns() [][][]int {
+	divisions := make([][][]int, len(p.terms))
+	for i, t := range p.terms {
+		for _, cells := range t.patterns {
+			divisions[i] = append(divisions[i], p.tiles(cells))
+		}
+	}
+	return divisions
+}
+
+func (p Partition) tiles(cells grid.Set) []int {
+	var tiles []int
+	for cell := range cells.Each {
+		tiles = append(tiles, p.goal.Tile(cell))
+	}
+	slices.Sort(tiles)
+	return tiles
+}
+
+// String returns text that [ParsePartition] reads back, given the same goal.
+func (p Partition) String() string {
+	texts := make([]string, len(p.terms))
+	for i, t := range p.terms {
+		lists := make([]string, len(t.patterns))
+		for j, cells := range t.patterns {
+			lists[j] = formatTiles(p.tiles(cells))
+		}
+		if texts[i] = t.name; t.name == "" {
+			texts[i] = strings.Join(lists, "/")
+		}
+	}
+	return strings.Join(texts, "+")
+}
+
+// formatTiles writes ascending tiles, with runs of three or more as ranges.
+func formatTiles(tiles []int) string {
+	var items []string
+	for len(tiles) > 0 {
+		run := 1
+		for run < len(tiles) && tiles[run] == tiles[0]+run {
+			run++
+		}
+		item := strconv.Itoa(tiles[0])
+		if run >= 3 {
+			item += ".." + strconv.Itoa(tiles[run-1])
+		} else {
+			run = 1
+		}
+		items, tiles = append(items, item), tiles[run:]
+	}
+	return strings.Join(items, ",")
+}
+
+// need is a pattern, and the table that serves it.
+type need struct {
+	id    pattern.ID
+	goal  puzzle.Board
+	tiles []int
+}
+
+// needs lists every pattern in order. Several may share a table.
+func (p Partition) needs(kind Kind) []need {
+	var needs []need
+	for _, t := range p.terms {
+		for _, cells := range t.patterns {
+			id, _ := pattern.Identify(p.goal.Size(), cells, p.goal.Blank(), kind == Classic)
+			needs = append(needs, need{id, p.goal, p.tiles(cells)})
+		}
+	}
+	return needs
+}
+
+// distinctNeeds lists one pattern for each table.
+func (p Partition) distinctNeeds(kind Kind) []need {
+	seen := map[pattern.ID]bool{}
+	return slices.DeleteFunc(p.needs(kind), func(n need) bool {
+		repeated := seen[n.id]
+		seen[n.id] = true
+		return repeated
+	})
+}
+
+// command returns the pdbgen command that builds the partition's tables.
+func (p Partition) command(kind Kind) string {
+	command := "pdbgen --size " + p.goal.Size().String()
+	if name := puzzle.GoalName(p.goal); name == "" {
+		command += fmt.Sprintf(" --goal %q", p.goal.String())
+	} else if name != "last" {
+		command += " --goal " + name
+	}
+	if kind == Classic {
+		command += " --blank min"
+	}
+	if recommended, _ := ParsePartition("", p.goal); recommended.String() != p.String() {
+		command += " --partition " + p.String()
+	}
+	return command
+}
