@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 )
 
 // Notation is a way of writing moves.
@@ -80,7 +78,7 @@ func formatNumbers(start Board, path Path) string {
 //
 // Letter case, spaces and punctuation do not matter. A direction is a letter, a
 // word such as "up" or an arrow, and a count may follow it. On boards of up to
-// 10 cells, tile numbers may be run together.
+// 10 cells, tile numbers may be run together. A text may hold 10 million moves.
 //
 // At an illegal move Parse returns the moves before it, and an error that wraps
 // an [*IllegalMoveError]. Its Move is no direction in [NotationNumbers].
@@ -166,127 +164,4 @@ func (b *Board) slide(m Move) (tile int, ok bool) {
 	tile = b.Tile(next)
 	b.tiles[b.blank], b.tiles[next], b.blank = b.tiles[next], 0, next
 	return tile, true
-}
-
-// scanner walks over written moves.
-type scanner struct {
-	text string
-	at   int
-}
-
-const (
-	separators = ",;:./|-_>()[]{}\"'`“”‘’–—\ufeff"
-	arrows     = "↑←→↓" // in the order of the moves
-)
-
-// more skips separators, and reports whether anything is left.
-func (s *scanner) more() bool {
-	s.skip(func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(separators, r) })
-	return s.at < len(s.text)
-}
-
-// skip passes the characters that match, and returns them.
-func (s *scanner) skip(match func(rune) bool) string {
-	from := s.at
-	s.at = len(s.text) - len(strings.TrimLeftFunc(s.text[from:], match))
-	return s.text[from:s.at]
-}
-
-// take passes a word in any letter case, if it comes next.
-func (s *scanner) take(word string) bool {
-	end := s.at + len(word)
-	if end > len(s.text) || !strings.EqualFold(s.text[s.at:end], word) {
-		return false
-	}
-	s.at = end
-	return true
-}
-
-func (s *scanner) digits() string {
-	return s.skip(func(r rune) bool { return '0' <= r && r <= '9' })
-}
-
-func (s *scanner) direction() (m Move, isArrow, ok bool) {
-	for i, arrow := range arrows {
-		m := Move(i / utf8.RuneLen(arrow))
-		if s.take(m.Name()) || s.take(moveLetters[m:m+1]) {
-			return m, false, true
-		}
-		if s.take(string(arrow)) {
-			return m, true, true
-		}
-	}
-	return 0, false, false
-}
-
-// fault returns an error about the text that begins at a byte offset.
-func (s *scanner) fault(at int, problem string) error {
-	word := s.text[at:]
-	if end := strings.IndexFunc(word, unicode.IsSpace); end > 0 {
-		word = word[:end]
-	}
-	return fmt.Errorf("%.12q, at character %d of the moves, %s", word, utf8.RuneCountInString(s.text[:at])+1, problem)
-}
-
-func scanDirections(text string) (Path, error) {
-	s, path := scanner{text: text}, Path{}
-	usesArrows := false
-	for s.more() {
-		at := s.at
-		m, isArrow, ok := s.direction()
-		if !ok {
-			return nil, s.fault(at, "is not a direction: write U, D, L or R, with any count after it")
-		}
-		// In "U → L" the arrow may be a move or a separator.
-		if len(path) > 0 && isArrow != usesArrows {
-			return nil, s.fault(at, "mixes arrows with letters: write the moves with one or the other")
-		}
-		usesArrows = isArrow
-		count, err := s.count()
-		if err != nil {
-			return nil, err
-		}
-		for range count {
-			path = append(path, m)
-		}
-	}
-	return path, nil
-}
-
-// count reads what may follow a direction: "2", " 2", "x2" or nothing.
-func (s *scanner) count() (int, error) {
-	from := s.at
-	s.skip(func(r rune) bool { return strings.ContainsRune(" xX×*^", r) })
-	at := s.at
-	digits := s.digits()
-	if digits == "" {
-		s.at = from
-		return 1, nil
-	}
-	count, err := strconv.Atoi(digits)
-	if err != nil || count < 1 || count >= MaxSide {
-		return 0, s.fault(at, fmt.Sprintf("is not a count from 1 to %d", MaxSide-1))
-	}
-	return count, nil
-}
-
-func scanTiles(text string, greatest int) ([]int, error) {
-	s := scanner{text: text}
-	var tiles []int
-	for s.more() {
-		at := s.at
-		var digits string
-		if greatest < 10 {
-			s.at++
-			digits = text[at:s.at]
-		} else {
-			digits = s.digits()
-		}
-		tile, err := strconv.Atoi(digits)
-		if err != nil || tile < 1 || tile > greatest {
-			return nil, s.fault(at, fmt.Sprintf("is not a tile from 1 to %d", greatest))
-		}
-		tiles = append(tiles, tile)
-	}
-	return tiles, nil
 }
