@@ -1,0 +1,37 @@
+package heuristic
+
+// MaxValue is the greatest value of any evaluator. Searches store values in 16
+// bits and index their queues by them.
+const MaxValue = 10000
+
+// Zero returns the evaluator whose value is always 0.
+func Zero() Evaluator { return zero{} }
+
+type zero struct{}
+
+func (zero) MemoSize() int { return 0 }
+
+func (zero) Evaluate([]uint8, []byte) int { return 0 }
+
+func (zero) Children(_ *Parent, targets []uint8, values []int, _ []byte) {
+	clear(values[:len(targets)])
+}
+
+// Function evaluates each board afresh with estimate, whose values it holds
+// within 0 to [MaxValue].
+func Function(estimate func(tiles []uint8) int) Evaluator { return function(estimate) }
+
+type function func(tiles []uint8) int
+
+func (function) MemoSize() int { return 0 }
+
+func (f function) Evaluate(tiles []uint8, _ []byte) int { return min(max(f(tiles), 0), MaxValue) }
+
+func (f function) Children(parent *Parent, targets []uint8, values []int, _ []byte) {
+	tiles, blank := parent.Tiles, parent.Blank
+	for i, target := range targets {
+		tiles[blank], tiles[target] = tiles[target], 0
+		values[i] = f.Evaluate(tiles, nil)
+		tiles[blank], tiles[target] = 0, tiles[blank]
+	}
+}
