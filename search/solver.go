@@ -48,6 +48,7 @@ type Solver struct {
 	cores     *ida.Cores
 	databases databaseCache
 	ladders   ladders
+	general   generalCaches
 }
 
 // NewSolver returns a solver.

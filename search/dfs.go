@@ -1,0 +1,25 @@
+package search
+
+import (
+	"slices"
+
+	"taquin/internal/nodestore"
+	"taquin/puzzle"
+)
+
+// depthFirst takes the newest node of OPEN. It reopens a board that a shorter
+// path reaches, since the depth limit may have hidden what lies below it.
+func (s *generalSearch) depthFirst() error {
+	return s.searchGraph(graphRules{enqueue: enqueueOnStack, reopen: true})
+}
+
+// enqueueOnStack leaves the first child on top.
+func enqueueOnStack(store *nodestore.Store, children []openChild) {
+	for _, c := range slices.Backward(children) {
+		store.PushFront(c.id, 0, 0)
+	}
+}
+
+// defaultDFSDepth exceeds the longest optimal solution of each shape for which
+// that is known: it is 54 against 31 on 3x3, and 128 against 80 on 4x4.
+func defaultDFSDepth(size puzzle.Size) int { return size.Cells() * (size.Width + size.Height) }
