@@ -1,18 +1,35 @@
 // Package data reads boards from text as people write it, and holds sets of boards.
+//
+// There is one reader for all forms. It rests on the fact that a board is a
+// permutation, so the tiles themselves show where a board ends and which
+// numbers beside it are no tiles. The text passes through these stages:
+//
+//	lines.go   bytes to lines
+//	lexer.go   a line to tokens; token.go says what each spells
+//	parser.go  tokens to labels and rows; table.go does so below a header
+//	block.go   rows to blocks, each meant as one board
+//	draft.go   blocks and labelled values to records
+//	shape.go   a block to a board, or to the reason why it is none
 package data
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"math"
-	"strconv"
 	"strings"
 
 	"taquin/puzzle"
 )
+
+const (
+	maxLine    = 1 << 20 // bytes; a longer list is cut between its items
+	maxNesting = 64
+	maxCells   = puzzle.MaxSide * puzzle.MaxSide
+	maxTokens  = 4 * maxCells // of one block, with its empty cells and words
+)
+
+var errNoBoard = errors.New("the input holds no board")
 
 // Options settle what the text leaves open.
 type Options struct {
@@ -30,57 +47,57 @@ type Record struct {
 	Err    error        // why the board is bad, with its line; later records still follow
 }
 
-// Read yields each board as soon as it is complete. An error ends the
-// sequence: the input failed, passed a limit or holds no board.
+// Read yields the boards of r in constant memory, and never waits for more
+// input while it holds a complete board. An error ends the sequence: the input
+// failed, passed a limit or holds no board.
 func Read(r io.Reader, options Options) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		lines, count := bufio.NewScanner(r), 0
-		for line := 1; lines.Scan(); line++ {
-			text, _, _ := strings.Cut(lines.Text(), "#")
-			if strings.TrimSpace(text) == "" {
-				continue
-			}
-			count++
-			record := Record{ID: strconv.Itoa(count), Line: line, Length: -1}
-			if record.Board, record.Err = Parse(text, options); record.Err != nil {
-				record.Err = fmt.Errorf("line %d: %w", line, record.Err)
-			}
-			if !yield(record, nil) {
-				return
-			}
-		}
-		if err := lines.Err(); err != nil {
+		p := parser{options: options, yield: yield}
+		p.draft.reset()
+		if err := p.run(r); err != nil && !p.stopped {
 			yield(Record{}, err)
-		} else if count == 0 {
-			yield(Record{}, errors.New("the input holds no board"))
 		}
 	}
+}
+
+func (o Options) validate() error {
+	if o.Layout < AutoLayout || o.Layout > IDTilesLength {
+		return fmt.Errorf("unknown layout %v", o.Layout)
+	}
+	if o.Size == (puzzle.Size{}) {
+		return nil
+	}
+	return o.Size.Validate()
 }
 
 // Parse reads a text that holds exactly one board.
 func Parse(text string, options Options) (puzzle.Board, error) {
-	var tiles []int
-	for _, field := range strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" ,/\n", r) }) {
-		tile, err := strconv.Atoi(field)
-		if err != nil {
-			return puzzle.Board{}, fmt.Errorf("%q is not a tile", field)
+	var board puzzle.Board
+	for record, err := range Read(strings.NewReader(text), options) {
+		switch {
+		case err != nil:
+			return puzzle.Board{}, err
+		case record.Err != nil && !strings.ContainsAny(strings.TrimSpace(text), "\r\n"):
+			return puzzle.Board{}, errors.Unwrap(record.Err) // the only line needs no number
+		case record.Err != nil:
+			return puzzle.Board{}, record.Err
+		case board.Size().Cells() > 0:
+			return puzzle.Board{}, errors.New("the text holds more than one board")
 		}
-		tiles = append(tiles, tile)
+		board = record.Board
 	}
-	size := options.Size
-	if size == (puzzle.Size{}) {
-		if size.Height = strings.Count(text, "/") + 1; size.Height == 1 {
-			size.Height = max(1, int(math.Sqrt(float64(len(tiles)))))
-		}
-		size.Width = len(tiles) / size.Height
-	}
-	return puzzle.NewBoard(size, tiles)
+	return board, nil
 }
 
-// ParseGoal reads a goal's name, as [puzzle.Goal] knows them, or any board of the given size.
+// ParseGoal reads a goal's name, as [puzzle.Goal] knows them, or any board of
+// the given size. If the size is zero, the text must be a board that shows it.
 func ParseGoal(text string, size puzzle.Size) (puzzle.Board, error) {
-	if !strings.ContainsAny(text, "0123456789") {
+	if !hasDigit(text) {
 		return puzzle.Goal(text, size)
 	}
-	return Parse(text, Options{Size: size})
+	goal, err := Parse(text, Options{Size: size, Layout: TilesOnly})
+	if err != nil {
+		return goal, fmt.Errorf("goal: %w", err)
+	}
+	return goal, nil
 }

@@ -1,0 +1,403 @@
+package data
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"taquin/puzzle"
+)
+
+// parser follows brackets and labels. It cuts the tokens into segments, at
+// brackets, labels and line ends, and decides which segments are rows of tiles.
+type parser struct {
+	options Options
+	yield   func(Record, error) bool
+	stopped bool
+	count   int // of records yielded
+
+	line       int
+	lineLength int
+	tokens     []token
+	brackets   []bracket
+	segment    []token
+	segmentAt  int  // its line
+	inList     bool // the segment starts at an opening bracket, so it may span lines
+	label      label
+	name       string // for the next board, from a label
+	table      table
+
+	block   block
+	indexed bool // each row starts with its number
+	draft   draft
+	// What holds for all boards to come, within the brackets where it was stated.
+	goal      goal
+	hint      sizeHint
+	hintDepth int
+	goalless  int // boards without a goal just yielded
+
+	layout Layout // of the last line that left no doubt
+	tiles  []int
+	seen   tileSet
+}
+
+type bracket struct {
+	text   string
+	line   int
+	object bool // it holds labelled values
+}
+
+func (p *parser) run(r io.Reader) error {
+	if err := p.options.validate(); err != nil {
+		return err
+	}
+	lines := newLines(r, p.idle)
+	for !p.stopped && lines.Scan() {
+		if lines.Err() != nil {
+			break // a failed read leaves half a line
+		}
+		p.line = lines.number
+		if err := p.readLine(lines.Text()); err != nil {
+			p.answerIfSettled()
+			return atLine(p.line, err)
+		}
+	}
+	if err := lines.Err(); err != nil {
+		p.answerIfSettled()
+		return err
+	}
+	p.endSegment(false)
+	if i := slices.IndexFunc(p.brackets, func(b bracket) bool { return b.text != "(" }); i >= 0 && p.block.rows > 0 && !p.block.isOneLine() {
+		p.block.fault = fmt.Errorf("the %s of line %d is never closed", p.brackets[i].text, p.brackets[i].line)
+	}
+	p.endBlock()
+	if p.table.open != "" {
+		p.reject(p.table.line, errors.New("a quotation mark is never closed"))
+	}
+	p.endDraft()
+	if p.count > 0 {
+		return nil
+	}
+	if p.goal.line > 0 {
+		return fmt.Errorf("%w, only a goal on line %d", errNoBoard, p.goal.line)
+	}
+	return errNoBoard
+}
+
+// idle is called before a read that may wait.
+func (p *parser) idle() error {
+	if p.answerIfSettled(); p.stopped {
+		return errStopped
+	}
+	return nil
+}
+
+func (p *parser) readLine(line string) error {
+	if strings.IndexByte(line, 0x1b) >= 0 {
+		line = colourCode.ReplaceAllString(line, "")
+	}
+	if strings.IndexByte(line, 0) >= 0 && p.table.columns == nil && strings.Trim(line, "\x00") != "" {
+		return errors.New("this is not text: save it as UTF-8, or as UTF-16 with a byte order mark")
+	}
+	if done, err := p.tableLine(line); done {
+		return err
+	}
+	if p.readAnswer(line) {
+		return nil
+	}
+	if line != "" && line[0] > '9' && len(p.brackets) == 0 {
+		if id, rest, ok := cutNamed(line); ok {
+			p.setLabel(label{role: roleBoard, id: id, given: true})
+			line = rest
+		}
+	}
+	p.lineLength = len(line)
+	p.tokens = lex(p.tokens[:0], line)
+	if len(p.brackets) == 0 && p.readHeader(line) {
+		return nil
+	}
+	if strings.TrimLeft(line, " \t,;") == "" && len(p.segment) == 0 {
+		p.part()
+	}
+	if len(p.segment) > 0 && len(p.tokens) > 0 {
+		p.tokens[0].gap = gapWrap
+	}
+	from := 0 // where the text of a label would start; -1 if it is a single token
+	for i, t := range p.tokens {
+		switch t.kind {
+		case opening:
+			if len(p.brackets) == maxNesting {
+				return fmt.Errorf("brackets nest deeper than the limit of %d", maxNesting)
+			}
+			p.beforeList()
+			p.brackets, p.inList, from = append(p.brackets, bracket{text: t.text, line: p.line}), true, -1
+		case closing:
+			p.close(line)
+			from = -1
+		case colon:
+			p.colon(line, t, from == 0 && len(p.segment) == i)
+			from = -1
+		default:
+			if p.push(t); len(p.segment) > maxTokens {
+				return fmt.Errorf("the row is longer than the largest board, %dx%[1]d", puzzle.MaxSide)
+			}
+		}
+	}
+	if p.inList && !slices.ContainsFunc(p.segment[max(0, len(p.segment)-len(p.tokens)):], isBareWord) {
+		if last := len(p.segment) - 1; last >= 0 && p.segment[last].kind == empty {
+			p.segment = p.segment[:last] // the comma before the line's end
+		}
+		return nil
+	}
+	if last := len(p.brackets) - 1; p.inList && p.brackets[last].text == "(" {
+		p.brackets = p.brackets[:last] // prose may leave a parenthesis open
+	}
+	p.endSegment(false)
+	return nil
+}
+
+func isBareWord(t token) bool { return t.kind == word && !t.quoted }
+
+// push adds a token to the segment, or the tiles that it packs or quotes.
+func (p *parser) push(t token) {
+	if len(p.segment) == 0 {
+		p.segmentAt = p.line
+	}
+	if len(t.text) < 3 || p.label.role >= roleIgnored || !hasDigit(t.text) {
+		p.segment = append(p.segment, t)
+		return
+	}
+	tiles, ok := unpackBoard(nil, t)
+	if !ok && t.quoted {
+		tiles = cellsOf(t.text)
+		counts := tally(tiles)
+		ok = len(tiles) > 1 && len(t.text) > 4 && counts.tiles > 2*counts.words
+	}
+	switch {
+	case !ok:
+		p.segment = append(p.segment, t)
+	case len(p.brackets) > 0: // a list may hold many
+		p.beforeList()
+		p.segment, p.segmentAt = append(p.segment, tiles...), p.line
+		p.endSegment(true)
+	default:
+		tiles[0].gap = max(t.gap, gapDash)
+		p.segment = append(p.segment, tiles...)
+	}
+}
+
+// beforeList ends the segment before a bracket, where a few tokens are no row
+// but an id, a function's name or a label.
+func (p *parser) beforeList() {
+	counts := tally(p.segment)
+	if counts.tiles > 2 || p.label.role >= roleID && counts.tiles+counts.words > 0 || p.label.role == roleGoal && counts.words == 1 {
+		p.endSegment(false)
+		return
+	}
+	for _, t := range p.segment {
+		switch {
+		case strings.HasSuffix(t.text, "reshape"):
+			p.setLabel(label{role: roleReshape})
+		case t.kind == word && t.text[0] == '[':
+			p.readSubscripts(t.text)
+		case t.kind == word && !t.quoted && !p.label.given:
+			if l := labelOf(t.text); l.role == roleGoal || l.role == roleStart {
+				p.setLabel(l)
+			}
+		case counts.tiles+counts.words == 1 && (t.quoted || t.kind == number && len(p.brackets) == 0):
+			p.name = t.text
+		}
+	}
+	p.segment = p.segment[:0]
+}
+
+func (p *parser) readSubscripts(text string) {
+	var size puzzle.Size
+	if _, err := fmt.Sscanf(text, "[%d][%d]", &size.Height, &size.Width); err == nil && size.Validate() == nil {
+		p.endBlock()
+		p.endDraft()
+		p.hint, p.hintDepth = sizeHint{a: size.Width, b: size.Height, ordered: true}, len(p.brackets)
+	}
+}
+
+func (p *parser) close(line string) {
+	last := len(p.brackets) - 1
+	if last < 0 {
+		if len(p.segment) == 1 { // "1) …"
+			p.colon(line, token{text: ":", at: int32(p.segment[0].end())}, false)
+		}
+		return
+	}
+	closed, holdsLists := p.brackets[last], !p.inList
+	if p.endSegment(true); holdsLists {
+		p.endBlock()
+	}
+	if closed.object && p.draft.depth > last {
+		if p.draft.line == 0 && p.draft.id != "" {
+			p.reject(closed.line, errors.New("the object holds no board"))
+		}
+		p.endDraft()
+		p.draft.reset()
+	}
+	if p.brackets = p.brackets[:last]; p.goal.depth > last {
+		p.goal = goal{}
+	}
+	if p.hintDepth > last {
+		p.hint, p.hintDepth = sizeHint{}, 0
+	}
+	if p.label.depth > last || p.label.depth == last && p.label.role >= roleIgnored {
+		p.label = label{}
+	}
+}
+
+// colon takes the label before it off the segment: the whole line so far, or one token.
+func (p *parser) colon(line string, t token, wholeLine bool) {
+	if len(p.segment) == 0 {
+		return
+	}
+	start := len(p.segment) - 1
+	text := p.segment[start].text
+	if wholeLine && !p.segment[start].quoted && tally(p.segment).longestRun < 4 && !(p.inList && start > 0) {
+		start, text = 0, strings.TrimLeft(line[:t.at], " \t-*#")
+	} else if p.segment[start].kind != word && !p.segment[start].quoted && start > 0 {
+		return
+	}
+	subscript := p.segment[len(p.segment)-1]
+	p.segment = p.segment[:start]
+	p.endSegment(false)
+	if p.label.role == roleIgnored && (p.label.depth < len(p.brackets) || len(p.brackets) == 0 && !wholeLine && start == 0) {
+		return
+	}
+	if subscript.kind == word && strings.HasPrefix(subscript.text, "[") {
+		p.readSubscripts(subscript.text)
+	}
+	l := labelOf(text)
+	if t.text == "=" {
+		l.id = "" // a variable's name
+	}
+	if last := len(p.brackets) - 1; last >= 0 && p.brackets[last].text == "{" {
+		p.brackets[last].object = true
+	}
+	p.setLabel(l)
+}
+
+func (p *parser) setLabel(l label) {
+	if l.role != roleUnknown || p.inObject() {
+		p.endBlock()
+	}
+	l.depth = len(p.brackets)
+	if p.label = l; l.id != "" || l.role > roleStart {
+		p.name = l.id
+	}
+}
+
+func (p *parser) inObject() bool {
+	return slices.ContainsFunc(p.brackets, func(b bracket) bool { return b.object })
+}
+
+// endSegment passes the segment on as a labelled value or a row, or drops it as prose.
+func (p *parser) endSegment(closed bool) {
+	row, inList := p.segment, p.inList
+	p.segment, p.inList = p.segment[:0], false
+	counts := tally(row)
+	switch {
+	case counts.tiles+counts.words == 0:
+		if p.label.role >= roleIgnored && p.label.depth == len(p.brackets) && !p.inObject() {
+			p.label = label{}
+		}
+		return
+	case p.label.role == roleIgnored:
+		if p.label.depth == len(p.brackets) {
+			p.label = label{}
+		}
+		return
+	case p.label.role > roleIgnored && (p.label.depth == len(p.brackets) || counts.tiles <= 2 && p.label.role != roleHeight):
+		r := p.label.role
+		p.label = label{}
+		p.setValue(r, row)
+		return
+	case p.label.role == roleGoal && p.readGoalName(row, counts):
+		return
+	}
+	if counts.tiles+counts.words <= 4 && (p.block.width != 1 || p.block.rows < 2) && !(p.label.positions || p.block.label.positions && p.block.rows > 0) {
+		if tiles, ok := unpackRows(row); ok && (tally(tiles).numbers > 0 || p.block.letters > 0) {
+			row, counts = tiles, tally(tiles)
+			_, isSize := sizeOf(tiles)
+			counts.doubtful = len(tiles) <= 4 && !isSize
+		}
+	}
+	if counts.words > 0 && !p.label.given {
+		row, counts = p.leadingLabel(row, counts)
+	}
+	if p.isProse(row, counts, inList) {
+		p.readProse(row, counts)
+		return
+	}
+	counts.doubtful = counts.doubtful || counts.words > 0 || closed && counts.tiles <= 2
+	p.addRow(row, counts, p.segmentAt)
+}
+
+// leadingLabel takes a label that has no colon, as in "Goal state", off a row.
+func (p *parser) leadingLabel(row []token, c counts) ([]token, counts) {
+	var words []string
+	n := 0
+	for ; n < len(row) && (row[n].kind == word || row[n].kind == empty); n++ {
+		words = append(words, row[n].text)
+	}
+	l, rest := labelOf(strings.Join(words, " ")), tally(row[n:])
+	switch {
+	case c.words > 3 || rest.words > 0 || len(p.brackets) > 0:
+	case l.role == roleGoal || l.role == roleStart:
+		if p.setLabel(l); rest.tiles < 2 {
+			return nil, counts{}
+		}
+		return row[n:], rest
+	case l.role == roleIgnored:
+		return nil, counts{}
+	}
+	return row, c
+}
+
+func (p *parser) isProse(row []token, c counts, inList bool) bool {
+	switch {
+	case c.tiles == 0 || c.tiles <= 5 && slices.ContainsFunc(row, isYear) && slices.ContainsFunc(row, func(t token) bool { return t.gap == gapSlash }):
+		return true
+	case c.words > 0:
+		slip := p.block.rows > 0 && !p.block.isFull() && !p.block.parted && c.tiles+c.words == p.block.width && c.words == 1
+		return c.longestRun < 6 && c.numbers <= c.words && !slip
+	case c.numbers > 0:
+		return false
+	case c.letters > 1: // hexadecimal tiles, or a sheet's columns
+		return row[slices.IndexFunc(row, token.isTile)].value == 10 && p.block.rows == 0 && !inList
+	}
+	return c.tiles > 1 || p.block.width != 1 || p.block.rows < 2
+}
+
+// isYear reports whether the token is part of a date such as 25/12/2026.
+func isYear(t token) bool { return t.value >= 1900 && t.value < 2200 }
+
+func (p *parser) readProse(row []token, c counts) {
+	if c.words == 0 {
+		return // a ruler
+	}
+	if hint, ok := sizeOf(row); ok && !p.label.given {
+		p.endBlock()
+		p.setHint(hint)
+		return
+	}
+	for i, t := range row {
+		if t.kind != word || !hasDigit(t.text) {
+			continue
+		}
+		if hint, ok := sizeOf(row[i : i+1]); ok && !p.inObject() && p.hint.b == 0 {
+			p.endBlock()
+			p.setHint(sizeHint{a: hint.a, b: hint.b}) // a title may mean rows by columns
+		}
+	}
+	if p.label.role == roleUnknown || p.inObject() {
+		p.label, p.name = label{}, ""
+	}
+	p.part()
+}
