@@ -116,8 +116,8 @@ func cutNamed(line string) (id, rest string, ok bool) {
 	}
 	id, rest, ok = strings.Cut(rest+" ", ": ")
 	id = strings.TrimPrefix(strings.TrimSpace(id), "#")
-	if r := labelOf(first + " " + id).role; r != roleBoard || roleOfName(strings.ToLower(id)) == roleBoard {
-		return "", "", false
+	if words := wordsOf(id); len(words) > 0 && roleOfName(words[len(words)-1]) != roleUnknown {
+		return "", "", false // "board size", "puzzle 1 goal"
 	}
 	return id, rest, ok
 }
