@@ -139,6 +139,8 @@ func (p *parser) continues(row []token, c counts) bool {
 	}
 	size := p.statedSize()
 	switch {
+	case b.label.pair:
+		return !b.parted && c.tiles >= b.width-2
 	case size.Cells() > 0 && b.tiles >= size.Cells():
 		return false
 	case b.width == 1 && c.tiles == 1:
@@ -236,6 +238,8 @@ func (p *parser) endBlock() {
 	}
 	unsure := b.first.doubtful || b.label.given && b.label.role == roleUnknown
 	switch {
+	case b.label.pair:
+		p.setPair(b)
 	case b.label.role == roleGoal && b.tiles > 2:
 		p.setGoal(goal{cells: slices.Clone(b.cells), ends: slices.Clone(b.ends), line: b.line, positions: b.label.positions})
 	case b.label.role.isBoard() && b.tiles > 2:
@@ -258,6 +262,8 @@ func (p *parser) answerIfSettled() {
 	if b.rows > 0 && !b.answered {
 		size := p.statedSize()
 		switch {
+		case b.label.pair && !b.parted:
+			return
 		case b.isOneLine() && b.width != size.Width:
 		case len(p.brackets) > 0 && b.rows > 1:
 			return

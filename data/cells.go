@@ -12,8 +12,11 @@ import (
 // of each row's line.
 func (p *parser) readBoard(cells []token, ends []int, f frame) (reading, error) {
 	c := tally(cells)
-	if c.tiles == len(cells) && c.letters == 0 {
+	if c.tiles > 0 && c.tiles == len(cells) && c.letters == 0 {
 		found, err := p.readLayouts(cells, f)
+		if side := int(cells[0].value); err != nil && len(cells) == side*side+2 && cells[1].value == cells[0].value && len(ends) == 1 {
+			return p.readLayouts(cells[2:], f) // "3 3" before the tiles
+		}
 		if err == nil || len(ends) == 1 {
 			return found, err
 		}
@@ -190,12 +193,12 @@ func fillByAlignment(rows [][]token, ends []int) (cells []token) {
 		if len(row) != len(model)-1 || len(ends) != len(rows) {
 			return nil
 		}
-		filled := false
+		filled, used := false, -1 // used is where the last tile ends
 		for column, above := range model {
 			t := token{kind: blank}
 			if len(row) > 0 && (row[0].at == above.at || row[0].end() == above.end()) {
-				t, row = row[0], row[1:]
-			} else if filled || ends[i] <= int(above.at) {
+				t, row, used = row[0], row[1:], row[0].end()
+			} else if filled || ends[i] <= int(above.at) || used >= int(above.at) || len(row) > 0 && int(row[0].at) <= above.end() {
 				return nil
 			} else {
 				filled = true

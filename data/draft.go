@@ -62,6 +62,19 @@ func (p *parser) setBoard(b *block) {
 	p.hint.binding = false
 }
 
+// setPair takes the left half of a block as the board and the right half as its goal.
+func (p *parser) setPair(b *block) {
+	var left, right []token
+	for _, row := range splitRows(without(b.cells, empty, word), gapLine) {
+		half := len(row) / 2
+		row[half].gap = gapLine
+		left, right = append(left, row[:half]...), append(right, row[half:]...)
+	}
+	b.cells, b.ends = left, nil
+	p.setBoard(b)
+	p.draft.goal, p.draft.awaitsGoal = goal{cells: right, line: b.line}, false
+}
+
 // setGoal gives the goal to the board before it, or else to all that follow.
 func (p *parser) setGoal(g goal) {
 	d := &p.draft

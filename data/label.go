@@ -78,6 +78,7 @@ type label struct {
 	role      role
 	id        string // what it calls the board, if anything
 	positions bool   // the value gives each tile's cell, not each cell's tile
+	pair      bool   // each row holds a row of the board, then one of its goal
 	depth     int    // of the brackets around it
 	given     bool
 }
@@ -94,8 +95,11 @@ func labelOf(text string) label {
 	}
 	// In a phrase the last telling word decides, but a "goal state" is a goal.
 	previous := roleUnknown
-	for _, w := range words {
+	for i, w := range words {
 		r := roleOfName(w)
+		if r == roleGoal && w != "goal" && w != "target" && (i+1 == len(words) || roleOfName(words[i+1]) != roleBoard) {
+			r = roleUnknown // a "final state" is a goal, a "final test" is not
+		}
 		if r == roleStart || r == roleGoal || r == roleBoard && previous != roleGoal && previous != roleStart {
 			l.role = r
 		}
@@ -121,6 +125,9 @@ func cutNamed(line string) (id, rest string, ok bool) {
 	}
 	return id, rest, ok
 }
+
+// pairTitle stands above a board and its goal, drawn side by side.
+var pairTitle = regexp.MustCompile(`(?i)^\s*(?:start|initial)(?: \w+)?:?\s+(?:goal|target|final)(?: \w+)?:?\s*$`)
 
 // answerLine matches what solve writes below a board. Its moves may be tile numbers.
 var answerLine = regexp.MustCompile(`^(?:(\d{1,9}) moves?, optimal|\d+ moves?, not proven.*|solution \d+ of \d+|search|key|note|bound|best first moves|unsolvable|limit): `)

@@ -3,7 +3,6 @@ package data
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -108,5 +107,3 @@ func lastItemEnd(text []byte) int {
 }
 
 func atLine(line int, err error) error { return fmt.Errorf("line %d: %w", line, err) }
-
-var errStopped = errors.New("the caller wants no more boards")

@@ -86,6 +86,8 @@ func (p *parser) run(r io.Reader) error {
 	return errNoBoard
 }
 
+var errStopped = errors.New("the caller wants no more boards")
+
 // idle is called before a read that may wait.
 func (p *parser) idle() error {
 	if p.answerIfSettled(); p.stopped {
@@ -115,6 +117,10 @@ func (p *parser) readLine(line string) error {
 	}
 	p.lineLength = len(line)
 	p.tokens = lex(p.tokens[:0], line)
+	if len(p.tokens) > 1 && p.tokens[0].kind == word && len(line) < 100 && len(p.brackets) == 0 && pairTitle.MatchString(line) {
+		p.setLabel(label{role: roleStart, pair: true, given: true})
+		return nil
+	}
 	if len(p.brackets) == 0 && p.readHeader(line) {
 		return nil
 	}

@@ -9,7 +9,8 @@
 //	parser.go  tokens to labels and rows; table.go does so below a header
 //	block.go   rows to blocks, each meant as one board
 //	draft.go   blocks and labelled values to records
-//	shape.go   a block to a board, or to the reason why it is none
+//	cells.go   a block to its tiles, without words and margins
+//	shape.go   tiles to a board, or to the reason why they are none
 package data
 
 import (

@@ -172,6 +172,10 @@ func (p *parser) tableLine(line string) (bool, error) {
 	if len(t.fields) == 1 && t.board != 0 {
 		return false, nil
 	}
+	if !t.started && t.board >= 0 && len(t.fields) < 8 && len(t.field(t.board)) <= 2 && hasDigit(t.field(t.board)) {
+		*t = table{} // a grid follows, so that was a title
+		return false, nil
+	}
 	if p.tokens = p.tokens[:0]; !t.rowHasTiles() {
 		if p.tokens = lex(p.tokens, line); p.readHeader(line) || len(t.fields) == 1 || !t.started && t.isUnits() {
 			return true, nil
@@ -230,7 +234,7 @@ func (p *parser) tableRow() {
 	for column, r := range t.columns {
 		switch text := t.field(column); {
 		case text == "":
-		case r == roleID && (d.id == "" || d.id == t.field(0) && spell(d.id).kind == number && column == 1 && t.columns[0] == roleUnknown):
+		case r == roleID && d.id == "":
 			if d.id = text; formula.MatchString(text) {
 				d.id = text[1:]
 			}
