@@ -2,7 +2,6 @@ package search
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"taquin/puzzle"
@@ -15,12 +14,17 @@ import (
 // The limits hold for the work as a whole, and the result's counts and time
 // cover it all. With [StatusLimit] the moves are those proven so far.
 func (s *Solver) BestMoves(ctx context.Context, board, goal puzzle.Board, options Options) ([]puzzle.Move, Result, error) {
+	if options.Weight > 1 || options.Custom != nil && !options.Custom.Admissible ||
+		slices.Contains([]Algorithm{DFS, Greedy, LocalBestFirst}, options.Algorithm) {
+		return nil, Result{}, invalidf("the best first moves need a search that proves its answer optimal")
+	}
 	result, err := s.Solve(ctx, board, goal, options)
 	if err != nil || result.Status != StatusSolved || len(result.Moves) == 0 {
 		return nil, result, err
 	}
 	if !result.Optimal {
-		return nil, result, errors.New("the best first moves need a search that proves its answer optimal")
+		result.Status, result.Message = StatusLimit, "no solution was proven optimal within the limits"
+		return nil, result, nil
 	}
 	best := []puzzle.Move{result.Moves[0]}
 	// Next to the goal one move is best; a MaxDepth of 0 would mean no limit.
@@ -64,6 +68,7 @@ func (s *Solver) isNearer(ctx context.Context, neighbour, goal puzzle.Board, opt
 	if result.Status == StatusSolved {
 		return len(result.Moves) == depth, nil
 	}
+	// A search that has tried every path within the depth need not give a bound.
 	if result.LowerBound <= depth && result.Message != new(task).depthLimit(depth).Error() {
 		total.Status, total.Message = StatusLimit, "a limit was reached before every first move was judged"
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"taquin/internal/grid"
 	"taquin/internal/machine"
 	"taquin/internal/quick"
 	"taquin/puzzle"
@@ -14,8 +15,10 @@ const (
 	defaultQuickTimeout = time.Second
 	quickProgressEvery  = 250 * time.Millisecond
 
-	// Boards of up to exactCells cells give exactShare of the budget to the default search.
+	// The default search gets exactShare of the budget on boards of up to exactCells
+	// cells, and on the endgames of larger ones that it takes: those with h0 up to endgameH0.
 	exactCells = 16
+	endgameH0  = 50
 	exactShare = 0.7
 )
 
@@ -30,14 +33,20 @@ func (t *task) runQuick() error {
 	}
 	search := quick.Start(t.board, t.goal, budget)
 	tooDeep := func() bool { return limits.MaxDepth > 0 && search.State().Bound > limits.MaxDepth }
-	if state := search.State(); !state.Optimal() && !tooDeep() && t.board.Size().Cells() <= exactCells {
-		search.Learn(t.tryExact(limits, 1-budget.Spent(state)))
+	state, cells := search.State(), t.board.Size().Cells()
+	if !state.Optimal() && !tooDeep() && (cells <= exactCells || cells <= grid.MaxCells && state.H0 <= endgameH0) {
+		found, err := t.tryExact(limits, 1-budget.Spent(state))
+		// Quick needs no tables, so only those that were asked for can fail it.
+		if err != nil && t.options.Partition != "" {
+			return err
+		}
+		search.Learn(found)
 	}
 	if !tooDeep() {
 		search.Improve()
 	}
 
-	state := search.State()
+	state = search.State()
 	t.result.H0, t.result.LowerBound = state.H0, state.Bound
 	t.result.Generated, t.result.Expanded, t.result.PeakFrontier = state.Generated, state.Expanded, uint64(state.PeakWidth)
 	switch {
@@ -53,26 +62,28 @@ func (t *task) runQuick() error {
 }
 
 // tryExact runs the default search on what is left of the limits, as a share.
-// Quick needs no tables, so if that search fails it has merely found nothing.
-func (t *task) tryExact(limits Limits, left float64) quick.State {
+func (t *task) tryExact(limits Limits, left float64) (quick.State, error) {
 	if left <= 0 {
-		return quick.State{}
+		return quick.State{}, nil
 	}
 	limits.Timeout = max(time.Duration(exactShare*left*float64(limits.Timeout)), 1)
 	if limits.MaxNodes > 0 {
 		limits.MaxNodes = max(uint64(exactShare*left*float64(limits.MaxNodes)), 1)
 	}
+	// The inner search takes over this one's core.
+	t.solver.cores.Leave()
+	defer t.solver.cores.Enter()
 	began := time.Now()
 	result, err := t.solver.Solve(t.ctx, t.board, t.goal, Options{
 		Partition: t.options.Partition, Kind: t.options.Kind, Limits: limits, Progress: t.options.Progress,
 	})
 	if err != nil {
-		return quick.State{}
+		return quick.State{}, err
 	}
 	// The clock does not count the time spent on tables.
 	t.started = t.started.Add(time.Since(began) - result.Elapsed)
 	t.result.Partition = result.Partition
-	return quick.State{Best: result.Moves, Bound: result.LowerBound, Generated: result.Generated, Expanded: result.Expanded}
+	return quick.State{Best: result.Moves, Bound: result.LowerBound, Generated: result.Generated, Expanded: result.Expanded}, nil
 }
 
 // quickAnswer returns the shortest solution that Quick finds from now on within
