@@ -1,0 +1,110 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"taquin/data"
+	"taquin/internal/cli"
+	"taquin/internal/review"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+const maxMovesBytes = 32 << 20
+
+type checkFlags struct {
+	common   cli.Common
+	notation puzzle.Notation
+	limits   search.Limits
+}
+
+func newCheckCommand() *cobra.Command {
+	f := &checkFlags{limits: search.Limits{Timeout: 10 * time.Second}}
+	cmd := &cobra.Command{
+		Use:   "check BOARD MOVES",
+		Short: "Replay a solution and show its wasted moves",
+		Long: `Replay a solution, name its first illegal move, and show which moves were wasted.
+
+MOVES are where the blank goes (LLU), where the tiles go (R2D) or which tiles move
+(8 7 4). Give - to read them from the standard input.
+
+Exit status: 0 the goal is reached, 1 failure, 2 bad input or no solution, 3 unsolvable,
+4 the goal is reached, but a limit left moves unjudged.`,
+		Example: `  solve check "1 2 3/4 0 6/7 5 8" "left right down right"
+  solve check --notation numbers 123406758 "5 8"`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) < 2 {
+				return errors.New(`check needs a board, in quotes if it has spaces, and then its moves`)
+			}
+			return nil
+		},
+		RunE: f.run,
+	}
+	cli.Choice(cmd, &f.notation, "notation", puzzle.Notations(), "read moves by `WHAT` moves, if not detected")
+	cli.Flag(cmd, &f.limits.Timeout, "timeout", cli.ParseDuration, "stop judging moves after `TIME`; 0 is no limit")
+	cli.Flag(cmd, &f.limits.MaxNodes, "max-nodes", cli.Between[uint64](0, 1e18), "stop judging moves after generating `N` nodes")
+	f.common.AddFlags(cmd)
+	return cmd
+}
+
+func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
+	board, err := data.Parse(args[0], data.Options{Size: f.common.Size})
+	if err != nil {
+		return cli.Usagef("the first argument must be a whole board, in quotes if it has spaces: %w", err)
+	}
+	goal, err := f.common.GoalFor(board.Size())
+	if err != nil {
+		return err
+	}
+	text, err := movesText(args[1:], cmd.InOrStdin())
+	if err != nil {
+		return err
+	}
+	reading, err := review.Read(board, goal, text, f.notation)
+	if errors.Is(err, review.ErrAmbiguous) {
+		return cli.Usagef("%w; say which with --notation", err)
+	} else if err != nil {
+		return cli.Usage(err)
+	}
+
+	r := review.Report{Board: board, Goal: goal, Reading: reading, Detected: f.notation == ""}
+	if reading.Illegal == nil && puzzle.Solvable(board, goal) {
+		progress := cli.NewProgress(cmd.ErrOrStderr())
+		job := progress.Start("judging moves", 0)
+		options := search.Options{Partition: f.common.Partition, Kind: f.common.Kind, Limits: f.limits, Progress: job.Search}
+		verdict, err := review.Judge(cmd.Context(), f.common.Solver(f.common.Store(progress), progress), board, goal, reading.Moves, options)
+		progress.Close()
+		if err != nil {
+			return err
+		}
+		r.Verdict = &verdict
+	}
+	if err := r.Write(cmd.OutOrStdout(), f.common.Format); err != nil {
+		return err
+	}
+	status, _ := r.Status()
+	return cli.ExitOf(status).Err()
+}
+
+func movesText(args []string, in io.Reader) (string, error) {
+	if !slices.Equal(args, []string{"-"}) {
+		return strings.Join(args, " "), nil
+	}
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), maxMovesBytes+1))
+	if err != nil {
+		return "", fmt.Errorf("reading the moves: %w", err)
+	}
+	if len(text) > maxMovesBytes {
+		return "", cli.Usagef("the moves pass the limit of %d MiB", maxMovesBytes>>20)
+	}
+	return string(text), nil
+}

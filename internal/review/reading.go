@@ -1,0 +1,77 @@
+// Package review replays someone's solution and finds the moves that wasted time.
+package review
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"taquin/puzzle"
+)
+
+// Reading is a text of moves as one notation reads it.
+type Reading struct {
+	Notation puzzle.Notation
+	// Moves are the legal moves before the first illegal one; End is where they lead.
+	Moves puzzle.Path
+	End   puzzle.Board
+	// Illegal names the first illegal move, if there is one.
+	Illegal error
+}
+
+// ErrAmbiguous marks moves whose notation cannot be told.
+var ErrAmbiguous = errors.New("the notation is unclear")
+
+// Read reads moves in a notation. If that is "", it takes the only notation in
+// which the text is well formed, or else the only one in which it solves the
+// board, or else the only one in which it is legal.
+func Read(board, goal puzzle.Board, text string, notation puzzle.Notation) (Reading, error) {
+	if notation != "" {
+		return readAs(board, text, notation)
+	}
+	// Directions have letters or arrows before any digit; tile numbers never do.
+	numbers, numbersErr := readAs(board, text, puzzle.NotationNumbers)
+	blank, err := readAs(board, text, puzzle.NotationBlank)
+	if err != nil {
+		if start := strings.IndexFunc(text, isAlphanumeric); numbersErr == nil || start >= 0 && unicode.IsDigit(rune(text[start])) {
+			return numbers, numbersErr
+		}
+		return Reading{}, err
+	}
+	tiles, err := readAs(board, text, puzzle.NotationTiles)
+	if err != nil || blank.Illegal == nil && len(blank.Moves) == 0 {
+		return blank, err
+	}
+	legal := slices.DeleteFunc([]Reading{blank, tiles}, func(r Reading) bool { return r.Illegal != nil })
+	solving := slices.DeleteFunc(slices.Clone(legal), func(r Reading) bool { return !r.End.Equal(goal) })
+	switch {
+	case len(solving) == 1:
+		return solving[0], nil
+	case len(legal) == 1:
+		return legal[0], nil
+	}
+	return Reading{}, fmt.Errorf("%w: read as blank, %s; read as tiles, %s", ErrAmbiguous, blank.outcome(goal), tiles.outcome(goal))
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func readAs(board puzzle.Board, text string, notation puzzle.Notation) (Reading, error) {
+	moves, fault := notation.Parse(board, text)
+	if _, illegal := errors.AsType[*puzzle.IllegalMoveError](fault); fault != nil && !illegal {
+		return Reading{}, fault
+	}
+	end, err := board.Apply(moves...)
+	return Reading{notation, moves, end, fault}, err
+}
+
+func (r Reading) outcome(goal puzzle.Board) string {
+	switch {
+	case r.Illegal != nil:
+		return r.Illegal.Error()
+	case r.End.Equal(goal):
+		return "the moves reach the goal"
+	}
+	return "the moves are legal but miss the goal"
+}

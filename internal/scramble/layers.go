@@ -1,0 +1,95 @@
+package scramble
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"taquin/puzzle"
+)
+
+// layerCells is the size up to which all boards are listed: 1.8 million of them.
+const layerCells = 10
+
+// packed is a board with four bits for each cell, and the blank's cell on top.
+type packed uint64
+
+const blankShift = 60
+
+func pack(board puzzle.Board) packed {
+	p := packed(board.Blank()) << blankShift
+	for cell, tile := range board.Tiles() {
+		p |= packed(tile) << (4 * cell)
+	}
+	return p
+}
+
+func (p packed) move(size puzzle.Size, m puzzle.Move) (packed, bool) {
+	blank := int(p >> blankShift)
+	cell, ok := size.Neighbour(blank, m)
+	if !ok {
+		return p, false
+	}
+	tile := p >> (4 * cell) & 15
+	return p ^ tile<<(4*cell) ^ tile<<(4*blank) ^ packed(blank^cell)<<blankShift, true
+}
+
+// layers holds the boards at each distance from the goal, sorted.
+type layers [][]packed
+
+func (l layers) has(depth int, p packed) bool {
+	_, found := slices.BinarySearch(l[depth], p)
+	return found
+}
+
+// next returns the layer after the last. Every move changes the distance by
+// one, so a neighbour lies either there or in the layer before the last.
+func (l layers) next(size puzzle.Size) []packed {
+	last := len(l) - 1
+	var layer []packed
+	for _, p := range l[last] {
+		for m := puzzle.Up; m <= puzzle.Down; m++ {
+			if q, ok := p.move(size, m); ok && (last == 0 || !l.has(last-1, q)) {
+				layer = append(layer, q)
+			}
+		}
+	}
+	slices.Sort(layer)
+	return slices.Compact(layer)
+}
+
+// pathTo returns a shortest path from the goal to a board of a layer.
+func (l layers) pathTo(size puzzle.Size, p packed, depth int) puzzle.Path {
+	path := make(puzzle.Path, depth)
+	for m := puzzle.Up; depth > 0; m = (m + 1) % 4 {
+		if q, ok := p.move(size, m); ok && l.has(depth-1, q) {
+			p, depth = q, depth-1
+			path[depth] = m.Opposite()
+		}
+	}
+	return path
+}
+
+func (s *Source) fromLayers(ctx context.Context, length int) (Scramble, error) {
+	size, depth := s.goal.Size(), length
+	if length < 0 {
+		depth = math.MaxInt // the refusal names the greatest length
+	}
+	if s.layers == nil {
+		s.layers = layers{{pack(s.goal)}}
+	}
+	for len(s.layers) <= depth {
+		if err := ctx.Err(); err != nil {
+			return Scramble{}, err
+		}
+		layer := s.layers.next(size)
+		if len(layer) == 0 {
+			return Scramble{}, &LengthError{size, length, len(s.layers) - 1, true}
+		}
+		s.layers = append(s.layers, layer)
+	}
+	layer := s.layers[depth]
+	moves := s.layers.pathTo(size, layer[s.rng.IntN(len(layer))], depth)
+	board, err := s.goal.Apply(moves...)
+	return Scramble{board, moves, true}, err
+}

@@ -1,0 +1,82 @@
+package scramble
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"taquin/puzzle"
+)
+
+// proofTime is far more than any board within maxLength takes.
+const proofTime = time.Hour
+
+// LengthError refuses a length that is out of range.
+type LengthError struct {
+	Size        puzzle.Size
+	Length, Max int
+	// Diameter reports whether no board at all is farther from the goal than Max.
+	Diameter bool
+}
+
+func (e *LengthError) Error() string {
+	if e.Diameter {
+		return fmt.Sprintf("no %v board needs %d moves: the lengths for this goal are 0 to %d", e.Size, e.Length, e.Max)
+	}
+	return fmt.Sprintf("length %d is out of range: %v scrambles are proven only for lengths 0 to %d", e.Length, e.Size, e.Max)
+}
+
+// maxLength is the greatest length on offer above layerCells cells. Longer
+// boards are too rare, or take too long to prove.
+func maxLength(size puzzle.Size) int {
+	switch cells := size.Cells(); {
+	case cells <= 12:
+		return 45
+	case size == puzzle.Size{Width: 4, Height: 4}:
+		return 66
+	case cells <= 16:
+		return 55
+	}
+	return 40
+}
+
+// OfLength returns the next board whose optimal solutions have exactly length
+// moves, or a [*LengthError]. On up to 10 cells all such boards are equally likely.
+func (s *Source) OfLength(ctx context.Context, length int) (Scramble, error) {
+	size := s.goal.Size()
+	if size.Cells() <= layerCells {
+		return s.fromLayers(ctx, length)
+	}
+	if most := maxLength(size); length < 0 || length > most {
+		return Scramble{}, &LengthError{Size: size, Length: length, Max: most}
+	}
+	// A walk of the missing number of moves cannot overshoot. Only lengths steer
+	// it, so the boards do not depend on which optimal solution a search finds.
+	current := Scramble{s.goal, puzzle.Path{}, true}
+	for len(current.Moves) < length {
+		next, err := s.Retrace(ctx, s.walk(current.Board, length-len(current.Moves)), proofTime)
+		if err != nil {
+			return Scramble{}, err
+		}
+		if !next.Optimal {
+			return Scramble{}, fmt.Errorf("the length of %v was not proven within %v", next.Board, proofTime)
+		}
+		// An occasional step back leaves a board from which no move leads farther.
+		if len(next.Moves) >= len(current.Moves) || s.rng.IntN(8) == 0 {
+			current = next
+		}
+	}
+	return current, nil
+}
+
+// walk makes random moves, none of which undoes the one before.
+func (s *Source) walk(board puzzle.Board, steps int) puzzle.Board {
+	back := puzzle.Down + 1
+	for steps > 0 {
+		m := puzzle.Move(s.rng.IntN(4))
+		if next, err := board.Apply(m); err == nil && m != back {
+			board, back, steps = next, m.Opposite(), steps-1
+		}
+	}
+	return board
+}
