@@ -328,7 +328,7 @@ func (p *parser) endSegment(closed bool) {
 		return
 	}
 	if counts.tiles+counts.words <= 4 && (p.block.width != 1 || p.block.rows < 2) && !(p.label.positions || p.block.label.positions && p.block.rows > 0) {
-		if tiles, ok := unpackRows(row); ok && (tally(tiles).numbers > 0 || p.block.letters > 0) {
+		if tiles, ok := unpackRows(row); ok && (tally(tiles).numbers > 0 || len(tiles) == 4) {
 			row, counts = tiles, tally(tiles)
 			_, isSize := sizeOf(tiles)
 			counts.doubtful = len(tiles) <= 4 && !isSize
@@ -376,7 +376,8 @@ func (p *parser) isProse(row []token, c counts, inList bool) bool {
 	case c.numbers > 0:
 		return false
 	case c.letters > 1: // hexadecimal tiles, or a sheet's columns
-		return row[slices.IndexFunc(row, token.isTile)].value == 10 && p.block.rows == 0 && !inList
+		return slices.IsSortedFunc(row, func(a, b token) int { return int(a.value - b.value) }) && row[len(row)-1].value == int32(9+c.letters) && !inList ||
+			c.empties > 0
 	}
 	return c.tiles > 1 || p.block.width != 1 || p.block.rows < 2
 }
