@@ -14,9 +14,9 @@ func main() { os.Exit(cli.Main(newCommand())) }
 func newCommand() *cobra.Command {
 	root := newSolveCommand()
 	root.AddCommand(
-		// One subcommand a line.
 		newScrambleCommand(),
 		newCheckCommand(),
+		newCompareCommand(),
 	)
 	return root
 }

@@ -1,10 +1,6 @@
 package main
 
 import (
-	"context"
-	"errors"
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"taquin/internal/batch"
@@ -23,6 +19,7 @@ type solveFlags struct {
 	common cli.Common
 	search cli.Search
 	input  inputFlags
+	view   viewFlags
 
 	notation     puzzle.Notation
 	all          bool
@@ -59,28 +56,15 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 	cli.Flag(cmd, &f.maxSolutions, "max-solutions", cli.Between(1, 10_000_000), "list at most `N` solutions; implies --all")
 	flags.BoolVar(&f.bestMoves, "best-moves", false, "list the moves that begin an optimal solution")
 	cli.Choice(cmd, &f.notation, "notation", puzzle.Notations(), "write moves by `WHAT` moves")
+	f.view.addFlags(cmd)
 	return cmd
 }
 
-// session is one run of the command.
-type session struct {
-	*solveFlags
-	options     search.Options
-	solver      *search.Solver
-	progress    *cli.Progress
-	checkpoints *checkpoints
-	out         *report.Writer
-	answered    *cli.Job
-	exit        cli.Exit
-}
-
-// answer is what is printed for one board.
-type answer struct {
-	record  report.Record
-	warning string // for the standard error
-}
-
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
+	options := f.searchOptions(cmd)
+	if err := f.view.check(cmd, f.common.Format, options); err != nil {
+		return err
+	}
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
 	boards, err := f.input.open(cmd, args, &f.common, progress)
@@ -88,9 +72,9 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	store := f.common.Store(progress)
-	s := &session{
+	s := &solveRun{
 		solveFlags:  f,
-		options:     f.searchOptions(cmd),
+		options:     options,
 		solver:      f.common.Solver(store, progress),
 		progress:    progress,
 		checkpoints: &checkpoints{flag: f.checkpoint, store: store},
@@ -113,74 +97,4 @@ func (f *solveFlags) searchOptions(cmd *cobra.Command) search.Options {
 		options.Fallback = f.fallback
 	}
 	return options
-}
-
-func (s *session) solve(ctx context.Context, p problem) (answer, error) {
-	if p.Err != nil {
-		return invalid(p, p.Err), nil
-	}
-	job := s.progress.Start("board "+p.ID, 0)
-	defer job.End()
-	options := s.options
-	options.Progress = job.Search
-	var release func()
-	options.Checkpoint, release = s.checkpoints.claim(p.Board, p.Goal, options)
-	defer release()
-
-	a := answer{record: report.Record{ID: p.ID, Board: p.Board, Goal: p.Goal, Notation: s.notation}}
-	var err error
-	if s.bestMoves {
-		a.record.BestMoves, a.record.Result, err = s.solver.BestMoves(ctx, p.Board, p.Goal, options)
-	} else {
-		a.record.Result, err = s.solver.Solve(ctx, p.Board, p.Goal, options)
-	}
-	if err != nil {
-		err = fmt.Errorf("board %s: %w", p.ID, err)
-		if errors.Is(err, search.ErrInvalid) {
-			return invalid(p, err), nil
-		}
-		return answer{}, err
-	}
-	if p.Length >= 0 {
-		a.record.KnownLength = &p.Length
-		if finding := contradiction(p.Length, a.record.Result); finding != "" {
-			a.warning = p.place() + fmt.Sprintf("the input gives board %s a length of %d, but %s", p.ID, p.Length, finding)
-		}
-	}
-	return a, nil
-}
-
-func invalid(p problem, cause error) answer {
-	return answer{record: report.Invalid(p.ID, p.Board, p.Goal, cause), warning: prefix(p.source) + cause.Error()}
-}
-
-// contradiction says what in a result disproves a known optimal length, if anything does.
-func contradiction(known int, result search.Result) string {
-	switch {
-	case result.Status == search.StatusUnsolvable:
-		return "it is unsolvable"
-	case result.Optimal && len(result.Moves) != known:
-		return fmt.Sprintf("its optimal length is %d", len(result.Moves))
-	case result.Moves != nil && len(result.Moves) < known:
-		return fmt.Sprintf("it has a solution of %d", len(result.Moves))
-	case result.LowerBound > known:
-		return fmt.Sprintf("it needs at least %d", result.LowerBound)
-	}
-	return ""
-}
-
-func (s *session) print(a answer) error {
-	s.exit = s.exit.Join(cli.ExitOf(a.record.Status))
-	if s.answered == nil {
-		// Counting starts here so that one slow board shows only its search.
-		s.answered = s.progress.Start("boards", 0)
-	}
-	s.answered.Add(1)
-	if err := s.out.Write(a.record); err != nil || a.warning == "" {
-		return err
-	}
-	// The warning then stands beside its board where both streams go to one place.
-	err := s.out.Flush()
-	s.progress.Notify("solve: " + report.Printable(a.warning))
-	return err
 }

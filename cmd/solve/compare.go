@@ -1,0 +1,111 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/batch"
+	"taquin/internal/cli"
+	"taquin/internal/compare"
+	"taquin/internal/report"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+type compareFlags struct {
+	common     cli.Common
+	search     cli.Search
+	input      inputFlags
+	algorithms []search.Algorithm
+	heuristics []search.Heuristic
+}
+
+func newCompareCommand() *cobra.Command {
+	f := &compareFlags{search: cli.Search{Limits: compare.DefaultLimits()}}
+	cmd := &cobra.Command{
+		Use:   "compare BOARD",
+		Short: "Run algorithms and heuristics side by side on one board",
+		Long: `Run algorithms and heuristics side by side on one board.
+
+By default every algorithm runs once, and A* runs with every heuristic. With
+--algorithm or --heuristic, each of one list runs with each of the other.
+The limits hold for each search.`,
+		Example: `  solve compare --goal snail "2 8 3/1 6 4/7 0 5"
+  solve compare --algorithm astar,ida-plain --heuristic misplaced,manhattan 867254301`,
+		RunE: f.run,
+	}
+	cli.ChoiceList(cmd, &f.algorithms, "algorithm", search.Algorithms(), "the searches' `NAMES`")
+	cli.ChoiceList(cmd, &f.heuristics, "heuristic", search.Heuristics(), "the estimates' `NAMES`")
+	f.input.addFlags(cmd)
+	f.common.AddFlags(cmd)
+	f.search.AddTuningFlags(cmd)
+	return cmd
+}
+
+func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
+	progress := cli.NewProgress(cmd.ErrOrStderr())
+	defer progress.Close()
+	boards, err := f.input.open(cmd, args, &f.common, progress)
+	if err != nil {
+		return err
+	}
+	p, err := soleProblem(cmd.Context(), boards)
+	if err != nil {
+		return err
+	}
+	out := progress.Results(cmd.OutOrStdout())
+	if f.common.Format == report.Text {
+		fmt.Fprintf(out, "board %s: %v\ngoal: %s\n", report.Printable(p.ID), p.Board, report.Goal(p.Goal))
+		if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
+			fmt.Fprintf(out, "%s: %s\n", search.StatusUnsolvable, reason)
+			return cli.ExitUnsolvable
+		}
+		fmt.Fprintln(out)
+	}
+
+	entrants := compare.Entrants(f.algorithms, f.heuristics)
+	job := progress.Start("searches", uint64(len(entrants)))
+	solver := f.common.Solver(f.common.Store(progress), progress)
+	rows, err := compare.Run(cmd.Context(), solver, p.Board, p.Goal, f.search.Options(&f.common), entrants, func(compare.Row) { job.Add(1) })
+	job.End()
+	if err := cmp.Or(compare.Write(out, f.common.Format, rows), err); err != nil {
+		return err
+	}
+	// A search that reaches its limit or does not suit the board is a finding, unless all do.
+	if slices.ContainsFunc(rows, func(row compare.Row) bool { return row.Status == search.StatusSolved }) {
+		return nil
+	}
+	exit := cli.ExitDone
+	for _, row := range rows {
+		exit = max(exit, cli.ExitOf(row.Status))
+	}
+	return exit.Err()
+}
+
+// soleProblem reads an input of one board, through a pipeline so that Ctrl-C ends a wait for it.
+func soleProblem(ctx context.Context, boards iter.Seq2[problem, error]) (problem, error) {
+	var read []problem
+	err := batch.Pipeline[problem, problem]{
+		Work: func(_ context.Context, p problem) (problem, error) { return p, nil },
+		Emit: func(p problem) error {
+			if read = append(read, p); p.Err != nil {
+				return cli.Usagef("%s%w", prefix(p.source), p.Err)
+			} else if len(read) > 1 {
+				return cli.Usagef("compare takes one board, and the input has more; solve study compares on many")
+			}
+			return nil
+		},
+	}.Run(ctx, boards)
+	if err != nil {
+		return problem{}, err
+	}
+	if len(read) == 0 {
+		return problem{}, cli.Usagef("the input holds no board")
+	}
+	return read[0], nil
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"taquin/internal/cli"
+	"taquin/internal/report"
+	"taquin/search"
+)
+
+// solveRun answers the boards of one command.
+type solveRun struct {
+	*solveFlags
+	options     search.Options
+	solver      *search.Solver
+	progress    *cli.Progress
+	checkpoints *checkpoints
+	out         *report.Writer
+	answered    *cli.Job
+	printed     int
+	exit        cli.Exit
+}
+
+// answer is what is printed for one board.
+type answer struct {
+	record   report.Record
+	details  string // the text of --trace and --show
+	drawings []drawing
+	warnings []string // for the standard error
+	exit     cli.Exit // beyond what the record's status says
+}
+
+// refuse notes a request that cannot be met for this board.
+func (a *answer) refuse(cause error) {
+	a.warnings, a.exit = append(a.warnings, fmt.Sprintf("board %s: %v", a.record.ID, cause)), cli.ExitUsage
+}
+
+func (s *solveRun) solve(ctx context.Context, p problem) (answer, error) {
+	if p.Err != nil {
+		return invalid(p, p.Err), nil
+	}
+	job := s.progress.Start("board "+p.ID, 0)
+	defer job.End()
+	options := s.options
+	view := s.view.watch(&options)
+	options.Progress = job.Search
+	var release func()
+	options.Checkpoint, release = s.checkpoints.claim(p.Board, p.Goal, options)
+	defer release()
+
+	a := answer{record: report.Record{ID: p.ID, Board: p.Board, Goal: p.Goal, Notation: s.notation}}
+	var err error
+	if s.bestMoves {
+		a.record.BestMoves, a.record.Result, err = s.solver.BestMoves(ctx, p.Board, p.Goal, options)
+	} else {
+		a.record.Result, err = s.solver.Solve(ctx, p.Board, p.Goal, options)
+	}
+	if err != nil {
+		err = fmt.Errorf("board %s: %w", p.ID, err)
+		if errors.Is(err, search.ErrInvalid) {
+			return invalid(p, err), nil
+		}
+		return answer{}, err
+	}
+	if p.Length >= 0 {
+		a.record.KnownLength = &p.Length
+		if finding := contradiction(p.Length, a.record.Result); finding != "" {
+			a.warnings = append(a.warnings, fmt.Sprintf("%sthe input gives board %s a length of %d, but %s", p.place(), p.ID, p.Length, finding))
+		}
+	}
+	err = view.describe(ctx, s.solver, &a)
+	return a, err
+}
+
+func invalid(p problem, cause error) answer {
+	return answer{record: report.Invalid(p.ID, p.Board, p.Goal, cause), warnings: []string{prefix(p.source) + cause.Error()}}
+}
+
+// contradiction says what in a result disproves a known optimal length, if anything does.
+func contradiction(known int, result search.Result) string {
+	switch {
+	case result.Status == search.StatusUnsolvable:
+		return "it is unsolvable"
+	case result.Optimal && len(result.Moves) != known:
+		return fmt.Sprintf("its optimal length is %d", len(result.Moves))
+	case result.Moves != nil && len(result.Moves) < known:
+		return fmt.Sprintf("it has a solution of %d", len(result.Moves))
+	case result.LowerBound > known:
+		return fmt.Sprintf("it needs at least %d", result.LowerBound)
+	}
+	return ""
+}
+
+func (s *solveRun) print(a answer) error {
+	if s.printed++; s.printed == 1 {
+		// Counting starts here so that one slow board shows only its search.
+		s.answered = s.progress.Start("boards", 0)
+	}
+	s.answered.Add(1)
+	s.exit = s.exit.Join(a.exit).Join(cli.ExitOf(a.record.Status))
+	if err := cmp.Or(s.out.Write(a.record), s.out.Append(a.details)); err != nil {
+		return err
+	}
+	for _, warning := range a.warnings {
+		// The warning then stands beside its board where both streams go to one place.
+		if err := s.out.Flush(); err != nil {
+			return err
+		}
+		s.progress.Notify("solve: " + report.Printable(warning))
+	}
+	for _, drawing := range a.drawings {
+		if err := drawing.save(s.printed); err != nil {
+			return err
+		}
+	}
+	return nil
+}

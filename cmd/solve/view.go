@@ -1,0 +1,153 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/cli"
+	"taquin/internal/picture"
+	"taquin/internal/report"
+	"taquin/internal/trace"
+	"taquin/search"
+)
+
+const maxTraceLimit = 10_000
+
+// viewFlags ask to see a search or its path.
+type viewFlags struct {
+	show, trace bool
+	limit       int
+	pathFile    string
+	treeFiles   []string
+	colour      bool
+}
+
+func (f *viewFlags) addFlags(cmd *cobra.Command) {
+	f.limit = 100
+	flags := cmd.Flags()
+	flags.BoolVar(&f.show, "show", false, "print every board on the path, with g, h and f")
+	flags.BoolVar(&f.trace, "trace", false, "print each expansion, with OPEN and CLOSED")
+	cli.Flag(cmd, &f.limit, "trace-limit", cli.Between(1, maxTraceLimit), "cut the trace and the tree after `N` expansions")
+	flags.StringVar(&f.pathFile, "save-path", "", "draw the path in `FILE`.svg")
+	flags.StringArrayVar(&f.treeFiles, "save-tree", nil, "draw the search tree in `FILE`.svg or .dot; may be repeated")
+}
+
+// check refuses what cannot work before any time is spent on searching.
+func (f *viewFlags) check(cmd *cobra.Command, format report.Format, options search.Options) error {
+	f.colour = cli.IsTerminal(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+	if (f.show || f.trace) && format != report.Text {
+		return cli.Usagef("--show and --trace print text, so they do not go with --format %s", format)
+	}
+	if f.records() && options.Algorithm == search.Quick {
+		return cli.Usagef("--trace and --save-tree need one search tree, and quick has none; choose another --algorithm")
+	}
+	var err error
+	if f.pathFile != "" {
+		err = checkPictureFile("--save-path", f.pathFile, ".svg")
+	}
+	for _, name := range f.treeFiles {
+		err = errors.Join(err, checkPictureFile("--save-tree", name, ".svg", ".dot", ".gv"))
+	}
+	return err
+}
+
+func checkPictureFile(flag, name string, extensions ...string) error {
+	if !slices.Contains(extensions, extension(name)) {
+		return cli.Usagef("%s: the name %q must end in %s", flag, name, strings.Join(extensions, " or "))
+	}
+	if _, err := os.Stat(filepath.Dir(name)); err != nil {
+		return cli.Usagef("%s: %w", flag, err)
+	}
+	return nil
+}
+
+func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
+func (f *viewFlags) records() bool { return f.trace || len(f.treeFiles) > 0 }
+
+// view is the watching of one search.
+type view struct {
+	*viewFlags
+	options  search.Options
+	recorder *trace.Recorder
+}
+
+// watch sets options up to record a search, if that is asked for.
+func (f *viewFlags) watch(options *search.Options) view {
+	v := view{viewFlags: f, options: *options}
+	if f.records() {
+		v.recorder = trace.NewRecorder(*options, f.limit)
+		options.Observe = v.recorder.Observe
+	}
+	return v
+}
+
+// drawing is a picture that waits to be saved.
+type drawing struct {
+	name    string
+	content []byte
+}
+
+// describe adds the text and the pictures to an answer.
+func (v view) describe(ctx context.Context, solver *search.Solver, a *answer) error {
+	r := a.record
+	if r.Status == search.StatusUnsolvable {
+		return nil
+	}
+	if v.trace {
+		a.details = report.Trace(v.recorder.Opening())
+	}
+	if !v.show && v.pathFile == "" && len(v.treeFiles) == 0 {
+		return nil
+	}
+	path, err := trace.Path(ctx, solver, r.Board, r.Goal, v.options, r.Result)
+	if errors.Is(err, trace.ErrTooLong) {
+		a.refuse(err)
+		return nil
+	} else if err != nil {
+		return err
+	}
+	draw := func(name string, content []byte, err error) {
+		if err != nil {
+			a.refuse(fmt.Errorf("%s is not written: %w", name, err))
+			return
+		}
+		a.drawings = append(a.drawings, drawing{name, content})
+	}
+	if v.show && r.Moves != nil {
+		a.details += report.Path(path, r.Goal, v.options.Weight, v.colour)
+	}
+	if v.pathFile != "" && r.Moves != nil {
+		content, err := picture.PathSVG(path, r.Goal, v.options.Weight)
+		draw(v.pathFile, content, err)
+	}
+	if r.Status != search.StatusSolved {
+		path = path[:1] // any moves come from the fallback, not from this tree
+	}
+	for _, name := range v.treeFiles {
+		render := picture.TreeDOT
+		if extension(name) == ".svg" {
+			render = picture.TreeSVG
+		}
+		content, err := render(v.recorder.Tree(path), r.Goal)
+		draw(name, content, err)
+	}
+	return nil
+}
+
+// save writes the picture of the board at a position. From the second board on, the name has that number.
+func (d drawing) save(position int) error {
+	name := d.name
+	if position > 1 {
+		end := filepath.Ext(name)
+		name = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, end), position, end)
+	}
+	return os.WriteFile(name, d.content, 0o666)
+}

@@ -1,0 +1,87 @@
+package trace
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"slices"
+
+	"taquin/search"
+)
+
+// Step is an expansion, with the two lists as they stand after it. The lists
+// are valid until the next step.
+type Step struct {
+	Node *Node
+	// Open holds the nodes that wait, the most urgent first.
+	Open []*Node
+	// Closed holds the nodes that have been expanded, the oldest first.
+	Closed []*Node
+}
+
+// Steps replays the tree's expansions.
+func (t *Tree) Steps() iter.Seq[Step] {
+	return func(yield func(Step) bool) {
+		var open, closed []*Node
+		ofBoard := map[string]*Node{t.Root.Board.String(): t.Root}
+		for _, node := range t.Expanded {
+			open, closed = without(open, node), append(closed, node)
+			for _, child := range node.Children {
+				if child.Added || child.Fate != search.FateOpen {
+					continue
+				}
+				if board := child.Board.String(); t.KeepsClosed() {
+					open, closed = without(open, ofBoard[board]), without(closed, ofBoard[board])
+					ofBoard[board] = child
+				}
+				place, _ := slices.BinarySearchFunc(open, child, t.compare)
+				open = slices.Insert(open, place, child)
+			}
+			if !yield(Step{node, open, closed}) {
+				return
+			}
+		}
+	}
+}
+
+func without(list []*Node, node *Node) []*Node {
+	if i := slices.Index(list, node); i >= 0 {
+		return slices.Delete(list, i, i+1)
+	}
+	return list
+}
+
+// KeepsClosed reports whether the algorithm remembers boards. The iterative ones
+// do not, so one board may be in their lists twice.
+func (t *Tree) KeepsClosed() bool {
+	switch cmp.Or(t.options.Algorithm, search.IDA) {
+	case search.IDA, search.PlainIDA, search.IterativeDeepening:
+		return false
+	}
+	return true
+}
+
+// Priority returns the name and the value of what orders OPEN.
+func (t *Tree) Priority(node *Node) (name string, value float64) {
+	switch t.options.Algorithm {
+	case search.BFS, search.UniformCost, search.DFS, search.IterativeDeepening:
+		return "g", float64(node.G)
+	case search.Greedy, search.LocalBestFirst:
+		return "h", float64(node.H)
+	}
+	return "f", t.F(node)
+}
+
+// compare orders OPEN by the algorithm's priority. Ties go as the search went on to break them.
+func (t *Tree) compare(a, b *Node) int {
+	urgency := func(node *Node) float64 {
+		switch t.options.Algorithm {
+		case search.BFS, search.UniformCost, search.Greedy, search.AStar:
+			_, value := t.Priority(node)
+			return value
+		}
+		return -float64(node.G) // a stack
+	}
+	turn := func(node *Node) int { return cmp.Or(node.Turn, math.MaxInt) }
+	return cmp.Or(cmp.Compare(urgency(a), urgency(b)), cmp.Compare(turn(a), turn(b)), cmp.Compare(a.H, b.H), cmp.Compare(a.ID, b.ID))
+}
