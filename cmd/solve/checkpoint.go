@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"taquin/pdb"
-	"taquin/puzzle"
 	"taquin/search"
 )
 
@@ -23,8 +22,8 @@ type checkpoints struct {
 }
 
 // claim returns the file for a search, or "", and a function to call when the search has ended.
-func (c *checkpoints) claim(board, goal puzzle.Board, options search.Options) (path string, release func()) {
-	path = c.path(board, goal, options)
+func (c *checkpoints) claim(p problem, options search.Options) (path string, release func()) {
+	path = c.path(p, options)
 	if path != "" {
 		if _, taken := c.inUse.LoadOrStore(path, true); !taken {
 			return path, func() { c.inUse.Delete(path) }
@@ -33,17 +32,17 @@ func (c *checkpoints) claim(board, goal puzzle.Board, options search.Options) (p
 	return "", func() {}
 }
 
-func (c *checkpoints) path(board, goal puzzle.Board, o search.Options) string {
+func (c *checkpoints) path(p problem, o search.Options) string {
 	switch {
 	case strings.EqualFold(c.flag, "off"):
 		return ""
 	case c.flag != "":
-		return c.flag
-	case board.Size().Cells() <= maxCellsUnsaved || o.Algorithm != search.IDA || o.Heuristic != search.PDB || c.store.Dir() == "":
+		return numbered(c.flag, p.position)
+	case p.Board.Size().Cells() <= maxCellsUnsaved || o.Algorithm != search.IDA || o.Heuristic != search.PDB || c.store.Dir() == "":
 		return ""
 	}
 	// Limits and threads are left out, so that a search can go on with others.
 	digest := sha256.Sum256(fmt.Appendf(nil, "%v|%v|%s|%v|%t|%t|%v|%g|%d",
-		board, goal, o.Partition, o.Kind, o.NoMirror, o.NoPruning, o.Order, o.Weight, o.MaxSolutions))
-	return filepath.Join(c.store.Dir(), "checkpoints", fmt.Sprintf("%v-%x.checkpoint", board.Size(), digest[:8]))
+		p.Board, p.Goal, o.Partition, o.Kind, o.NoMirror, o.NoPruning, o.Order, o.Weight, o.MaxSolutions))
+	return filepath.Join(c.store.Dir(), "checkpoints", fmt.Sprintf("%v-%x.checkpoint", p.Board.Size(), digest[:8]))
 }

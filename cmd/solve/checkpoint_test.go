@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"taquin/data"
 	"taquin/internal/sharedtest"
 	"taquin/pdb"
 	"taquin/search"
@@ -13,29 +14,35 @@ import (
 func TestCheckpointFiles(t *testing.T) {
 	dir := t.TempDir()
 	c := &checkpoints{store: pdb.NewStore(pdb.Config{Dir: dir})}
-	board, goal, small := sharedtest.Goal(t, "snail", 5, 5), sharedtest.Goal(t, "last", 5, 5), sharedtest.Goal(t, "last", 4, 4)
+	second := func(name string, side int) problem {
+		return problem{Record: data.Record{Board: sharedtest.Goal(t, name, side, side), Goal: sharedtest.Goal(t, "last", side, side)}, position: 2}
+	}
+	board, other, small := second("snail", 5), second("first", 5), second("snail", 4)
 	options := search.Options{Algorithm: search.IDA, Heuristic: search.PDB}
 	limited, unmirrored := options, options
 	limited.Limits.Timeout, unmirrored.NoMirror = time.Second, true
 
-	path, release := c.claim(board, goal, options)
+	path, release := c.claim(board, options)
 	if filepath.Dir(path) != filepath.Join(dir, "checkpoints") {
 		t.Fatalf("the file is %q", path)
 	}
-	if again, _ := c.claim(board, goal, options); again != "" {
+	if again, _ := c.claim(board, options); again != "" {
 		t.Error("two searches share a file")
 	}
 	release()
-	if again, _ := c.claim(board, goal, limited); again != path {
+	if again, _ := c.claim(board, limited); again != path {
 		t.Error("a search with other limits does not resume")
 	}
-	if c.path(goal, board, options) == path || c.path(board, goal, unmirrored) == path {
+	if c.path(other, options) == path || c.path(board, unmirrored) == path {
 		t.Error("another search has the same file")
 	}
-	if c.path(small, small, options) != "" {
+	if c.path(small, options) != "" {
 		t.Error("a 15-puzzle has a checkpoint")
 	}
-	if c.flag = "off"; c.path(board, goal, options) != "" {
+	if c.flag = "off"; c.path(board, options) != "" {
 		t.Error("--checkpoint off is ignored")
+	}
+	if c.flag = "run.ckpt"; c.path(board, options) != "run-2.ckpt" {
+		t.Errorf("the second board's file is %q", c.path(board, options))
 	}
 }

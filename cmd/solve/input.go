@@ -5,9 +5,11 @@ import (
 	"io"
 	"iter"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -30,7 +32,17 @@ func (f *inputFlags) addFlags(cmd *cobra.Command) {
 // problem is a board of the input, with the goal that it is to reach.
 type problem struct {
 	data.Record
-	source string // a file's name, or which of several arguments
+	source   string // a file's name, or which of several arguments
+	position int    // among all the boards, from 1
+}
+
+// numbered returns the name of a board's own file: from the second board on, it has the board's position.
+func numbered(name string, position int) string {
+	if position <= 1 {
+		return name
+	}
+	end := filepath.Ext(name)
+	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, end), position, end)
 }
 
 // place says where the board stands, as the start of a message.
@@ -103,20 +115,17 @@ func problems(sources []source, goals *goals) iter.Seq2[problem, error] {
 	return func(yield func(problem, error) bool) {
 		position := 0
 		for _, source := range sources {
-			if !source.argument {
-				position = 0
-			}
 			inSource := 0
 			for record, err := range source.records {
 				position++
 				inSource++
 				if err != nil {
-					record = data.Record{Length: -1, Err: err}
+					record = data.Record{ID: strconv.Itoa(inSource), Length: -1, Err: err}
 				}
-				if record.ID == "" || source.argument && record.ID == strconv.Itoa(inSource) {
+				if source.argument && record.ID == strconv.Itoa(inSource) {
 					record.ID = strconv.Itoa(position)
 				}
-				p := problem{record, source.name}
+				p := problem{record, source.name, position}
 				if p.Err == nil {
 					goals.assign(&p)
 				}

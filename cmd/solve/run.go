@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"taquin/internal/cli"
 	"taquin/internal/report"
@@ -20,7 +21,6 @@ type solveRun struct {
 	checkpoints *checkpoints
 	out         *report.Writer
 	answered    *cli.Job
-	printed     int
 	exit        cli.Exit
 }
 
@@ -45,10 +45,10 @@ func (s *solveRun) solve(ctx context.Context, p problem) (answer, error) {
 	job := s.progress.Start("board "+p.ID, 0)
 	defer job.End()
 	options := s.options
-	view := s.view.watch(&options)
+	view := s.view.watch(p.position, &options)
 	options.Progress = job.Search
 	var release func()
-	options.Checkpoint, release = s.checkpoints.claim(p.Board, p.Goal, options)
+	options.Checkpoint, release = s.checkpoints.claim(p, options)
 	defer release()
 
 	a := answer{record: report.Record{ID: p.ID, Board: p.Board, Goal: p.Goal, Notation: s.notation}}
@@ -95,7 +95,7 @@ func contradiction(known int, result search.Result) string {
 }
 
 func (s *solveRun) print(a answer) error {
-	if s.printed++; s.printed == 1 {
+	if s.answered == nil {
 		// Counting starts here so that one slow board shows only its search.
 		s.answered = s.progress.Start("boards", 0)
 	}
@@ -112,7 +112,7 @@ func (s *solveRun) print(a answer) error {
 		s.progress.Notify("solve: " + report.Printable(warning))
 	}
 	for _, drawing := range a.drawings {
-		if err := drawing.save(s.printed); err != nil {
+		if err := os.WriteFile(drawing.name, drawing.content, 0o666); err != nil {
 			return err
 		}
 	}

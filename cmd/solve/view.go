@@ -75,13 +75,14 @@ func (f *viewFlags) records() bool { return f.trace || len(f.treeFiles) > 0 }
 // view is the watching of one search.
 type view struct {
 	*viewFlags
+	position int
 	options  search.Options
 	recorder *trace.Recorder
 }
 
 // watch sets options up to record a search, if that is asked for.
-func (f *viewFlags) watch(options *search.Options) view {
-	v := view{viewFlags: f, options: *options}
+func (f *viewFlags) watch(position int, options *search.Options) view {
+	v := view{viewFlags: f, position: position, options: *options}
 	if f.records() {
 		v.recorder = trace.NewRecorder(*options, f.limit)
 		options.Observe = v.recorder.Observe
@@ -119,7 +120,7 @@ func (v view) describe(ctx context.Context, solver *search.Solver, a *answer) er
 			a.refuse(fmt.Errorf("%s is not written: %w", name, err))
 			return
 		}
-		a.drawings = append(a.drawings, drawing{name, content})
+		a.drawings = append(a.drawings, drawing{numbered(name, v.position), content})
 	}
 	if v.show && r.Moves != nil {
 		a.details += report.Path(path, r.Goal, v.options.Weight, v.colour)
@@ -140,14 +141,4 @@ func (v view) describe(ctx context.Context, solver *search.Solver, a *answer) er
 		draw(name, content, err)
 	}
 	return nil
-}
-
-// save writes the picture of the board at a position. From the second board on, the name has that number.
-func (d drawing) save(position int) error {
-	name := d.name
-	if position > 1 {
-		end := filepath.Ext(name)
-		name = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, end), position, end)
-	}
-	return os.WriteFile(name, d.content, 0o666)
 }

@@ -16,7 +16,8 @@ const maxPathCells = 10_000_000
 var ErrTooLong = errors.New("the path is too long to show")
 
 // Path returns the start and the board after each of a result's moves, with g
-// and the h of the search that gave the result.
+// and the h of the search that gave the result. For Quick, which has no one
+// heuristic and takes boards of any size, h is the Manhattan distance.
 func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, options search.Options, result search.Result) ([]search.Node, error) {
 	if cells := (len(result.Moves) + 1) * board.Size().Cells(); cells > maxPathCells {
 		return nil, fmt.Errorf("%w: its boards have %d cells in all, and the limit is %d", ErrTooLong, cells, maxPathCells)
@@ -24,17 +25,32 @@ func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, 
 	if result.Partition != "" {
 		options.Partition = result.Partition
 	}
+	estimate := func(b puzzle.Board) (int, error) { return solver.Estimate(ctx, b, goal, options) }
 	path := []search.Node{{Board: board, H: result.H0}}
+	if options.Algorithm == search.Quick {
+		estimate = func(b puzzle.Board) (int, error) { return manhattan(b, goal), nil }
+		path[0].H = manhattan(board, goal)
+	}
 	for i, m := range result.Moves {
 		next, err := path[i].Board.Apply(m)
 		if err != nil {
 			return nil, err
 		}
-		h, err := solver.Estimate(ctx, next, goal, options)
+		h, err := estimate(next)
 		if err != nil {
 			return nil, err
 		}
 		path = append(path, search.Node{Board: next, Move: m, G: i + 1, H: h})
 	}
 	return path, nil
+}
+
+func manhattan(board, goal puzzle.Board) int {
+	sum, home := 0, goal.Positions()
+	for tile, cell := range board.Positions() {
+		if tile != 0 {
+			sum += board.Size().Distance(cell, home[tile])
+		}
+	}
+	return sum
 }
