@@ -27,7 +27,7 @@ func checkSize(boards int, size puzzle.Size) error {
 const (
 	ink, faintInk = "#1f2933", "#6b7683"
 	lineColour    = "#9aa5b1"
-	pathColour    = "#c2410c"
+	pathColour    = "#1668dc"
 	frameColour   = "#52606d"
 	tileColour    = "#f5f7fa"
 	homeColour    = "#bfe8cd"
@@ -91,10 +91,10 @@ func (c *canvas) boardSize() (width, height float64) {
 }
 
 // board draws a board below a point.
-func (c *canvas) board(centre, top float64, board puzzle.Board, moved int, frame string) {
+func (c *canvas) board(centre, top float64, board puzzle.Board, moved int) {
 	width, height := c.boardSize()
 	side, columns := c.tileSide(), board.Size().Width
-	c.printf(`<g transform="translate(%.1f %.1f)"><rect width="%g" height="%g" rx="4" fill="%s"/>`, centre-width/2, top, width, height, frame)
+	c.printf(`<g transform="translate(%.1f %.1f)"><rect width="%g" height="%g" rx="4" fill="%s"/>`, centre-width/2, top, width, height, frameColour)
 	for cell, tile := range board.Tiles() {
 		if tile == 0 {
 			continue

@@ -3,7 +3,6 @@ package picture
 import (
 	"bytes"
 	"fmt"
-	"html"
 	"strings"
 
 	"taquin/internal/report"
@@ -55,9 +54,9 @@ func (g *graph) add(node *trace.Node, moved int) int {
 }
 
 func (g *graph) label(node *trace.Node, moved int) string {
-	frame, textColour := frameColour, ink
+	frame, textColour, outline := frameColour, ink, 0
 	if node.OnPath {
-		frame = pathColour
+		outline = 3
 	} else if dropped(node) {
 		frame, textColour = lineColour, faintInk
 	}
@@ -77,10 +76,12 @@ func (g *graph) label(node *trace.Node, moved int) string {
 	if node.Turn > 0 {
 		caption += fmt.Sprintf("<BR/>#%d", node.Turn)
 	} else if text := remark(node, g.goal); text != "" {
-		caption += "<BR/>" + html.EscapeString(text)
+		caption += "<BR/>" + text
+	} else {
+		caption += "<BR/> " // keeps the boards of a row level
 	}
 	// The empty cells at the sides keep the board square under a wider caption.
 	return fmt.Sprintf(`<FONT COLOR="%s"><TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1"><TR><TD></TD><TD>`+
-		`<TABLE BORDER="0" CELLSPACING="2" BGCOLOR="%s"><TR>%s</TR></TABLE></TD><TD></TD></TR><TR><TD COLSPAN="3">%s</TD></TR></TABLE></FONT>`,
-		textColour, frame, &board, caption)
+		`<TABLE BORDER="%d" COLOR="%s" CELLBORDER="0" CELLSPACING="2" BGCOLOR="%s"><TR>%s</TR></TABLE></TD><TD></TD></TR><TR><TD COLSPAN="3">%s</TD></TR></TABLE></FONT>`,
+		textColour, outline, pathColour, frame, &board, caption)
 }

@@ -35,7 +35,7 @@ func PathSVG(path []search.Node, goal puzzle.Board, weight float64) ([]byte, err
 			title, moved = fmt.Sprintf("step %d", i), path[i-1].Board.Blank()
 		}
 		c.text(x, y-5, `font-weight="bold"`, title)
-		c.board(x, y, node.Board, moved, frameColour)
+		c.board(x, y, node.Board, moved)
 		c.text(x, y+height+lineHeight, `font-size="11"`, report.Costs(node, trace.F(node, weight)))
 		if i+1 < len(path) {
 			c.arrow(x+pitchX/2, y+height/2, path[i+1].Move)

@@ -50,7 +50,7 @@ func treeHeading(tree *trace.Tree) []string {
 	}
 	key := "Circled numbers give the order of expansion."
 	if tree.Root.OnPath {
-		key += " The solution is in orange."
+		key += " The solution is in blue."
 	}
 	if tree.Root.OnPath && tree.Omitted > 0 {
 		key += " It is dashed past the cut."
@@ -88,15 +88,16 @@ func (d *treeDrawing) draw(p *placed, x, y float64, moved int) {
 	frame, opacity := frameColour, 1.0
 	if p.OnPath {
 		frame = pathColour
+		d.printf(`<rect x="%.1f" y="%.1f" width="%g" height="%g" rx="7" fill="%s"/>`, x-width/2-3, y-3, width+6, height+6, pathColour)
 	} else if dropped(p.Node) {
 		opacity = 0.45
 	}
 	d.printf(`<g opacity="%g">`, opacity)
-	d.board(x, y, p.Board, moved, frame)
+	d.board(x, y, p.Board, moved)
 	d.printf(`</g>`)
-	d.text(x, y+height+lineHeight-1, `font-size="11"`, report.Costs(p.Node.Node, d.tree.F(p.Node)))
+	d.text(x, y+height+lineHeight, `font-size="11"`, report.Costs(p.Node.Node, d.tree.F(p.Node)))
 	if text := remark(p.Node, d.goal); text != "" {
-		d.text(x, y+height+2*lineHeight-2, `font-size="11" font-style="italic" fill="`+frame+`"`, text)
+		d.text(x, y+height+2*lineHeight-1, `font-size="11" font-style="italic" fill="`+frame+`"`, text)
 	}
 	if p.Turn > 0 {
 		turn := strconv.Itoa(p.Turn)
