@@ -61,10 +61,10 @@ func (r Record) writeAnswer(text *strings.Builder) {
 }
 
 func (r Record) writeEffort(text *strings.Builder) {
-	fmt.Fprintf(text, "search: %s nodes generated and %s expanded in %s, from h = %d",
+	fmt.Fprintf(text, "search: generated %s, expanded %s, time %s, h0 %d",
 		Count(r.Generated), Count(r.Expanded), Duration(r.Elapsed), r.H0)
 	if r.Partition != "" {
-		fmt.Fprintf(text, " with tables %s", r.Partition)
+		fmt.Fprintf(text, ", tables %s", r.Partition)
 	}
 	text.WriteByte('\n')
 }

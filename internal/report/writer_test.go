@@ -43,7 +43,7 @@ func TestFormats(t *testing.T) {
 goal: snail (1 2 3/8 0 4/7 6 5)
 5 moves, optimal: UULDR
 key: each letter says where the blank goes (Up, Down, Left, Right)
-search: 1,200 nodes generated and 5 expanded in 1.5 ms, from h = 5 with tables 1..4/5..8
+search: generated 1,200, expanded 5, time 1.5 ms, h0 5, tables 1..4/5..8
 `,
 		JSON: `{"id":"lab","size":"3x3","board":[2,8,3,1,6,4,7,0,5],"goal":[1,2,3,8,0,4,7,6,5],"status":"solved","moves":"UULDR","length":5,` +
 			`"optimal":true,"lower_bound":5,"partition":"1..4/5..8","h0":5,"generated":1200,"expanded":5,"seconds":0.0015}
