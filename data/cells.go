@@ -14,7 +14,7 @@ func (p *parser) readBoard(cells []token, ends []int, f frame) (reading, error) 
 	c := tally(cells)
 	if c.tiles > 0 && c.tiles == len(cells) && c.letters == 0 {
 		found, err := p.readLayouts(cells, f)
-		if side := int(cells[0].value); err != nil && len(cells) == side*side+2 && cells[1].value == cells[0].value && len(ends) == 1 {
+		if side := int(cells[0].value); err != nil && side > 1 && len(cells) == side*side+2 && cells[1].value == cells[0].value && len(ends) == 1 {
 			return p.readLayouts(cells[2:], f) // "3 3" before the tiles
 		}
 		if err == nil || len(ends) == 1 {

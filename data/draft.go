@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sort"
 	"strconv"
 	"strings"
 
@@ -111,8 +112,9 @@ func (p *parser) readGoalName(row []token, c counts) bool {
 
 // beforeBracket returns the opening bracket that follows a row on its line, if any.
 func (p *parser) beforeBracket(row []token) string {
-	for _, t := range p.tokens {
-		if t.at > row[len(row)-1].at && t.kind != empty {
+	next := sort.Search(len(p.tokens), func(i int) bool { return p.tokens[i].at > row[len(row)-1].at })
+	for _, t := range p.tokens[next:] {
+		if t.kind != empty {
 			if t.kind == opening {
 				return t.text
 			}

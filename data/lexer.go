@@ -57,10 +57,11 @@ func gapOf(c byte) gap {
 
 // lexer turns one line into tokens.
 type lexer struct {
-	tokens []token
-	gap    gap
-	filled bool // a token has come since the last separator
-	words  bool // the last token is a word
+	tokens   []token
+	gap      gap
+	filled   bool   // a token has come since the last separator
+	words    bool   // the last token is a word
+	unclosed string // quotation marks that it is no use to search for again
 }
 
 // lex appends the tokens of a line, up to its comment.
@@ -112,7 +113,7 @@ func (l *lexer) next(line string, i int) int {
 	case rest[0] == '#' || rest[0] == '%' || strings.HasPrefix(rest, "//"):
 		return len(rest)
 	case strings.HasPrefix(rest, "/*"):
-		if end := strings.Index(rest[2:], "*/"); end >= 0 && !hasDigit(rest[2:min(len(rest), 4)]) {
+		if end := strings.Index(rest[2:min(len(rest), 1000)], "*/"); end >= 0 && !hasDigit(rest[2:min(len(rest), 4)]) {
 			return end + 4
 		}
 	case rest[0] == '"' || rest[0] == '\'':
@@ -167,13 +168,17 @@ func (l *lexer) smallBrackets(text string, at int) int {
 }
 
 func (l *lexer) quote(text string, at int) int {
+	if strings.Contains(l.unclosed, text[:1]) || strings.HasPrefix(text, "'(") {
+		return 1
+	}
 	end, escaped := 1, false
 	for ; end < len(text) && text[end] != text[0]; end++ {
 		if text[end] == '\\' {
 			end, escaped = end+1, true
 		}
 	}
-	if end >= len(text) || strings.HasPrefix(text, "'(") {
+	if end >= len(text) {
+		l.unclosed += text[:1]
 		return 1
 	}
 	content := text[1:end]
