@@ -76,9 +76,10 @@ func formatNumbers(start Board, path Path) string {
 
 // Parse reads moves that begin at start, and checks that they are legal.
 //
-// Letter case, spaces and punctuation do not matter. A direction is a letter, a
-// word such as "up" or an arrow, and a count may follow it. On boards of up to
-// 10 cells, tile numbers may be run together. A text may hold 10 million moves.
+// Letter case, spaces and punctuation do not matter, and "# " starts a comment.
+// A direction is a letter, a word such as "up" or an arrow, and a count may follow
+// it. On boards of up to 10 cells, tile numbers may be run together. A text may
+// hold 10 million moves.
 //
 // At an illegal move Parse returns the moves before it, and an error that wraps
 // an [*IllegalMoveError]. Its Move is no direction in [NotationNumbers].

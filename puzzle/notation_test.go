@@ -60,7 +60,7 @@ func TestParseTakesWhatPeopleWrite(t *testing.T) {
 	for notation, texts := range map[puzzle.Notation][]string{
 		blank:   {"llu", "L, L, U.", "Left left UP", "leftleftup", "L2U", "left 2; up", "Lx2 U1", "←←↑", "\ufeffL\r\nL\r\n\r\nU\r\n", `["L", "L", "U"]`, "L -> L -> U", "L\u00a0L\tU"},
 		tiles:   {"r2d", "R R D", "right×2, down", "→2 ↓"},
-		numbers: {"874", "8,7,4", "8-7-4", "[8, 7, 4]\n"},
+		numbers: {"874", "8,7,4", "8-7-4", "# my 3 moves\n8 7 # left\n4", "[8, 7, 4]\n"},
 	} {
 		for _, text := range texts {
 			if got, err := notation.Parse(start, text); err != nil || got.String() != "LLU" {

@@ -22,10 +22,16 @@ const (
 	arrows     = "↑←→↓" // in the order of the moves
 )
 
-// more skips separators, and reports whether anything is left.
+// more skips separators and comments, and reports whether anything is left.
 func (s *scanner) more() bool {
-	s.skip(func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(separators, r) })
-	return s.at < len(s.text)
+	for {
+		s.skip(func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(separators, r) })
+		// Without the space, "#5" may well mean a tile.
+		if !s.take("# ") {
+			return s.at < len(s.text)
+		}
+		s.skip(func(r rune) bool { return r != '\n' && r != '\r' })
+	}
 }
 
 // skip passes the characters that match, and returns them.
