@@ -6,7 +6,8 @@
 //
 //	lines.go   bytes to lines
 //	lexer.go   a line to tokens; token.go says what each spells
-//	parser.go  tokens to labels and rows; table.go does so below a header
+//	parser.go  tokens to labels and segments; table.go reads below a header
+//	segment.go a segment to a row, a labelled value or prose
 //	block.go   rows to blocks, each meant as one board
 //	draft.go   blocks and labelled values to records
 //	cells.go   a block to its tiles, without words and margins
