@@ -35,22 +35,31 @@ type manhattanKernel struct {
 	path  [256]puzzle.Move // path[g] led to the node at depth g
 }
 
+// manhattanNode has few fields, so that the compiler keeps it in registers.
 type manhattanNode struct {
 	board uint64
-	state uint16
-	place uint8 // 4 times the blank's cell, plus the move that led there
-	g     uint8
-	slack int32 // the bound, less f
+	// info holds the bound less f from bit 16 up, g from bit 8, and the place:
+	// 4 times the blank's cell, plus the move that led there.
+	info  int32
+	state uint32
 }
+
+const (
+	manhattanG     = 1 << 8
+	manhattanSlack = 1 << 16
+)
+
+func (n manhattanNode) g() uint8          { return uint8(n.info >> 8) }
+func (n manhattanNode) move() puzzle.Move { return puzzle.Move(n.info & 3) }
 
 // manhattanStep is one move from one cell.
 type manhattanStep struct {
 	// unit times the moved tile is what the move adds to the board.
 	unit  uint64
-	place uint8
-	// rise is what f gains, by tile: 0 or 2.
-	rise [manhattanCells]uint8
-	_    [7]byte
+	shift uint8 // brings down the moved tile
+	move  puzzle.Move
+	// info is what the move adds, by tile, to an info without its place.
+	info [manhattanCells]int32
 }
 
 func (s *generalSearch) newManhattanKernel(automaton *prune.Automaton) *manhattanKernel {
@@ -60,12 +69,15 @@ func (s *generalSearch) newManhattanKernel(automaton *prune.Automaton) *manhatta
 		k.home |= uint64(s.goal.Tile(cell)) << (4 * cell)
 		from := k.stepsFrom(cell)
 		for arrival := puzzle.Up; arrival <= puzzle.Down; arrival++ {
-			back := manhattanStep{place: uint8(arrival.Opposite())}
+			back := manhattanStep{move: arrival.Opposite()}
 			steps := &k.steps[4*cell+int(arrival)]
 			*steps = [3]manhattanStep{back, back, back}
-			copy(steps[:], slices.DeleteFunc(slices.Clone(from), func(step manhattanStep) bool {
-				return step.place&3 == back.place
-			}))
+			onward := steps[:0]
+			for _, step := range from {
+				if step.move != back.move {
+					onward = append(onward, step)
+				}
+			}
 		}
 	}
 	return k
@@ -79,44 +91,47 @@ func (k *manhattanKernel) stepsFrom(blank int) []manhattanStep {
 		if target == grid.Off {
 			continue
 		}
-		step := manhattanStep{unit: 1<<(4*blank) - 1<<(4*target), place: 4*target + uint8(m)}
+		step := manhattanStep{unit: 1<<(4*blank) - 1<<(4*target), shift: 4 * target, move: m}
 		for home := range k.grid.Cells() {
-			step.rise[k.goal.Tile(home)] = uint8(1 + k.grid.Distance(blank, home) - k.grid.Distance(int(target), home))
+			rise := 1 + k.grid.Distance(blank, home) - k.grid.Distance(int(target), home)
+			step.info[k.goal.Tile(home)] = int32(4*int(target) + int(m) + manhattanG - rise*manhattanSlack)
 		}
 		steps = append(steps, step)
 	}
 	return steps
 }
 
-// child writes a child of n. It returns 1 or 0 for whether the move is allowed,
-// and for whether the child is also within the bound.
-func (step *manhattanStep) child(to *manhattanNode, n manhattanNode, states *[4]uint16) (allowed, kept uint32) {
-	tile := n.board >> (step.place & 60) & 15
-	state, slack := states[step.place&3], n.slack-int32(step.rise[tile])
-	to.board, to.state, to.place, to.g, to.slack = n.board+tile*step.unit, state, step.place, n.g+1, slack
-	allowed = (uint32(state) - prune.Forbidden) >> 31
-	return allowed, allowed &^ uint32(slack>>31)
+// child returns the child of n that this step makes, whether or not it is allowed.
+func (step *manhattanStep) child(n manhattanNode, states *[4]uint16) manhattanNode {
+	tile := n.board >> (step.shift & 63) & 15
+	return manhattanNode{n.board + tile*step.unit, n.info&^(manhattanG-1) + step.info[tile], uint32(states[step.move&3])}
 }
+
+// allowed is 1 if the automaton allows the node, else 0.
+func (n manhattanNode) allowed() uint32 { return (n.state - prune.Forbidden) >> 31 }
+
+// kept is 1 if the node is allowed and within the bound, else 0.
+func (n manhattanNode) kept() uint32 { return (n.state - prune.Forbidden) &^ uint32(n.info) >> 31 }
 
 // iterate is one iteration for deepen.
 func (k *manhattanKernel) iterate(bound int) (int, error) {
 	r := &k.result
-	start, top := manhattanNode{board: k.start, slack: int32(bound - r.H0)}, uint32(0)
+	start, top := manhattanNode{board: k.start, info: int32(bound-r.H0) * manhattanSlack}, uint32(0)
 	steps := k.stepsFrom(k.board.Blank())
 	if err := k.admit(r.Generated + uint64(len(steps))); err != nil {
 		return 0, err
 	}
 	for _, step := range steps {
-		_, kept := step.child(&k.stack[top], start, &k.automaton[0])
-		top += kept
+		k.stack[top] = step.child(start, &k.automaton[0])
+		top += k.stack[top].kept()
 	}
 	r.Generated += uint64(len(steps))
 	r.Expanded++
 
 	for top > 0 {
 		if n := k.stack[top-1]; n.board == k.home {
-			k.path[n.g] = puzzle.Move(n.place & 3)
-			r.Moves = slices.Clone(k.path[1 : n.g+1])
+			k.path[n.g()] = n.move()
+			r.Moves = slices.Clone(k.path[1 : n.g()+1])
 			r.Generated -= k.laterSiblings(r.Moves)
 			return 0, nil
 		}
@@ -141,14 +156,17 @@ func (k *manhattanKernel) expand(top uint32, most uint64) uint32 {
 			break
 		}
 		top--
-		k.path[n.g], deepest = puzzle.Move(n.place&3), max(deepest, uint32(n.g))
-		steps, states := &k.steps[n.place&63], &k.automaton[n.state]
-		allowed, kept := steps[0].child(&k.stack[top&wrap], n, states)
-		generated, top = generated+allowed, top+kept
-		allowed, kept = steps[1].child(&k.stack[top&wrap], n, states)
-		generated, top = generated+allowed, top+kept
-		allowed, kept = steps[2].child(&k.stack[top&wrap], n, states)
-		generated, top = generated+allowed, top+kept
+		k.path[n.g()], deepest = n.move(), max(deepest, uint32(n.g()))
+		// All reads come before the writes, whose addresses are known late.
+		steps, states := &k.steps[n.info&63], &k.automaton[n.state]
+		a, b, c := steps[0].child(n, states), steps[1].child(n, states), steps[2].child(n, states)
+		generated += a.allowed() + b.allowed() + c.allowed()
+		k.stack[top&wrap] = a
+		top += a.kept()
+		k.stack[top&wrap] = b
+		top += b.kept()
+		k.stack[top&wrap] = c
+		top += c.kept()
 	}
 	r := &k.result
 	r.Generated += uint64(generated)

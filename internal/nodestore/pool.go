@@ -56,7 +56,7 @@ func (p *Pool) Get(cells, memoSize int, maxBytes int64) *Store {
 	}
 	*s = Store{
 		Codec:   newCodec(cells),
-		table:   table{slotPages: s.slotPages},
+		table:   table{block: s.block},
 		account: account{pool: p, maxBytes: maxBytes},
 		pages:   s.pages, extras: s.extras,
 		memoSize: memoSize, extraSize: memoSize,
@@ -75,6 +75,7 @@ func (s *Store) Release() {
 		pool.spare.Put(s)
 	} else {
 		// Left to itself, the collector would let the next search take as much again.
+		s.table.free()
 		*s = Store{}
 		debug.FreeOSMemory()
 	}

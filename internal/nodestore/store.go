@@ -6,8 +6,8 @@
 // the parent's key. The table takes 4 bytes a slot and is 3/8 to 3/4 full, so a
 // 4x4 node with an 8-byte memo costs from 33.3 to 38.7 bytes.
 //
-// Everything lies in pages that never move. Growing therefore copies nothing,
-// leaves no garbage, and never needs the old and the new size at once.
+// Nodes lie in pages that never move, and the table is rebuilt from them. Growing
+// therefore copies nothing, and never needs the old and the new table at once.
 package nodestore
 
 import (
@@ -139,7 +139,7 @@ func (s *Store) addPage(poll func() error) error {
 		s.extras[i] = make([]byte, extraBytes)
 	}
 	s.room += pageNodes
-	if uint64(s.room) > s.slots/4*3 {
+	if int(s.room) > len(s.slots)/4*3 {
 		return s.growTable(poll)
 	}
 	return nil

@@ -106,13 +106,18 @@ func TestQueueOrder(t *testing.T) {
 func TestANodeTakesAtMost40Bytes(t *testing.T) {
 	const count = 3<<17 + 1 // the table has just doubled
 	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.GC() // the second empties the pools of earlier tests
 	runtime.ReadMemStats(&before)
 	s := new(Pool).Get(16, 8, 0)
 	if err := fill(s, count); err != nil {
 		t.Fatal(err)
 	}
+	table := int64(len(s.block.Bytes))
+	s.table.free() // on some systems it lies outside the heap
+	runtime.GC()
 	runtime.ReadMemStats(&after)
-	if allocated := int64(after.TotalAlloc - before.TotalAlloc); allocated > 40*count || allocated > s.used*103/100 {
+	if allocated := table + int64(after.HeapAlloc-before.HeapAlloc); allocated > 40*count || allocated > s.used*103/100 || allocated < s.used*97/100 {
 		t.Errorf("%d nodes allocated %d bytes, and %d were charged", count, allocated, s.used)
 	}
 }

@@ -3,25 +3,26 @@ package nodestore
 import (
 	"encoding/binary"
 	"math/bits"
+
+	"taquin/internal/machine"
 )
 
 const (
-	pageSlots = 4096
-	maxSlots  = 1 << 32
+	minSlots = 4096
+	maxSlots = 1 << 32
 )
 
 // table is a hash table with linear probing. A slot holds an ID in its low bits.
 // The bits that IDs do not need hold part of the hash, so that a probe seldom
 // reads a node in vain.
 type table struct {
-	slotPages []*[pageSlots]uint32
-	slots     uint64
-	mask      uint32 // slots - 1, which also covers every ID
-	shift     uint8  // leaves the bits of a hash that choose the slot
-	warmed    uint32 // keeps the reads of Warm from being optimised away
+	// block holds the slots. It may be larger, if an earlier search left it.
+	block  *machine.Block
+	slots  []uint32
+	mask   uint32 // len(slots) - 1, which also covers every ID
+	shift  uint8  // leaves the bits of a hash that choose the slot
+	warmed uint32 // keeps the reads of Warm from being optimised away
 }
-
-func (t *table) slot(i uint32) *uint32 { return &t.slotPages[i/pageSlots][i%pageSlots] }
 
 func (t *table) locate(k Key) (home, tag uint32) {
 	hash := k.hash()
@@ -33,7 +34,7 @@ func (t *table) Warm(keys []Key) {
 	sum := t.warmed
 	for _, k := range keys {
 		home, _ := t.locate(k)
-		sum += *t.slot(home)
+		sum += t.slots[home]
 	}
 	t.warmed = sum
 }
@@ -48,7 +49,7 @@ type Place struct {
 func (s *Store) Find(k Key) (ID, Place) {
 	i, tag := s.locate(k)
 	for ; ; i = (i + 1) & s.mask {
-		slot := s.slot(i)
+		slot := &s.slots[i]
 		if *slot == 0 {
 			return None, Place{slot, tag}
 		}
@@ -71,27 +72,39 @@ func (s *Store) Add(k Key, at Place) ID {
 	return id
 }
 
+// resize gives the table so many empty slots. It frees the old ones first.
+func (t *table) resize(slots int) error {
+	if t.block != nil && len(t.block.Bytes) >= 4*slots {
+		clear(t.block.Bytes[:4*slots])
+	} else {
+		t.free()
+		var err error
+		if t.block, err = machine.Allocate(4 * slots); err != nil {
+			return err
+		}
+	}
+	t.slots, t.mask, t.shift = t.block.Uint32s()[:slots], uint32(slots-1), uint8(64-bits.TrailingZeros(uint(slots)))
+	return nil
+}
+
+func (t *table) free() {
+	if t.block != nil {
+		t.block.Free()
+	}
+	*t = table{}
+}
+
 // growTable doubles the table, and fills it again from the nodes.
 func (s *Store) growTable(poll func() error) error {
-	slots := max(2*s.slots, pageSlots)
-	if slots > maxSlots {
+	slots := max(2*len(s.slots), minSlots)
+	if uint64(slots) > maxSlots {
 		return &Exhausted{Limit: s.used}
 	}
-	if err := s.charge(4 * int64(slots-s.slots)); err != nil {
+	if err := s.charge(4 * int64(slots-len(s.slots))); err != nil {
 		return err
 	}
-	s.slots, s.mask, s.shift = slots, uint32(slots-1), uint8(64-bits.TrailingZeros64(slots))
-	for i := range int(slots / pageSlots) {
-		if i%1024 == 1023 {
-			if err := poll(); err != nil {
-				return err
-			}
-		}
-		if i < len(s.slotPages) {
-			clear(s.slotPages[i][:])
-		} else {
-			s.slotPages = append(s.slotPages, new([pageSlots]uint32))
-		}
+	if err := s.resize(slots); err != nil {
+		return err
 	}
 
 	const batch = 32
@@ -119,8 +132,8 @@ func (s *Store) growTable(poll func() error) error {
 // enter puts in a key that is known to be absent.
 func (t *table) enter(k Key, id ID) {
 	i, tag := t.locate(k)
-	for *t.slot(i) != 0 {
+	for t.slots[i] != 0 {
 		i = (i + 1) & t.mask
 	}
-	*t.slot(i) = tag | uint32(id)
+	t.slots[i] = tag | uint32(id)
 }
