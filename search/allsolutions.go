@@ -32,7 +32,7 @@ func (t *task) listSolutions() error {
 	tree.costIsLength = true
 	tree.atGoal = func(path puzzle.Path) bool {
 		if len(r.Solutions) == most {
-			r.Message = fmt.Sprintf("there are more optimal solutions than the %d listed", most)
+			r.Message = fmt.Sprintf("the list is cut at %d; there are more optimal solutions", most)
 			return true
 		}
 		r.Solutions = append(r.Solutions, slices.Clone(path))
@@ -44,7 +44,10 @@ func (t *task) listSolutions() error {
 		r.Iterations = append(r.Iterations, Iteration{len(r.Moves), r.Generated - generated, r.Expanded - expanded})
 	}
 	if isLimit(tree.err) {
-		return limitError(tree.err.Error() + " before all the optimal solutions were listed")
+		return limitError(tree.err.Error() + " before all optimal solutions were listed")
+	}
+	if len(r.Solutions) > 0 {
+		r.Moves = r.Solutions[0]
 	}
 	return tree.err
 }

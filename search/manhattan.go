@@ -35,22 +35,32 @@ type manhattanKernel struct {
 	path  [256]puzzle.Move // path[g] led to the node at depth g
 }
 
-// manhattanNode has few fields, so that the compiler keeps it in registers.
+// manhattanNode is two words, so that the compiler keeps it in registers.
 type manhattanNode struct {
 	board uint64
-	// info holds the bound less f from bit 16 up, g from bit 8, and the place:
-	// 4 times the blank's cell, plus the move that led there.
-	info  int32
-	state uint32
+	// info holds from the lowest bit up: the place, which is 4 times the blank's
+	// cell plus the move that led there; g; the bound less f; and the automaton's
+	// state plus 1. Passing the bound, and prune.Forbidden, both set the top bit.
+	info uint64
 }
 
+// The lowest bits of the fields of manhattanNode.info.
 const (
 	manhattanG     = 1 << 8
 	manhattanSlack = 1 << 16
+	manhattanState = 1 << 47
 )
 
-func (n manhattanNode) g() uint8          { return uint8(n.info >> 8) }
 func (n manhattanNode) move() puzzle.Move { return puzzle.Move(n.info & 3) }
+func (n manhattanNode) g() uint8          { return uint8(n.info / manhattanG) }
+
+// kept is 1 if the node is allowed and within the bound, else 0.
+func (n manhattanNode) kept() uint64 { return ^n.info >> 63 }
+
+func (n manhattanNode) ifKeptElse(other manhattanNode) manhattanNode {
+	dropped := uint64(int64(n.info) >> 63)
+	return manhattanNode{n.board ^ (n.board^other.board)&dropped, n.info ^ (n.info^other.info)&dropped}
+}
 
 // manhattanStep is one move from one cell.
 type manhattanStep struct {
@@ -58,7 +68,7 @@ type manhattanStep struct {
 	unit  uint64
 	shift uint8 // brings down the moved tile
 	move  puzzle.Move
-	// info is what the move adds, by tile, to an info without its place.
+	// info is what the move adds, by tile, to an info without its place and state.
 	info [manhattanCells]int32
 }
 
@@ -101,28 +111,22 @@ func (k *manhattanKernel) stepsFrom(blank int) []manhattanStep {
 	return steps
 }
 
-// child returns the child of n that this step makes, whether or not it is allowed.
-func (step *manhattanStep) child(n manhattanNode, states *[4]uint16) manhattanNode {
-	tile := n.board >> (step.shift & 63) & 15
-	return manhattanNode{n.board + tile*step.unit, n.info&^(manhattanG-1) + step.info[tile], uint32(states[step.move&3])}
+// child returns the child of n that this step makes, and 1 if the move is forbidden, else 0.
+func (step *manhattanStep) child(n manhattanNode, states *[4]uint16) (child manhattanNode, forbidden uint64) {
+	tile, state := n.board>>(step.shift&63)&15, (uint64(states[step.move&3])+1)*manhattanState
+	return manhattanNode{n.board + tile*step.unit, (uint64(uint32(n.info)&^(manhattanG-1)) + uint64(step.info[tile])) | state}, state >> 63
 }
-
-// allowed is 1 if the automaton allows the node, else 0.
-func (n manhattanNode) allowed() uint32 { return (n.state - prune.Forbidden) >> 31 }
-
-// kept is 1 if the node is allowed and within the bound, else 0.
-func (n manhattanNode) kept() uint32 { return (n.state - prune.Forbidden) &^ uint32(n.info) >> 31 }
 
 // iterate is one iteration for deepen.
 func (k *manhattanKernel) iterate(bound int) (int, error) {
 	r := &k.result
-	start, top := manhattanNode{board: k.start, info: int32(bound-r.H0) * manhattanSlack}, uint32(0)
+	start, top := manhattanNode{board: k.start, info: uint64(bound-r.H0) * manhattanSlack}, uint64(0)
 	steps := k.stepsFrom(k.board.Blank())
 	if err := k.admit(r.Generated + uint64(len(steps))); err != nil {
 		return 0, err
 	}
 	for _, step := range steps {
-		k.stack[top] = step.child(start, &k.automaton[0])
+		k.stack[top], _ = step.child(start, &k.automaton[0])
 		top += k.stack[top].kept()
 	}
 	r.Generated += uint64(len(steps))
@@ -146,32 +150,32 @@ func (k *manhattanKernel) iterate(bound int) (int, error) {
 
 // expand expands up to most nodes from the stack, and returns its new height. It
 // stops early when the stack is empty or the goal is on top.
-func (k *manhattanKernel) expand(top uint32, most uint64) uint32 {
-	const wrap = uint32(len(k.stack) - 1) // spares the checks of bounds
-	var generated, deepest uint32
-	left := most
-	for ; left > 0 && top > 0; left-- {
-		n := k.stack[(top-1)&wrap]
-		if n.board == k.home {
-			break
-		}
+func (k *manhattanKernel) expand(top, most uint64) uint64 {
+	const wrap = uint64(len(k.stack) - 1) // spares the checks of bounds
+	left, forbidden := most, uint64(0)
+	for n := k.stack[(top-1)&wrap]; left > 0 && top > 0 && n.board != k.home; left-- {
 		top--
-		k.path[n.g()], deepest = n.move(), max(deepest, uint32(n.g()))
-		// All reads come before the writes, whose addresses are known late.
-		steps, states := &k.steps[n.info&63], &k.automaton[n.state]
-		a, b, c := steps[0].child(n, states), steps[1].child(n, states), steps[2].child(n, states)
-		generated += a.allowed() + b.allowed() + c.allowed()
+		below := k.stack[(top-1)&wrap]
+		k.path[n.g()] = n.move()
+		steps, states := &k.steps[n.info&63], &k.automaton[n.info/manhattanState-1]
+		a, noA := steps[0].child(n, states)
+		b, noB := steps[1].child(n, states)
+		c, noC := steps[2].child(n, states)
+		forbidden += noA + noB + noC
 		k.stack[top&wrap] = a
 		top += a.kept()
 		k.stack[top&wrap] = b
 		top += b.kept()
 		k.stack[top&wrap] = c
 		top += c.kept()
+		if uint64(n.g()) >= k.result.PeakFrontier {
+			k.result.PeakFrontier++
+		}
+		// Reading the new top back from the stack would wait for these writes.
+		n = c.ifKeptElse(b.ifKeptElse(a.ifKeptElse(below)))
 	}
-	r := &k.result
-	r.Generated += uint64(generated)
-	r.Expanded += most - left
-	r.PeakFrontier = max(r.PeakFrontier, uint64(deepest)+1)
+	k.result.Generated += 3*(most-left) - forbidden
+	k.result.Expanded += most - left
 	return top
 }
 
