@@ -130,10 +130,13 @@ func cutNamed(line string) (id, rest string, ok bool) {
 var pairTitle = regexp.MustCompile(`(?i)^\s*(?:start|initial)(?: \w+)?:?\s+(?:goal|target|final)(?: \w+)?:?\s*$`)
 
 // answerLine matches what solve writes below a board. Its moves may be tile numbers.
-var answerLine = regexp.MustCompile(`^(?:(\d{1,9}) moves?, optimal|\d+ moves?, not proven.*|solution \d+ of \d+|search|key|note|bound|best first moves|unsolvable|limit): `)
+var answerLine = regexp.MustCompile(`^(?:(\d{1,9}) moves?, optimal|\d+ moves?, not proven.*|solution \d+ of \d+|search|key|note|bound|best first moves|unsolvable|limit): |^(step \d+): .* g=`)
 
 // readAnswer reports whether the line is part of an answer, and takes its length if that is optimal.
 func (p *parser) readAnswer(line string) bool {
+	if p.inStep = p.inStep && strings.HasPrefix(line, " "); p.inStep {
+		return true
+	}
 	if !strings.Contains(line, ": ") || len(p.brackets) > 0 {
 		return false
 	}
@@ -142,6 +145,7 @@ func (p *parser) readAnswer(line string) bool {
 		return false
 	}
 	p.endBlock()
+	p.inStep = parts[2] != ""
 	if length, err := strconv.Atoi(parts[1]); err == nil && p.draft.line > 0 {
 		p.draft.length = length
 	}

@@ -28,6 +28,7 @@ type parser struct {
 	label      label
 	name       string // for the next board, from a label
 	table      table
+	inStep     bool // the indented lines that follow draw a step of a solution
 
 	block   block
 	indexed bool // each row starts with its number

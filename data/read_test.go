@@ -107,6 +107,7 @@ var recordCases = [][2]string{
 	{"Start   Goal\n4 1 3   1 2 3\n7 2 6   4 0 5\n0 5 8   7 8 6", "1: " + eight + " > " + centre},
 	{"Final test: 413726058\n123405786", "Final test: " + eight + "; 2: " + centre},
 	{"- id: a\n  board: [4,1,3,7,2,6,0,5,8]\n- id: b\n  board:\n  - [1,2,3]\n  - [4,0,5]\n  - [7,8,6]", "a: " + eight + "; b: " + centre},
+	{"board 1: " + centre + "\n\nstep 0: start, g=0 h=2 f=2\n  1 2 3\n  4 _ 5\n  7 8 6\n\nboard 2: " + eight, "1: " + centre + "; 2: " + eight},
 	{"Goal: last\n413726058\n123405786", "1: " + eight + " > " + solved + "; 2: " + centre + " > " + solved},
 	{`{"goal":"last","boards":[{"board":"413726058","id":"a","length":6},{"name":"b","length":9,"optimal":false,"tiles":[1,2,3,4,0,5,7,8,6]}]}`,
 		"a: " + eight + " > " + solved + " = 6; b: " + centre + " > " + solved},
