@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -49,10 +50,16 @@ func joinPieces(args []string, options data.Options) []string {
 		return []string{joined}
 	}
 	// One message about a faulty board is better than one about each of its tiles.
-	if largest == 0 && separator == " " && len(args) >= 4 {
+	if largest == 0 && slices.ContainsFunc(args, isFragment) {
 		return []string{joined}
 	}
 	return args
+}
+
+// isFragment reports whether an argument has tiles, but too few for the smallest board.
+func isFragment(arg string) bool {
+	digits := len(arg) - len(strings.Join(strings.FieldsFunc(arg, unicode.IsDigit), ""))
+	return digits > 0 && digits < 4 && !strings.ContainsFunc(arg, unicode.IsLetter)
 }
 
 // largestBoard returns the number of cells of the largest board in a text, or 0.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -66,6 +67,13 @@ type source struct {
 // open returns the boards of the arguments and then of the files, or else of the standard input.
 func (f *inputFlags) open(cmd *cobra.Command, args []string, common *cli.Common, progress *cli.Progress) (iter.Seq2[problem, error], error) {
 	options := data.Options{Size: common.Size, Layout: f.layout}
+	goal, err := common.SoleGoal()
+	switch size := goal.Size(); {
+	case err == nil && size.Width != size.Height:
+		options.Size = size // a goal's rows show the shape as well as --size does
+	case err != nil && (common.Size != puzzle.Size{} || !strings.ContainsFunc(common.Goal, unicode.IsDigit)):
+		return nil, err // no board's size could make sense of this goal
+	}
 	files := f.files
 	if slices.Equal(args, []string{"-"}) || len(args)+len(files) == 0 {
 		args, files = nil, append(slices.Clone(files), "-")

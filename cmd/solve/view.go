@@ -103,7 +103,7 @@ func (v view) describe(ctx context.Context, solver *search.Solver, a *answer) er
 		return nil
 	}
 	if v.trace {
-		a.details = report.Trace(v.recorder.Opening())
+		a.details = report.Trace(v.recorder, r.Iterations)
 	}
 	if !v.show && v.pathFile == "" && len(v.treeFiles) == 0 {
 		return nil

@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"runtime"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -44,7 +45,7 @@ func (c *Common) AddFlags(cmd *cobra.Command) {
 func (c *Common) GoalFor(size puzzle.Size) (puzzle.Board, error) {
 	goal, err := data.ParseGoal(cmp.Or(c.Goal, "last"), size)
 	if err != nil {
-		return puzzle.Board{}, Usagef("--goal: %w", err)
+		return puzzle.Board{}, Usagef("--goal: %s", strings.TrimPrefix(err.Error(), "goal: "))
 	}
 	return goal, nil
 }

@@ -111,6 +111,10 @@ func writeTable(w io.Writer, rows []Row) error {
 			}
 			mark = fmt.Sprintf("  [%d]", slices.Index(notes, note)+1)
 		}
+		if r.Status == report.StatusInvalid {
+			fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), "-", "-", "-", "-", "-", "-", "-", "-", mark)
+			continue
+		}
 		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), r.length("-"), verdict(r, rows), strconv.Itoa(r.H0), report.Count(r.Generated),
 			report.Count(r.Expanded), report.Count(r.PeakFrontier), r.branching(2, "-"), report.Duration(r.Elapsed), mark)
 	}

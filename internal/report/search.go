@@ -54,12 +54,13 @@ func Path(path []search.Node, goal puzzle.Board, weight float64, colour bool) st
 }
 
 // Trace writes each recorded expansion with its children, and OPEN and CLOSED after it.
-func Trace(trees []*trace.Tree, omitted uint64) string {
+func Trace(recorder *trace.Recorder, iterations []search.Iteration) string {
+	trees, omitted := recorder.Opening()
 	var text strings.Builder
 	count := 0
 	for _, tree := range trees {
-		if !tree.KeepsClosed() {
-			fmt.Fprintf(&text, "\niteration %d\n", tree.Iteration+1)
+		if tree.Iteration < len(iterations) {
+			fmt.Fprintf(&text, "\niteration %d, bound %d\n", tree.Iteration+1, iterations[tree.Iteration].Bound)
 		}
 		describe := func(node *trace.Node) string {
 			return fmt.Sprintf("%-4s %v  %s", nodeName(node), node.Board, Costs(node.Node, tree.F(node)))
