@@ -22,11 +22,13 @@ import (
 // inputFlags say where boards come from, and how to read them.
 type inputFlags struct {
 	files  []string
+	sets   []string
 	layout data.Layout
 }
 
 func (f *inputFlags) addFlags(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.files, "file", "f", nil, "read boards from `FILE`, or - for the standard input; may be repeated")
+	cli.ChoiceList(cmd, &f.sets, "set", data.SetNames(), "read the built-in sets with these `NAMES`")
 	cli.Flag(cmd, &f.layout, "layout", data.ParseLayout, "the `FIELDS` of a line: tiles, id,tiles, tiles,length or id,tiles,length (default auto)")
 }
 
@@ -64,7 +66,7 @@ type source struct {
 	argument bool
 }
 
-// open returns the boards of the arguments and then of the files, or else of the standard input.
+// open returns the boards of the arguments, the files and the sets, or else of the standard input.
 func (f *inputFlags) open(cmd *cobra.Command, args []string, common *cli.Common, progress *cli.Progress) (iter.Seq2[problem, error], error) {
 	options := data.Options{Size: common.Size, Layout: f.layout}
 	goal, err := common.SoleGoal()
@@ -75,7 +77,7 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, common *cli.Common,
 		return nil, err // no board's size could make sense of this goal
 	}
 	files := f.files
-	if slices.Equal(args, []string{"-"}) || len(args)+len(files) == 0 {
+	if slices.Equal(args, []string{"-"}) || len(args)+len(files)+len(f.sets) == 0 {
 		args, files = nil, append(slices.Clone(files), "-")
 	}
 	sources := argumentSources(cmd, args, options)
@@ -91,6 +93,9 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, common *cli.Common,
 			return nil, cli.Usagef("--file: %s is a folder", name)
 		}
 		sources = append(sources, source{name: name, records: readFile(name, options)})
+	}
+	for _, name := range f.sets {
+		sources = append(sources, source{name: name, records: readSet(name)})
 	}
 	return problems(sources, &goals{common: common, progress: progress}), nil
 }
@@ -115,6 +120,20 @@ func readFile(name string, options data.Options) iter.Seq2[data.Record, error] {
 		}
 		defer file.Close()
 		data.Read(file, options)(yield)
+	}
+}
+
+func readSet(name string) iter.Seq2[data.Record, error] {
+	return func(yield func(data.Record, error) bool) {
+		records, err := data.Set(name)
+		if err != nil {
+			yield(data.Record{}, err)
+		}
+		for _, record := range records {
+			if !yield(record, nil) {
+				return
+			}
+		}
 	}
 }
 

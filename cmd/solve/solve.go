@@ -36,7 +36,7 @@ func newSolveCommand() *cobra.Command {
 		Short: "Solve sliding-tile boards in the fewest moves",
 		Long: `Solve sliding-tile boards in the fewest moves.
 
-Boards come from the arguments, from --file, or else from the standard input.
+Boards come from the arguments, --file and --set, or else from the standard input.
 Write the tiles row by row, with 0 as the blank.
 
 Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached.`,

@@ -15,44 +15,23 @@ import (
 	"taquin/search"
 )
 
-type object struct {
-	Algorithm    search.Algorithm `json:"algorithm"`
-	Heuristic    search.Heuristic `json:"heuristic"`
-	Status       search.Status    `json:"status"`
-	Message      string           `json:"message,omitempty"`
-	Moves        *string          `json:"moves,omitempty"`
-	Length       *int             `json:"length,omitempty"`
-	Optimal      bool             `json:"optimal"`
-	LowerBound   int              `json:"lower_bound"`
-	Partition    string           `json:"partition"`
-	H0           int              `json:"h0"`
-	Generated    uint64           `json:"generated"`
-	Expanded     uint64           `json:"expanded"`
-	PeakFrontier uint64           `json:"peak_frontier"`
-	Branching    float64          `json:"branching_factor,omitempty"`
-	Seconds      float64          `json:"seconds"`
-}
-
-// MarshalJSON returns the row as one object, with the names of report.Record.
+// MarshalJSON returns the row as one object.
 func (r Row) MarshalJSON() ([]byte, error) {
-	o := object{
-		Algorithm: r.Algorithm, Heuristic: r.heuristic(), Status: r.Status, Message: report.Printable(r.Message),
-		Optimal: r.Optimal, LowerBound: r.LowerBound, Partition: r.Partition, H0: r.H0,
-		Generated: r.Generated, Expanded: r.Expanded, PeakFrontier: r.PeakFrontier,
-		Branching: math.Round(r.Branching()*1e4) / 1e4, Seconds: r.Elapsed.Seconds(),
-	}
-	if r.Moves != nil {
-		o.Moves, o.Length = new(r.Moves.String()), new(len(r.Moves))
-	}
-	return json.Marshal(o)
+	return json.Marshal(struct {
+		Algorithm search.Algorithm `json:"algorithm"`
+		Heuristic search.Heuristic `json:"heuristic"`
+		report.Outcome
+		PeakFrontier uint64  `json:"peak_frontier"`
+		Branching    float64 `json:"branching_factor,omitempty"`
+	}{r.Algorithm, r.heuristic(), report.OutcomeOf(r.Result), r.PeakFrontier, math.Round(r.Branching()*1e4) / 1e4})
 }
 
 // heuristic names the heuristic in JSON and CSV.
 func (r Row) heuristic() search.Heuristic { return cmp.Or(r.Heuristic, search.NoHeuristic) }
 
-func (r Row) length(none string) string {
+func (r Row) length() string {
 	if r.Moves == nil {
-		return none
+		return "-"
 	}
 	return strconv.Itoa(len(r.Moves))
 }
@@ -82,16 +61,10 @@ func Write(w io.Writer, format report.Format, rows []Row) error {
 }
 
 func writeCSV(w io.Writer, rows []Row) error {
-	table := [][]string{{
-		"algorithm", "heuristic", "status", "message", "moves", "length", "optimal", "lower_bound",
-		"partition", "h0", "generated", "expanded", "peak_frontier", "branching_factor", "seconds",
-	}}
+	table := [][]string{slices.Concat([]string{"algorithm", "heuristic"}, report.OutcomeHeader(), []string{"peak_frontier", "branching_factor"})}
 	for _, r := range rows {
-		table = append(table, []string{
-			string(r.Algorithm), string(r.heuristic()), string(r.Status), report.Cell(r.Message), r.Moves.String(), r.length(""),
-			fmt.Sprint(r.Optimal), fmt.Sprint(r.LowerBound), report.Cell(r.Partition), fmt.Sprint(r.H0), fmt.Sprint(r.Generated),
-			fmt.Sprint(r.Expanded), fmt.Sprint(r.PeakFrontier), r.branching(4, ""), strconv.FormatFloat(r.Elapsed.Seconds(), 'f', -1, 64),
-		})
+		names, effort := []string{string(r.Algorithm), string(r.heuristic())}, []string{fmt.Sprint(r.PeakFrontier), r.branching(4, "")}
+		table = append(table, slices.Concat(names, report.OutcomeOf(r.Result).Cells(), effort))
 	}
 	return csv.NewWriter(w).WriteAll(table)
 }
@@ -115,7 +88,7 @@ func writeTable(w io.Writer, rows []Row) error {
 			fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), "-", "-", "-", "-", "-", "-", "-", "-", mark)
 			continue
 		}
-		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), r.length("-"), verdict(r, rows), strconv.Itoa(r.H0), report.Count(r.Generated),
+		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), r.length(), verdict(r, rows), strconv.Itoa(r.H0), report.Count(r.Generated),
 			report.Count(r.Expanded), report.Count(r.PeakFrontier), r.branching(2, "-"), report.Duration(r.Elapsed), mark)
 	}
 	fmt.Fprint(table, "\nfrontier: the most nodes that waited at once; b*: the effective branching factor\n")

@@ -3,7 +3,7 @@ package report
 import (
 	"encoding/json"
 	"fmt"
-	"strconv"
+	"slices"
 	"strings"
 
 	"taquin/puzzle"
@@ -34,25 +34,15 @@ func Invalid(id string, board, goal puzzle.Board, cause error) Record {
 }
 
 type object struct {
-	ID           string        `json:"id"`
-	Size         string        `json:"size,omitempty"`
-	Board        []int         `json:"board,omitempty"`
-	Goal         []int         `json:"goal,omitempty"`
-	Status       search.Status `json:"status"`
-	Message      string        `json:"message,omitempty"`
-	Moves        *string       `json:"moves,omitempty"`
-	Length       *int          `json:"length,omitempty"`
-	Optimal      bool          `json:"optimal"`
-	LowerBound   int           `json:"lower_bound"`
-	Partition    string        `json:"partition"`
-	H0           int           `json:"h0"`
-	Generated    uint64        `json:"generated"`
-	Expanded     uint64        `json:"expanded"`
-	Seconds      float64       `json:"seconds"`
-	KnownLength  *int          `json:"known_length,omitempty"`
-	NotatedMoves *string       `json:"notated_moves,omitempty"`
-	Solutions    []string      `json:"solutions,omitzero"`
-	BestMoves    []string      `json:"best_moves,omitzero"`
+	ID    string `json:"id"`
+	Size  string `json:"size,omitempty"`
+	Board []int  `json:"board,omitempty"`
+	Goal  []int  `json:"goal,omitempty"`
+	Outcome
+	KnownLength  *int     `json:"known_length,omitempty"`
+	NotatedMoves *string  `json:"notated_moves,omitempty"`
+	Solutions    []string `json:"solutions,omitzero"`
+	BestMoves    []string `json:"best_moves,omitzero"`
 }
 
 // MarshalJSON returns the record as one object.
@@ -61,19 +51,14 @@ func (r Record) MarshalJSON() ([]byte, error) { return json.Marshal(r.object()) 
 func (r Record) object() object {
 	o := object{
 		ID: Printable(r.ID), Board: r.Board.Tiles(), Goal: r.Goal.Tiles(),
-		Status: r.Status, Message: Printable(r.Message),
-		Optimal: r.Optimal, LowerBound: r.LowerBound, Partition: r.Partition, H0: r.H0,
-		Generated: r.Generated, Expanded: r.Expanded, Seconds: float64(r.Elapsed) / 1e9,
+		Outcome:     OutcomeOf(r.Result),
 		KnownLength: r.KnownLength, Solutions: letters(r.Solutions), BestMoves: letters(r.BestMoves),
 	}
 	if len(o.Board) > 0 {
 		o.Size = r.Board.Size().String()
 	}
-	if r.Moves != nil {
-		o.Moves, o.Length = new(r.Moves.String()), new(len(r.Moves))
-		if r.Notation != "" {
-			o.NotatedMoves = new(r.Notation.Format(r.Board, r.Moves))
-		}
+	if r.Moves != nil && r.Notation != "" {
+		o.NotatedMoves = new(r.Notation.Format(r.Board, r.Moves))
 	}
 	return o
 }
@@ -90,27 +75,14 @@ func letters[T fmt.Stringer](list []T) []string {
 }
 
 func csvHeader() []string {
-	return []string{
-		"id", "size", "board", "goal", "status", "message", "moves", "length", "optimal", "lower_bound",
-		"partition", "h0", "generated", "expanded", "seconds", "known_length", "notated_moves", "solutions", "best_moves",
-	}
+	return slices.Concat([]string{"id", "size", "board", "goal"}, OutcomeHeader(), []string{"known_length", "notated_moves", "solutions", "best_moves"})
 }
 
 func (r Record) csvRow() []string {
 	o := r.object()
-	same := func(text string) string { return text }
-	return []string{
-		Cell(o.ID), o.Size, r.Board.String(), r.Goal.String(), string(o.Status), Cell(o.Message),
-		optional(o.Moves, same), optional(o.Length, strconv.Itoa), strconv.FormatBool(o.Optimal), strconv.Itoa(o.LowerBound),
-		Cell(o.Partition), strconv.Itoa(o.H0), strconv.FormatUint(o.Generated, 10), strconv.FormatUint(o.Expanded, 10),
-		strconv.FormatFloat(o.Seconds, 'f', -1, 64), optional(o.KnownLength, strconv.Itoa), optional(o.NotatedMoves, same),
-		strings.Join(o.Solutions, " "), strings.Join(o.BestMoves, " "),
-	}
-}
-
-func optional[T any](value *T, format func(T) string) string {
-	if value == nil {
-		return ""
-	}
-	return format(*value)
+	return slices.Concat(
+		[]string{Cell(o.ID), o.Size, r.Board.String(), r.Goal.String()},
+		o.Cells(),
+		[]string{optional(o.KnownLength), optional(o.NotatedMoves), strings.Join(o.Solutions, " "), strings.Join(o.BestMoves, " ")},
+	)
 }
