@@ -1,0 +1,138 @@
+// The board of sliding tiles: how it is drawn, and what pointers and keys do to it.
+
+import { hasModifier, html } from "./dom.js";
+import { neighbour, place, write } from "./tiles.js";
+
+export const arrows = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
+
+/** A press that moves by fewer pixels is a tap. */
+const tapSlack = 6;
+
+/**
+ * Shows a scene: {size, tiles, hues, hinted, onSwap, onSlide, onKey}. With onSwap the
+ * tiles can be rearranged, and with onSlide pushed. onKey returns true for a key that it takes.
+ */
+export class Board {
+  #root;
+  #scene;
+  #nodes = []; // by tile
+  #drawn = []; // by tile: the style last given, as a large board changes in few places
+  #lifted = -1; // the cell that waits for its partner in a swap
+  #cursor = 0;
+  #press = null;
+
+  constructor(root) {
+    this.#root = root;
+    root.addEventListener("pointerdown", (event) => this.#begin(event));
+    root.addEventListener("pointermove", (event) => this.#drag(event));
+    root.addEventListener("pointerup", (event) => this.#end(event));
+    root.addEventListener("pointercancel", () => this.#letGo());
+    root.addEventListener("keydown", (event) => {
+      if (this.#scene && !hasModifier(event) && (this.#scene.onKey?.(event.key) || this.#arrangeByKey(event.key))) event.preventDefault();
+    });
+  }
+
+  show(scene) {
+    if (scene.size.size !== this.#scene?.size.size) this.#build(scene.size);
+    if (scene.tiles !== this.#scene?.tiles || !scene.onSwap) this.#lifted = -1;
+    this.#scene = scene;
+    this.#root.dataset.mode = scene.onSwap ? "arrange" : scene.onSlide ? "slide" : "view";
+    this.#root.ariaLabel = write(scene.size, scene.tiles);
+    this.#draw();
+  }
+
+  #build({ width, height }) {
+    const cells = width * height;
+    const { style } = this.#root.parentElement;
+    style.setProperty("--columns", width);
+    style.setProperty("--rows", height);
+    style.setProperty("--type", cells > 1000 ? 0.3 : 0.38);
+    this.#nodes = Array.from({ length: cells }, (_, tile) => html("div", { "data-tile": tile, "aria-hidden": true }, tile || ""));
+    [this.#drawn, this.#cursor] = [[], 0];
+    this.#root.replaceChildren(...this.#nodes);
+  }
+
+  #draw() {
+    const { size, tiles, hues, hinted = [] } = this.#scene;
+    const [blankX, blankY] = place(tiles.indexOf(0), size.width);
+    tiles.forEach((tile, cell) => {
+      const marks = { blank: !tile, lifted: cell === this.#lifted, cursor: cell === this.#cursor, hinted: hinted.includes(tile) };
+      const classes = ["tile", "hued", ...Object.keys(marks).filter((mark) => marks[mark])].join(" ");
+      const look = `${cell} ${hues[tile]} ${classes}`;
+      if (look === this.#drawn[tile] && !marks.hinted) return;
+      this.#drawn[tile] = look;
+      const node = this.#nodes[tile];
+      const [x, y] = place(cell, size.width);
+      node.className = classes;
+      node.style.setProperty("--x", x);
+      node.style.setProperty("--y", y);
+      node.style.setProperty("--hue", hues[tile] ?? 0);
+      node.style.setProperty("--towards", `${Math.atan2(blankY - y, blankX - x)}rad`);
+    });
+  }
+
+  #cellAt({ clientX, clientY }) {
+    const { width, height } = this.#scene.size;
+    const box = this.#root.getBoundingClientRect();
+    const x = Math.floor(((clientX - box.left) / box.width) * width);
+    const y = Math.floor(((clientY - box.top) / box.height) * height);
+    return x < 0 || y < 0 || x >= width || y >= height ? -1 : y * width + x;
+  }
+
+  #begin(event) {
+    const cell = this.#scene && event.isPrimary && event.button === 0 ? this.#cellAt(event) : -1;
+    if (cell < 0) return;
+    if (this.#scene.onSlide) return this.#scene.onSlide(cell);
+    if (!this.#scene.onSwap) return;
+    this.#root.setPointerCapture(event.pointerId);
+    this.#press = { cell, node: this.#nodes[this.#scene.tiles[cell]], x: event.clientX, y: event.clientY, dragged: false };
+  }
+
+  #drag(event) {
+    const press = this.#press;
+    if (!press || !event.isPrimary) return;
+    const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
+    press.dragged ||= Math.hypot(dx, dy) > tapSlack;
+    if (!press.dragged) return;
+    this.#lift(press.cell);
+    press.node.style.translate = `${dx}px ${dy}px`;
+  }
+
+  #end(event) {
+    const press = this.#press;
+    if (!press || !event.isPrimary) return;
+    this.#letGo();
+    const target = press.dragged ? this.#cellAt(event) : press.cell;
+    if (target < 0) this.#lift(-1);
+    else this.#choose(target);
+  }
+
+  #letGo() {
+    this.#press?.node.style.removeProperty("translate");
+    this.#press = null;
+  }
+
+  #lift(cell) {
+    this.#lifted = cell;
+    this.#draw();
+  }
+
+  /** The first choice lifts a tile, and the second swaps it with another or puts it back. */
+  #choose(cell) {
+    const first = this.#lifted;
+    this.#lift(first < 0 ? cell : -1);
+    if (first >= 0 && first !== cell) this.#scene.onSwap?.(first, cell);
+  }
+
+  #arrangeByKey(key) {
+    if (!this.#scene.onSwap) return false;
+    if (key in arrows) {
+      const next = neighbour(this.#scene.size, this.#cursor, arrows[key]);
+      if (next >= 0) this.#cursor = next;
+      this.#draw();
+    } else if (key === "Enter" || key === " ") this.#choose(this.#cursor);
+    else if (key === "Escape") this.#lift(-1);
+    else return false;
+    return true;
+  }
+}

@@ -1,0 +1,42 @@
+// Small helpers for the document. Text only ever enters it as text.
+
+export const $ = (id) => document.getElementById(id);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("--")) node.style.setProperty(name, value);
+    else node.setAttribute(name, value);
+  }
+  node.append(...children);
+  return node;
+}
+
+/** Makes an element. Attributes whose names begin with -- are CSS properties. */
+export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** Sets the text of a note or badge, and its tone: "good", "warn", "bad" or none. */
+export function say(node, text = "", tone = "") {
+  node.textContent = text;
+  node.classList.remove("good", "warn", "bad");
+  if (tone) node.classList.add(tone);
+}
+
+/** Makes a button copy what text() returns. */
+export function copies(button, text) {
+  const label = button.textContent;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = label), 1500);
+    } catch {
+      // Browsers keep the clipboard from pages that come over plain HTTP from another machine.
+      prompt("Copy this:", text());
+    }
+  });
+}
+
+export const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;

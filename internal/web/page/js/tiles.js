@@ -1,0 +1,53 @@
+// Boards as lists of tiles, row by row, with 0 as the blank. A move says where the blank goes.
+
+const steps = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] };
+export const opposite = { U: "D", D: "U", L: "R", R: "L" };
+
+export const place = (cell, width) => [cell % width, Math.floor(cell / width)];
+export const same = (a, b) => a.length === b.length && a.every((tile, cell) => tile === b[cell]);
+
+/** The cell next to a cell in the direction of a move, or -1. */
+export function neighbour({ width, height }, cell, move) {
+  const [x, y] = place(cell, width).map((at, axis) => at + steps[move][axis]);
+  return x < 0 || y < 0 || x >= width || y >= height ? -1 : y * width + x;
+}
+
+export function swapped(tiles, a, b) {
+  return tiles.with(a, tiles[b]).with(b, tiles[a]);
+}
+
+/** The board after legal moves. onMove is told which tile each one moves. */
+export function after(size, tiles, moves, onMove) {
+  const result = [...tiles];
+  let blank = result.indexOf(0);
+  for (const move of moves) {
+    const next = neighbour(size, blank, move);
+    onMove?.(result[next]);
+    [result[blank], result[next], blank] = [result[next], 0, next];
+  }
+  return result;
+}
+
+/** The moves that take the blank to a cell of its row or column; none for another cell. */
+export function movesTo({ width }, tiles, cell) {
+  const [x, y] = place(cell, width);
+  const [blankX, blankY] = place(tiles.indexOf(0), width);
+  if (y === blankY) return (x < blankX ? "L" : "R").repeat(Math.abs(x - blankX));
+  if (x === blankX) return (y < blankY ? "U" : "D").repeat(Math.abs(y - blankY));
+  return "";
+}
+
+/** The board after random moves, none of which undoes the one before. */
+export function walk(size, tiles, length) {
+  for (let back; length > 0; length--) {
+    const moves = [..."UDLR"].filter((move) => move !== back && neighbour(size, tiles.indexOf(0), move) >= 0);
+    const move = moves[Math.floor(Math.random() * moves.length)];
+    [tiles, back] = [after(size, tiles, move), opposite[move]];
+  }
+  return tiles;
+}
+
+/** The board as text, such as "1 2 3/4 5 6/7 8 0". */
+export function write({ width }, tiles, between = " ") {
+  return tiles.map((tile, cell) => (cell === 0 ? "" : cell % width ? between : "/") + tile).join("");
+}

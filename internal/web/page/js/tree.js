@@ -1,0 +1,58 @@
+// Draws the tree of one iteration. It is laid out whole, so that nodes keep their places as it grows.
+
+import { svg } from "./dom.js";
+
+const [radius, columnWidth, rowHeight] = [11, 26, 40];
+
+/** Gives each leaf a column, and centres each parent over its children. */
+function layOut(nodes) {
+  const points = [];
+  let columns = 0;
+  const visit = (id, parent) => {
+    const { children, g } = nodes[id];
+    const xs = children.map((child) => visit(child, id));
+    const x = xs.length ? (xs[0] + xs.at(-1)) / 2 : ++columns * columnWidth;
+    points[id] = { x, y: (g + 0.6) * rowHeight, parent };
+    return x;
+  };
+  visit(0);
+  return { points, width: (columns + 1) * columnWidth, height: Math.max(...points.map(({ y }) => y)) + 0.6 * rowHeight };
+}
+
+export class Tree {
+  #root;
+  #iteration;
+  #points;
+  #groups;
+
+  constructor(root, iteration) {
+    const { points, width, height } = layOut(iteration.nodes);
+    [this.#root, this.#iteration, this.#points] = [root, iteration, points];
+    this.#groups = iteration.nodes.map(({ g, h, value, fate }, id) => {
+      const { x, y, parent } = points[id];
+      const group = svg("g", {}, svg("title", {}, `g ${g}, h ${h}, ${fate}`), svg("circle", { cx: x, cy: y, r: radius }), svg("text", { x, y }, value));
+      if (parent !== undefined) {
+        const [top, bottom] = [points[parent].y + radius, y - radius];
+        const middle = (top + bottom) / 2;
+        group.prepend(svg("path", { d: `M${points[parent].x} ${top}C${points[parent].x} ${middle} ${x} ${middle} ${x} ${bottom}` }));
+      }
+      return group;
+    });
+    root.replaceChildren(svg("svg", { width, height }, ...this.#groups));
+  }
+
+  /** Shows the tree after a step, or before the first if step is -1. */
+  show(step, withSolution) {
+    const { nodes, steps } = this.#iteration;
+    const states = ["open"];
+    for (const { node } of steps.slice(0, step + 1)) {
+      states[node] = "closed";
+      for (const child of nodes[node].children) states[child] = nodes[child].fate === "open" ? "open" : "dropped";
+    }
+    const current = steps[step]?.node ?? 0;
+    if (step >= 0 && !withSolution) states[current] = "current";
+    this.#groups.forEach((group, id) => group.setAttribute("class", withSolution && nodes[id].on_path ? "solution" : (states[id] ?? "unborn")));
+    const { x, y } = this.#points[current];
+    this.#root.scrollTo(x - this.#root.clientWidth / 2, y + rowHeight - this.#root.clientHeight * 0.75);
+  }
+}

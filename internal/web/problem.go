@@ -1,0 +1,89 @@
+package web
+
+import (
+	"encoding/json"
+	"strings"
+
+	"taquin/data"
+	"taquin/puzzle"
+)
+
+// boardText is a board in any form that package data reads. That includes JSON lists.
+type boardText string
+
+func (b *boardText) UnmarshalJSON(text []byte) error {
+	if text[0] == '[' {
+		*b = boardText(text)
+		return nil
+	}
+	return json.Unmarshal(text, (*string)(b))
+}
+
+// goalRequest names a goal. It is part of every request.
+type goalRequest struct {
+	Goal boardText `json:"goal"`
+	Size string    `json:"size"`
+}
+
+// boardRequest names a board and its goal.
+type boardRequest struct {
+	goalRequest
+	Board boardText `json:"board"`
+}
+
+// size is zero unless the request gives one.
+func (r goalRequest) size() (puzzle.Size, error) {
+	if r.Size == "" {
+		return puzzle.Size{}, nil
+	}
+	size, err := puzzle.ParseSize(r.Size)
+	if err != nil {
+		return size, invalidf("size: %v", err)
+	}
+	return size, nil
+}
+
+func (s *Server) readGoal(r goalRequest, size puzzle.Size) (puzzle.Board, error) {
+	text := string(r.Goal)
+	if text == "" && size == s.config.Goal.Size() {
+		return s.config.Goal, nil
+	} else if text == "" {
+		text = "last"
+	}
+	goal, err := data.ParseGoal(text, size)
+	if err != nil {
+		return goal, invalidf("%v", err)
+	}
+	return goal, nil
+}
+
+// readSoleGoal serves a request without a board. The size is the request's, else
+// the one that the goal shows, else the server's.
+func (s *Server) readSoleGoal(r goalRequest) (puzzle.Board, error) {
+	size, err := r.size()
+	if err != nil {
+		return puzzle.Board{}, err
+	}
+	if goal, err := s.readGoal(r, size); err == nil || r.Size != "" {
+		return goal, err
+	}
+	return s.readGoal(r, s.config.Goal.Size())
+}
+
+// readProblem prefers a goal that comes with the board, as in solve's own output.
+func (s *Server) readProblem(r boardRequest) (board, goal puzzle.Board, err error) {
+	var options data.Options
+	if options.Size, err = r.size(); err != nil {
+		return board, goal, err
+	}
+	if board, err = data.Parse(string(r.Board), options); err != nil {
+		return board, goal, invalidf("%v", err)
+	}
+	for record := range data.Read(strings.NewReader(string(r.Board)), options) {
+		if record.Goal.Size() == board.Size() {
+			return board, record.Goal, nil
+		}
+	}
+	goal, err = s.readGoal(r.goalRequest, board.Size())
+	return board, goal, err
+}
