@@ -40,8 +40,11 @@ var (
 
 func chunkKey(i int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(i)) }
 
-// chunkBytes is the size that suits bbolt. Tests lower it.
-var chunkBytes = 1 << 20
+// chunkBytes is rounded to whole cohorts. It is small enough for a chunk to be
+// decoded and hashed within the processor's cache. Tests lower it.
+var chunkBytes = 256 << 10
+
+func cohortBytes(index *pattern.Index) int { return index.Bytes() / index.Cohorts() }
 
 // Header says what a file holds.
 type Header struct {
@@ -65,7 +68,8 @@ func Describe(table *pattern.Table) Header {
 	h := Header{
 		Format: Format, Width: id.Size.Width, Height: id.Size.Height, Classic: id.Classic,
 		Cells: id.Cells.Slice(), Region: id.Region.Slice(), Ranking: ranking,
-		Entries: table.Index.Entries(), Bytes: len(table.Data), ChunkBytes: chunkBytes, Histogram: table.Histogram,
+		Entries: table.Index.Entries(), Bytes: len(table.Data), Histogram: table.Histogram,
+		ChunkBytes: max(1, chunkBytes/cohortBytes(table.Index)) * cohortBytes(table.Index),
 	}
 	hashes := make([]uint64, h.chunks())
 	for i := range hashes {
@@ -83,9 +87,13 @@ func (h *Header) ID() pattern.ID {
 
 func (h *Header) chunks() int { return (h.Bytes + h.ChunkBytes - 1) / h.ChunkBytes }
 
-// chunk has no spare capacity, because the zstd decoder would write into it.
 func (h *Header) chunk(table *pattern.Table, i int) []byte {
-	return slices.Clip(table.Data[i*h.ChunkBytes : min((i+1)*h.ChunkBytes, h.Bytes)])
+	return table.Data[i*h.ChunkBytes : min((i+1)*h.ChunkBytes, h.Bytes)]
+}
+
+// newBuffer has room for a chunk's deltas, and some to spare, with which the decoder is faster.
+func (h *Header) newBuffer(table *pattern.Table) []byte {
+	return make([]byte, 0, h.ChunkBytes+h.ChunkBytes/cohortBytes(table.Index)+64)
 }
 
 // digest covers the chunks through a fast hash, since SHA-256 of the data would double the time to load.
@@ -120,7 +128,7 @@ func decodeHeader(text, sum []byte) (Header, error) {
 		return h, damaged("its header cannot be read: %v", err)
 	}
 	offBoard := func(cell int) bool { return cell < 0 || cell >= grid.MaxCells }
-	if h.Format != Format || h.Ranking != ranking || h.ChunkBytes <= 0 || h.ChunkBytes > 1<<30 || h.Bytes <= 0 ||
+	if h.Format != Format || h.Ranking != ranking || h.ChunkBytes <= 0 || h.ChunkBytes > 64<<20 || h.Bytes <= 0 ||
 		slices.ContainsFunc(h.Cells, offBoard) || slices.ContainsFunc(h.Region, offBoard) {
 		return h, damaged("its header makes no sense")
 	}

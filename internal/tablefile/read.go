@@ -31,7 +31,7 @@ func ReadHeader(path string, id pattern.ID) (header Header, err error) {
 func Read(ctx context.Context, path string, id pattern.ID, indexes *pattern.Indexes, threads int) (table *pattern.Table, header Header, err error) {
 	err = view(path, id, func(f *file, h Header) error {
 		header = h
-		if index := indexes.For(id); h.Bytes != index.Bytes() || h.Entries != index.Entries() {
+		if index := indexes.For(id); h.Bytes != index.Bytes() || h.Entries != index.Entries() || h.ChunkBytes%cohortBytes(index) != 0 {
 			return damaged("its header gives the wrong length")
 		}
 		if table, err = pattern.NewTable(id, indexes); err != nil {
@@ -148,13 +148,13 @@ func (f *file) readChunks(ctx context.Context, header Header, table *pattern.Tab
 	defer decoder.Close()
 
 	hashes := make([]uint64, len(frames))
-	decode := func(i int) error {
-		if len(frames[i]) > 2*header.ChunkBytes+1024 {
+	decode := func(i int, buffer []byte) error {
+		if len(frames[i]) > 2*cap(buffer)+1024 {
 			return damaged("chunk %d is too long", i)
 		}
 		machine.WillRead(frames[i])
 		chunk := header.chunk(table, i)
-		if decoded, err := decoder.DecodeAll(frames[i], chunk[:0]); err != nil || len(decoded) != len(chunk) {
+		if decoded, err := decoder.DecodeAll(frames[i], buffer); err != nil || !decodeDeltas(chunk, decoded, cohortBytes(table.Index)) {
 			return damaged("chunk %d cannot be decompressed", i)
 		}
 		hashes[i] = xxhash.Sum64(chunk)
@@ -166,9 +166,10 @@ func (f *file) readChunks(ctx context.Context, header Header, table *pattern.Tab
 	group, ctx := errgroup.WithContext(ctx)
 	for thread := range threads {
 		group.Go(func() error {
+			buffer := header.newBuffer(table)
 			return guard(func() error {
 				for i := thread * len(frames) / threads; i < (thread+1)*len(frames)/threads && ctx.Err() == nil; i++ {
-					if err := decode(i); err != nil {
+					if err := decode(i, buffer); err != nil {
 						return err
 					}
 				}

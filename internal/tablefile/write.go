@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/klauspost/compress/zstd"
@@ -47,22 +48,27 @@ func Write(ctx context.Context, path string, table *pattern.Table, threads int) 
 }
 
 func writeContents(ctx context.Context, db *bbolt.DB, table *pattern.Table, threads int) error {
-	// A zero-aware table has no long repeats, so only the entropy coder gains anything.
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(threads), zstd.WithAllLitEntropyCompression(true))
+	// The entropy coder gains the most, and higher levels add next to nothing.
+	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(threads), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true))
 	if err != nil {
 		return err
 	}
 	defer encoder.Close()
 	header := Describe(table)
 	// A transaction is held in memory, and rewrites the last leaf of the one before.
-	const chunksPerCommit = 16
+	const chunksPerCommit = 64
 	frames := make([][]byte, chunksPerCommit)
+	buffers := sync.Pool{New: func() any { return new(header.newBuffer(table)) }}
 	for first := 0; first < header.chunks(); first += chunksPerCommit {
 		frames = frames[:min(chunksPerCommit, header.chunks()-first)]
 		var group errgroup.Group
+		group.SetLimit(threads)
 		for i := range frames {
 			group.Go(func() error {
-				frames[i] = encoder.EncodeAll(header.chunk(table, first+i), frames[i][:0])
+				buffer := buffers.Get().(*[]byte)
+				defer buffers.Put(buffer)
+				deltas := encodeDeltas(*buffer, header.chunk(table, first+i), cohortBytes(table.Index))
+				frames[i] = encoder.EncodeAll(deltas, frames[i][:0])
 				return ctx.Err()
 			})
 		}

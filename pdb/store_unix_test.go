@@ -1,0 +1,33 @@
+//go:build unix
+
+package pdb
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// A limit on the size of files makes writes fail as they do on a full disk.
+func TestAFullDiskKeepsTheOldTable(t *testing.T) {
+	f := newFolder(t)
+	var old syscall.Rlimit
+	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &old))
+	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: 60 << 10, Max: old.Max}))
+	_, buildErr := f.store().Build(background, f.partition, ZeroAware, true)
+	_, loadErr := f.store().Load(background, f.partition, Classic, unlimited)
+	must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &old))
+
+	if buildErr == nil || !strings.Contains(buildErr.Error(), f.path) {
+		t.Errorf("building gave %v, want an error that names the file", buildErr)
+	}
+	if loadErr != nil || !f.said("working from memory") {
+		t.Errorf("loading gave %v, and said %q", loadErr, f.notices)
+	}
+	if now, _ := os.ReadFile(f.path); !bytes.Equal(now, f.good) {
+		t.Error("the old table has changed")
+	}
+	f.verify(t)
+}
