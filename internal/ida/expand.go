@@ -21,9 +21,11 @@ type batch struct {
 	count  int
 
 	// These have an element for each birth and view.
-	words   [4 * maxBatch * lookup.MaxViews]slotWord
-	entries [4 * maxBatch * lookup.MaxViews]*uint8
+	words [4 * maxBatch * lookup.MaxViews]slotWord
+	// entries are addresses in tables, which the engine keeps alive and which never move.
+	entries [4 * maxBatch * lookup.MaxViews]uintptr
 	stored  [4 * maxBatch * lookup.MaxViews]uint8
+	slides  [4 * maxBatch * lookup.MaxViews]uint64 // of the vector kernel
 }
 
 // add lists the children of the node at parents.at(i).
@@ -51,8 +53,8 @@ func (b *batch) expand(e *Engine, parents nodes, out []byte, limit uint8) int {
 	}
 	b.locate(e, from)
 	// Nothing here depends on an earlier read, so the processor has dozens in flight.
-	for i, entry := range b.entries[:b.count*e.views] {
-		b.stored[i] = *entry
+	for i := range b.entries[:b.count*e.views] {
+		b.stored[i] = **(**uint8)(unsafe.Pointer(&b.entries[i]))
 	}
 	return b.finish(e, from, to, limit)
 }
@@ -66,19 +68,19 @@ func (b *batch) locate(e *Engine, parents unsafe.Pointer) {
 	next, views := &e.heuristic.Grid.Next, e.views
 	for i, birth := range b.births[:b.count] {
 		n := (*node)(unsafe.Add(parents, birth&^3))
-		tiles := (*[256]uint8)(unsafe.Pointer(n))
+		tiles := (*[32]uint8)(unsafe.Pointer(n))
 		move := (4*uint32(n.blank) + birth&3) % uint32(len(slides{}))
-		tile := int(tiles[next[n.blank][birth&3]])
+		tile := int(tiles[next[n.blank][birth&3]&31])
 		probes, words, entries := e.probes[tile*views:][:views], b.words[i*views:][:views], b.entries[i*views:][:views]
 		for v := range probes {
 			p := &probes[v]
 			s := &p.slides[move]
-			pass := p.pass[tiles[s.passed[0]]&31] + p.pass[tiles[s.passed[1]]&31] + p.pass[tiles[s.passed[2]]&31] + p.pass[tiles[s.passed[3]]&31]
+			pass := p.pass[tiles[s.passed[0]&31]&31] + p.pass[tiles[s.passed[1]&31]&31] + p.pass[tiles[s.passed[2]&31]&31] + p.pass[tiles[s.passed[3]&31]&31]
 			word := *n.slot(p.offset) ^ slotWord(s.keyChange) + slotWord(pass^s.backwards-s.backwards)<<rankShift
 			words[v] = word
 			record := unsafe.Add(p.records, *(*uint32)(unsafe.Add(p.low, 4*uintptr(uint16(word))))+*(*uint32)(unsafe.Add(p.high, 4*uintptr(uint32(word)>>16))))
 			cohort := uintptr(binary.LittleEndian.Uint32((*[4]byte)(record)[:])) + uintptr(*(*uint8)(unsafe.Add(record, s.region)))
-			entries[v] = (*uint8)(unsafe.Add(p.data, (cohort*p.stride+uintptr(word>>rankShift&rankMask))>>(perByte&3)))
+			entries[v] = uintptr(p.data) + (cohort*p.stride+uintptr(word>>rankShift&rankMask))>>(perByte&3)
 		}
 	}
 }

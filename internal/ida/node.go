@@ -54,7 +54,7 @@ func newLayout(h *lookup.Heuristic) layout {
 	// This is above the diameter of every board, where that is known or bounded.
 	longest := h.Grid.Cells() * max(h.Grid.Width, h.Grid.Height) * 3 / 2
 	l := layout{pathOffset: levelsOffset + uintptr(len(h.Views))}
-	l.slotsOffset = roundUp(l.pathOffset+uintptr(longest+3)/4, 8)
+	l.slotsOffset = roundUp(l.pathOffset+uintptr(longest+3)/4, cacheLine)
 	l.nodeSize = roundUp(l.slotsOffset+8*uintptr(len(h.Slots)), cacheLine)
 	return l
 }

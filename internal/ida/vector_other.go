@@ -1,3 +1,5 @@
+//go:build !amd64 || purego
+
 package ida
 
 import "unsafe"
