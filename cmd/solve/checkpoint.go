@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"taquin/internal/input"
 	"taquin/pdb"
 	"taquin/search"
 )
@@ -22,7 +23,7 @@ type checkpoints struct {
 }
 
 // claim returns the file for a search, or "", and a function to call when the search has ended.
-func (c *checkpoints) claim(p problem, options search.Options) (path string, release func()) {
+func (c *checkpoints) claim(p input.Problem, options search.Options) (path string, release func()) {
 	path = c.path(p, options)
 	if path != "" {
 		if _, taken := c.inUse.LoadOrStore(path, true); !taken {
@@ -32,12 +33,12 @@ func (c *checkpoints) claim(p problem, options search.Options) (path string, rel
 	return "", func() {}
 }
 
-func (c *checkpoints) path(p problem, o search.Options) string {
+func (c *checkpoints) path(p input.Problem, o search.Options) string {
 	switch {
 	case strings.EqualFold(c.flag, "off"):
 		return ""
 	case c.flag != "":
-		return numbered(c.flag, p.position)
+		return numbered(c.flag, p.Position)
 	case p.Board.Size().Cells() <= maxCellsUnsaved || o.Algorithm != search.IDA || o.Heuristic != search.PDB || c.store.Dir() == "":
 		return ""
 	}

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"taquin/data"
+	"taquin/internal/input"
 	"taquin/internal/sharedtest"
 	"taquin/pdb"
 	"taquin/search"
@@ -14,8 +15,8 @@ import (
 func TestCheckpointFiles(t *testing.T) {
 	dir := t.TempDir()
 	c := &checkpoints{store: pdb.NewStore(pdb.Config{Dir: dir})}
-	second := func(name string, side int) problem {
-		return problem{Record: data.Record{Board: sharedtest.Goal(t, name, side, side), Goal: sharedtest.Goal(t, "last", side, side)}, position: 2}
+	second := func(name string, side int) input.Problem {
+		return input.Problem{Record: data.Record{Board: sharedtest.Goal(t, name, side, side), Goal: sharedtest.Goal(t, "last", side, side)}, Position: 2}
 	}
 	board, other, small := second("snail", 5), second("first", 5), second("snail", 4)
 	options := search.Options{Algorithm: search.IDA, Heuristic: search.PDB}

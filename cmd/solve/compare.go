@@ -12,6 +12,7 @@ import (
 	"taquin/internal/batch"
 	"taquin/internal/cli"
 	"taquin/internal/compare"
+	"taquin/internal/input"
 	"taquin/internal/report"
 	"taquin/puzzle"
 	"taquin/search"
@@ -20,7 +21,7 @@ import (
 type compareFlags struct {
 	common     cli.Common
 	search     cli.Search
-	input      inputFlags
+	input      input.Flags
 	algorithms []search.Algorithm
 	heuristics []search.Heuristic
 }
@@ -41,7 +42,7 @@ The limits hold for each search.`,
 	}
 	cli.ChoiceList(cmd, &f.algorithms, "algorithm", search.Algorithms(), "the searches' `NAMES`")
 	cli.ChoiceList(cmd, &f.heuristics, "heuristic", search.Heuristics(), "the estimates' `NAMES`")
-	f.input.addFlags(cmd)
+	f.input.AddFlags(cmd)
 	f.common.AddFlags(cmd)
 	f.search.AddTuningFlags(cmd)
 	return cmd
@@ -50,7 +51,7 @@ The limits hold for each search.`,
 func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
-	boards, err := f.input.open(cmd, args, &f.common, progress)
+	boards, err := f.input.Open(cmd, args, &f.common, progress)
 	if err != nil {
 		return err
 	}
@@ -88,13 +89,13 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 }
 
 // soleProblem reads an input of one board, through a pipeline so that Ctrl-C ends a wait for it.
-func soleProblem(ctx context.Context, boards iter.Seq2[problem, error]) (problem, error) {
-	var read []problem
-	err := batch.Pipeline[problem, problem]{
-		Work: func(_ context.Context, p problem) (problem, error) { return p, nil },
-		Emit: func(p problem) error {
+func soleProblem(ctx context.Context, boards iter.Seq2[input.Problem, error]) (input.Problem, error) {
+	var read []input.Problem
+	err := batch.Pipeline[input.Problem, input.Problem]{
+		Work: func(_ context.Context, p input.Problem) (input.Problem, error) { return p, nil },
+		Emit: func(p input.Problem) error {
 			if read = append(read, p); p.Err != nil {
-				return cli.Usagef("%s%w", prefix(p.source), p.Err)
+				return cli.Usagef("%s%w", p.Prefix(), p.Err)
 			} else if len(read) > 1 {
 				return cli.Usagef("compare takes one board, and the input has more; solve study compares on many")
 			}
@@ -102,10 +103,10 @@ func soleProblem(ctx context.Context, boards iter.Seq2[problem, error]) (problem
 		},
 	}.Run(ctx, boards)
 	if err != nil {
-		return problem{}, err
+		return input.Problem{}, err
 	}
 	if len(read) == 0 {
-		return problem{}, cli.Usagef("the input holds no board")
+		return input.Problem{}, cli.Usagef("the input holds no board")
 	}
 	return read[0], nil
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"taquin/internal/cli"
+	"taquin/internal/input"
 	"taquin/internal/report"
 	"taquin/search"
 )
@@ -38,14 +39,14 @@ func (a *answer) refuse(cause error) {
 	a.warnings, a.exit = append(a.warnings, fmt.Sprintf("board %s: %v", a.record.ID, cause)), cli.ExitUsage
 }
 
-func (s *solveRun) solve(ctx context.Context, p problem) (answer, error) {
+func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	if p.Err != nil {
 		return invalid(p, p.Err), nil
 	}
 	job := s.progress.Start("board "+p.ID, 0)
 	defer job.End()
 	options := s.options
-	view := s.view.watch(p.position, &options)
+	view := s.view.watch(p.Position, &options)
 	options.Progress = job.Search
 	var release func()
 	options.Checkpoint, release = s.checkpoints.claim(p, options)
@@ -67,31 +68,16 @@ func (s *solveRun) solve(ctx context.Context, p problem) (answer, error) {
 	}
 	if p.Length >= 0 {
 		a.record.KnownLength = &p.Length
-		if finding := contradiction(p.Length, a.record.Result); finding != "" {
-			a.warnings = append(a.warnings, fmt.Sprintf("%sthe input gives board %s a length of %d, but %s", p.place(), p.ID, p.Length, finding))
+		if finding := a.record.Contradiction(); finding != "" {
+			a.warnings = append(a.warnings, p.Place()+finding)
 		}
 	}
 	err = view.describe(ctx, s.solver, &a)
 	return a, err
 }
 
-func invalid(p problem, cause error) answer {
-	return answer{record: report.Invalid(p.ID, p.Board, p.Goal, cause), warnings: []string{prefix(p.source) + cause.Error()}}
-}
-
-// contradiction says what in a result disproves a known optimal length, if anything does.
-func contradiction(known int, result search.Result) string {
-	switch {
-	case result.Status == search.StatusUnsolvable:
-		return "it is unsolvable"
-	case result.Optimal && len(result.Moves) != known:
-		return fmt.Sprintf("its optimal length is %d", len(result.Moves))
-	case result.Moves != nil && len(result.Moves) < known:
-		return fmt.Sprintf("it has a solution of %d", len(result.Moves))
-	case result.LowerBound > known:
-		return fmt.Sprintf("it needs at least %d", result.LowerBound)
-	}
-	return ""
+func invalid(p input.Problem, cause error) answer {
+	return answer{record: report.Invalid(p.ID, p.Board, p.Goal, cause), warnings: []string{p.Prefix() + cause.Error()}}
 }
 
 func (s *solveRun) print(a answer) error {

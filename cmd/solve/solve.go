@@ -5,6 +5,7 @@ import (
 
 	"taquin/internal/batch"
 	"taquin/internal/cli"
+	"taquin/internal/input"
 	"taquin/internal/report"
 	"taquin/puzzle"
 	"taquin/search"
@@ -18,7 +19,7 @@ const solveExamples = `  solve "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
 type solveFlags struct {
 	common cli.Common
 	search cli.Search
-	input  inputFlags
+	input  input.Flags
 	view   viewFlags
 
 	notation     puzzle.Notation
@@ -47,7 +48,7 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 		SuggestionsMinimumDistance: 2,
 	}
 	flags := cmd.Flags()
-	f.input.addFlags(cmd)
+	f.input.AddFlags(cmd)
 	f.common.AddFlags(cmd)
 	f.search.AddFlags(cmd)
 	flags.BoolVar(&f.fallback, "fallback", true, "at a limit, give a quick answer that is not proven optimal")
@@ -67,7 +68,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
-	boards, err := f.input.open(cmd, args, &f.common, progress)
+	boards, err := f.input.Open(cmd, args, &f.common, progress)
 	if err != nil {
 		return err
 	}
@@ -80,7 +81,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		checkpoints: &checkpoints{flag: f.checkpoint, store: store},
 		out:         report.NewWriter(progress.Results(cmd.OutOrStdout()), f.common.Format),
 	}
-	pipeline := batch.Pipeline[problem, answer]{Workers: f.common.Threads, Work: s.solve, Emit: s.print, Flush: s.out.Flush}
+	pipeline := batch.Pipeline[input.Problem, answer]{Workers: f.common.Threads, Work: s.solve, Emit: s.print, Flush: s.out.Flush}
 	if err := pipeline.Run(cmd.Context(), boards); err != nil {
 		return err
 	}

@@ -33,6 +33,26 @@ func Invalid(id string, board, goal puzzle.Board, cause error) Record {
 	return Record{ID: id, Board: board, Goal: goal, Result: search.Result{Status: StatusInvalid, Message: cause.Error()}}
 }
 
+// Contradiction says how the result disproves the length that the input gave, if it does.
+func (r Record) Contradiction() string {
+	var finding string
+	switch {
+	case r.KnownLength == nil:
+		return ""
+	case r.Status == search.StatusUnsolvable:
+		finding = "it is unsolvable"
+	case r.Optimal && len(r.Moves) != *r.KnownLength:
+		finding = fmt.Sprintf("its optimal length is %d", len(r.Moves))
+	case r.Moves != nil && len(r.Moves) < *r.KnownLength:
+		finding = fmt.Sprintf("it has a solution of %d", len(r.Moves))
+	case r.LowerBound > *r.KnownLength:
+		finding = fmt.Sprintf("it needs at least %d", r.LowerBound)
+	default:
+		return ""
+	}
+	return fmt.Sprintf("the input gives board %s a length of %d, but %s", r.ID, *r.KnownLength, finding)
+}
+
 type object struct {
 	ID    string `json:"id"`
 	Size  string `json:"size,omitempty"`

@@ -1,11 +1,10 @@
-package main
+// Package input gives a command the boards that its arguments and flags name, each with its goal.
+package input
 
 import (
 	"fmt"
-	"io"
 	"iter"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -19,43 +18,36 @@ import (
 	"taquin/puzzle"
 )
 
-// inputFlags say where boards come from, and how to read them.
-type inputFlags struct {
+// Flags say where boards come from, and how to read them.
+type Flags struct {
 	files  []string
 	sets   []string
 	layout data.Layout
 }
 
-func (f *inputFlags) addFlags(cmd *cobra.Command) {
+// AddFlags gives cmd --file, --set and --layout.
+func (f *Flags) AddFlags(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.files, "file", "f", nil, "read boards from `FILE`, or - for the standard input; may be repeated")
 	cli.ChoiceList(cmd, &f.sets, "set", data.SetNames(), "read the built-in sets with these `NAMES`")
 	cli.Flag(cmd, &f.layout, "layout", data.ParseLayout, "the `FIELDS` of a line: tiles, id,tiles, tiles,length or id,tiles,length (default auto)")
 }
 
-// problem is a board of the input, with the goal that it is to reach.
-type problem struct {
+// Problem is a board of the input, with the goal that it is to reach.
+type Problem struct {
 	data.Record
 	source   string // a file's name, or which of several arguments
-	position int    // among all the boards, from 1
+	Position int    // among all the boards, from 1
 }
 
-// numbered returns the name of a board's own file: from the second board on, it has the board's position.
-func numbered(name string, position int) string {
-	if position <= 1 {
-		return name
-	}
-	end := filepath.Ext(name)
-	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, end), position, end)
-}
+// Place says where the board stands, as the start of a message.
+func (p Problem) Place() string { return fmt.Sprintf("%sline %d: ", p.Prefix(), p.Line) }
 
-// place says where the board stands, as the start of a message.
-func (p problem) place() string { return fmt.Sprintf("%sline %d: ", prefix(p.source), p.Line) }
-
-func prefix(source string) string {
-	if source == "" {
+// Prefix names the board's source, as the start of a message.
+func (p Problem) Prefix() string {
+	if p.source == "" {
 		return ""
 	}
-	return source + ": "
+	return p.source + ": "
 }
 
 // source is one text of boards.
@@ -66,8 +58,8 @@ type source struct {
 	argument bool
 }
 
-// open returns the boards of the arguments, the files and the sets, or else of the standard input.
-func (f *inputFlags) open(cmd *cobra.Command, args []string, common *cli.Common, progress *cli.Progress) (iter.Seq2[problem, error], error) {
+// Open returns the boards of the arguments, the files and the sets, or else of the standard input.
+func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, progress *cli.Progress) (iter.Seq2[Problem, error], error) {
 	options := data.Options{Size: common.Size, Layout: f.layout}
 	goal, err := common.SoleGoal()
 	switch size := goal.Size(); {
@@ -83,7 +75,7 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, common *cli.Common,
 	sources := argumentSources(cmd, args, options)
 	for _, name := range files {
 		if name == "-" {
-			sources = append(sources, source{records: readStandardInput(cmd.InOrStdin(), options, progress)})
+			sources = append(sources, source{records: readStandardInput(cmd, options, progress)})
 			continue
 		}
 		// A mistyped name is better found now than after hours on the files before it.
@@ -97,16 +89,17 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string, common *cli.Common,
 	for _, name := range f.sets {
 		sources = append(sources, source{name: name, records: readSet(name)})
 	}
-	return problems(sources, &goals{common: common, progress: progress}), nil
+	return problems(sources, &goals{program: cmd.Root().Name(), common: common, progress: progress}), nil
 }
 
-func readStandardInput(in io.Reader, options data.Options, progress *cli.Progress) iter.Seq2[data.Record, error] {
+func readStandardInput(cmd *cobra.Command, options data.Options, progress *cli.Progress) iter.Seq2[data.Record, error] {
+	in := cmd.InOrStdin()
 	if cli.IsTerminal(in) {
 		end := "Ctrl-D"
 		if runtime.GOOS == "windows" {
 			end = "Ctrl-Z and Enter"
 		}
-		progress.Notify("Type a board such as 1 2 3/4 0 6/7 5 8, with 0 as the blank. End with " + end + ", or see solve --help.")
+		progress.Notify("Type a board such as 1 2 3/4 0 6/7 5 8, with 0 as the blank. End with " + end + ", or see " + cmd.CommandPath() + " --help.")
 	}
 	return data.Read(in, options)
 }
@@ -138,8 +131,8 @@ func readSet(name string) iter.Seq2[data.Record, error] {
 }
 
 // problems joins the sources. One that fails becomes a bad board, so that the others are still read.
-func problems(sources []source, goals *goals) iter.Seq2[problem, error] {
-	return func(yield func(problem, error) bool) {
+func problems(sources []source, goals *goals) iter.Seq2[Problem, error] {
+	return func(yield func(Problem, error) bool) {
 		position := 0
 		for _, source := range sources {
 			inSource := 0
@@ -152,7 +145,7 @@ func problems(sources []source, goals *goals) iter.Seq2[problem, error] {
 				if source.argument && record.ID == strconv.Itoa(inSource) {
 					record.ID = strconv.Itoa(position)
 				}
-				p := problem{record, source.name, position}
+				p := Problem{record, source.name, position}
 				if p.Err == nil {
 					goals.assign(&p)
 				}
@@ -166,13 +159,14 @@ func problems(sources []source, goals *goals) iter.Seq2[problem, error] {
 
 // goals decides each board's goal: that of --goal, else the input's own, else the default.
 type goals struct {
+	program  string
 	common   *cli.Common
 	progress *cli.Progress
 	last     puzzle.Board // the flag's goal at the size last seen
 	warned   bool
 }
 
-func (g *goals) assign(p *problem) {
+func (g *goals) assign(p *Problem) {
 	own := p.Goal.Size() != puzzle.Size{}
 	if own && g.common.Goal == "" {
 		return
@@ -185,7 +179,7 @@ func (g *goals) assign(p *problem) {
 	if own && !p.Goal.Equal(g.last) {
 		if !g.warned {
 			g.warned = true
-			g.progress.Notify(fmt.Sprintf("solve: %s--goal replaces the input's own goal, %v", p.place(), p.Goal))
+			g.progress.Notify(fmt.Sprintf("%s: %s--goal replaces the input's own goal, %v", g.program, p.Place(), p.Goal))
 		}
 		p.Length = -1 // it was the distance to another goal
 	}
