@@ -131,7 +131,7 @@ func (l *loading) mend(needs []need, check func(pattern.ID) error) error {
 const patience = time.Minute
 
 // noticeable is the number of entries from which a build is announced.
-const noticeable = 100e6
+const noticeable = 1e6
 
 func (l *loading) buildAll(wanted []need, plan Plan, inMemory bool) error {
 	if err := checkMemory(plan.Memory + plan.Disk); err != nil {

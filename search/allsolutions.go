@@ -32,7 +32,7 @@ func (t *task) listSolutions() error {
 	tree.costIsLength = true
 	tree.atGoal = func(path puzzle.Path) bool {
 		if len(r.Solutions) == most {
-			r.Message = fmt.Sprintf("the list is cut at %d; there are more optimal solutions", most)
+			r.Message = listCut(most)
 			return true
 		}
 		r.Solutions = append(r.Solutions, slices.Clone(path))
@@ -44,10 +44,18 @@ func (t *task) listSolutions() error {
 		r.Iterations = append(r.Iterations, Iteration{len(r.Moves), r.Generated - generated, r.Expanded - expanded})
 	}
 	if isLimit(tree.err) {
-		return limitError(tree.err.Error() + " before all optimal solutions were listed")
+		return unfinishedList(tree.err)
 	}
 	if len(r.Solutions) > 0 {
 		r.Moves = r.Solutions[0]
 	}
 	return tree.err
+}
+
+func listCut(at int) string {
+	return fmt.Sprintf("the list is cut at %d; there are more optimal solutions", at)
+}
+
+func unfinishedList(limit error) error {
+	return limitError(limit.Error() + " before all optimal solutions were listed")
 }

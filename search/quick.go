@@ -86,6 +86,19 @@ func (t *task) tryExact(limits Limits, left float64) (quick.State, error) {
 	return quick.State{Best: result.Moves, Bound: result.LowerBound, Generated: result.Generated, Expanded: result.Expanded}, nil
 }
 
+// fallBack gives a search that reached a limit a quick answer, in about a tenth of the time that it took.
+func (t *task) fallBack() error {
+	r := &t.result
+	if !t.options.Fallback || r.Moves != nil || t.options.Algorithm == Quick {
+		return nil
+	}
+	moves, err := t.quickAnswer(min(max(r.Elapsed/10, 10*time.Millisecond), defaultQuickTimeout))
+	if deepest := t.options.Limits.MaxDepth; err == nil && (deepest == 0 || len(moves) <= deepest) {
+		r.Moves = moves
+	}
+	return err
+}
+
 // quickAnswer returns the shortest solution that Quick finds from now on within
 // a time, without tables. It leaves t.result alone, and of the limits it heeds
 // only MaxMemory.

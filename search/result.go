@@ -90,6 +90,6 @@ type Fate string
 // The fates of a child.
 const (
 	FateOpen      Fate = "open"      // it waits to be expanded, replacing any earlier node of its board
-	FateDuplicate Fate = "duplicate" // its board is known by a path that is no longer
+	FateDuplicate Fate = "duplicate" // its board is already known, so it is dropped
 	FateCutOff    Fate = "cut-off"   // it lies beyond the bound or the depth limit
 )

@@ -85,7 +85,8 @@ func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Op
 	case err == nil:
 		t.result.Status = StatusSolved
 	case isLimit(err):
-		t.result.Status, t.result.Message, err = StatusLimit, err.Error(), nil
+		t.result.Status, t.result.Message = StatusLimit, err.Error()
+		err = t.fallBack()
 	}
 	if err == nil {
 		if err = t.replay(); err != nil {
@@ -146,6 +147,9 @@ func (t *task) attempt() (err error) {
 	t.result = Result{}
 	if err := t.prepare(); err != nil {
 		return err
+	}
+	if o := &t.options; o.isTuned() {
+		t.engine(o.NoPruning) // made once for the tables, so it counts as loading
 	}
 	t.started = time.Now()
 	switch o := &t.options; {

@@ -2,7 +2,6 @@ package search
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -63,9 +62,12 @@ func (t *task) runTuned() error {
 	return nil
 }
 
+func (t *task) engine(noPruning bool) *ida.Engine {
+	return t.tables.engine(t.options.NoMirror, ida.Settings{NoPruning: noPruning, Order: [4]puzzle.Move(t.options.Order)})
+}
+
 func (s *tunedSearch) newJob(noPruning bool) (*ida.Engine, ida.Job) {
-	o := &s.options
-	engine := s.tables.engine(o.NoMirror, ida.Settings{NoPruning: noPruning, Order: [4]puzzle.Move(o.Order)})
+	o, engine := &s.options, s.engine(noPruning)
 	job := ida.Job{Tiles: grid.Tiles(s.board), Cores: s.solver.cores, PollEvery: pollEvery}
 	if o.Limits.MaxNodes > 0 {
 		job.PollEvery = min(pollEvery, o.Limits.MaxNodes/256+1)
@@ -117,11 +119,11 @@ func (s *tunedSearch) listAll() error {
 	err = all.Run()
 	r.Generated, r.Expanded = r.Generated+all.Total().Generated, r.Expanded+all.Total().Expanded
 	if isLimit(err) {
-		return limitError(err.Error() + " before all optimal solutions were listed")
+		return unfinishedList(err)
 	}
 	r.Solutions = all.Solutions()
 	if len(r.Solutions) > limit {
-		r.Solutions, r.Message = r.Solutions[:limit], fmt.Sprintf("the list is cut at %d; there are more optimal solutions", limit)
+		r.Solutions, r.Message = r.Solutions[:limit], listCut(limit)
 	}
 	slices.SortFunc(r.Solutions, func(a, b puzzle.Path) int {
 		return slices.CompareFunc(a, b, func(x, y puzzle.Move) int {

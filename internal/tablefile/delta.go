@@ -71,8 +71,7 @@ func xorOrCopy(to, from, model []byte) {
 }
 
 // roughest is the share, in percent, of neighbouring bits that may differ in a
-// delta worth compressing. At 35, the 7-8 tables shrink by a tenth; at 40 they
-// shrink by an eighth, and take half as long again to load.
+// delta worth compressing. A higher one makes files smaller and slower to load.
 const roughest = 39
 
 // chooseModel returns how far back the cohort lies whose XOR with cohort i is the smoothest, or 0.
