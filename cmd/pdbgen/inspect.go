@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -53,7 +54,13 @@ func (in *inspection) ofPartition(_ *cobra.Command, store *pdb.Store) ([]pdb.Inf
 	if err != nil {
 		return nil, err
 	}
-	return store.Describe(partition, in.Kind), nil
+	infos := store.Describe(partition, in.Kind)
+	for i := range infos {
+		if errors.Is(infos[i].Err, pdb.ErrMissing) {
+			infos[i].Err = fmt.Errorf("some tables are %w; to build them, run: %s", pdb.ErrMissing, store.Command(partition, in.Kind))
+		}
+	}
+	return infos, nil
 }
 
 // ofFolder chooses every table, unless a flag describes some.

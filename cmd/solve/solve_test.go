@@ -13,39 +13,17 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
+	"sync"
 	"testing"
 	"time"
-
-	"github.com/rogpeppe/go-internal/testscript"
 
 	"taquin/internal/sharedtest"
 )
 
-func TestSolveScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir: filepath.Join("testdata", "root"),
-		Setup: func(env *testscript.Env) error {
-			env.Setenv("TAQUIN_DIR", filepath.Join(env.WorkDir, "tables"))
-			return nil
-		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": wantExit},
-	})
-}
-
-// wantExit is the script command "exits STATUS PROGRAM ARGS...".
-func wantExit(ts *testscript.TestScript, _ bool, args []string) {
-	status := 0
-	if err := ts.Exec(args[1], args[2:]...); err != nil {
-		exit, exited := err.(*exec.ExitError)
-		if !exited {
-			ts.Fatalf("%v", err)
-		}
-		status = exit.ExitCode()
-	}
-	if strconv.Itoa(status) != args[0] {
-		ts.Fatalf("the exit status is %d, want %s", status, args[0])
+func TestScripts(t *testing.T) {
+	for _, folder := range []string{"root", "check", "scramble"} {
+		t.Run(folder, func(t *testing.T) { sharedtest.RunScripts(t, filepath.Join("testdata", folder)) })
 	}
 }
 
@@ -74,11 +52,6 @@ func TestSharedInputCases(t *testing.T) {
 			} else {
 				args = append(args, c.Board)
 			}
-			// The hardest boards take a minute, so by default they show only that their bound is sound.
-			cutShort := len(c.Lengths) == 1 && c.Lengths[0] >= 70 && os.Getenv("TAQUIN_LONG_TESTS") == ""
-			if cutShort {
-				args, c.Exit = append(args, "--max-nodes", "1e7"), 4
-			}
 			var stdout, stderr bytes.Buffer
 			cmd := exec.Command("solve", args...)
 			cmd.Stdout, cmd.Stderr = &stdout, &stderr
@@ -91,16 +64,9 @@ func TestSharedInputCases(t *testing.T) {
 				var answer struct {
 					Status, Message string
 					Length          int
-					LowerBound      int `json:"lower_bound"`
 				}
 				if err := json.Unmarshal([]byte(line), &answer); err != nil {
 					t.Fatal(err)
-				}
-				if cutShort {
-					if answer.LowerBound < 50 || answer.LowerBound > c.Lengths[0] {
-						t.Errorf("the bound is %d for a length of %d", answer.LowerBound, c.Lengths[0])
-					}
-					return
 				}
 				if messages += answer.Message; answer.Status == "solved" {
 					lengths = append(lengths, answer.Length)
@@ -175,4 +141,18 @@ func TestAClosedPipeEndsQuietly(t *testing.T) {
 	if err := c.Wait(); c.stderr.Len() > 0 || strings.Contains(c.ProcessState.String(), "killed") {
 		t.Errorf("got %v and %q", err, &c.stderr)
 	}
+}
+
+func TestProcessesShareAFolder(t *testing.T) {
+	dir := t.TempDir()
+	var processes sync.WaitGroup
+	for range 4 {
+		processes.Go(func() {
+			output, err := exec.Command("solve", "--dir", dir, "--partition", "6-6-3", "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2").CombinedOutput()
+			if err != nil || !bytes.Contains(output, []byte("52 moves")) {
+				t.Errorf("%v\n%s", err, output)
+			}
+		})
+	}
+	processes.Wait()
 }
