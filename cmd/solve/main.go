@@ -17,6 +17,7 @@ func newCommand() *cobra.Command {
 		newScrambleCommand(),
 		newCheckCommand(),
 		newCompareCommand(),
+		newStudyCommand(),
 		newServeCommand(),
 	)
 	return root

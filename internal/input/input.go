@@ -32,6 +32,9 @@ func (f *Flags) AddFlags(cmd *cobra.Command) {
 	cli.Flag(cmd, &f.layout, "layout", data.ParseLayout, "the `FIELDS` of a line: tiles, id,tiles, tiles,length or id,tiles,length (default auto)")
 }
 
+// Names returns the files and sets that were given.
+func (f *Flags) Names() []string { return slices.Concat(f.files, f.sets) }
+
 // Problem is a board of the input, with the goal that it is to reach.
 type Problem struct {
 	data.Record

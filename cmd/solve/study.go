@@ -1,0 +1,182 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"taquin/internal/batch"
+	"taquin/internal/cli"
+	"taquin/internal/experiment"
+	"taquin/internal/findings"
+	"taquin/internal/input"
+	"taquin/internal/studyreport"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+const studyHelp = `Compare heuristics on the same boards: their values, their faults and the effort
+of searching with them, each with a confidence interval.
+
+An item of --heuristic is a name, then options that replace the flags' own:
+  pdb:7-8:min:no-mirror    a partition, zero-aware or min, mirror or no-mirror
+  manhattan:ida-plain      an algorithm, prune or no-prune
+  manhattan:first-50       search only the first 50 boards
+  pdb+linear-conflict      the maximum of several
+  classic=pdb:min          a label for the report
+
+The limits hold for each search. With --out, an interrupted study goes on when
+the command is run again.`
+
+const studyExamples = `  solve study --heuristic pdb:6-6-3,pdb:7-8 --count 1000 --out results
+  solve study --size 3x3 --all --heuristic manhattan,pdb:1..4/5..8
+  solve study --results before.json --results after.csv --out results`
+
+type studyFlags struct {
+	common     cli.Common
+	search     cli.Search
+	input      input.Flags
+	algorithm  search.Algorithm
+	heuristics []string
+	results    []string
+	config     experiment.Config
+}
+
+func newStudyCommand() *cobra.Command {
+	f := &studyFlags{algorithm: search.IDA, config: experiment.Config{Count: 100, Seed: 1}}
+	cmd := &cobra.Command{
+		Use: "study", Short: "Compare heuristics on many boards, and write a report",
+		Long: studyHelp, Example: studyExamples, Args: cobra.NoArgs, RunE: f.run,
+	}
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.heuristics, "heuristic", nil, "the `LIST` to compare; may be repeated (default pdb)")
+	cli.Choice(cmd, &f.algorithm, "algorithm", experiment.Algorithms(), "the searches' `NAME`")
+	flags.StringVar(&f.config.Dir, "out", "", "write report.html, runs.csv, summary.json, table.tex and the plots in `DIR`")
+	cli.Flag(cmd, &f.config.Count, "count", cli.Between(1, experiment.MaxRuns), "take `N` uniform boards")
+	cli.Flag(cmd, &f.config.Seed, "seed", parseScrambleSeed, "the same `NUMBER` gives the same samples")
+	flags.BoolVar(&f.config.All, "all", false, "take every board, of up to 10 cells")
+	f.input.AddFlags(cmd)
+	flags.StringArrayVar(&f.results, "results", nil, "search nothing, but report on `FILE`, which solve wrote as JSON or CSV; may be repeated")
+	flags.BoolVar(&f.config.TimeBuilds, "time-builds", false, "build even large tables once more, to time that")
+	f.common.AddFlags(cmd)
+	f.search.AddTuningFlags(cmd)
+	return cmd
+}
+
+func (f *studyFlags) run(cmd *cobra.Command, _ []string) error {
+	progress := cli.NewProgress(cmd.ErrOrStderr())
+	defer progress.Close()
+	find := f.measure
+	if len(f.results) > 0 {
+		find = f.readResults
+	}
+	found, err := find(cmd, progress)
+	if err != nil {
+		return err
+	}
+	if err := studyreport.Print(progress.Results(cmd.OutOrStdout()), found, f.common.Format); err != nil {
+		return err
+	}
+	if f.config.Dir == "" {
+		progress.Notify("solve: --out DIR writes the whole report, with plots")
+	} else {
+		progress.Notify("solve: the report is " + studyreport.PagePath(f.config.Dir))
+	}
+	if len(f.results) == 0 && slices.ContainsFunc(found.Heuristics, func(h findings.Summary) bool { return h.Limited > 0 }) {
+		return cli.ExitLimit
+	}
+	return nil
+}
+
+func (f *studyFlags) readResults(cmd *cobra.Command, _ *cli.Progress) (found *findings.Findings, err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if !slices.Contains([]string{"results", "out", "format", "dir", "threads"}, flag.Name) {
+			err = cli.Usagef("--results reports on searches that are over, so --%s has no use", flag.Name)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if found, err = findings.FromResults(f.results); err != nil || f.config.Dir == "" {
+		return found, cli.Usage(err)
+	}
+	return found, studyreport.Save(f.config.Dir, found)
+}
+
+func (f *studyFlags) measure(cmd *cobra.Command, progress *cli.Progress) (found *findings.Findings, err error) {
+	base := f.search.Options(&f.common)
+	base.Algorithm = f.algorithm
+	list := cmp.Or(strings.Join(f.heuristics, ","), string(search.PDB))
+	if f.config.Heuristics, err = experiment.ParseHeuristics(list, base); err != nil {
+		return nil, err
+	}
+	if err := f.chooseBoards(cmd, progress); err != nil {
+		return nil, err
+	}
+	stages := progress.Stages()
+	defer stages.End()
+	f.config.Threads, f.config.Tables, f.config.Progress = f.common.Threads, f.common.Store(progress), stages.Set
+	found, err = experiment.Run(cmd.Context(), f.config)
+	if err != nil && cmd.Context().Err() != nil && f.config.Dir != "" {
+		progress.Notify("solve: the finished searches are kept; run the same command to go on")
+	}
+	return found, err
+}
+
+func (f *studyFlags) chooseBoards(cmd *cobra.Command, progress *cli.Progress) (err error) {
+	names := f.input.Names()
+	listed, counted := len(names) > 0, cmd.Flags().Changed("count")
+	if listed && counted || f.config.All && (listed || counted) {
+		return cli.Usagef("choose the boards by only one of --count, --all, and --file or --set")
+	}
+	if listed || f.config.All {
+		f.config.Count = 0
+	}
+	if !listed {
+		f.config.Goal, err = f.common.SoleGoal()
+		return err
+	}
+	if i := slices.Index(names, "-"); i >= 0 {
+		names[i] = "the standard input"
+	}
+	f.config.Source = strings.Join(names, " and ")
+	boards, err := f.input.Open(cmd, nil, &f.common, progress)
+	if err != nil {
+		return err
+	}
+	// The pipeline lets Ctrl-C end a wait for the input.
+	err = batch.Pipeline[input.Problem, input.Problem]{
+		Work: func(_ context.Context, p input.Problem) (input.Problem, error) { return p, nil },
+		Emit: func(p input.Problem) error { return f.addBoard(p, progress) },
+	}.Run(cmd.Context(), boards)
+	if err == nil && len(f.config.Boards) == 0 {
+		return cli.Usagef("the input holds no board")
+	}
+	return err
+}
+
+// addBoard refuses a faulty board, since leaving it out would change the sample unseen.
+func (f *studyFlags) addBoard(p input.Problem, progress *cli.Progress) error {
+	if len(f.config.Boards) == 0 {
+		f.config.Goal = p.Goal
+	}
+	switch {
+	case p.Err != nil:
+		return cli.Usagef("%s%w", p.Prefix(), p.Err)
+	case !p.Goal.Equal(f.config.Goal):
+		return cli.Usagef("%sa study has one size and one goal, but this board's goal is %v and the first's is %v", p.Place(), p.Goal, f.config.Goal)
+	case len(f.config.Boards) == experiment.MaxRuns:
+		return cli.Usagef("%sa study takes at most %d boards", p.Place(), experiment.MaxRuns)
+	}
+	if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
+		progress.Notify(fmt.Sprintf("solve: %sthe board is unsolvable: %s", p.Place(), reason))
+		return cli.ExitUnsolvable
+	}
+	f.config.Boards = append(f.config.Boards, p.Record)
+	return nil
+}

@@ -1,0 +1,138 @@
+package predict
+
+// The boards that decide a search's effort have values so low that a uniform
+// sample holds none. This file reaches them by multilevel splitting, in the
+// waste-free form of Dau and Chopin (2022).
+//
+// A stratum is a range of values. The first population is uniform; its highest
+// values form the first stratum, and the share of the others is measured. Some of
+// those others then start random walks that never rise above their greatest value.
+// Each step is as likely as its reverse, so the walks' boards are again uniform,
+// now within the lower values, and they are the next population. The product of the
+// shares is a stratum's weight. Whole boards are drawn, so nothing is assumed about
+// how tables depend on each other or on the blank.
+
+import (
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"taquin/internal/grid"
+	"taquin/internal/heuristic"
+	"taquin/puzzle"
+)
+
+const (
+	// walkLength is how many boards one walk adds to a population.
+	walkLength = 16
+	// slidesBetween is how many moves are tried between two of them. A move costs
+	// far less than the exchange that is also tried, which needs a fresh evaluation.
+	slidesBetween = 12
+)
+
+// particle is an evaluated board.
+type particle struct {
+	tiles        [grid.MaxCells]uint8
+	blank, value int
+	memo         []byte
+}
+
+func (p *particle) copyFrom(other *particle) {
+	memo := append(p.memo[:0], other.memo...)
+	*p = *other
+	p.memo = memo
+}
+
+type sampler struct {
+	grid      *grid.Grid
+	evaluator heuristic.Evaluator
+	rng       *rand.Rand
+
+	trial  particle
+	parent heuristic.Parent
+	target [1]uint8
+	value  [1]int
+}
+
+// Sample estimates a heuristic's distribution, with that many walks in each stratum.
+// Its error shows in the spread of several independent calls.
+func Sample(ctx context.Context, goal puzzle.Board, evaluator heuristic.Evaluator, walks int, rng *rand.Rand) (Distribution, error) {
+	s := &sampler{grid: grid.New(goal.Size()), evaluator: evaluator, rng: rng}
+	s.trial.memo = make([]byte, evaluator.MemoSize())
+	population, starts := make([]particle, walks*walkLength), make([]particle, walks)
+	for i := range population {
+		board := puzzle.Random(goal, rng)
+		copy(s.trial.tiles[:], grid.Tiles(board))
+		s.trial.blank = board.Blank()
+		s.evaluateTrial()
+		population[i].copyFrom(&s.trial)
+	}
+	var d Distribution
+	for weight := 1.0; ctx.Err() == nil; {
+		slices.SortStableFunc(population, func(a, b particle) int { return a.value - b.value })
+		// About half go on, but never those of the greatest value.
+		ceiling := min(population[len(population)/2].value, population[len(population)-1].value-1)
+		lower := len(population)
+		for ; lower > 0 && population[lower-1].value > ceiling; lower-- {
+			d.add(population[lower-1].value, population[lower-1].blank, weight/float64(len(population)))
+		}
+		if lower == 0 {
+			return d, nil
+		}
+		weight *= float64(lower) / float64(len(population))
+		offset := rng.IntN(lower)
+		for i := range starts {
+			starts[i].copyFrom(&population[(i*lower+offset)/walks])
+		}
+		for i := range population {
+			walker := &starts[i/walkLength]
+			s.exchange(walker, ceiling)
+			for range slidesBetween {
+				s.slide(walker, ceiling)
+			}
+			population[i].copyFrom(walker)
+		}
+	}
+	return nil, ctx.Err()
+}
+
+func (s *sampler) evaluateTrial() {
+	s.trial.value = s.evaluator.Evaluate(s.trial.tiles[:s.grid.Cells()], s.trial.memo)
+}
+
+// slide tries one of the four moves.
+func (s *sampler) slide(p *particle, ceiling int) {
+	target := s.grid.Next[p.blank][s.rng.Uint64()&3]
+	if target == grid.Off {
+		return
+	}
+	s.parent, s.target[0] = heuristic.Parent{Tiles: p.tiles[:s.grid.Cells()], Blank: p.blank, Value: p.value, Memo: p.memo}, target
+	s.evaluator.Children(&s.parent, s.target[:], s.value[:], s.trial.memo)
+	if s.value[0] <= ceiling {
+		p.tiles[p.blank], p.tiles[target] = p.tiles[target], 0
+		p.blank, p.value = int(target), s.value[0]
+		copy(p.memo, s.trial.memo)
+	}
+}
+
+// exchange tries to turn three nearby tiles round, which keeps the board solvable.
+func (s *sampler) exchange(p *particle, ceiling int) {
+	a := s.rng.IntN(s.grid.Cells())
+	b, c := s.near(a), s.near(a)
+	if b == c || a == p.blank || b == p.blank || c == p.blank {
+		return
+	}
+	s.trial.tiles, s.trial.blank = p.tiles, p.blank
+	s.trial.tiles[a], s.trial.tiles[b], s.trial.tiles[c] = p.tiles[b], p.tiles[c], p.tiles[a]
+	if s.evaluateTrial(); s.trial.value <= ceiling {
+		p.copyFrom(&s.trial)
+	}
+}
+
+func (s *sampler) near(cell int) int {
+	for {
+		if next := s.grid.Next[cell][s.rng.Uint64()&3]; next != grid.Off {
+			return int(next)
+		}
+	}
+}
