@@ -37,6 +37,11 @@ func (s *Server) compare(x *exchange, r compareRequest) (c comparison, err error
 	// The server's limit holds for the entrants together.
 	entrants, limits := compare.Entrants(r.Algorithms, r.Heuristics), &j.options.Limits
 	limits.Timeout = max(min(limits.Timeout, s.config.Limits.Timeout/time.Duration(len(entrants))), 1)
+	if slices.Contains(entrants, compare.Entrant{Algorithm: search.IDA, Heuristic: search.PDB}) {
+		if err := s.warmUp(j.ctx, j.record.Goal, j.options); err != nil {
+			return c, err
+		}
+	}
 	var finished func(compare.Row)
 	if r.Progress {
 		x.stream()

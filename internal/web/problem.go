@@ -28,7 +28,13 @@ type goalRequest struct {
 // boardRequest names a board and its goal.
 type boardRequest struct {
 	goalRequest
-	Board boardText `json:"board"`
+	Board  boardText `json:"board"`
+	Layout string    `json:"layout"`
+}
+
+// unreadable words the reader's advice for a request, which has fields where the command has flags.
+func unreadable(err error) error {
+	return invalidf("%s", strings.NewReplacer("give --", "give the ", "or --", "or the ", "any --", "any ").Replace(err.Error()))
 }
 
 // size is zero unless the request gives one.
@@ -52,7 +58,7 @@ func (s *Server) readGoal(r goalRequest, size puzzle.Size) (puzzle.Board, error)
 	}
 	goal, err := data.ParseGoal(text, size)
 	if err != nil {
-		return goal, invalidf("%v", err)
+		return goal, unreadable(err)
 	}
 	return goal, nil
 }
@@ -76,8 +82,11 @@ func (s *Server) readProblem(r boardRequest) (board, goal puzzle.Board, err erro
 	if options.Size, err = r.size(); err != nil {
 		return board, goal, err
 	}
+	if options.Layout, err = data.ParseLayout(r.Layout); err != nil {
+		return board, goal, unreadable(err)
+	}
 	if board, err = data.Parse(string(r.Board), options); err != nil {
-		return board, goal, invalidf("%v", err)
+		return board, goal, unreadable(err)
 	}
 	for record := range data.Read(strings.NewReader(string(r.Board)), options) {
 		if record.Goal.Size() == board.Size() {

@@ -51,10 +51,12 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		solver: search.NewSolver(search.Config{Threads: config.Threads, Tables: config.Store, NoBuild: true, Notify: config.Notify}),
 		slots:  semaphore.NewWeighted(int64(config.Limits.Searches)),
 	}
-	if partitions := s.partitions(config.Goal); len(partitions) > 0 {
-		if _, err := s.solver.Estimate(ctx, config.Goal, config.Goal, search.Options{Partition: partitions[0], Kind: config.Kind}); err != nil {
-			return nil, err
-		}
+	options, err := s.options(config.Goal, "")
+	if err == nil {
+		err = s.warmUp(ctx, config.Goal, options)
+	}
+	if err != nil {
+		return nil, err
 	}
 	return s, nil
 }

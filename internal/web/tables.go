@@ -1,6 +1,7 @@
 package web
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -58,6 +59,15 @@ func (s *Server) options(goal puzzle.Board, partition string) (search.Options, e
 	}
 	limits := search.Limits{Timeout: s.config.Limits.Timeout, MaxMemory: s.config.Limits.Memory}
 	return search.Options{Partition: partition, Kind: s.config.Kind, Limits: limits}, nil
+}
+
+// warmUp loads a goal's tables and sets up the tuned search, whose first run would otherwise seem slow.
+func (s *Server) warmUp(ctx context.Context, goal puzzle.Board, options search.Options) error {
+	if options.Partition == "" {
+		return nil
+	}
+	_, err := s.solver.Solve(ctx, goal, goal, options)
+	return err
 }
 
 type explainRequest struct {

@@ -9,7 +9,7 @@ const (
 	// maxTraced is the number of expansions that a trace keeps.
 	maxTraced = 400
 	// maxListed is where OPEN and CLOSED are cut. Whole, they would grow as the square of the steps.
-	maxListed = 12
+	maxListed = 10
 )
 
 // tracedTree is one iteration. Nodes are named by their place in Nodes.
@@ -17,7 +17,8 @@ type tracedTree struct {
 	Nodes []tracedNode `json:"nodes"`
 	Steps []tracedStep `json:"steps"`
 	// Priority names what orders OPEN: g, h or f.
-	Priority string `json:"priority"`
+	Priority    string `json:"priority"`
+	KeepsClosed bool   `json:"keeps_closed"`
 }
 
 type tracedNode struct {
@@ -69,6 +70,7 @@ func (s *Server) trace(x *exchange, r searchRequest) (a annotated, err error) {
 }
 
 func flatten(tree *trace.Tree) (flat tracedTree) {
+	flat.KeepsClosed = tree.KeepsClosed()
 	nodes, places := []*trace.Node{tree.Root}, map[*trace.Node]int{tree.Root: 0}
 	for i := 0; i < len(nodes); i++ {
 		for _, child := range nodes[i].Children {

@@ -117,6 +117,7 @@ export function initPlay() {
     onSlide: (cell) => slide(movesTo(problem.get(), tiles, cell)),
     onKey: press,
     caption: "Tap a tile in line with the gap to slide it.",
+    keys: "Arrow keys push a tile, H hints and Z undoes.",
   }));
   for (const [id, action] of Object.entries({ hint, undo, restart })) {
     $(id).addEventListener("click", () => {

@@ -47,17 +47,34 @@ function change(ask, field = null) {
   return task.run(async (signal) => accept(await ask(signal)));
 }
 
-/** Reads the fields at the chosen size or, failing that, at the size that the start shows. */
-async function readFields(signal) {
-  const [board, goal] = [startText.value, chosenGoal()];
+/** Reads the start at the chosen size or, failing that, at the size that it shows. */
+async function readStart(signal) {
+  const board = startText.value;
   try {
-    return await post("board", { board, goal, size: chosenSize() }, signal);
+    return await post("board", { board, goal: chosenGoal(), size: chosenSize() }, signal);
   } catch (error) {
     const own = await post("board", { board, goal: goalName.value || "last" }, signal);
     // At the same size, the fault lay in the goal.
     if (own.size === chosenSize()) throw error;
     return own;
   }
+}
+
+const hasBadStart = () => startText.ariaInvalid === "true" || !problem.get();
+
+/** Keeps the start's tiles rather than its text, which may bring a goal of its own. */
+function changeGoal(field) {
+  if (hasBadStart()) return change(readStart, startText);
+  const { size, board } = problem.get();
+  return change((signal) => post("board", { size, board, goal: chosenGoal() }, signal), field);
+}
+
+/** A text that could not be read may have been waiting for its size. */
+function changeSize() {
+  if (hasBadStart() && startText.value.trim()) return change(readStart, startText);
+  const goal = goalName.value || "last";
+  // A small board may have no scramble of the chosen length.
+  return change((signal) => scramble(goal, signal).catch(() => post("scramble", { size: chosenSize(), goal }, signal)));
 }
 
 async function scramble(goal, signal) {
@@ -80,23 +97,26 @@ function followAddress() {
   if (!request) return null;
   startText.value = request.board;
   return change(async (signal) => {
-    typedIn = startText;
     const answer = await post("board", request, signal);
-    typedIn = null;
+    typedIn = null; // a good board is written out tidily
     return answer;
-  });
+  }, startText);
 }
 
 export function initSetup(info) {
   [$("width").value, $("height").value] = info.size.split("x");
-  for (const field of [startText, goalText]) field.addEventListener("input", () => change(readFields, field));
+  const narrow = matchMedia("(max-width: 56rem)");
+  $("setup").open = !narrow.matches;
+  narrow.addEventListener("change", () => ($("setup").open = true));
+  startText.addEventListener("input", () => change(readStart, startText));
+  goalText.addEventListener("input", () => changeGoal(goalText));
   goalName.addEventListener("change", () => {
-    if (goalName.value) return change(readFields);
+    if (goalName.value) return changeGoal();
     $("goal-field").hidden = false;
     goalText.focus();
   });
   for (const side of [$("width"), $("height")]) {
-    side.addEventListener("change", () => side.reportValidity() && change((signal) => scramble(goalName.value || "last", signal)));
+    side.addEventListener("change", () => side.reportValidity() && changeSize());
   }
   $("scramble").addEventListener("click", () => change((signal) => scramble(chosenGoal(), signal)));
   addEventListener("hashchange", followAddress);

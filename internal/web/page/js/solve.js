@@ -7,7 +7,7 @@ import { compact, count, duration, plural } from "./format.js";
 import { MoveList } from "./movelist.js";
 import { searchButton } from "./searchbutton.js";
 import { showStart } from "./stage.js";
-import { onProblemChange, position, problem, request } from "./state.js";
+import { canSearch, onProblemChange, position, problem, request } from "./state.js";
 import { after, opposite } from "./tiles.js";
 import { Transport } from "./transport.js";
 
@@ -69,6 +69,8 @@ function showResult(answer) {
   showNotation();
   player.load(answer.length);
   showStart();
+  // The player appears with the next drawing.
+  if (document.activeElement === $("solve")) queueMicrotask(() => player.focus());
 }
 
 async function solve(signal) {
@@ -100,6 +102,7 @@ export function initSolve(info) {
   let wasTooLarge = false;
   onProblemChange(() => {
     clear();
+    if (canSearch()) say($("solve-message"), "Solve the board, then watch its solution move by move.");
     // Only the quick search takes a board that is too large for tables.
     const tooLarge = problem.get().partitions.length === 0;
     if (tooLarge !== wasTooLarge) algorithm.value = tooLarge ? "quick" : "ida";

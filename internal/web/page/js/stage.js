@@ -29,8 +29,8 @@ function following() {
   const start = problem.get().board;
   const tiles = position.get() ?? start;
   if (player.length === 0) return arranging("board");
-  const watching = { tiles, caption: "The arrow keys step through the solution, and space plays it." };
-  return { ...(same(tiles, start) ? arranging("board") : watching), onKey: (key) => player.press(key) };
+  const watching = { tiles, caption: "Each colour is a row of the goal." };
+  return { ...(same(tiles, start) ? arranging("board") : watching), onKey: (key) => player.press(key), keys: "Arrow keys step, and space plays." };
 }
 
 /** Draws once the present event is over, when every panel has followed the change. */
@@ -48,7 +48,8 @@ function draw() {
   const scene = showsGoal ? { hues: own.hues, ...arranging("goal") } : own.tiles ? own : { ...following(), ...own };
   board.show({ ...scene, size: p, hues: scene.hues ?? rowHues(p) });
   $("board").classList.toggle("stale", stale.get());
-  $("caption").textContent = scene.caption;
+  $("caption").firstChild.textContent = scene.caption;
+  $("caption").lastChild.textContent = scene.keys ?? "";
   $("player").hidden = showsGoal || Boolean(own.tiles) || player.length === 0;
   if ($("player").hidden) player.pause();
 

@@ -92,6 +92,6 @@ export function initTables() {
     if (!explanation) return {};
     const hues = [];
     explanation.sums[chosen].shares.forEach(({ tiles }, i) => tiles.forEach((tile) => (hues[tile] = patternHue(i))));
-    return { hues };
+    return { hues, caption: "Each colour is a pattern of the chosen sum." };
   });
 }

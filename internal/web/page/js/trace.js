@@ -51,7 +51,7 @@ function show(index) {
   const step = iteration.steps[frame.step] ?? { node: 0, open: [0], open_count: 1, closed: [], closed_count: 0 };
   $("trace-step").textContent = describe(frame);
   $("open-title").textContent = `OPEN: ${count(step.open_count)}, the next first`;
-  $("closed-title").textContent = `CLOSED: ${count(step.closed_count)}, the latest first`;
+  $("closed-title").textContent = `${iteration.keeps_closed ? "CLOSED" : "Expanded, but not kept"}: ${count(step.closed_count)}, the latest first`;
   listBoards($("open"), iteration, step.open);
   listBoards($("closed"), iteration, step.closed.toReversed());
   tiles = frame.ending ? problem.get().goal : iteration.nodes[step.node].board;
@@ -76,6 +76,7 @@ async function trace(signal) {
   frames.unshift({ iteration: 0, step: -1 });
   $("trace-view").hidden = false;
   player.load(frames.length - 1);
+  if (document.activeElement === $("trace")) player.focus();
 }
 
 export function initTrace(info) {
@@ -85,5 +86,5 @@ export function initTrace(info) {
   searchButton($("trace"), $("trace-message"), trace);
   onProblemChange(() => clear("Steps through a search, with its tree, OPEN and CLOSED. It suits a scramble of 5 or 10 moves."));
   tab.watch(() => player.pause());
-  direct("trace", () => tiles && { tiles, onKey: (key) => player.press(key), caption: "The node being expanded. The arrow keys step through the search." });
+  direct("trace", () => tiles && { tiles, onKey: (key) => player.press(key), caption: "The board follows the search.", keys: "Arrow keys step, and space plays." });
 }

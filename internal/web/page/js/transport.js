@@ -1,6 +1,6 @@
 // Play, pause, step, scrub and speed, for anything that has numbered steps.
 
-import { $ } from "./dom.js";
+import { $, hasModifier } from "./dom.js";
 import { count } from "./format.js";
 
 /** The least time between two drawings, in milliseconds. Faster play skips steps. */
@@ -21,6 +21,14 @@ export class Transport {
     const keys = { first: "Home", back: "ArrowLeft", toggle: " ", next: "ArrowRight", last: "End" };
     for (const [part, key] of Object.entries(keys)) this.#parts[part].addEventListener("click", () => this.press(key));
     this.#parts.scrub.addEventListener("input", () => this.seek(this.#parts.scrub.valueAsNumber));
+    root.querySelector(".keys").addEventListener("keydown", (event) => {
+      // Space belongs to the button that has the focus.
+      if (event.key !== " " && !hasModifier(event) && this.press(event.key)) event.preventDefault();
+    });
+  }
+
+  focus() {
+    this.#parts.toggle.focus();
   }
 
   load(length) {

@@ -3,6 +3,8 @@
 import { svg } from "./dom.js";
 
 const [radius, columnWidth, rowHeight] = [11, 26, 40];
+/** A wide tree shrinks to fit beside a scrollbar, but only so far. */
+const [scrollbar, leastScale] = [16, 0.75];
 
 /** Gives each leaf a column, and centres each parent over its children. */
 function layOut(nodes) {
@@ -24,6 +26,7 @@ export class Tree {
   #iteration;
   #points;
   #groups;
+  #scale;
 
   constructor(root, iteration) {
     const { points, width, height } = layOut(iteration.nodes);
@@ -38,7 +41,9 @@ export class Tree {
       }
       return group;
     });
-    root.replaceChildren(svg("svg", { width, height }, ...this.#groups));
+    this.#scale = Math.max(leastScale, Math.min(1, (root.offsetWidth - scrollbar) / width));
+    const box = { viewBox: `0 0 ${width} ${height}`, width: width * this.#scale, height: height * this.#scale };
+    root.replaceChildren(svg("svg", box, ...this.#groups));
   }
 
   /** Shows the tree after a step, or before the first if step is -1. */
@@ -53,6 +58,6 @@ export class Tree {
     if (step >= 0 && !withSolution) states[current] = "current";
     this.#groups.forEach((group, id) => group.setAttribute("class", withSolution && nodes[id].on_path ? "solution" : (states[id] ?? "unborn")));
     const { x, y } = this.#points[current];
-    this.#root.scrollTo(x - this.#root.clientWidth / 2, y + rowHeight - this.#root.clientHeight * 0.75);
+    this.#root.scrollTo(x * this.#scale - this.#root.clientWidth / 2, (y + rowHeight) * this.#scale - this.#root.clientHeight * 0.75);
   }
 }
