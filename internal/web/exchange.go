@@ -65,6 +65,17 @@ func route[Request, Answer any](s *Server, answer func(*exchange, Request) (Answ
 	})
 }
 
+func unknownRoute(w http.ResponseWriter, r *http.Request) {
+	newExchange(w, r).refuse(&refusal{http.StatusNotFound, report.StatusInvalid, fmt.Sprintf("there is no route %q", r.URL.Path)})
+}
+
+func wrongMethod(allowed string) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Allow", allowed)
+		newExchange(w, r).refuse(&refusal{http.StatusMethodNotAllowed, report.StatusInvalid, "this route takes only " + allowed})
+	}
+}
+
 func decode(body io.Reader, request any) *refusal {
 	// The server watches for a closed connection only once the whole body is read.
 	text, err := io.ReadAll(body)
@@ -78,7 +89,7 @@ func decode(body io.Reader, request any) *refusal {
 	err = decoder.Decode(request)
 	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is && wrong.Field != "" {
 		return invalidf("%s: it cannot be this %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
-	} else if is || err == io.EOF || err == nil && decoder.More() {
+	} else if is || err == io.EOF || err == nil && len(bytes.TrimSpace(text[decoder.InputOffset():])) > 0 {
 		return invalidf("the request must be one JSON object")
 	} else if err != nil {
 		return invalidf("the request's JSON: %s", strings.TrimPrefix(err.Error(), "json: "))

@@ -62,19 +62,22 @@ func New(ctx context.Context, config Config) (*Server, error) {
 }
 
 func (s *Server) handler() http.Handler {
-	api := http.NewServeMux()
-	api.HandleFunc("GET /api/info", s.info)
-	api.Handle("POST /api/board", route(s, s.board))
-	api.Handle("POST /api/scramble", route(s, s.scramble))
-	api.Handle("POST /api/solve", route(s, s.solve))
-	api.Handle("POST /api/hint", route(s, s.hint))
-	api.Handle("POST /api/explain", route(s, s.explain))
-	api.Handle("POST /api/compare", route(s, s.compare))
-	api.Handle("POST /api/trace", route(s, s.trace))
+	mux := http.NewServeMux()
+	handle := func(method, path string, handler http.Handler) {
+		mux.Handle(method+" "+path, handler)
+		mux.Handle(path, wrongMethod(method))
+	}
+	handle("GET", "/api/info", http.HandlerFunc(s.info))
+	handle("POST", "/api/board", route(s, s.board))
+	handle("POST", "/api/scramble", route(s, s.scramble))
+	handle("POST", "/api/solve", route(s, s.solve))
+	handle("POST", "/api/hint", route(s, s.hint))
+	handle("POST", "/api/explain", route(s, s.explain))
+	handle("POST", "/api/compare", route(s, s.compare))
+	handle("POST", "/api/trace", route(s, s.trace))
+	mux.HandleFunc("/api/", unknownRoute)
 
 	page, _ := fs.Sub(embedded, "page") // it fails only for a malformed name
-	mux := http.NewServeMux()
-	mux.Handle("/api/", api)
 	mux.Handle("/", http.FileServerFS(page))
 	return s.guard(mux)
 }
@@ -92,6 +95,8 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 		IdleTimeout:    transferTime,
 		MaxHeaderBytes: maxHeaderBytes,
 	}
+	// Shutdown misses a listener that server.Serve has not yet taken up.
+	defer listener.Close()
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(netutil.LimitListener(listener, maxConnections)) }()
 	select {

@@ -20,7 +20,7 @@ const titles = {
   "greedy": "Greedy best-first",
   "local": "Local best-first",
   "quick": "Quick, any size",
-  "pdb": "Pattern databases",
+  "pdb": "Pattern tables",
   "misplaced": "Misplaced tiles",
   "euclidean": "Euclidean",
   "manhattan": "Manhattan",
@@ -31,3 +31,11 @@ const titles = {
 
 /** The title of an algorithm or a heuristic. */
 export const title = (name) => titles[name] ?? name;
+
+/** A partition by the sizes of its patterns: "7-8+1..4/5,6" is "7-8 + 4-2". */
+export function partitionTitle(partition) {
+  const span = (item) => item.split("..").at(-1) - item.split("..")[0] + 1;
+  const tiles = (pattern) => pattern.split(",").reduce((sum, item) => sum + span(item), 0);
+  const sizes = (term) => (term.includes("-") ? term : term.split("/").map(tiles).join("-"));
+  return `${partition.split("+").map(sizes).join(" + ")} tiles`;
+}

@@ -9,13 +9,10 @@ import { initSolve, player } from "./solve.js";
 import { initStage } from "./stage.js";
 import { initTables } from "./tables.js";
 import { initTabs } from "./tabs.js";
+import { initTheme } from "./theme.js";
 import { initTrace } from "./trace.js";
 
-const { dataset } = document.documentElement;
-$("theme").addEventListener("click", () => {
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
-});
+initTheme();
 copies($("share"), () => location.href);
 
 const info = await getInfo();

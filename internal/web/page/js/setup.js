@@ -15,7 +15,7 @@ let typedIn = null; // the field being typed in, which must be left as it is
 const task = new Task(
   (message) => {
     say($("input-message"), message, "bad");
-    if (typedIn) typedIn.ariaInvalid = true;
+    if (typedIn) [typedIn.ariaInvalid, $("setup").open] = [true, true];
     if (typedIn || !problem.get()) stale.set(true);
   },
   (running) => (document.querySelector(".setup").ariaBusy = running),

@@ -53,9 +53,11 @@ function showNotation() {
 
 function showResult(answer) {
   const found = answer.moves !== undefined;
-  const [verdict, tone] = answer.optimal ? ["Proven optimal", "good"] : [`${found ? "Not proven: at" : "At"} least ${count(answer.lower_bound)} needed`, "warn"];
-  $("solve-headline").append(found ? plural(answer.length, "move") : "No solution yet", html("span", { class: `badge ${tone}` }, verdict));
-  say($("solve-message"), answer.message, "warn");
+  // Only this field is proof: a search that reaches a limit may still bring moves.
+  const badge = html("span", { class: `badge ${answer.optimal ? "good" : "warn"}` }, answer.optimal ? "Proven optimal" : "Not proven optimal");
+  $("solve-headline").append(...(found ? [plural(answer.length, "move"), badge] : ["No solution found"]));
+  const bound = answer.optimal ? "" : `Every solution needs at least ${plural(answer.lower_bound, "move")}.`;
+  say($("solve-message"), [answer.message && `${answer.message}.`, bound].filter(Boolean).join(" "), "warn");
   const facts = {
     "Search time": duration(answer.seconds),
     "Nodes generated": count(answer.generated),

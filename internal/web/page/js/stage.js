@@ -22,6 +22,7 @@ function arranging(side) {
     tiles,
     onSwap: stale.get() ? undefined : (a, b) => arrange(side, swapped(tiles, a, b)),
     caption: `Drag a tile onto another, or pick two, to change the ${side === "goal" ? "goal" : "start"}.`,
+    keys: "Arrow keys and Enter pick too.",
   };
 }
 
@@ -42,6 +43,7 @@ export function redraw() {
 function draw() {
   isDue = false;
   const p = problem.get();
+  if (stale.get()) say($("verdict"), "Check the input", "bad");
   if (!p) return;
   const showsGoal = $("show-goal").checked;
   const own = scenes[tab.get()]?.() ?? {};
@@ -53,8 +55,8 @@ function draw() {
   $("player").hidden = showsGoal || Boolean(own.tiles) || player.length === 0;
   if ($("player").hidden) player.pause();
 
-  if (stale.get()) say($("verdict"), "Check the input", "bad");
-  else if (!p.solvable) say($("verdict"), "Unsolvable", "bad");
+  if (stale.get()) return;
+  if (!p.solvable) say($("verdict"), "Unsolvable", "bad");
   else say($("verdict"), same(scene.tiles, p.goal) && !showsGoal ? "At the goal" : "Solvable", "good");
 }
 

@@ -3,6 +3,7 @@
 import { post, Task } from "./api.js";
 import { patternHue } from "./colours.js";
 import { $, html, say } from "./dom.js";
+import { partitionTitle } from "./format.js";
 import { direct, redraw } from "./stage.js";
 import { canSearch, onProblemChange, partition, position, problem, request, tab } from "./state.js";
 
@@ -75,7 +76,7 @@ function reset() {
 
 export function initTables() {
   onProblemChange(() => {
-    $("partition").replaceChildren(...problem.get().partitions.map((name) => new Option(name, name, false, name === partition.get())));
+    $("partition").replaceChildren(...problem.get().partitions.map((name) => new Option(partitionTitle(name), name, false, name === partition.get())));
     $("partition").parentElement.hidden = $("partition").length === 0;
     reset();
   });

@@ -1,0 +1,124 @@
+package web
+
+import (
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+func TestBodySizeIsLimited(t *testing.T) {
+	s := start(t)
+	const body = `{"board": "` + easy + `"}`
+	full := body + strings.Repeat(" ", maxBodyBytes-len(body))
+	ask[description](s, "board", full)
+	s.wantRefusal(s.request("board", full+" "), http.StatusRequestEntityTooLarge, "invalid", "256 KiB")
+}
+
+func TestTheLargestBoardFits(t *testing.T) {
+	s := start(t)
+	made := ask[description](s, "scramble", fields{"size": "64x64", "seed": 1})
+	if got := ask[description](s, "board", fields{"board": made.Board, "goal": made.Goal}); got.Size != "64x64" || !got.Solvable {
+		t.Errorf("%s: %s", got.Size, got.Message)
+	}
+}
+
+func TestBusyUntilTheConnectionCloses(t *testing.T) {
+	t.Parallel()
+	s, request := start(t, func(c *Config) { c.Limits.Searches = 1 }), fields{"board": easy}
+	_, hangUp := s.searchForEver()
+	response := s.wantRefusal(s.request("solve", request), http.StatusServiceUnavailable, "busy", "try again")
+	if response.Header.Get("Retry-After") == "" {
+		t.Error("there is no Retry-After")
+	}
+	ask[description](s, "board", request) // it needs no turn
+
+	if err := hangUp(); err != nil {
+		t.Fatal(err)
+	}
+	s.waitUntilIdle()
+	if got := ask[answer](s, "solve", request); got.Status != "solved" {
+		t.Errorf("%+v", got)
+	}
+}
+
+// A search without progress writes nothing, so no failed write can be what ends it.
+func TestClosedConnectionCancelsASilentSearch(t *testing.T) {
+	s := start(t, func(c *Config) { c.Limits.Searches = 1 })
+	for route, request := range map[string]fields{
+		"solve":   {"algorithm": "ids"},
+		"trace":   {"algorithm": "ids"},
+		"compare": {"algorithms": []string{"ids"}, "timeout": 3600},
+	} {
+		hangUp := s.sendAndHold(s.request(route, with(request, fields{"board": endless})))
+		for deadline := time.Now().Add(patience); s.slots.TryAcquire(1); time.Sleep(time.Millisecond) {
+			s.slots.Release(1)
+			if time.Now().After(deadline) {
+				t.Fatalf("%s did not begin", route)
+			}
+		}
+		if err := hangUp(); err != nil {
+			t.Fatal(err)
+		}
+		s.waitUntilIdle()
+	}
+}
+
+func TestLongSearchesDoNotHoldUpAShortOne(t *testing.T) {
+	s := start(t, func(c *Config) { c.Threads = 1 })
+	s.searchForEver()
+	s.searchForEver()
+	if got := ask[answer](s, "hint", fields{"board": hardest}); got.Length != 31 {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestLimitsEndASearch(t *testing.T) {
+	for _, c := range []struct {
+		limits  Limits
+		request fields
+		cause   string
+	}{
+		{Limits{1, 50 * time.Millisecond, 64e6}, fields{"algorithm": "ids"}, "time limit of 50ms"},
+		{Limits{1, 50 * time.Millisecond, 64e6}, fields{"algorithm": "ids", "timeout": 1e300}, "time limit of 50ms"},
+		{Limits{1, time.Hour, 64e6}, fields{"algorithm": "ids", "timeout": 0.02}, "time limit of 20ms"},
+		{Limits{1, time.Hour, 2e6}, fields{"algorithm": "bfs"}, "memory limit of 2.0 MB"},
+		{Limits{1, time.Hour, 64e6}, fields{"algorithm": "ids", "max_nodes": 1000}, "1000 nodes"},
+		{Limits{1, time.Hour, 64e6}, fields{"algorithm": "ids", "max_depth": 4}, "depth limit of 4"},
+	} {
+		s := start(t, func(config *Config) { config.Limits = c.limits })
+		got := ask[answer](s, "solve", with(c.request, fields{"board": endless}))
+		if got.Status != "limit" || !strings.Contains(got.Message, c.cause) || got.Optimal || got.Moves != nil {
+			t.Errorf("want %q: %+v", c.cause, got)
+		}
+	}
+}
+
+func TestAComparisonSharesTheTimeLimit(t *testing.T) {
+	s := start(t, func(c *Config) { c.Limits.Timeout = 60 * time.Millisecond })
+	request := fields{"board": endless, "algorithms": []string{"ids", "ida-plain"}, "heuristics": []string{"none"}, "timeout": 100}
+	rows := ask[struct{ Rows []answer }](s, "compare", request).Rows
+	if len(rows) != 2 || !strings.Contains(rows[0].Message, "30ms") || !strings.Contains(rows[1].Message, "30ms") {
+		t.Errorf("%+v", rows)
+	}
+}
+
+func TestARequestCannotNameAFile(t *testing.T) {
+	s, file := start(t), filepath.Join(t.TempDir(), "board.txt")
+	if err := os.WriteFile(file, []byte(easy), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"file", "dir", "checkpoint", "save_tree"} {
+		s.wantRefusal(s.request("solve", fields{"board": easy, name: file}), http.StatusBadRequest, "invalid", "unknown field")
+	}
+	for _, name := range []string{"board", "goal", "partition"} {
+		s.wantRefusal(s.request("solve", with(fields{"board": easy}, fields{name: file})), http.StatusBadRequest, "invalid", "")
+	}
+	for _, path := range []string{"/" + filepath.ToSlash(file), "/server.go"} {
+		if response, _ := s.get(path); response.StatusCode != http.StatusNotFound {
+			t.Errorf("%s: %s", path, response.Status)
+		}
+	}
+}
