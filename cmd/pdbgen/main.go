@@ -18,6 +18,7 @@ func newCommand() *cobra.Command {
 		newListCommand(),
 		newStatsCommand(),
 		newVerifyCommand(),
+		newTuneCommand(),
 	)
 	return root
 }

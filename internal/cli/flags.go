@@ -92,7 +92,7 @@ func (s *Search) AddFlags(cmd *cobra.Command) {
 func (s *Search) AddTuningFlags(cmd *cobra.Command) {
 	Flag(cmd, &s.Limits.Timeout, "timeout", ParseDuration, "stop a search after `TIME`, such as 2s")
 	Flag(cmd, &s.Limits.MaxNodes, "max-nodes", Between[uint64](0, 1e18), "stop a search after generating `N` nodes")
-	Flag(cmd, &s.Limits.MaxMemory, "max-memory", parseBytes, "stop a search whose nodes take `SIZE`, such as 500MB (default half of the free memory)")
+	Flag(cmd, &s.Limits.MaxMemory, "max-memory", ParseBytes, "stop a search whose nodes take `SIZE`, such as 500MB (default half of the free memory)")
 	Flag(cmd, &s.Limits.MaxDepth, "max-depth", Between(1, 1_000_000_000), "look only for solutions of up to `N` moves")
 	Flag(cmd, &s.weight, "weight", parseWeight, "multiply h by `W`, for a sooner answer of at most W times the optimum")
 	Flag(cmd, &s.order, "order", parseOrder, "try the blank's moves in this `ORDER` (default ULRD)")

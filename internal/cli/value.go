@@ -110,7 +110,8 @@ func ParseDuration(text string) (time.Duration, error) {
 	return duration, nil
 }
 
-func parseBytes(text string) (int64, error) {
+// ParseBytes reads a size such as 500MB or 2GiB.
+func ParseBytes(text string) (int64, error) {
 	bytes, err := humanize.ParseBytes(text)
 	if err != nil || bytes > math.MaxInt64 {
 		return 0, errors.New("it must be a size such as 500MB or 2GiB")

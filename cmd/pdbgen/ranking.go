@@ -1,0 +1,133 @@
+package main
+
+import (
+	"bufio"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/dustin/go-humanize"
+
+	"taquin/internal/report"
+	"taquin/internal/stats"
+	"taquin/internal/tune"
+	"taquin/internal/version"
+	"taquin/pdb"
+	"taquin/puzzle"
+)
+
+// rankRecord is what tune reports of one finalist.
+type rankRecord struct {
+	Rank       int            `json:"rank"`
+	Partition  string         `json:"partition"`
+	Start      bool           `json:"start"`
+	TableBytes int64          `json:"table_bytes"`
+	Generated  stats.Estimate `json:"generated"`
+	Ratio      stats.Estimate `json:"ratio_to_start"`
+	Seconds    stats.Estimate `json:"seconds"`
+	Boards     int            `json:"boards"`
+	LeftOut    int            `json:"left_out"`
+	Walk       int            `json:"walk"`
+	Candidates int            `json:"candidates"`
+	Seed       uint64         `json:"seed"`
+	Version    string         `json:"version"`
+}
+
+func writeRanking(out io.Writer, format report.Format, store *pdb.Store, config tune.Config, result *tune.Result) error {
+	// A buffered writer keeps the first error for Flush.
+	w := bufio.NewWriter(out)
+	records := make([]rankRecord, len(result.Ranking))
+	for i, f := range result.Ranking {
+		records[i] = rankRecord{
+			i + 1, f.Partition, f.Start, f.Bytes, f.Generated, f.Ratio, f.Seconds,
+			result.Boards, result.LeftOut, result.Walk, result.Tried, config.Seed, version.String(),
+		}
+	}
+	switch format {
+	case report.JSON:
+		for _, r := range records {
+			_ = json.NewEncoder(w).Encode(r)
+		}
+	case report.CSV:
+		writeRankingCSV(w, records)
+	default:
+		best, err := pdb.ParsePartition(result.Ranking[0].Partition, config.Goal)
+		if err != nil {
+			return err
+		}
+		writeRankingText(w, result)
+		drawPartition(w, best, config.Goal)
+		fmt.Fprintf(w, "\nTo build its tables: %s\n", report.Printable(store.Command(best, config.Kind)))
+	}
+	return w.Flush()
+}
+
+func writeRankingCSV(w *bufio.Writer, records []rankRecord) {
+	rows := [][]string{strings.Fields(`rank partition start table_bytes generated generated_low generated_high
+		ratio_to_start ratio_to_start_low ratio_to_start_high seconds boards left_out walk candidates seed version`)}
+	for _, r := range records {
+		var row []string
+		for _, value := range []any{
+			r.Rank, r.Partition, r.Start, r.TableBytes, r.Generated.Value, r.Generated.Low, r.Generated.High,
+			r.Ratio.Value, r.Ratio.Low, r.Ratio.High, r.Seconds.Value, r.Boards, r.LeftOut, r.Walk, r.Candidates, r.Seed, r.Version,
+		} {
+			row = append(row, fmt.Sprint(value))
+		}
+		rows = append(rows, row)
+	}
+	_ = csv.NewWriter(w).WriteAll(rows)
+}
+
+func writeRankingText(w *bufio.Writer, result *tune.Result) {
+	count := func(x float64) string { return report.Count(uint64(math.Round(x))) }
+	fmt.Fprintf(w, "Tried %s, and ranked the best on %s fresh %s. Brackets hold 95%% confidence intervals.\n",
+		report.Plural(result.Tried, "candidate"), count(float64(result.Boards)), result.Source)
+	if result.LeftOut > 0 {
+		fmt.Fprintf(w, "Left out %s on which a search was too long.\n", report.Plural(result.LeftOut, "more board"))
+	}
+	if result.Walk > 0 {
+		fmt.Fprintln(w, "Uniform boards would have taken too long; solve study can check the ranking on those.")
+	}
+	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(columns, "\nRANK\tMEAN NODES\tTO THE START\tMEAN MS\tTABLES\tPARTITION")
+	for i, f := range result.Ranking {
+		ratio := fmt.Sprintf("%.3f [%.3f to %.3f]", f.Ratio.Value, f.Ratio.Low, f.Ratio.High)
+		if f.Start {
+			ratio = "the start"
+		}
+		fmt.Fprintf(columns, "%d\t%s [%s to %s]\t%s\t%.3f\t%s\t%s\n", i+1, count(f.Generated.Value), count(f.Generated.Low), count(f.Generated.High),
+			ratio, 1000*f.Seconds.Value, humanize.Bytes(uint64(f.Bytes)), f.Partition)
+	}
+	_ = columns.Flush()
+	switch best := result.Ranking[0]; {
+	case best.Start:
+		fmt.Fprintln(w, "\nNothing beat the start:")
+	case best.Ratio.High < 1:
+		fmt.Fprintf(w, "\nThe best needs %.1f%% fewer nodes than the start:\n", 100*(1-best.Ratio.Value))
+	default:
+		fmt.Fprintln(w, "\nThe best is not clearly better than the start:")
+	}
+}
+
+// drawPartition draws the goal once for each division, with a letter for each pattern.
+func drawPartition(w *bufio.Writer, partition pdb.Partition, goal puzzle.Board) {
+	width, home := goal.Size().Width, goal.Positions()
+	rows := make([]string, goal.Size().Height)
+	for _, patterns := range partition.Patterns() {
+		letters := strings.Split(strings.Repeat(".", len(home)), "")
+		letters[goal.Blank()] = "_"
+		for i, tiles := range patterns {
+			for _, tile := range tiles {
+				letters[home[tile]] = string(rune('a' + i))
+			}
+		}
+		for row := range rows {
+			rows[row] += "    " + strings.Join(letters[row*width:][:width], " ")
+		}
+	}
+	fmt.Fprintf(w, "\n%s\n", strings.Join(rows, "\n"))
+}
