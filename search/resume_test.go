@@ -16,10 +16,9 @@ import (
 func TestCheckpoints(t *testing.T) {
 	solver, goal := NewSolver(Config{Tables: testTables}), sharedtest.Goal(t, "last", 4, 4)
 	// Weak tables make the search outlast its opening, which is never saved.
-	board, path := puzzle.Random(goal, rand.New(rand.NewPCG(21, 26))), filepath.Join(t.TempDir(), "run.ckpt")
+	board, path := puzzle.Random(goal, rand.New(rand.NewPCG(21, 23))), filepath.Join(t.TempDir(), "run.ckpt")
 	options := Options{Partition: "1", Checkpoint: path, NoPruning: true}
 	whole := mustSolve(t, solver, board, goal, options)
-	t.Log(whole.Iterations)
 
 	half := options
 	half.Limits.MaxNodes = whole.Generated * 3 / 4
