@@ -1,0 +1,119 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"iter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/batch"
+	"taquin/internal/cli"
+	"taquin/internal/cluster"
+	"taquin/internal/ida"
+	"taquin/internal/input"
+	"taquin/internal/report"
+)
+
+type submitFlags struct {
+	server   *serverFlags
+	common   cli.Common
+	settings cluster.Settings
+	input    input.Flags
+	name     string
+	wait     bool
+}
+
+func newSubmitCommand(server *serverFlags) *cobra.Command {
+	f := &submitFlags{server: server, settings: cluster.Settings{Unit: 30 * time.Second, LostAfter: time.Minute, ArenaNodes: ida.DefaultArenaNodes}}
+	cmd := &cobra.Command{
+		Use:   "submit [BOARD...]",
+		Short: "Start a job, and print its name",
+		Long: `Start a job, and print its name.
+
+Boards come from the arguments, --file and --set, or else from the standard input,
+as for solve. One that outlasts a unit of work is split over the workers.`,
+		RunE: f.run,
+	}
+	flags := cmd.Flags()
+	f.input.AddFlags(cmd)
+	flags.StringVar(&f.name, "name", "", "call the job `NAME` (default a new name)")
+	flags.BoolVar(&f.wait, "wait", false, "wait for the job, and print its results in place of its name")
+	addCommonFlags(cmd, &f.common, "format", "size", "goal", "partition", "blank")
+	cli.Flag(cmd, &f.settings.MaxNodes, "max-nodes", cli.Between[uint64](0, 1e18), "give a board up after about `N` nodes")
+	cli.Flag(cmd, &f.settings.Unit, "unit", timeBetween(10*time.Millisecond, time.Hour), "aim at units of work that last `TIME`")
+	cli.Flag(cmd, &f.settings.LostAfter, "lost-after", timeBetween(time.Second, time.Hour), "give a unit to another worker after `TIME` of silence")
+	cli.Flag(cmd, &f.settings.ArenaNodes, "split", cli.Between(1<<10, 1<<24), "split a hard board below its first `N` nodes")
+	return cmd
+}
+
+func timeBetween(least, most time.Duration) func(string) (time.Duration, error) {
+	return func(text string) (time.Duration, error) {
+		d, err := cli.ParseDuration(text)
+		if err == nil && (d < least || d > most) {
+			err = fmt.Errorf("it must be from %v to %v", least, most)
+		}
+		return d, err
+	}
+}
+
+func (f *submitFlags) run(cmd *cobra.Command, args []string) error {
+	return f.server.connected(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
+		boards, err := f.input.Open(cmd, args, &f.common, progress)
+		if err != nil {
+			return err
+		}
+		draft, exit, err := f.read(ctx, boards, progress)
+		if err != nil {
+			return err
+		}
+		job, err := client.Submit(ctx, f.name, draft)
+		if err != nil {
+			return err
+		}
+		if f.wait {
+			progress.Notify("job " + job + " is submitted, and goes on if you interrupt this command")
+			return printResults(cmd, client, progress, job, resultFlags{wait: true, format: f.common.Format})
+		}
+		if err := printName(cmd.OutOrStdout(), job, f.common.Format); err != nil {
+			return err
+		}
+		if workers, err := client.Workers(ctx); err == nil && workers == 0 {
+			progress.Notify(noWorkers(f.server.Queue))
+		}
+		return exit.Err()
+	})
+}
+
+func printName(out io.Writer, job string, format report.Format) error {
+	if format == report.JSON {
+		job = `{"job":"` + job + `"}` // a name has nothing to escape
+	}
+	_, err := fmt.Fprintln(out, job)
+	return err
+}
+
+// read drafts the job. It warns of bad boards now, as their results may be days away.
+func (f *submitFlags) read(ctx context.Context, boards iter.Seq2[input.Problem, error], progress *cli.Progress) (*cluster.Draft, cli.Exit, error) {
+	draft := cluster.NewDraft(f.common.Partition, f.common.Kind, f.settings)
+	exit, usable := cli.ExitDone, false
+	// Unlike a loop, a pipeline heeds Ctrl-C while the input is silent.
+	err := batch.Pipeline[input.Problem, input.Problem]{
+		Work: func(_ context.Context, p input.Problem) (input.Problem, error) { return p, nil },
+		Emit: func(p input.Problem) error {
+			invalid, err := draft.Add(p.Record)
+			if invalid != nil {
+				exit = cli.ExitUsage
+				progress.Notify("solve-cluster: " + report.Printable(p.Prefix()+invalid.Error()))
+			}
+			usable = usable || invalid == nil
+			return cli.Usage(err)
+		},
+	}.Run(ctx, boards)
+	if err == nil && !usable {
+		err = cli.Usagef("the input holds no valid board, so no job is submitted")
+	}
+	return draft, exit, err
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/cli"
+	"taquin/internal/cluster"
+	"taquin/pdb"
+	"taquin/puzzle"
+)
+
+func newWorkerCommand(server *serverFlags) *cobra.Command {
+	var common cli.Common
+	cmd := &cobra.Command{
+		Use:   "worker",
+		Short: "Do the work of jobs, until interrupted",
+		Long: `Do the work of jobs, until interrupted.
+
+A worker builds or loads the tables that a job names. With --size, --goal or
+--partition it gets those tables first, so that no job waits for them.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			return server.connected(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
+				worker := cluster.NewWorker(common.Store(progress), common.Threads, progress.Notify)
+				if err := preload(ctx, worker, &common); err != nil {
+					return err
+				}
+				return worker.Run(ctx, client)
+			})
+		},
+	}
+	addCommonFlags(cmd, &common, "threads", "dir", "size", "goal", "partition", "blank")
+	return cmd
+}
+
+func preload(ctx context.Context, worker *cluster.Worker, common *cli.Common) error {
+	if common.Size == (puzzle.Size{}) && common.Goal == "" && common.Partition == "" {
+		return nil
+	}
+	goal, err := common.SoleGoal()
+	if err != nil {
+		return err
+	}
+	partition, err := pdb.ParsePartition(common.Partition, goal)
+	if err != nil {
+		return cli.Usage(err)
+	}
+	return worker.Preload(ctx, partition, goal, common.Kind)
+}

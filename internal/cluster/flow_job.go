@@ -1,0 +1,72 @@
+package cluster
+
+import (
+	"fmt"
+	"time"
+
+	"go.temporal.io/sdk/workflow"
+)
+
+const (
+	// pagesAtOnce is enough to cover the tail of one page with the work of others.
+	pagesAtOnce = 8
+	// submitPatience is how long a job waits for the next page from its client.
+	submitPatience = 5 * time.Minute
+)
+
+// runJob is the workflow of a whole job. Its history is the record of all boards and answers.
+func runJob(ctx workflow.Context, m manifest) error {
+	f, cancel := newFlow(ctx, m.Settings)
+	defer cancel()
+	waiting, err := receivePages(ctx, m.Pages)
+	if err != nil {
+		return err
+	}
+	state := progress{Boards: m.Boards, Answered: m.Boards}
+	for _, tasks := range waiting {
+		state.Answered -= len(tasks)
+	}
+	f.publish(state)
+	for i := range m.Tables {
+		if err := workflow.ExecuteActivity(f.ctx, digestActivity, m.Tables[i]).Get(ctx, &m.Tables[i].Digests); err != nil {
+			return err
+		}
+	}
+	for next := 0; ; {
+		for ; next < len(waiting) && f.children < pagesAtOnce; next++ {
+			input := pageInput{Settings: m.Settings, Tables: m.Tables, Tasks: waiting[next], Alone: m.Boards == 1}
+			f.startChild(pageWorkflow, fmt.Sprint("page-", next+1), input, func(o outcome) {
+				state.Answered += len(o.Answers)
+				state.Units.add(o.Units)
+				f.publish(state)
+			})
+			waiting[next] = nil
+		}
+		if !f.step() {
+			return f.err
+		}
+	}
+}
+
+// receivePages returns the tasks of each page.
+func receivePages(ctx workflow.Context, count int) ([][]task, error) {
+	signals := workflow.GetSignalChannel(ctx, pageSignal)
+	pages := make([][]task, 0, count)
+	for len(pages) < count {
+		var p page
+		if ok, _ := signals.ReceiveWithTimeout(ctx, submitPatience, &p); !ok {
+			return nil, fmt.Errorf("its submission broke off after %d of %d pages; submit it again", len(pages), count)
+		}
+		if p.Number != len(pages) {
+			continue // the client sent it twice
+		}
+		var tasks []task
+		for i, e := range p.Entries {
+			if e.Refusal == nil {
+				tasks = append(tasks, task{p.First + i, e.Tables, e.Board})
+			}
+		}
+		pages = append(pages, tasks)
+	}
+	return pages, nil
+}

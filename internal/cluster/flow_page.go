@@ -1,0 +1,95 @@
+package cluster
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"go.temporal.io/sdk/workflow"
+)
+
+const (
+	// searchesAtOnce is enough to cover the tail of one iteration with the work of others.
+	searchesAtOnce = 16
+	// Boards of up to easyCells cells take milliseconds, so their first batch is the whole page.
+	easyCells      = 16
+	firstHardBatch = 4
+)
+
+type pageInput struct {
+	Settings Settings
+	Tables   []tableSet
+	Tasks    []task
+	// Alone marks the only board of a job, which is split without a trial.
+	Alone bool
+}
+
+// pageFlow is the workflow of one page.
+type pageFlow struct {
+	*flow
+	pageInput
+	// hard are the boards that wait for a split search, as Tasks wait for a batch.
+	hard []trial
+	// perUnit is how many boards fill a unit, by the last batch.
+	perUnit int
+	done    outcome
+}
+
+func runPage(ctx workflow.Context, input pageInput) (outcome, error) {
+	f, cancel := newFlow(ctx, input.Settings)
+	defer cancel()
+	p := &pageFlow{flow: f, pageInput: input, perUnit: pageBoards}
+	if slices.ContainsFunc(p.Tasks, func(t task) bool { return t.Board.Size().Cells() > easyCells }) {
+		p.perUnit = firstHardBatch
+	}
+	if p.Alone && len(p.Tasks) == 1 {
+		p.hard, p.Tasks = []trial{{Task: p.Tasks[0]}}, nil
+	}
+	for {
+		for len(p.Tasks) > 0 && p.units < p.gauge.window() {
+			p.startBatch()
+		}
+		for len(p.hard) > 0 && p.children < searchesAtOnce {
+			p.startSearch()
+		}
+		if !p.step() {
+			return p.done, p.err
+		}
+	}
+}
+
+func (p *pageFlow) startBatch() {
+	size := p.perUnit
+	if p.done.Units.Count > 0 {
+		// The last batches shrink, so that the workers end together.
+		least := int(time.Duration(p.perUnit) * p.Settings.shortestUnit() / p.Settings.Unit)
+		size = min(size, max(len(p.Tasks)/p.gauge.window(), least, 1))
+	}
+	size = min(size, len(p.Tasks))
+	input := batchInput{p.Settings, map[int]tableSet{}, p.Tasks[:size]}
+	for _, t := range input.Tasks {
+		input.Tables[t.Tables] = p.Tables[t.Tables]
+	}
+	p.Tasks = p.Tasks[size:]
+	startUnit(p.flow, batchActivity, input, len(p.Tasks) > 0, func(result batchResult) {
+		begun := result.begun()
+		p.Tasks = slices.Concat(input.Tasks[begun:], p.Tasks)
+		p.hard = append(p.hard, result.Hard...)
+		// Growth is gradual, since a few easy boards say little of the rest.
+		fitting := time.Duration(begun) * p.Settings.Unit / max(result.busy(), 1)
+		p.perUnit = int(max(1, min(fitting, time.Duration(4*p.perUnit), 20*pageBoards)))
+		p.record(result.outcome)
+	})
+}
+
+func (p *pageFlow) startSearch() {
+	t := p.hard[0]
+	p.hard = p.hard[1:]
+	input := searchState{Subject: subject{p.Settings, p.Tables[t.Task.Tables], t.Task}, Trial: t}
+	p.startChild(searchWorkflow, fmt.Sprint("board-", t.Task.Index+1), input, p.record)
+}
+
+func (p *pageFlow) record(o outcome) {
+	p.done.add(o)
+	p.publish(progress{Answered: len(p.done.Answers), Units: p.done.Units})
+}
