@@ -33,6 +33,10 @@ func newEnvironment() *testsuite.TestWorkflowEnvironment {
 	return env.SetDataConverter(newConverter()).SetTestTimeout(2 * time.Minute).SetWorkerOptions(worker.Options{DeadlockDetectionTimeout: time.Minute})
 }
 
+// testLimits are soon reached. The environment's clock stands still while units run,
+// which a gauge takes for ever more workers.
+func testLimits() limits { return limits{units: 6, events: 100, bytes: 1 << 20} }
+
 func newTestWorker(t *testing.T, threads int) *Worker {
 	return NewWorker(pdb.NewStore(pdb.Config{Dir: t.TempDir()}), threads, func(string) {})
 }

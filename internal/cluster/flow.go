@@ -7,6 +7,16 @@ import (
 	"go.temporal.io/sdk/workflow"
 )
 
+// limits keep a workflow well within Temporal's 2,000 pending activities, 51,200 events and 50 MB.
+type limits struct {
+	units int
+	// At these a split search goes on in a fresh history. That drains its units, so
+	// it comes later than the server suggests.
+	events, bytes int
+}
+
+func defaultLimits() limits { return limits{units: 1000, events: 20_000, bytes: 20 << 20} }
+
 // flow is what the three workflows share: it counts their units and children, and
 // runs the handler of each as it ends.
 type flow struct {
@@ -19,7 +29,7 @@ type flow struct {
 }
 
 // newFlow also returns the function that cancels whatever still runs.
-func newFlow(ctx workflow.Context, settings Settings) (*flow, workflow.CancelFunc) {
+func (limit limits) newFlow(ctx workflow.Context, settings Settings) (*flow, workflow.CancelFunc) {
 	ctx = workflow.WithActivityOptions(ctx, workflow.ActivityOptions{
 		// Only silence ends a unit, since one root or one build of tables may take hours.
 		StartToCloseTimeout: 30 * 24 * time.Hour,
@@ -27,7 +37,7 @@ func newFlow(ctx workflow.Context, settings Settings) (*flow, workflow.CancelFun
 		RetryPolicy:         &temporal.RetryPolicy{InitialInterval: settings.LostAfter / 60, MaximumInterval: settings.LostAfter},
 	})
 	ctx, cancel := workflow.WithCancel(ctx)
-	return &flow{ctx: ctx, selector: workflow.NewSelector(ctx), gauge: gauge{Workers: 2}}, cancel
+	return &flow{ctx: ctx, selector: workflow.NewSelector(ctx), gauge: newGauge(limit.units)}, cancel
 }
 
 // timed is the result of a unit.
@@ -74,40 +84,5 @@ func (f *flow) step() bool {
 func (f *flow) publish(p progress) {
 	if err := workflow.UpsertMemo(f.ctx, map[string]any{progressMemo: p}); err != nil {
 		f.err = err
-	}
-}
-
-// gauge measures how many workers serve a workflow: their busy time over the time
-// that passed. So a search widens on an idle cluster, and stays narrow on a shared one.
-type gauge struct {
-	Workers int
-	Busy    time.Duration
-}
-
-// maxWindow keeps a workflow below Temporal's 2,000 pending activities.
-const maxWindow = 1000
-
-// window is how many units to keep queued or running. The spare ones find new workers.
-func (g *gauge) window() int { return min(2*g.Workers+1, maxWindow) }
-
-// gaugeMark is the moment at which a unit was queued.
-type gaugeMark struct {
-	at      time.Time
-	busy    time.Duration
-	backlog bool
-}
-
-func (g *gauge) mark(now time.Time, backlog bool) gaugeMark { return gaugeMark{now, g.Busy, backlog} }
-
-func (g *gauge) observe(since gaugeMark, now time.Time, busy time.Duration) {
-	g.Busy += busy
-	// Units that began earlier count whole, so a short span would overstate the workers.
-	span := max(now.Sub(since.at), busy, 1)
-	seen := int(min((g.Busy-since.busy+span/2)/span, maxWindow))
-	switch {
-	case seen > g.Workers:
-		g.Workers = min(seen, 2*g.Workers)
-	case seen < g.Workers && since.backlog && g.Workers > 1:
-		g.Workers--
 	}
 }

@@ -15,8 +15,8 @@ const (
 )
 
 // runJob is the workflow of a whole job. Its history is the record of all boards and answers.
-func runJob(ctx workflow.Context, m manifest) error {
-	f, cancel := newFlow(ctx, m.Settings)
+func (limit limits) runJob(ctx workflow.Context, m manifest) error {
+	f, cancel := limit.newFlow(ctx, m.Settings)
 	defer cancel()
 	waiting, err := receivePages(ctx, m.Pages)
 	if err != nil {

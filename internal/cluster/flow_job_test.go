@@ -21,7 +21,7 @@ import (
 // runDraft runs a job with a real worker, and joins the pages' answers as a client does.
 func runDraft(t *testing.T, env *testsuite.TestWorkflowEnvironment, w *Worker, d *Draft) []report.Record {
 	t.Helper()
-	w.register(env, defaultHistoryLimit())
+	w.register(env, testLimits())
 	l := &ledger{manifest: d.manifest, answers: map[int]answer{}}
 	env.RegisterDelayedCallback(func() {
 		for _, p := range d.pages {
@@ -31,10 +31,6 @@ func runDraft(t *testing.T, env *testsuite.TestWorkflowEnvironment, w *Worker, d
 			env.SignalWorkflow(pageSignal, p)
 		}
 	}, 0)
-	// The environment's clock moves only with timers, and the gauge needs real time.
-	var tick func()
-	tick = func() { env.RegisterDelayedCallback(tick, 5*time.Millisecond) }
-	tick()
 	env.SetOnChildWorkflowCompletedListener(func(child *workflow.Info, result converter.EncodedValue, err error) {
 		if child.WorkflowType.Name != pageWorkflow || err != nil {
 			return
@@ -127,7 +123,7 @@ func TestNodeLimitClaimsNoAnswer(t *testing.T) {
 
 func TestBrokenSubmissionFails(t *testing.T) {
 	env := newEnvironment()
-	newTestWorker(t, 1).register(env, defaultHistoryLimit())
+	newTestWorker(t, 1).register(env, testLimits())
 	env.ExecuteWorkflow(jobWorkflow, draftOf(t, hardBoard, Settings{Unit: time.Second}).manifest)
 	if cause := rootCause(env.GetWorkflowError()); !strings.Contains(cause, "broke off after 0 of 1 pages") {
 		t.Error(cause)

@@ -35,8 +35,8 @@ type pageFlow struct {
 	done    outcome
 }
 
-func runPage(ctx workflow.Context, input pageInput) (outcome, error) {
-	f, cancel := newFlow(ctx, input.Settings)
+func (limit limits) runPage(ctx workflow.Context, input pageInput) (outcome, error) {
+	f, cancel := limit.newFlow(ctx, input.Settings)
 	defer cancel()
 	p := &pageFlow{flow: f, pageInput: input, perUnit: pageBoards}
 	if slices.ContainsFunc(p.Tasks, func(t task) bool { return t.Board.Size().Cells() > easyCells }) {

@@ -6,12 +6,6 @@ import (
 	"taquin/internal/ida"
 )
 
-// historyLimit is where a split search goes on in a fresh history. That drains its
-// units, so it comes later than the server suggests, but well before it insists.
-type historyLimit struct{ events, bytes int }
-
-func defaultHistoryLimit() historyLimit { return historyLimit{events: 20_000, bytes: 20 << 20} }
-
 // subject is what a worker needs to open a board's search.
 type subject struct {
 	Settings Settings
@@ -40,8 +34,8 @@ type searchFlow struct {
 	searchState
 }
 
-func (limit historyLimit) runSearch(ctx workflow.Context, state searchState) (outcome, error) {
-	f, cancel := newFlow(ctx, state.Subject.Settings)
+func (limit limits) runSearch(ctx workflow.Context, state searchState) (outcome, error) {
+	f, cancel := limit.newFlow(ctx, state.Subject.Settings)
 	defer cancel()
 	s := &searchFlow{f, state}
 	if s.Plan != nil {

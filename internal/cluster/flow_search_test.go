@@ -83,7 +83,7 @@ func (f *forest) sweep(ctx context.Context, input sweepInput) (sweepResult, erro
 
 // runHistory runs a split search until it ends, or asks for a fresh history.
 func (f *forest) runHistory(state *searchState) (result outcome, ended bool) {
-	env, limit, events := newEnvironment(), historyLimit{events: 100, bytes: 1 << 20}, 0
+	env, limit, events := newEnvironment(), testLimits(), 0
 	env.RegisterWorkflowWithOptions(limit.runSearch, workflow.RegisterOptions{Name: searchWorkflow})
 	env.RegisterActivityWithOptions(f.open, activity.RegisterOptions{Name: openActivity})
 	env.RegisterActivityWithOptions(f.sweep, activity.RegisterOptions{Name: sweepActivity})

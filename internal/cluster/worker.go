@@ -68,7 +68,7 @@ func (w *Worker) Run(ctx context.Context, c *Client) error {
 		WorkerStopTimeout: 10 * time.Second,
 		OnFatalError:      w.retire,
 	})
-	w.register(served, defaultHistoryLimit())
+	w.register(served, defaultLimits())
 	if err := served.Start(); err != nil {
 		return c.explain(err)
 	}
@@ -88,9 +88,9 @@ type registry interface {
 	RegisterActivityWithOptions(any, activity.RegisterOptions)
 }
 
-func (w *Worker) register(r registry, limit historyLimit) {
-	r.RegisterWorkflowWithOptions(runJob, workflow.RegisterOptions{Name: jobWorkflow})
-	r.RegisterWorkflowWithOptions(runPage, workflow.RegisterOptions{Name: pageWorkflow})
+func (w *Worker) register(r registry, limit limits) {
+	r.RegisterWorkflowWithOptions(limit.runJob, workflow.RegisterOptions{Name: jobWorkflow})
+	r.RegisterWorkflowWithOptions(limit.runPage, workflow.RegisterOptions{Name: pageWorkflow})
 	r.RegisterWorkflowWithOptions(limit.runSearch, workflow.RegisterOptions{Name: searchWorkflow})
 	r.RegisterActivityWithOptions(asActivity(w, w.digest), activity.RegisterOptions{Name: digestActivity})
 	r.RegisterActivityWithOptions(asActivity(w, w.batch), activity.RegisterOptions{Name: batchActivity})

@@ -15,7 +15,7 @@ import (
 // runUnit runs one attempt of a unit, after the heartbeat of an earlier one unless that is nil.
 func runUnit[R any](w *Worker, name string, input, heartbeat any) (result R, err error) {
 	env := newSuite().NewTestActivityEnvironment().SetDataConverter(newConverter())
-	w.register(unitRegistry{env}, defaultHistoryLimit())
+	w.register(unitRegistry{env}, defaultLimits())
 	if heartbeat != nil {
 		env.SetHeartbeatDetails(heartbeat)
 	}
