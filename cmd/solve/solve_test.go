@@ -22,7 +22,7 @@ import (
 )
 
 func TestScripts(t *testing.T) {
-	for _, folder := range []string{"root", "check", "scramble", "serve"} {
+	for _, folder := range []string{"root", "check", "scramble", "serve", "study"} {
 		t.Run(folder, func(t *testing.T) { sharedtest.RunScripts(t, filepath.Join("testdata", folder)) })
 	}
 }

@@ -58,6 +58,9 @@ func (r *runner) searchAll(ctx context.Context) error {
 			if err != nil {
 				return fmt.Errorf("heuristic %q, board %s: %w", s.Name, boards[i].ID, err)
 			}
+			if boards[i].Length < 0 && result.Optimal {
+				boards[i].Length, r.paths[i] = len(result.Moves), result.Moves
+			}
 			s.Runs[i] = findings.RunOf(result)
 			return nil
 		})

@@ -36,7 +36,8 @@ func splitBefore(text, expression string) (parts []string) {
 }
 
 func parseHeuristic(text string, base search.Options) (Heuristic, error) {
-	h := Heuristic{Name: text, Options: base}
+	// How many boards are searched is no part of what a heuristic is called.
+	h := Heuristic{Name: regexp.MustCompile(`:first-\d+`).ReplaceAllString(text, ""), Options: base}
 	if label, rest, found := strings.Cut(text, "="); found {
 		h.Name, text = strings.TrimSpace(label), rest
 	}
@@ -49,7 +50,7 @@ func parseHeuristic(text string, base search.Options) (Heuristic, error) {
 		words := strings.Split(part, ":")
 		term.Heuristic, term.Custom = search.Heuristic(strings.TrimSpace(words[0])), nil
 		if !slices.Contains(search.Heuristics(), term.Heuristic) {
-			return h, fmt.Errorf("%q is not one of %v; write a partition as in pdb:7-8", words[0], search.Heuristics())
+			return h, fmt.Errorf("%q is not one of %s; write a partition as in pdb:7-8", words[0], heuristicNames())
 		}
 		for _, word := range words[1:] {
 			if err := h.apply(strings.TrimSpace(word), term); err != nil {
@@ -58,6 +59,10 @@ func parseHeuristic(text string, base search.Options) (Heuristic, error) {
 		}
 	}
 	return h, nil
+}
+
+func heuristicNames() string {
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(search.Heuristics()), "[]"), " ", ", ")
 }
 
 // apply sets one option, either of the whole search or of one term's tables.

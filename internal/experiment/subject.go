@@ -103,7 +103,10 @@ func (r *runner) prepare(ctx context.Context, s *subject, h Heuristic) error {
 		if evaluators[i], words[i], err = r.load(ctx, s, &terms[i]); err != nil {
 			return err
 		}
-		admissible = admissible && (terms[i].Custom == nil || terms[i].Custom.Admissible)
+		if custom := terms[i].Custom; custom != nil {
+			// Whether it is admissible is for the study to find, so no search may rely on that.
+			terms[i].Custom, admissible = &search.CustomHeuristic{Name: custom.Name, Estimate: custom.Estimate}, false
+		}
 	}
 	s.options, s.evaluator, s.Settings = terms[0], evaluators[0], words[0]
 	if len(terms) > 1 {
@@ -170,7 +173,7 @@ func builtIn(name search.Heuristic, goal puzzle.Board) (heuristic.Evaluator, err
 		search.Manhattan: heuristic.Manhattan, search.LinearConflict: heuristic.LinearConflict,
 	}[name]
 	if !known {
-		return nil, fmt.Errorf("the heuristics are %v", search.Heuristics())
+		return nil, fmt.Errorf("the heuristics are %s", heuristicNames())
 	}
 	return build(goal), nil
 }

@@ -30,7 +30,7 @@ type result struct {
 	Optimal             bool
 	Generated           *uint64
 	Expanded            uint64
-	Seconds             float64
+	Seconds             *float64
 }
 
 // maxResultLine is far above a line that lists a thousand solutions.
@@ -82,8 +82,12 @@ func csvParser(headerLine string) (func([]byte) (result, error), error) {
 	for _, separator := range ",;\t" {
 		split := func(line string) ([]string, error) {
 			reader := csv.NewReader(strings.NewReader(line))
-			reader.Comma = separator
-			return reader.Read()
+			reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
+			cells, err := reader.Read()
+			for i, cell := range cells {
+				cells[i] = strings.TrimSpace(cell)
+			}
+			return cells, err
 		}
 		header, _ := split(strings.ToLower(headerLine))
 		if !slices.Contains(header, "board") || !slices.Contains(header, "generated") {
@@ -98,7 +102,7 @@ func csvParser(headerLine string) (func([]byte) (result, error), error) {
 				return res, fmt.Errorf("there are %d cells, but the header has %d", len(cells), len(header))
 			}
 			for i, cell := range cells {
-				if err := res.set(header[i], strings.TrimSpace(cell)); err != nil {
+				if err := res.set(header[i], cell); err != nil {
 					return res, fmt.Errorf("the %s cannot be %q", header[i], report.Printable(cell))
 				}
 			}
@@ -144,9 +148,9 @@ func (r result) boards() (board, goal puzzle.Board, err error) {
 	switch {
 	case r.Status != search.StatusSolved && r.Status != search.StatusLimit:
 		return board, goal, fmt.Errorf("the status %q is not one that solve writes", r.Status)
-	case r.H0 == nil || r.Generated == nil || r.Length == nil && r.Status == search.StatusSolved:
-		return board, goal, errors.New("a result needs h0, generated and, if it is solved, length")
-	case *r.H0 < 0 || !(r.Seconds >= 0 && r.Seconds < 1e12) || r.Length != nil && *r.Length < 0:
+	case r.H0 == nil || r.Generated == nil || r.Seconds == nil || r.Length == nil && r.Status == search.StatusSolved:
+		return board, goal, errors.New("a result needs h0, generated, seconds and, if it is solved, length")
+	case *r.H0 < 0 || *r.Seconds < 0 || *r.Seconds > 1e12 || r.Length != nil && *r.Length < 0:
 		return board, goal, errors.New("h0, length or seconds is out of range")
 	}
 	size, err := puzzle.ParseSize(r.Size)

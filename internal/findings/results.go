@@ -104,14 +104,15 @@ func (s *Study) addResult(subject *Subject, res result, unmatched map[string][]i
 	} else {
 		s.Boards, subject.Runs = append(s.Boards, Board{res.ID, board, -1}), append(subject.Runs, Run{})
 	}
-	run := Run{res.Status, *res.H0, -1, res.LowerBound, *res.Generated, res.Expanded, res.Seconds, nil}
+	run := Run{res.Status, *res.H0, -1, res.LowerBound, *res.Generated, res.Expanded, *res.Seconds, nil}
 	if res.Length != nil {
 		run.Length = *res.Length
 	}
 	subject.Runs[i] = run
-	if res.Optimal && run.Length >= 0 {
+	// Where files disagree, the shorter length stands, and the other answer shows as too long.
+	if known := s.Boards[i].Length; res.Optimal && run.Length >= 0 && (known < 0 || run.Length < known) {
 		s.Boards[i].Length = run.Length
-	} else if res.KnownLength != nil && s.Boards[i].Length < 0 {
+	} else if res.KnownLength != nil && known < 0 {
 		s.Boards[i].Length = *res.KnownLength
 	}
 	return nil

@@ -58,6 +58,22 @@ func charts(f *findings.Findings) map[string]chart {
 	return all
 }
 
+// Beside is a measured mean of nodes, and the figure that it is checked against.
+type Beside struct {
+	Name      string
+	Measured  stats.Estimate
+	Reference float64
+}
+
+// PlotBeside returns an SVG plot with one row for each pair.
+func PlotBeside(axis string, rows []Beside) ([]byte, error) {
+	c := chart{x: axis, logX: true, rows: true}
+	for _, row := range rows {
+		c.series = append(c.series, series{name: row.Name, points: []point{{0, row.Measured}}, curve: []point{{0, stats.Exact(row.Reference)}}})
+	}
+	return c.render()
+}
+
 // histogram leaves out the bars' intervals, which would hide the curves.
 func histogram(d findings.Distribution) (points []point) {
 	for _, bar := range d.Histogram {

@@ -35,7 +35,7 @@ type series struct {
 	name   string
 	style  int
 	points []point
-	// curve, if set, is drawn as the line, and the points stand alone.
+	// curve, if set, is drawn as the line, and the points stand alone. In a row it is a cross.
 	curve []point
 }
 
@@ -174,6 +174,9 @@ func (s series) addRow(p *plot.Plot, y float64) {
 		p.Add(&plotter.Line{XYs: plotter.XYs{{X: low, Y: y}, {X: high, Y: y}}, LineStyle: lineStyle})
 	}
 	p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: value.Value, Y: y}}, GlyphStyle: glyphStyle})
+	for _, reference := range s.curve {
+		p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: reference.y.Value, Y: y}}, GlyphStyle: draw.GlyphStyle{Color: color.Black, Radius: 7, Shape: draw.CrossGlyph{}}})
+	}
 }
 
 // whisker cuts an interval that reaches 0, which a logarithmic axis lacks.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -40,9 +41,19 @@ func estimate(e stats.Estimate, format func(float64) string) cell {
 	}
 	c := cell{Text: format(e.Value)}
 	if e.HasInterval() {
-		c.Low, c.High = format(e.Low), format(e.High)
+		c.Low, c.High = brief(format(e.Low)), brief(format(e.High))
 	}
 	return c
+}
+
+// brief cuts a number of millions or more to three digits, as in 80.1M.
+func brief(text string) string {
+	x, err := strconv.ParseFloat(strings.ReplaceAll(text, ",", ""), 64)
+	if err != nil || x < 1e6 {
+		return text
+	}
+	value, prefix := humanize.ComputeSI(x)
+	return amount(value) + prefix
 }
 
 func decimals(places int) func(float64) string {
@@ -202,7 +213,7 @@ func subtitle(f *findings.Findings) string {
 	if f.Boards == 1 {
 		boards = "board"
 	}
-	text := fmt.Sprintf("%s %s of size %s from %s, for the goal %s.", whole(f.Boards).Text, boards, f.Size, f.Source, report.Goal(f.Study.Goal))
+	text := fmt.Sprintf("%s %s of size %s from %s, for the goal %s.", whole(f.Boards).Text, boards, f.Size, report.Printable(f.Source), report.Goal(f.Study.Goal))
 	if f.Seed != nil && !f.Exhaustive {
 		text += fmt.Sprintf(" Seed %d.", *f.Seed)
 	}
@@ -220,6 +231,9 @@ func (c cell) String() string {
 	return fmt.Sprintf("%s [%s to %s]", c.Text, c.Low, c.High)
 }
 
+// dominantShare is the share of all nodes from which one board is said to rule a mean.
+const dominantShare = 0.2
+
 // caveats lists what a reader must know before trusting the figures of effort.
 func caveats(f *findings.Findings) (lines []string) {
 	for _, h := range f.Heuristics {
@@ -229,6 +243,9 @@ func caveats(f *findings.Findings) (lines []string) {
 		}
 		if h.Searched < f.Boards {
 			lines = append(lines, fmt.Sprintf("%s was searched on only %s of the boards.", h.Name, whole(h.Searched).Text))
+		}
+		if share := float64(h.Most) / (h.Generated.Value * float64(h.Solved)); h.Solved > 1 && share > dominantShare && !f.Exhaustive {
+			lines = append(lines, fmt.Sprintf("One board makes %.0f%% of the nodes of %s, so even the interval of its mean may lie too low. The median is surer.", 100*share, h.Name))
 		}
 		if h.Longer > 0 {
 			lines = append(lines, fmt.Sprintf("%s gave a longer answer than the optimum on %s.", h.Name, report.Plural(h.Longer, "board")))
