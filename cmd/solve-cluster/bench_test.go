@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"testing"
 	"time"
 
@@ -44,8 +45,10 @@ func BenchmarkTwoWorkers(b *testing.B) {
 	alone := decode[timing](b, string(printed))[0]
 
 	s.startServer()
-	for range 2 {
-		awaitMessage(b, "serves the queue", s.startWorker(with("--dir", dir, "--size", size)...))
+	var workers []*process
+	for i := range 2 {
+		workers = append(workers, s.startWorker(with("--dir", dir, "--size", size)...))
+		awaitMessage(b, "serves the queue", workers[i])
 	}
 	started := time.Now()
 	submit := s.start("solve-cluster", with("submit", "--name", "bench", "--wait", "--format", "json", board)...)
@@ -59,13 +62,38 @@ func BenchmarkTwoWorkers(b *testing.B) {
 		b.Fatalf("the workers found %d moves, and solve %d", spread.Length, alone.Length)
 	}
 	b.Logf("%d moves with %s; solve generated %d nodes, and the workers %d", alone.Length, partition, alone.Generated, spread.Generated)
+	units := float64(status.Units)
+	opening, idle := openingSeconds(b, workers), max(0, 2*seconds-status.UnitSeconds)/units
+	for _, work := range []time.Duration{time.Hour, 10 * time.Hour, 7 * 24 * time.Hour} {
+		t := estimate(work.Seconds(), 100, idle, opening, status.LongestUnit)
+		b.Logf("estimate: %v on one machine takes 100 machines %.0f s, a speed-up of %.0f", work, t, work.Seconds()/t)
+	}
 	for unit, value := range map[string]float64{
 		"ns/op": 0, "solve-s": alone.Seconds, "cluster-s": seconds, "cluster/solve": seconds / alone.Seconds,
-		"units": float64(status.Units), "mean-unit-s": status.UnitSeconds / float64(status.Units), "longest-unit-s": status.LongestUnit,
-		"nodes/unit": float64(spread.Generated) / float64(status.Units), "idle-s/unit": (2*seconds - status.UnitSeconds) / float64(status.Units),
+		"units": units, "mean-unit-s": status.UnitSeconds / units, "longest-unit-s": status.LongestUnit,
+		"nodes/unit": float64(spread.Generated) / units, "idle-s/unit": idle, "opening-s": opening,
 	} {
 		b.ReportMetric(value, unit)
 	}
+}
+
+// estimate is the formula of docs/cluster.md, in seconds.
+func estimate(work, machines, idle, opening, longestUnit float64) float64 {
+	unit := min(max(work/(16*machines), 1.5), 30)
+	bounds := math.Ceil(math.Log(work/opening)/math.Log(6)) + 1
+	return work/machines*(1+idle/unit) + 2*opening + bounds*longestUnit
+}
+
+func openingSeconds(b *testing.B, workers []*process) float64 {
+	told := regexp.MustCompile(`opened up to bound \d+ in (\S+) (\S+)`).FindStringSubmatch(workers[0].messages() + workers[1].messages())
+	if told == nil {
+		b.Fatal("no worker has opened the board")
+	}
+	elapsed, err := time.ParseDuration(told[1] + told[2])
+	if err != nil {
+		b.Fatal(err)
+	}
+	return elapsed.Seconds()
 }
 
 func buildTables(b *testing.B, store *pdb.Store, boardText, goalText, partitionText string) (size, name string) {

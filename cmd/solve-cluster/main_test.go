@@ -21,17 +21,20 @@ func TestBadUsageNeedsNoServer(t *testing.T) {
 	s.expect(2, "--help", "", "status")
 }
 
-func TestOtherCommandsDoNotLinkTheSDK(t *testing.T) {
-	links := func(command string) bool {
-		packages, err := exec.Command("go", "list", "-deps", "taquin/cmd/"+command).Output()
+func TestNothingElseLinksTheSDK(t *testing.T) {
+	links := func(name string) bool {
+		packages, err := exec.Command("go", "list", "-deps", "taquin/"+name).Output()
 		if err != nil {
 			t.Fatal(err)
 		}
 		return strings.Contains(string(packages), "go.temporal.io/")
 	}
-	for command, want := range map[string]bool{"solve": false, "pdbgen": false, "solve-cluster": true} {
-		if links(command) != want {
-			t.Errorf("%s links the SDK: want %t", command, want)
+	if !links("cmd/solve-cluster") {
+		t.Fatal("the check does not see the SDK in solve-cluster")
+	}
+	for _, name := range []string{"cmd/solve", "cmd/pdbgen", "data", "pdb", "puzzle", "search", "study"} {
+		if links(name) {
+			t.Errorf("%s links the SDK", name)
 		}
 	}
 }
