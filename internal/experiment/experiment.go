@@ -92,7 +92,7 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 	if err := r.chooseBoards(); err != nil {
 		return nil, err
 	}
-	if err := r.prepareSubjects(ctx); err != nil {
+	if err := r.checkHeuristics(); err != nil {
 		return nil, err
 	}
 	var err error
@@ -100,7 +100,7 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 		return nil, err
 	}
 	defer r.journal.close()
-	for _, stage := range []func(context.Context) error{r.findOptima, r.searchAll, r.predictAll} {
+	for _, stage := range []func(context.Context) error{r.prepareSubjects, r.findOptima, r.searchAll, r.predictAll} {
 		if err := stage(ctx); err != nil {
 			return nil, err
 		}

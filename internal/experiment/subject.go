@@ -28,8 +28,8 @@ type subject struct {
 	tables   []*pattern.Table
 }
 
-func (r *runner) prepareSubjects(ctx context.Context) error {
-	// Everything is checked before the first table is built.
+// checkHeuristics finds what is wrong before the first table is built.
+func (r *runner) checkHeuristics() error {
 	for _, h := range r.Heuristics {
 		name := h.name()
 		if slices.ContainsFunc(r.study.Subjects, func(s *findings.Subject) bool { return s.Name == name }) {
@@ -40,6 +40,10 @@ func (r *runner) prepareSubjects(ctx context.Context) error {
 		}
 		r.study.Subjects = append(r.study.Subjects, &findings.Subject{Setup: findings.Setup{Name: name}})
 	}
+	return nil
+}
+
+func (r *runner) prepareSubjects(ctx context.Context) error {
 	builds := map[pattern.ID]float64{}
 	for i, h := range r.Heuristics {
 		s := &subject{Subject: r.study.Subjects[i]}

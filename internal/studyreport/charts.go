@@ -74,9 +74,17 @@ func PlotBeside(axis string, rows []Beside) ([]byte, error) {
 	return c.render()
 }
 
-// histogram leaves out the bars' intervals, which would hide the curves.
+// histogram leaves out the bars' intervals, which would hide the curves. The line
+// falls to 0 in a gap, unless parity alone explains that.
 func histogram(d findings.Distribution) (points []point) {
-	for _, bar := range d.Histogram {
+	step := 2
+	if slices.ContainsFunc(d.Histogram, func(bar findings.Bar) bool { return (bar.Value-d.Histogram[0].Value)%2 != 0 }) {
+		step = 1
+	}
+	for i, bar := range d.Histogram {
+		if before := d.Histogram[max(i-1, 0)].Value; bar.Value-before > step {
+			points = append(points, point{float64(before + step), stats.Exact(0)}, point{float64(bar.Value - step), stats.Exact(0)})
+		}
 		points = append(points, point{float64(bar.Value), stats.Exact(100 * bar.Share.Value)})
 	}
 	return points

@@ -94,7 +94,11 @@ func (c chart) render() ([]byte, error) {
 	svg := vgsvg.New(width, height+below)
 	canvas := draw.New(svg)
 	canvas.FillPolygon(color.White, []vg.Point{{}, {X: width}, {X: width, Y: height + below}, {Y: height + below}})
-	p.Draw(draw.Crop(canvas, 4, -12, below+4, -8))
+	// The library reserves room for this label by the axis's arithmetic middle, which squeezes a logarithmic plot.
+	label := p.Y.Label.TextStyle
+	label.Rotation, label.YAlign = math.Pi/2, text.YTop
+	canvas.FillText(label, vg.Point{X: 2, Y: below + height/2 + 12}, c.y)
+	p.Draw(draw.Crop(canvas, 18, -12, below+4, -8))
 	legend.Draw(draw.Crop(canvas, 0, 0, 0, -height))
 	var out bytes.Buffer
 	_, err := svg.WriteTo(&out)
@@ -104,7 +108,7 @@ func (c chart) render() ([]byte, error) {
 
 func (c chart) newPlot() *plot.Plot {
 	p := plot.New()
-	p.X.Label.Text, p.Y.Label.Text = c.x, c.y
+	p.X.Label.Text = c.x
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		setFont(&axis.Label.TextStyle)
 		setFont(&axis.Tick.Label)
@@ -138,7 +142,7 @@ func (s series) styles() (draw.LineStyle, draw.GlyphStyle) {
 		{0x00, 0x72, 0xb2, 0xff}, {0xd5, 0x5e, 0x00, 0xff}, {0x00, 0x9e, 0x73, 0xff}, {0xcc, 0x79, 0xa7, 0xff},
 		{0xe6, 0x9f, 0x00, 0xff}, {0x56, 0xb4, 0xe9, 0xff}, {0x33, 0x33, 0x33, 0xff},
 	}
-	shapes := [...]draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{}, draw.CrossGlyph{}}
+	shapes := [...]draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}}
 	colour := colours[s.style%len(colours)]
 	return draw.LineStyle{Color: colour, Width: 1.3, Dashes: plotutil.Dashes(s.style / len(colours))},
 		draw.GlyphStyle{Color: colour, Radius: 2.2, Shape: shapes[s.style%len(shapes)]}

@@ -244,7 +244,7 @@ func caveats(f *findings.Findings) (lines []string) {
 		if h.Searched < f.Boards {
 			lines = append(lines, fmt.Sprintf("%s was searched on only %s of the boards.", h.Name, whole(h.Searched).Text))
 		}
-		if share := float64(h.Most) / (h.Generated.Value * float64(h.Solved)); h.Solved > 1 && share > dominantShare && !f.Exhaustive {
+		if share := float64(h.Most) / (h.Generated.Value * float64(h.Solved)); h.Solved > 1 && h.Limited == 0 && share > dominantShare && !f.Exhaustive {
 			lines = append(lines, fmt.Sprintf("One board makes %.0f%% of the nodes of %s, so even the interval of its mean may lie too low. The median is surer.", 100*share, h.Name))
 		}
 		if h.Longer > 0 {
