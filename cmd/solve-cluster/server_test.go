@@ -185,7 +185,11 @@ func (s *site) workerInMidUnit(search string, workers []*process) int {
 	payloads := converter.NewCodecDataConverter(converter.GetDefaultDataConverter(), converter.NewZlibCodec(converter.ZlibCodecOptions{}))
 	busy := -1
 	eventually(s.t, "a heartbeat", func() bool {
-		described, _ := c.DescribeWorkflowExecution(s.t.Context(), search, "") // it may not have begun
+		workflow, err := c.DescribeWorkflow(s.t.Context(), search, "")
+		if err != nil {
+			return false // it has not begun
+		}
+		described := workflow.RawResponse
 		for _, unit := range described.GetPendingActivities() {
 			var progress struct{ Generated uint64 }
 			if payloads.FromPayloads(unit.GetHeartbeatDetails(), &progress) == nil && progress.Generated > 0 {

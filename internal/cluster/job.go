@@ -36,9 +36,10 @@ const (
 	openActivity   = "open"
 	sweepActivity  = "sweep"
 
-	pageSignal   = "page"
-	progressMemo = "progress"
-	unitFailure  = "taquin-unit"
+	pageSignal      = "page"
+	progressMemo    = "progress"
+	unitFailure     = "taquin-unit"
+	unitInterrupted = "taquin-interrupted"
 )
 
 // newConverter compresses payloads, which lets a history hold five times the boards.

@@ -53,7 +53,11 @@ type description = workflowservice.DescribeWorkflowExecutionResponse
 func (c *Client) describe(ctx context.Context, id string) (*description, error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
-	return c.temporal.DescribeWorkflowExecution(ctx, id, "")
+	described, err := c.temporal.DescribeWorkflow(ctx, id, "")
+	if err != nil {
+		return nil, err
+	}
+	return described.RawResponse, nil
 }
 
 func (c *Client) describeJob(ctx context.Context, job string) (*description, error) {

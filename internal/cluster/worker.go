@@ -111,17 +111,20 @@ func asActivity[I, R any](w *Worker, unit func(context.Context, *pulse, I) (R, e
 		}
 		if result, err = unit(ctx, p, input); err == nil {
 			return result, nil
-		} else if ctx.Err() != nil {
-			return result, ctx.Err()
 		}
-		_, hopeless := errors.AsType[hopelessError](err)
+		kind := unitFailure
 		if _, mismatched := errors.AsType[mismatchError](err); mismatched {
 			// Staying would take unit after unit from the workers that can do them.
 			w.retire(fmt.Errorf("%s: %w", activity.GetInfo(ctx).WorkflowExecution.ID, err))
+		} else if ctx.Err() != nil {
+			kind, err = unitInterrupted, ctx.Err()
 		} else {
 			w.tell(ctx, "%v", err)
 		}
-		return result, temporal.NewApplicationErrorWithOptions(fmt.Sprintf("worker %s: %v", w.name, err), unitFailure, temporal.ApplicationErrorOptions{NonRetryable: hopeless})
+		_, hopeless := errors.AsType[hopelessError](err)
+		// The SDK does not log a benign error, and all that matters has been told.
+		options := temporal.ApplicationErrorOptions{NonRetryable: hopeless, Category: temporal.ApplicationErrorCategoryBenign}
+		return result, temporal.NewApplicationErrorWithOptions(fmt.Sprintf("worker %s: %v", w.name, err), kind, options)
 	}
 }
 
