@@ -53,6 +53,11 @@ func (p *parser) readBoard(cells []token, ends []int, f frame) (reading, error) 
 			continue
 		}
 		found, err := p.readLayouts(try, f)
+		if err != nil && name != "" && f.layout.hasID() { // the name is the layout's id
+			named := f
+			named.named = true
+			found, err = p.readLayouts(try, named)
+		}
 		if err == nil {
 			found.id = cmp.Or(found.id, name)
 			return found, nil

@@ -212,3 +212,20 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestAWordIsTheLayoutsID(t *testing.T) {
+	for _, c := range []struct {
+		text   string
+		layout Layout
+		want   string
+	}{
+		{"easy 4 1 3 7 2 6 0 5 8", IDTiles, "easy: " + eight},
+		{"a 4 1 3 7 2 6 0 5 8 6", IDTilesLength, "a: " + eight + " = 6"},
+		{"set-1,4,1,3,7,2,6,0,5,8,6", IDTilesLength, "set-1: " + eight + " = 6"},
+		{"Case 7 4 1 3 7 2 6 0 5 8 6", IDTilesLength, "7: " + eight + " = 6"},
+	} {
+		if got := describe(strings.NewReader(c.text), Options{Layout: c.layout}); got != c.want {
+			t.Errorf("%q gives %q, want %q", c.text, got, c.want)
+		}
+	}
+}

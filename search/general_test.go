@@ -152,6 +152,15 @@ func TestInadmissibleHeuristicProvesNothing(t *testing.T) {
 	}
 }
 
+func TestAFalseClaimOfAdmissibilityIsBlamed(t *testing.T) {
+	board, goal := digitBoard(t, "123456708"), sharedtest.Goal(t, "last", 3, 3)
+	custom := customManhattan(goal, true, func(h int, _ []uint8) int { return 9 * h })
+	_, err := NewSolver(Config{}).Solve(t.Context(), board, goal, Options{Algorithm: AStar, Custom: custom})
+	if !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), "not admissible") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestClassroomBoards(t *testing.T) {
 	solver, snail := NewSolver(Config{}), sharedtest.Goal(t, "snail", 3, 3)
 	for _, algorithm := range baselineAlgorithms() {

@@ -174,7 +174,11 @@ func (t *task) replay() error {
 	}
 	for _, path := range append(slices.Clip(r.Solutions), r.Moves) {
 		end, err := t.board.Apply(path...)
-		if err != nil || !end.Equal(t.goal) || len(path) < r.LowerBound {
+		solves := err == nil && end.Equal(t.goal)
+		if custom := t.options.Custom; solves && len(path) < r.LowerBound && custom != nil {
+			return invalidf("the heuristic %q is not admissible: it bounds %v by %d moves, but %d solve it", custom.Name, t.board, r.LowerBound, len(path))
+		}
+		if !solves || len(path) < r.LowerBound {
 			return fmt.Errorf("internal error: the answer %v for %v fails its check", path, t.board)
 		}
 	}
