@@ -62,7 +62,7 @@ func (s *Store) plan(needs []need) (Plan, error) {
 		index := s.indexes.For(n.id)
 		plan.Entries += index.Entries()
 		plan.Disk += int64(index.Bytes()) + fileOverhead
-		plan.Memory = max(plan.Memory, pattern.BuildMemory(n.id, &s.indexes))
+		plan.Memory = max(plan.Memory, pattern.BuildMemory(n.id, &s.indexes), int64(index.Bytes())+tablefile.WriteMemory(index))
 	}
 	return plan, nil
 }

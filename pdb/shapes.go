@@ -21,12 +21,15 @@ var (
 	shape663 = shape{"6-6-3", []string{"_abb aabb aabb accc"}}
 	shape78  = shape{"7-8", []string{"_aaa aaaa bbbb bbbb"}}
 	// shape78Corner is strong where the halves of 7-8 are weak.
-	shape78Corner = shape{"", []string{"_aab aabb aabb abbb"}}
+	shape78Corner = shape{"", []string{"_aaa aaab aabb bbbb"}}
 
 	shape6666  = shape{"6-6-6-6", []string{"_abbb aabbb aaacc dddcc dddcc"}}
 	shape55554 = shape{"", []string{"_aabb aabbb cceed cceed ceddd"}}
 	shapes24   = []shape{
-		{"", []string{"_aabb aaabb aabbb cccdd ccccd"}},
+		{"", []string{"_aaaa bbccc bbccc bbddd bdddd"}},
+		{"", []string{"_abbb aaacc aaacc dddcc ddddc"}},
+		{"", []string{"_aaab aaaab ccddb ccddd cccdd"}},
+		{"", []string{"_aaab aaabb accbb cccbb ccddd"}},
 	}
 )
 

@@ -5,6 +5,7 @@ package pdb
 import (
 	"bytes"
 	"os"
+	"os/exec"
 	"strings"
 	"syscall"
 	"testing"
@@ -12,6 +13,15 @@ import (
 
 // A limit on the size of files makes writes fail as they do on a full disk.
 func TestAFullDiskKeepsTheOldTable(t *testing.T) {
+	// The limit also binds the log that go test keeps, so it is set in a process without one.
+	if os.Getenv("TAQUIN_TEST_CHILD") == "" {
+		child := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), "TAQUIN_TEST_CHILD=1")
+		if output, err := child.CombinedOutput(); err != nil || !bytes.Contains(output, []byte("--- PASS")) {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		return
+	}
 	f := newFolder(t)
 	var old syscall.Rlimit
 	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &old))

@@ -56,10 +56,11 @@ type Engine struct {
 
 // probe is all that is needed to find one view's entry after one tile has moved.
 type probe struct {
-	offset                   uintptr // of the slotWord in a node
-	slides                   *slides
-	low, high, records, data unsafe.Pointer
-	stride                   uintptr
+	offset             uintptr // of the slotWord in a node
+	slides             *slides
+	low, high, records unsafe.Pointer
+	// data is the address of the table's first bit, and the others are its strides in bits.
+	data, cohortBits, rankBits uint64
 	// pass is pattern.Pass for each other tile, and 0 for those outside the pattern.
 	pass [32]int32
 }
@@ -132,12 +133,15 @@ func (e *Engine) slotOffset(number int) uintptr { return e.slotsOffset + 8*uintp
 
 func (e *Engine) planProbes(number int) {
 	slot := &e.heuristic.Slots[number]
-	index := slot.Table.Index
+	index, entryBits := slot.Table.Index, uint64(1)
+	if e.heuristic.Classic {
+		entryBits = 8
+	}
 	base := probe{
 		offset: e.slotOffset(number), slides: planSlides(e.heuristic.Grid, slot),
 		low: unsafe.Pointer(&index.Low[0]), high: unsafe.Pointer(&index.High[0]),
-		records: unsafe.Pointer(&index.Records[0]), data: unsafe.Pointer(&slot.Table.Data[0]),
-		stride: uintptr(index.Stride),
+		records: unsafe.Pointer(&index.Records[0]), data: 8 * uint64(uintptr(unsafe.Pointer(&slot.Table.Data[0]))),
+		cohortBits: entryBits * uint64(index.CohortStride), rankBits: entryBits * uint64(index.RankStride),
 	}
 	for i, tile := range slot.Tiles {
 		p := base

@@ -22,8 +22,8 @@ type batch struct {
 
 	// These have an element for each birth and view.
 	words [4 * maxBatch * lookup.MaxViews]slotWord
-	// entries are addresses in tables, which the engine keeps alive and which never move.
-	entries [4 * maxBatch * lookup.MaxViews]uintptr
+	// entries are the addresses of bits in tables, which the engine keeps alive and which never move.
+	entries [4 * maxBatch * lookup.MaxViews]uint64
 	stored  [4 * maxBatch * lookup.MaxViews]uint8
 	slides  [4 * maxBatch * lookup.MaxViews]uint64 // of the vector kernel
 }
@@ -53,18 +53,15 @@ func (b *batch) expand(e *Engine, parents nodes, out []byte, limit uint8) int {
 	}
 	b.locate(e, from)
 	// Nothing here depends on an earlier read, so the processor has dozens in flight.
-	for i := range b.entries[:b.count*e.views] {
-		b.stored[i] = **(**uint8)(unsafe.Pointer(&b.entries[i]))
+	for i, entry := range b.entries[:b.count*e.views] {
+		address := uintptr(entry >> 3)
+		b.stored[i] = **(**uint8)(unsafe.Pointer(&address)) >> (entry & 7)
 	}
 	return b.finish(e, from, to, limit)
 }
 
 // locate finds each child's new slot words, still with the old values, and their entries.
 func (b *batch) locate(e *Engine, parents unsafe.Pointer) {
-	perByte := uintptr(3)
-	if e.heuristic.Classic {
-		perByte = 0
-	}
 	next, views := &e.heuristic.Grid.Next, e.views
 	for i, birth := range b.births[:b.count] {
 		n := (*node)(unsafe.Add(parents, birth&^3))
@@ -80,7 +77,7 @@ func (b *batch) locate(e *Engine, parents unsafe.Pointer) {
 			words[v] = word
 			record := unsafe.Add(p.records, *(*uint32)(unsafe.Add(p.low, 4*uintptr(uint16(word))))+*(*uint32)(unsafe.Add(p.high, 4*uintptr(uint32(word)>>16))))
 			cohort := uintptr(binary.LittleEndian.Uint32((*[4]byte)(record)[:])) + uintptr(*(*uint8)(unsafe.Add(record, s.region)))
-			entries[v] = uintptr(p.data) + (cohort*p.stride+uintptr(word>>rankShift&rankMask))>>(perByte&3)
+			entries[v] = p.data + uint64(cohort)*p.cohortBits + uint64(word>>rankShift&rankMask)*p.rankBits
 		}
 	}
 }
@@ -107,7 +104,7 @@ func (b *batch) finish(e *Engine, parents, out unsafe.Pointer, limit uint8) int 
 			old := int(word >> valueShift)
 			change := int(stored[v]) - old
 			if !classic {
-				change = 1 - 2*(((old+1)>>1^int(stored[v])>>(word>>rankShift&7))&1)
+				change = 1 - 2*(((old+1)>>1^int(stored[v]))&1)
 			}
 			*child.slot(probes[v].offset) = word + slotWord(change)<<valueShift
 			level := uint(int(*parent.level(v)) + (change+1)>>1)

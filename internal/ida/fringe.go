@@ -80,6 +80,12 @@ func (a *arena) open() []uint32 {
 	return open
 }
 
+// Halving or doubling either of these changes the time for random 15-puzzles by a few percent.
+const (
+	leastBatch       = 8
+	nodesPerWidening = 128
+)
+
 // runFringe searches best first until it finds a solution or fills the arena.
 func (s *Search) runFringe(b *batch) error {
 	e, a := s.engine, s.arena
@@ -105,8 +111,9 @@ func (s *Search) runFringe(b *batch) error {
 			polled = generated
 		}
 
-		// A wide batch hides more latency, but strays further from the best path.
-		width := min(maxBatch, tuneMin+a.used/tuneDiv)
+		// A wide batch hides more latency, but strays from the best path. That costs
+		// only in the last iteration, which tends to be short, so each one begins narrow.
+		width := min(maxBatch, leastBatch+int(s.current.Generated)/nodesPerWidening)
 		for taken := 0; taken < width; {
 			i, ok := a.take()
 			if !ok && taken > 0 {
@@ -132,5 +139,3 @@ func (s *Search) runFringe(b *batch) error {
 		}
 	}
 }
-
-var tuneMin, tuneDiv = 4, 256

@@ -126,7 +126,7 @@ func packSlide(s *slide) laneSlide {
 
 func (v *vectorPlan) expand(b *batch, parents, out unsafe.Pointer, limit uint8) int {
 	slideVector(v, b, parents)
-	locateVector(b, b.count*int(v.views))
+	locateVector(b, b.count*int(v.views), out, uintptr(b.count)*v.nodeSize)
 	return finishVector(v, b, parents, out, limit)
 }
 
@@ -135,10 +135,11 @@ func (v *vectorPlan) expand(b *batch, parents, out unsafe.Pointer, limit uint8) 
 //go:noescape
 func slideVector(v *vectorPlan, b *batch, parents unsafe.Pointer)
 
-// locateVector replaces each probe in b.entries with the address of its entry, and prefetches that.
+// locateVector replaces each probe in b.entries with the address of its entry's bit, reads
+// the entries into b.stored, and prefetches the bytes that the children will fill.
 //
 //go:noescape
-func locateVector(b *batch, count int)
+func locateVector(b *batch, count int, out unsafe.Pointer, bytes uintptr)
 
 // finishVector writes the children, and returns how many are within the limit.
 //

@@ -97,40 +97,87 @@ line:
 	VZEROUPPER
 	RET
 
-// Four dependent table reads are cheaper one lane at a time than as gathers.
+// Dependent table reads are cheaper one lane at a time than as gathers. Each loop
+// starts the reads that the next one needs.
 //
-// func locateVector(b *batch, count int)
-TEXT ·locateVector(SB), NOSPLIT, $0-16
+// func locateVector(b *batch, count int, out unsafe.Pointer, bytes uintptr)
+TEXT ·locateVector(SB), NOSPLIT, $0-32
 	MOVQ b+0(FP), BX
 	MOVQ count+8(FP), R9
 	XORL R8, R8
 
-entry:
-	MOVQ    batch_entries(BX)(R8*8), SI
-	MOVWLZX batch_words(BX)(R8*8), AX
-	MOVWLZX (batch_words+2)(BX)(R8*8), CX
-	MOVWLZX (batch_words+4)(BX)(R8*8), R10
-	MOVBLZX (batch_slides+7)(BX)(R8*8), R11
-
-	// AX: the record of the set of cells.
-	MOVQ probe_low(SI), DX
-	MOVQ probe_high(SI), DI
-	MOVL (DX)(AX*4), AX
-	ADDL (DI)(CX*4), AX
-	ADDQ probe_records(SI), AX
-
-	// CX: the cohort, then the entry, then its address.
-	MOVBLZX    (AX)(R11*1), CX
-	ADDL       (AX), CX
-	IMULQ      probe_stride(SI), CX
-	ADDQ       R10, CX
-	SHRQ       $3, CX
-	ADDQ       probe_data(SI), CX
-	PREFETCHT0 (CX)
-	MOVQ       CX, batch_entries(BX)(R8*8)
+record:
+	MOVQ       batch_entries(BX)(R8*8), SI
+	MOVWLZX    batch_words(BX)(R8*8), AX
+	MOVWLZX    (batch_words+2)(BX)(R8*8), CX
+	MOVQ       probe_low(SI), DX
+	MOVQ       probe_high(SI), DI
+	MOVL       (DX)(AX*4), AX
+	ADDL       (DI)(CX*4), AX
+	MOVL       AX, batch_slides(BX)(R8*8) // over the key's change, which is spent
+	ADDQ       probe_records(SI), AX
+	MOVBLZX    (batch_slides+7)(BX)(R8*8), R11
+	PREFETCHT0 (AX)
+	PREFETCHT0 (AX)(R11*1)
 	INCQ       R8
 	CMPQ       R8, R9
-	JB         entry
+	JB         record
+
+	XORL R8, R8
+
+entry:
+	MOVQ    batch_entries(BX)(R8*8), SI
+	MOVL    batch_slides(BX)(R8*8), AX
+	MOVBLZX (batch_slides+7)(BX)(R8*8), R11
+	MOVWLZX (batch_words+4)(BX)(R8*8), R10
+	ADDQ    probe_records(SI), AX
+
+	// CX: the cohort, then the address of the entry's bit.
+	MOVBLZX (AX)(R11*1), CX
+	ADDL    (AX), CX
+	IMULQ   probe_rankBits(SI), R10
+	ADDQ    probe_data(SI), R10
+	ADDQ    R10, CX
+	MOVQ    CX, batch_entries(BX)(R8*8)
+	INCQ    R8
+	CMPQ    R8, R9
+	JB      entry
+
+	// A prefetch holds up the pipeline until its page is found. In a loop of its own, more are in flight.
+	XORL R8, R8
+
+prefetch:
+	MOVQ       batch_entries(BX)(R8*8), CX
+	SHRQ       $3, CX
+	PREFETCHT0 (CX)
+	INCQ       R8
+	CMPQ       R8, R9
+	JB         prefetch
+
+	// The children's places are as cold as the entries.
+	MOVQ out+16(FP), DI
+	MOVQ bytes+24(FP), DX
+	ADDQ DI, DX
+
+place:
+	PREFETCHT0 (DI)
+	ADDQ       $64, DI
+	CMPQ       DI, DX
+	JB         place
+
+	XORL R8, R8
+
+read:
+	MOVQ    batch_entries(BX)(R8*8), CX
+	MOVQ    CX, SI
+	SHRQ    $3, SI
+	ANDL    $7, CX
+	MOVBLZX (SI), AX
+	SHRXL   CX, AX, AX
+	MOVB    AX, batch_stored(BX)(R8*1)
+	INCQ    R8
+	CMPQ    R8, R9
+	JB      read
 	RET
 
 // func finishVector(v *vectorPlan, b *batch, parents, out unsafe.Pointer, limit uint8) int
@@ -140,7 +187,6 @@ TEXT ·finishVector(SB), NOSPLIT, $0-48
 	MOVQ parents+16(FP), R9
 	MOVQ out+24(FP), DI
 
-	SPREAD(7, Z16)
 	SPREAD(0x0100000000000000, Z17) // 1 in the value's byte
 	SPREAD(0x0200000000000000, Z18)
 	SPREAD(0x0101010101010101, Z19)
@@ -148,20 +194,14 @@ TEXT ·finishVector(SB), NOSPLIT, $0-48
 
 	XORL R8, R8
 	XORL R10, R10 // the number of words read
-	XORL R14, R14 // the base of the gather's addresses
+	XORL R14, R14
 
 child:
 	BIRTH
 
 	// K1: the views whose value rises. It does if the stored bit is bit 1 of the old value plus 1.
 	VMOVDQU64  batch_words(BX)(R10*8), Z0
-	VMOVDQU64  batch_entries(BX)(R10*8), Z1
-	KMOVB      K7, K1
-	VPXORQ     Z2, Z2, Z2
-	VPGATHERQQ (R14)(Z1*1), K1, Z2
-	VPSRLQ     $32, Z0, Z3
-	VPANDQ     Z16, Z3, Z3
-	VPSRLVQ    Z3, Z2, Z2
+	VPMOVZXBQ  batch_stored(BX)(R10*1), Z2
 	VPSLLQ     $57, Z2, Z2
 	VPADDQ     Z17, Z0, Z3
 	VPXORQ     Z3, Z2, Z2

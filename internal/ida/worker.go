@@ -15,8 +15,6 @@ type worker struct {
 	unpolled       uint64
 }
 
-var sweepBatch = 32
-
 func (e *Engine) takeWorker() *worker {
 	if w, pooled := e.workers.Get().(*worker); pooled {
 		w.tallest, w.unpolled = 0, 0
@@ -68,7 +66,7 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 	roots, learning := s.roots[c.First:], !s.settled
 	for height := w.load(s, c, limit); height > 0; {
 		w.tallest = max(w.tallest, height)
-		taken := min(height, sweepBatch)
+		taken := min(height, maxBatch)
 		height -= taken
 		copy(w.parents.memory, w.stack.span(height, height+taken))
 		w.count = 0

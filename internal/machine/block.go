@@ -20,10 +20,14 @@ func Allocate(size int) (*Block, error) {
 	return allocateLarge(size)
 }
 
-// Aligned returns size bytes of the Go heap, aligned to a cache line.
+// Aligned returns size bytes of the Go heap, aligned to a cache line. If they are
+// many, it asks for huge pages.
 func Aligned(size int) []byte {
 	const cacheLine = 64
 	raw := make([]byte, size+cacheLine)
+	if size >= hugePage {
+		adviseHuge(raw)
+	}
 	skip := int(-uintptr(unsafe.Pointer(&raw[0])) % cacheLine)
 	return raw[skip : skip+size : skip+size]
 }

@@ -18,7 +18,7 @@ func allocateLarge(size int) (*Block, error) {
 	if err != nil {
 		return nil, fmt.Errorf("allocating %d bytes: %w", size, err)
 	}
-	_ = unix.Madvise(mapping, unix.MADV_HUGEPAGE) // without them it is only slower
+	adviseHuge(mapping)
 	unmap := func(mapping []byte) { _ = unix.Munmap(mapping) }
 	block := &Block{Bytes: mapping[:size:size]}
 	cleanup := runtime.AddCleanup(block, unmap, mapping)
@@ -27,6 +27,10 @@ func allocateLarge(size int) (*Block, error) {
 		unmap(mapping)
 	}
 	return block, nil
+}
+
+func adviseHuge(memory []byte) {
+	_ = unix.Madvise(wholePages(memory), unix.MADV_HUGEPAGE) // without them it is only slower
 }
 
 // WillRead asks for part of a mapped file to be read in one go, not page by page.

@@ -9,3 +9,5 @@ func WillRead([]byte) {}
 
 // DoneReading is a hint that only Linux uses.
 func DoneReading([]byte) {}
+
+func adviseHuge([]byte) {}

@@ -28,7 +28,9 @@ type builder struct {
 	shuffles *shuffles
 	words    int // in a cohort
 	seen     []uint32
-	cohorts  []cohortState
+	// bits is a zero-aware table's data, cohort by cohort.
+	bits    []byte
+	cohorts []cohortState
 }
 
 type cohortState struct {
@@ -40,8 +42,10 @@ type cohortState struct {
 // BuildMemory returns the bytes that [Build] needs, the table included.
 func BuildMemory(id ID, indexes *Indexes) int64 {
 	search := indexes.of(shape{id.Size, id.Tiles(), false})
-	return int64(indexes.For(id).Bytes()) + int64(search.Cohorts())*int64(4*search.Stride/wordBits+16)
+	return int64(indexes.For(id).Bytes()) + int64(search.Cohorts())*int64(4*wordsOf(id)+16)
 }
+
+func wordsOf(id ID) int { return max(1, factorial(id.Tiles())/wordBits) }
 
 // Build computes a table. If progress is not nil, it is told after each layer how
 // many of the search's entries have been reached.
@@ -62,7 +66,7 @@ func fill(ctx context.Context, table *Table, index *Index, threads int, progress
 	b := &builder{
 		table: table, index: index, sets: slices.Collect(index.sets),
 		shuffles: newShuffles(id.Tiles(), id.Size.Width),
-		words:    index.Stride / wordBits,
+		words:    wordsOf(id),
 		cohorts:  make([]cohortState, index.Cohorts()),
 	}
 	seen, err := machine.Allocate(4 * b.words * len(b.cohorts))
@@ -78,8 +82,25 @@ func fill(ctx context.Context, table *Table, index *Index, threads int, progress
 		for i := range table.Data {
 			table.Data[i] = Unreachable
 		}
+		return b.run(ctx, threads, progress)
 	}
 
+	bits, err := machine.Allocate(wordBytes*b.words*len(b.cohorts) + BlockBits/8)
+	if err != nil {
+		return err
+	}
+	defer bits.Free()
+	b.bits = bits.Bytes
+	if err := b.run(ctx, threads, progress); err != nil {
+		return err
+	}
+	// The table's pages are untouched so far, and now take the place of these.
+	seen.Free()
+	return transpose(ctx, table, b.bits, wordBytes*b.words, threads)
+}
+
+func (b *builder) run(ctx context.Context, threads int, progress func(done, total uint64)) (err error) {
+	table, index, id := b.table, b.index, b.table.ID
 	first := b.newWorker(0)
 	first.gained[0] = 1
 	first.settle(id.Cells, index.Cohort(index.Key(id.Cells), id.Region.First()), first.neighbours(id.Cells, id.Region))
@@ -218,7 +239,7 @@ func (w *layerWorker) settle(set grid.Set, cohort int, edges []edge) {
 	}
 	w.count.stored += uint64(fresh)
 	if w.layer&2 != 0 {
-		storeBits(w.table.Data[cohort*w.index.Stride/8:], w.gained)
+		storeBits(w.bits[cohort*wordBytes*w.words:], w.gained)
 	}
 }
 
@@ -236,7 +257,7 @@ func keepFresh(gained, seen []uint32) (fresh int) {
 
 func storeBits(data []byte, words []uint32) {
 	for i, word := range words {
-		packed := data[3*i:][:3]
+		packed := data[wordBytes*i:][:wordBytes]
 		packed[0] |= byte(word)
 		packed[1] |= byte(word >> 8)
 		packed[2] |= byte(word >> 16)

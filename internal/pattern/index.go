@@ -6,12 +6,17 @@ import (
 	"sync"
 
 	"taquin/internal/grid"
+	"taquin/internal/machine"
 	"taquin/puzzle"
 )
 
-// Index numbers the cohorts of k tiles on one board. Sets of cells come in the
-// order of their bit masks, and the regions of a set in the order of their lowest
-// cells. In a classic index each set is one cohort.
+// Index numbers the cohorts of k tiles on one board. Sets of cells are grouped by
+// how many they have in each row, and come in the order of their bit masks within
+// a group. A set's regions come in the order of their lowest cells. In a classic
+// index each set is one cohort.
+//
+// A zero-aware table has a row of all cohorts for each rank. A horizontal move
+// keeps the rank and the group, so it mostly stays within one cache line.
 //
 // The fields are open to the search kernels, which inline [Index.Cohort].
 type Index struct {
@@ -22,8 +27,8 @@ type Index struct {
 	// Records holds, for each set, its first cohort in four bytes, and then one
 	// byte for each cell: the number of the region in which the cell lies.
 	Records []byte
-	// Stride is the number of entries, with padding, from one cohort to the next.
-	Stride int
+	// An entry's number is cohort*CohortStride + rank*RankStride.
+	CohortStride, RankStride int
 
 	shape   shape
 	split   int
@@ -61,10 +66,7 @@ func (c *Indexes) of(s shape) *Index {
 
 func newIndex(s shape) *Index {
 	cells := s.size.Cells()
-	x := &Index{Grid: grid.New(s.size), shape: s, split: (cells + 1) / 2, Stride: factorial(s.tiles)}
-	if !s.classic {
-		x.Stride = max(x.Stride, wordBits)
-	}
+	x := &Index{Grid: grid.New(s.size), shape: s, split: (cells + 1) / 2}
 	recordSize := RecordHeader + cells
 	x.Low = make([]uint32, 1<<x.split)
 	for half := range x.Low {
@@ -76,14 +78,43 @@ func newIndex(s shape) *Index {
 			x.High[half] = uint32(recordSize * partialRank(grid.Set(half)<<x.split, below))
 		}
 	}
-	x.Records = make([]byte, recordSize*binomial(cells, s.tiles))
-	record := x.Records
-	for set := range x.sets {
-		binary.LittleEndian.PutUint32(record, uint32(x.cohorts))
-		x.cohorts += x.numberRegions(set, record[RecordHeader:recordSize])
-		record = record[recordSize:]
+	x.Records = machine.Aligned(recordSize * binomial(cells, s.tiles))
+	x.fillRecords(recordSize)
+	x.CohortStride, x.RankStride = factorial(s.tiles), 1
+	if !s.classic {
+		x.CohortStride, x.RankStride = 1, (x.cohorts+BlockBits-1)/BlockBits*BlockBits
 	}
 	return x
+}
+
+func (x *Index) fillRecords(recordSize int) {
+	// Cohorts are first numbered within their groups.
+	starts := make([]uint32, x.group(x.Grid.All())+1)
+	record := x.Records
+	for set := range x.sets {
+		size := &starts[x.group(set)]
+		binary.LittleEndian.PutUint32(record, *size)
+		*size += uint32(x.numberRegions(set, record[RecordHeader:recordSize]))
+		record = record[recordSize:]
+	}
+	for group, size := range starts {
+		starts[group] = uint32(x.cohorts)
+		x.cohorts += int(size)
+	}
+	record = x.Records
+	for set := range x.sets {
+		binary.LittleEndian.PutUint32(record, binary.LittleEndian.Uint32(record)+starts[x.group(set)])
+		record = record[recordSize:]
+	}
+}
+
+// group reads the rows' counts of cells as digits, the top row's being the lowest.
+func (x *Index) group(set grid.Set) (number int) {
+	width := x.Grid.Width
+	for weight := 1; set != 0; set, weight = set>>width, weight*(width+1) {
+		number += weight * (set & (1<<width - 1)).Len()
+	}
+	return number
 }
 
 // partialRank returns what cells add to the rank of a set that has `below` lower cells.
@@ -135,10 +166,18 @@ func (x *Index) Cohorts() int { return x.cohorts }
 // Entries returns the number of entries, without padding.
 func (x *Index) Entries() uint64 { return uint64(x.cohorts) * uint64(factorial(x.shape.tiles)) }
 
+// RowBytes returns the length of a row: a rank's entries, or a cohort's in a classic table.
+func (x *Index) RowBytes() int {
+	if x.shape.classic {
+		return x.CohortStride
+	}
+	return x.RankStride / 8
+}
+
 // Bytes returns the length of a table's data.
 func (x *Index) Bytes() int {
 	if x.shape.classic {
-		return x.cohorts * x.Stride
+		return x.cohorts * x.RowBytes()
 	}
-	return x.cohorts * x.Stride / 8
+	return factorial(x.shape.tiles) * x.RowBytes()
 }

@@ -6,6 +6,7 @@ import "slices"
 const (
 	wordTiles = 4
 	wordBits  = 24
+	wordBytes = wordBits / 8
 )
 
 // span is what a move does to the order of the tiles: the tile at one place goes
@@ -35,7 +36,7 @@ type wordGroup struct {
 type wordPair struct{ target, source uint32 }
 
 // bitShuffle permutes the bits of a word, one byte at a time.
-type bitShuffle [wordBits / 8][256]uint32
+type bitShuffle [wordBytes][256]uint32
 
 // shuffles holds a shuffle for each span that a move can make.
 type shuffles [MaxTiles][MaxTiles]shuffle

@@ -20,8 +20,8 @@ type Table struct {
 	Histogram []uint64
 	// Digest identifies the contents. Whoever loads the table sets it.
 	Digest string
-	// Data holds entry cohort*Index.Stride + rank, lowest bit first. It is valid
-	// only while the Table is reachable.
+	// Data holds the entries, lowest bit first. It is valid only while
+	// the Table is reachable.
 	Data []byte
 
 	block *machine.Block
@@ -47,7 +47,7 @@ func (t *Table) Free() {
 
 // Entry returns the number of the entry with the tiles on key's cells.
 func (t *Table) Entry(key Key, blank, rank int) int {
-	return t.Index.Cohort(key, blank)*t.Index.Stride + rank
+	return t.Index.Cohort(key, blank)*t.Index.CohortStride + rank*t.Index.RankStride
 }
 
 // Read returns what is stored for an entry: a value, or one bit.

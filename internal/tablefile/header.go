@@ -21,7 +21,7 @@ import (
 // Format is the version of the format that this package writes.
 const Format = 1
 
-const ranking = "cohort-inversions"
+const ranking = "grouped-cohorts-inversions"
 
 // The kinds of file that cannot be used.
 var (
@@ -36,15 +36,20 @@ func damaged(format string, args ...any) error {
 var (
 	tableBucket, chunkBucket = []byte("table"), []byte("chunks")
 	headerKey, checksumKey   = []byte("header"), []byte("header-sha256")
+	modelsKey                = []byte("models")
 )
 
 func chunkKey(i int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(i)) }
 
-// chunkBytes is rounded to whole cohorts. It is small enough for a chunk to be
+// chunkBytes is rounded to whole bands. It is small enough for a chunk to be
 // decoded and hashed within the processor's cache. Tests lower it.
 var chunkBytes = 256 << 10
 
-func cohortBytes(index *pattern.Index) int { return index.Bytes() / index.Cohorts() }
+func bandBytes(index *pattern.Index) int { return bandRanks * index.RowBytes() }
+
+func chunkBytesOf(index *pattern.Index) int {
+	return max(1, chunkBytes/bandBytes(index)) * bandBytes(index)
+}
 
 // Header says what a file holds.
 type Header struct {
@@ -69,7 +74,7 @@ func Describe(table *pattern.Table) Header {
 		Format: Format, Width: id.Size.Width, Height: id.Size.Height, Classic: id.Classic,
 		Cells: id.Cells.Slice(), Region: id.Region.Slice(), Ranking: ranking,
 		Entries: table.Index.Entries(), Bytes: len(table.Data), Histogram: table.Histogram,
-		ChunkBytes: max(1, chunkBytes/cohortBytes(table.Index)) * cohortBytes(table.Index),
+		ChunkBytes: chunkBytesOf(table.Index),
 	}
 	hashes := make([]uint64, h.chunks())
 	for i := range hashes {
@@ -91,10 +96,8 @@ func (h *Header) chunk(table *pattern.Table, i int) []byte {
 	return table.Data[i*h.ChunkBytes : min((i+1)*h.ChunkBytes, h.Bytes)]
 }
 
-// newBuffer has room for a chunk's deltas, and some to spare, with which the decoder is faster.
-func (h *Header) newBuffer(table *pattern.Table) []byte {
-	return make([]byte, 0, h.ChunkBytes+h.ChunkBytes/cohortBytes(table.Index)+64)
-}
+// newBuffer has room for a stored chunk, and some to spare, with which the decoder is faster.
+func (h *Header) newBuffer() []byte { return make([]byte, 0, h.ChunkBytes+64) }
 
 // digest covers the chunks through a fast hash, since SHA-256 of the data would double the time to load.
 func (h *Header) digest(chunkHashes []uint64) string {
@@ -128,7 +131,7 @@ func decodeHeader(text, sum []byte) (Header, error) {
 		return h, damaged("its header cannot be read: %v", err)
 	}
 	offBoard := func(cell int) bool { return cell < 0 || cell >= grid.MaxCells }
-	if h.Format != Format || h.Ranking != ranking || h.ChunkBytes <= 0 || h.ChunkBytes > 64<<20 || h.Bytes <= 0 ||
+	if h.Format != Format || h.Ranking != ranking || h.ChunkBytes <= 0 || h.ChunkBytes > 1<<30 || h.Bytes <= 0 ||
 		slices.ContainsFunc(h.Cells, offBoard) || slices.ContainsFunc(h.Region, offBoard) {
 		return h, damaged("its header makes no sense")
 	}

@@ -31,7 +31,7 @@ func ReadHeader(path string, id pattern.ID) (header Header, err error) {
 func Read(ctx context.Context, path string, id pattern.ID, indexes *pattern.Indexes, threads int) (table *pattern.Table, header Header, err error) {
 	err = view(path, id, func(f *file, h Header) error {
 		header = h
-		if index := indexes.For(id); h.Bytes != index.Bytes() || h.Entries != index.Entries() || h.ChunkBytes%cohortBytes(index) != 0 {
+		if index := indexes.For(id); h.Bytes != index.Bytes() || h.Entries != index.Entries() || h.ChunkBytes%bandBytes(index) != 0 {
 			return damaged("its header gives the wrong length")
 		}
 		if table, err = pattern.NewTable(id, indexes); err != nil {
@@ -147,14 +147,23 @@ func (f *file) readChunks(ctx context.Context, header Header, table *pattern.Tab
 	}
 	defer decoder.Close()
 
+	var m *models
+	if !header.Classic {
+		cohorts, ok := table.Index.Cohorts(), false
+		distances, err := decoder.DecodeAll(f.tx.Bucket(tableBucket).Get(modelsKey), make([]byte, 0, 2*cohorts))
+		if m, ok = decodeModels(distances, cohorts); err != nil || !ok {
+			return damaged("its models cannot be read")
+		}
+	}
+
 	hashes := make([]uint64, len(frames))
-	decode := func(i int, buffer []byte) error {
+	decode := func(i int, c *codec, buffer []byte) error {
 		if len(frames[i]) > 2*cap(buffer)+1024 {
 			return damaged("chunk %d is too long", i)
 		}
 		machine.WillRead(frames[i])
 		chunk := header.chunk(table, i)
-		if decoded, err := decoder.DecodeAll(frames[i], buffer); err != nil || !decodeDeltas(chunk, decoded, cohortBytes(table.Index)) {
+		if decoded, err := decoder.DecodeAll(frames[i], buffer); err != nil || !c.decode(chunk, decoded) {
 			return damaged("chunk %d cannot be decompressed", i)
 		}
 		hashes[i] = xxhash.Sum64(chunk)
@@ -166,10 +175,10 @@ func (f *file) readChunks(ctx context.Context, header Header, table *pattern.Tab
 	group, ctx := errgroup.WithContext(ctx)
 	for thread := range threads {
 		group.Go(func() error {
-			buffer := header.newBuffer(table)
+			c, buffer := newCodec(table.Index, m), header.newBuffer()
 			return guard(func() error {
 				for i := thread * len(frames) / threads; i < (thread+1)*len(frames)/threads && ctx.Err() == nil; i++ {
-					if err := decode(i, buffer); err != nil {
+					if err := decode(i, c, buffer); err != nil {
 						return err
 					}
 				}

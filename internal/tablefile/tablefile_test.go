@@ -32,7 +32,7 @@ func newFixture(t *testing.T, classic bool) *fixture {
 	chunkBytes = 600
 	t.Cleanup(func() { chunkBytes = old })
 	f := &fixture{T: t, path: filepath.Join(t.TempDir(), "table")}
-	id, _ := pattern.Identify(puzzle.Size{Width: 4, Height: 4}, grid.SetOf(1, 2, 3, 6, 7), 0, classic)
+	id, _ := pattern.Identify(puzzle.Size{Width: 3, Height: 4}, grid.SetOf(1, 2, 3, 4, 5, 6, 7), 0, classic)
 	var err error
 	f.table, err = pattern.Build(context.Background(), id, &f.indexes, 1, nil)
 	f.must(err)
@@ -104,7 +104,7 @@ func TestRuinedFilesAreRefused(t *testing.T) {
 	f.want("a chunk out of place", f.read(), ErrDamaged)
 
 	f.must(f.readFrom(f.good))
-	other, _ := pattern.Identify(f.table.ID.Size, grid.SetOf(1, 2, 3, 6, 11), 0, false)
+	other, _ := pattern.Identify(f.table.ID.Size, grid.SetOf(1, 2, 3, 4, 5, 6, 11), 0, false)
 	_, _, err := Read(context.Background(), f.path, other, &f.indexes, 1)
 	f.want("another table", err, ErrDamaged)
 }
@@ -149,7 +149,7 @@ func TestALoopOfPagesIsRefused(t *testing.T) {
 
 func TestANewerFormatSaysSo(t *testing.T) {
 	f := newFixture(t, false)
-	f.edit(func(tx *bbolt.Tx) error { return putHeader(tx, Header{Format: Format + 1}) })
+	f.edit(func(tx *bbolt.Tx) error { return putHeader(tx, Header{Format: Format + 1}, nil) })
 	f.want("newer", f.read(), ErrNewer)
 }
 

@@ -47,6 +47,16 @@ func Write(ctx context.Context, path string, table *pattern.Table, threads int) 
 	return os.Rename(temporary, path)
 }
 
+// A transaction is held in memory, and rewrites the last leaf of the one before.
+func chunksPerCommit(chunkBytes int) int { return min(64, max(8, 16<<20/chunkBytes)) }
+
+// WriteMemory returns about how many bytes [Write] needs beside the table.
+func WriteMemory(index *pattern.Index) int64 {
+	chunk := chunkBytesOf(index)
+	// The frames, bbolt's copy of them, and the garbage of the commit before.
+	return 4 * int64(min(index.Bytes(), chunk*chunksPerCommit(chunk)))
+}
+
 func writeContents(ctx context.Context, db *bbolt.DB, table *pattern.Table, threads int) error {
 	// The entropy coder gains the most, and higher levels add next to nothing.
 	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(threads), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true))
@@ -55,20 +65,29 @@ func writeContents(ctx context.Context, db *bbolt.DB, table *pattern.Table, thre
 	}
 	defer encoder.Close()
 	header := Describe(table)
-	// A transaction is held in memory, and rewrites the last leaf of the one before.
-	const chunksPerCommit = 64
-	frames := make([][]byte, chunksPerCommit)
-	buffers := sync.Pool{New: func() any { return new(header.newBuffer(table)) }}
-	for first := 0; first < header.chunks(); first += chunksPerCommit {
-		frames = frames[:min(chunksPerCommit, header.chunks()-first)]
+	var m *models
+	var distances []byte
+	if !header.Classic {
+		distances = chooseModels(table, threads)
+		m, _ = decodeModels(distances, table.Index.Cohorts())
+	}
+	perCommit := chunksPerCommit(header.ChunkBytes)
+	frames := make([][]byte, perCommit)
+	type scratch struct {
+		*codec
+		buffer []byte
+	}
+	scratches := sync.Pool{New: func() any { return &scratch{newCodec(table.Index, m), header.newBuffer()} }}
+	for first := 0; first < header.chunks(); first += perCommit {
+		frames = frames[:min(perCommit, header.chunks()-first)]
 		var group errgroup.Group
 		group.SetLimit(threads)
 		for i := range frames {
 			group.Go(func() error {
-				buffer := buffers.Get().(*[]byte)
-				defer buffers.Put(buffer)
-				deltas := encodeDeltas(*buffer, header.chunk(table, first+i), cohortBytes(table.Index))
-				frames[i] = encoder.EncodeAll(deltas, frames[i][:0])
+				s := scratches.Get().(*scratch)
+				defer scratches.Put(s)
+				deltas, plain := s.encode(s.buffer, header.chunk(table, first+i))
+				frames[i] = encoder.EncodeAll(plain, encoder.EncodeAll(deltas, frames[i][:0]))
 				return ctx.Err()
 			})
 		}
@@ -80,7 +99,7 @@ func writeContents(ctx context.Context, db *bbolt.DB, table *pattern.Table, thre
 		}
 	}
 	// The header comes last, so that no earlier commit passes for a table.
-	return db.Update(func(tx *bbolt.Tx) error { return putHeader(tx, header) })
+	return db.Update(func(tx *bbolt.Tx) error { return putHeader(tx, header, encoder.EncodeAll(distances, nil)) })
 }
 
 func putChunks(tx *bbolt.Tx, first int, frames [][]byte) error {
@@ -91,7 +110,7 @@ func putChunks(tx *bbolt.Tx, first int, frames [][]byte) error {
 	return err
 }
 
-func putHeader(tx *bbolt.Tx, header Header) error {
+func putHeader(tx *bbolt.Tx, header Header, models []byte) error {
 	text, err := json.Marshal(header)
 	if err != nil {
 		return err
@@ -100,5 +119,5 @@ func putHeader(tx *bbolt.Tx, header Header) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(bucket.Put(headerKey, text), bucket.Put(checksumKey, []byte(checksum(text))))
+	return errors.Join(bucket.Put(headerKey, text), bucket.Put(checksumKey, []byte(checksum(text))), bucket.Put(modelsKey, models))
 }
