@@ -53,13 +53,23 @@ func TestCheckpoints(t *testing.T) {
 	refused("other options", saved, board, Options{Partition: options.Partition, Checkpoint: path, NoPruning: true, NoMirror: true})
 	refused("other tables", saved, board, Options{Partition: "5-5-5", Checkpoint: path, NoPruning: true})
 
-	// This limit is too low for a search that starts again.
-	resumed := mustSolve(t, solver, board, goal, Options{Checkpoint: path, NoPruning: true, Limits: half.Limits})
-	last := len(whole.Iterations) - 1
-	if !resumed.Optimal || len(resumed.Moves) != len(whole.Moves) || !reflect.DeepEqual(resumed.Iterations[:last], whole.Iterations[:last]) {
-		t.Errorf("got %+v, want %+v", resumed, whole)
+	// This file was written in format 1, and must resume in every later release.
+	released, err := os.ReadFile(filepath.Join("testdata", "format1.ckpt"))
+	if err != nil {
+		t.Fatal(err)
 	}
-	if _, err := os.Stat(path); err == nil {
-		t.Error("the checkpoint outlives the search")
+	for _, text := range [][]byte{saved, released} {
+		if err := os.WriteFile(path, text, 0o644); err != nil {
+			t.Fatal(err)
+		}
+		// This limit is too low for a search that starts again.
+		resumed := mustSolve(t, solver, board, goal, Options{Checkpoint: path, NoPruning: true, Limits: half.Limits})
+		last := len(whole.Iterations) - 1
+		if !resumed.Optimal || len(resumed.Moves) != len(whole.Moves) || !reflect.DeepEqual(resumed.Iterations[:last], whole.Iterations[:last]) {
+			t.Errorf("got %+v, want %+v", resumed, whole)
+		}
+		if _, err := os.Stat(path); err == nil {
+			t.Error("the checkpoint outlives the search")
+		}
 	}
 }
