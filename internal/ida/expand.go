@@ -25,7 +25,8 @@ type batch struct {
 	// entries are the addresses of bits in tables, which the engine keeps alive and which never move.
 	entries [4 * maxBatch * lookup.MaxViews]uint64
 	stored  [4 * maxBatch * lookup.MaxViews]uint8
-	slides  [4 * maxBatch * lookup.MaxViews]uint64 // of the vector kernel
+	//lint:ignore U1000 only vector_amd64.s uses it
+	slides [4 * maxBatch * lookup.MaxViews]uint64
 }
 
 // add lists the children of the node at parents.at(i).
