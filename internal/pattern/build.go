@@ -45,8 +45,6 @@ func BuildMemory(id ID, indexes *Indexes) int64 {
 	return int64(indexes.For(id).Bytes()) + int64(search.Cohorts())*int64(4*wordsOf(id)+16)
 }
 
-func wordsOf(id ID) int { return max(1, factorial(id.Tiles())/wordBits) }
-
 // Build computes a table. If progress is not nil, it is told after each layer how
 // many of the search's entries have been reached.
 func Build(ctx context.Context, id ID, indexes *Indexes, threads int, progress func(done, total uint64)) (*Table, error) {
@@ -162,7 +160,7 @@ func (b *builder) runLayer(ctx context.Context, layer uint32, threads int) (laye
 type layerWorker struct {
 	*builder
 	layer  uint32
-	gained []uint32 // all zero between cohorts
+	gained bitmap // all zero between cohorts
 	edges  []edge
 	count  layerCount
 }
@@ -174,10 +172,10 @@ type edge struct {
 }
 
 func (b *builder) newWorker(layer uint32) *layerWorker {
-	return &layerWorker{builder: b, layer: layer, gained: make([]uint32, b.words)}
+	return &layerWorker{builder: b, layer: layer, gained: make(bitmap, b.words)}
 }
 
-func (b *builder) bitmap(cohort int) []uint32 { return b.seen[cohort*b.words:][:b.words] }
+func (b *builder) bitmap(cohort int) bitmap { return b.seen[cohort*b.words:][:b.words] }
 
 // visit advances each cohort of a set that is due.
 func (w *layerWorker) visit(set grid.Set) {
@@ -220,7 +218,7 @@ func (w *layerWorker) neighbours(set, region grid.Set) []edge {
 // settle records the entries in w.gained that the cohort had not seen.
 func (w *layerWorker) settle(set grid.Set, cohort int, edges []edge) {
 	defer clear(w.gained)
-	fresh := keepFresh(w.gained, w.bitmap(cohort))
+	fresh := w.gained.keepFresh(w.bitmap(cohort))
 	if fresh == 0 {
 		return
 	}
@@ -239,28 +237,7 @@ func (w *layerWorker) settle(set grid.Set, cohort int, edges []edge) {
 	}
 	w.count.stored += uint64(fresh)
 	if w.layer&2 != 0 {
-		storeBits(w.bits[cohort*wordBytes*w.words:], w.gained)
-	}
-}
-
-// keepFresh adds gained to seen, leaves in gained only what was new, and counts that.
-func keepFresh(gained, seen []uint32) (fresh int) {
-	seen = seen[:len(gained)]
-	for i, word := range gained {
-		word &^= seen[i]
-		gained[i] = word
-		seen[i] |= word
-		fresh += bits.OnesCount32(word)
-	}
-	return fresh
-}
-
-func storeBits(data []byte, words []uint32) {
-	for i, word := range words {
-		packed := data[wordBytes*i:][:wordBytes]
-		packed[0] |= byte(word)
-		packed[1] |= byte(word >> 8)
-		packed[2] |= byte(word >> 16)
+		w.gained.pack(w.bits[cohort*wordBytes*w.words:])
 	}
 }
 

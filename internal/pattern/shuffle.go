@@ -1,12 +1,8 @@
 package pattern
 
-import "slices"
-
-// A word holds one bit for each order of the first wordTiles tiles.
-const (
-	wordTiles = 4
-	wordBits  = 24
-	wordBytes = wordBits / 8
+import (
+	"slices"
+	"unsafe"
 )
 
 // span is what a move does to the order of the tiles: the tile at one place goes
@@ -102,23 +98,23 @@ func newBitShuffle(tiles int, move span) *bitShuffle {
 }
 
 // pull sets in target the bit of each order that the move takes to a bit set in source.
-func (s shuffle) pull(target, source []uint32) {
+func (s shuffle) pull(target, source bitmap) {
 	if s == nil {
-		source = source[:len(target)]
-		for i := range target {
-			target[i] |= source[i]
-		}
+		target.add(source)
 		return
 	}
+	// Bounds checks would be a third of the work. Every pair lies within a cohort.
+	to, from := unsafe.Pointer(&target[0]), unsafe.Pointer(&source[0])
+	word := func(words unsafe.Pointer, i uint32) *uint32 { return (*uint32)(unsafe.Add(words, 4*uintptr(i))) }
 	for _, group := range s {
 		if table := group.bits; table == nil {
 			for _, pair := range group.pairs {
-				target[pair.target] |= source[pair.source]
+				*word(to, pair.target) |= *word(from, pair.source)
 			}
 		} else {
 			for _, pair := range group.pairs {
-				word := source[pair.source]
-				target[pair.target] |= table[0][uint8(word)] | table[1][uint8(word>>8)] | table[2][uint8(word>>16)]
+				bits := *word(from, pair.source)
+				*word(to, pair.target) |= table[0][uint8(bits)] | table[1][uint8(bits>>8)] | table[2][uint8(bits>>16)]
 			}
 		}
 	}
