@@ -36,35 +36,44 @@ func (e *Engine) takeArena(capacity int) (*arena, error) {
 
 func (a *arena) beyond() int { return len(a.heads) - 1 }
 
-// file puts a node in its list, without a branch.
-func (a *arena) file(e *Engine, i int, limit uint8) {
-	n := a.at(i)
-	cut := (int(limit) - int(n.worst)) >> (bits.UintSize - 1)
-	list := e.promise(n)&^cut | a.beyond()&cut
-	a.links[i], a.heads[list] = a.heads[list], uint32(i)
-	a.best = min(a.best, list)
+// file puts the nodes from first to end in their lists, without a branch.
+func (a *arena) file(e *Engine, first, end int, limit uint8) {
+	heads, links, best, beyond := a.heads, a.links[:end], a.best, a.beyond()
+	for i := first; i < end; i++ {
+		n := a.at(i)
+		cut := (int(limit) - int(n.worst)) >> (bits.UintSize - 1)
+		list := e.promise(n)&^cut | beyond&cut
+		links[i], heads[list] = heads[list], uint32(i)
+		best = min(best, list)
+	}
+	a.best = best
 }
 
-// take removes the most promising node within the bound.
-func (a *arena) take() (i int, ok bool) {
-	for a.best < a.beyond() && a.heads[a.best] == 0 {
-		a.best++
+// take removes the most promising nodes within the bound, as many as fit in into, and returns them.
+func (a *arena) take(into []uint32) []uint32 {
+	heads, links, best, count := a.heads[:a.beyond()], a.links, a.best, 0
+	for ; best < len(heads); best++ {
+		for i := heads[best]; i != 0; i = links[i] {
+			if count == len(into) {
+				heads[best], a.best = i, best
+				return into
+			}
+			into[count] = i
+			count++
+		}
+		heads[best] = 0
 	}
-	if a.best == a.beyond() {
-		return 0, false
-	}
-	i = int(a.heads[a.best])
-	a.heads[a.best] = a.links[i]
-	return i, true
+	a.best = best
+	return into[:count]
 }
 
 // raise files anew the nodes that lay beyond the old bound.
 func (a *arena) raise(e *Engine, limit uint8) {
-	i := a.heads[a.beyond()]
+	i := int(a.heads[a.beyond()])
 	a.heads[a.beyond()] = 0
 	for i != 0 {
-		next := a.links[i]
-		a.file(e, int(i), limit)
+		next := int(a.links[i])
+		a.file(e, i, i+1, limit)
 		i = next
 	}
 }
@@ -89,15 +98,14 @@ const (
 // runFringe searches best first until it finds a solution or fills the arena.
 func (s *Search) runFringe(b *batch) error {
 	e, a := s.engine, s.arena
+	var room [maxBatch]uint32
 	b.count = 0
 	b.add(e, a.nodes, 0)
 	s.current.Expanded++
 	for polled := uint64(0); ; {
 		first := a.used
 		a.used += b.expand(e, a.nodes, a.span(first, len(a.links)), keepAll)
-		for i := first; i < a.used; i++ {
-			a.file(e, i, s.limit())
-		}
+		a.file(e, first, a.used, s.limit())
 		s.current.Generated += uint64(b.count)
 		s.peak = max(s.peak, uint64(a.used)-s.Total().Expanded)
 		b.count = 0
@@ -114,28 +122,23 @@ func (s *Search) runFringe(b *batch) error {
 		// A wide batch hides more latency, but strays from the best path. That costs
 		// only in the last iteration, which tends to be short, so each one begins narrow.
 		width := min(maxBatch, leastBatch+int(s.current.Generated)/nodesPerWidening)
-		for taken := 0; taken < width; {
-			i, ok := a.take()
-			if !ok && taken > 0 {
-				break
+		taken := a.take(room[:width])
+		for ; len(taken) == 0; taken = a.take(room[:width]) {
+			if err := s.raiseBound(); err != nil {
+				return err
 			}
-			if !ok {
-				if err := s.raiseBound(); err != nil {
-					return err
-				}
-				a.raise(e, s.limit())
-				if s.bound == s.job.Length {
-					return nil
-				}
-				continue
+			a.raise(e, s.limit())
+			if s.bound == s.job.Length {
+				return nil
 			}
-			if n := a.at(i); int(n.depth) == s.bound {
+		}
+		for _, i := range taken {
+			if n := a.at(int(i)); int(n.depth) == s.bound {
 				s.solutions = append(s.solutions, e.path(n))
 				return nil
 			}
-			b.add(e, a.nodes, i)
+			b.add(e, a.nodes, int(i))
 			s.current.Expanded++
-			taken++
 		}
 	}
 }
