@@ -4,6 +4,7 @@ import (
 	"runtime"
 
 	"taquin/internal/heuristic"
+	"taquin/internal/pattern"
 )
 
 // A Heuristic is a heuristic.Evaluator whose memo is each slot's value.
@@ -20,12 +21,13 @@ func (h *Heuristic) Evaluate(tiles []uint8, memo []byte) int {
 	return h.Max(memo)
 }
 
-// Children finds every entry first and reads them afterwards, so that the cache misses overlap.
+// Children takes each step for all lookups before the next, so that the cache misses
+// overlap: those in the index, and then those in the tables.
 func (h *Heuristic) Children(parent *heuristic.Parent, targets []uint8, values []int, memos []byte) {
 	var probes [4 * MaxViews]struct {
-		entry  int
-		slot   uint8
-		stored uint8
+		key                 pattern.Key
+		slot, blank, stored uint8
+		place               int // the rank, and then the entry
 	}
 	cellOf := PositionsOf(parent.Tiles)
 	count := 0
@@ -34,15 +36,19 @@ func (h *Heuristic) Children(parent *heuristic.Parent, targets []uint8, values [
 		cellOf[tile] = uint8(parent.Blank)
 		for v := range h.Views {
 			number := h.Views[v].SlotOf[tile]
-			slot := &h.Slots[number]
-			key, rank := slot.Locate(&cellOf)
-			probes[count].entry, probes[count].slot = slot.Table.Entry(key, int(slot.Frame[target]), rank), number
+			slot, p := &h.Slots[number], &probes[count]
+			p.key, p.place = slot.Locate(&cellOf)
+			p.slot, p.blank = number, slot.Frame[target]
 			count++
 		}
 		cellOf[tile] = target
 	}
 	for i := range probes[:count] {
-		probes[i].stored = h.Slots[probes[i].slot].Table.Read(probes[i].entry)
+		p := &probes[i]
+		p.place = h.Slots[p.slot].Table.Entry(p.key, int(p.blank), p.place)
+	}
+	for i := range probes[:count] {
+		probes[i].stored = h.Slots[probes[i].slot].Table.Read(probes[i].place)
 	}
 	for child := range targets {
 		memo := memos[child*len(h.Slots):][:len(h.Slots)]

@@ -96,11 +96,7 @@ func PositionsOf(tiles []uint8) (cellOf Positions) {
 
 // Locate returns the cells and the rank of the slot's tiles, in the table's frame.
 func (s *Slot) Locate(cellOf *Positions) (pattern.Key, int) {
-	var framed [pattern.MaxTiles]uint8
-	for i, tile := range s.Tiles {
-		framed[i] = s.Frame[cellOf[tile&31]]
-	}
-	cells, rank := pattern.Locate(framed[:len(s.Tiles)])
+	cells, rank := pattern.Locate(s.Tiles, (*[32]uint8)(cellOf), &s.Frame)
 	return s.Table.Index.Key(cells), rank
 }
 

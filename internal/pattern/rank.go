@@ -48,13 +48,15 @@ func Pass(tile, other int) int {
 	return factorial(other)
 }
 
-// Locate returns the cells and the rank of tiles that lie on the given cells, tile 0 first.
-func Locate(cellOf []uint8) (cells grid.Set, rank int) {
+// Locate returns the cells and the rank of a board's tiles, which are listed in the
+// pattern's order. frame turns the board's cells into the pattern's.
+func Locate(tiles []uint8, cellOf *[32]uint8, frame *[grid.MaxCells]uint8) (cells grid.Set, rank int) {
 	weight := 1
-	for tile, cell := range cellOf {
-		rank += weight * (cells >> (cell & 31)).Len()
-		weight *= tile + 1
-		cells |= 1 << (cell & 31)
+	for i, tile := range tiles {
+		cell := frame[cellOf[tile&31]] & 31
+		rank += weight * (cells >> cell).Len()
+		weight *= i + 1
+		cells |= 1 << cell
 	}
 	return cells, rank
 }
