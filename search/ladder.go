@@ -3,12 +3,14 @@ package search
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
+	"taquin/internal/ida"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -25,6 +27,7 @@ type ladder struct {
 	rungs    []pdb.Partition
 	rung     int // -1 before the first choice
 	name     string
+	faulty   bool   // a stored table cannot be used, and loading is to mend or report it
 	next     int    // the rung to climb to, or 0
 	price    uint64 // the work at which to climb, or else to advise pdbgen
 
@@ -39,6 +42,8 @@ const (
 	generalNodeCost = 8
 	// advicePrice is the work after which tables too large to build unasked are advised.
 	advicePrice = 200e6
+	// trialNodes end a trial while the search has one thread, and so at the same node on every run.
+	trialNodes = ida.DefaultArenaNodes * 7 / 8
 )
 
 // errOutgrown restarts a search with stronger tables.
@@ -88,7 +93,12 @@ func (l *ladder) choose(t *task) (err error) {
 	if l.next > 0 && !t.mayOutgrow {
 		t.price = 0
 	}
-	t.tables, err = s.database(t.ctx, databaseKey{l.goal, l.name, l.kind}, l.rung == 0)
+	name := l.name
+	first, _, several := strings.Cut(name, "+")
+	if t.onTrial = t.onTrial && several && !l.faulty; t.onTrial {
+		name = first
+	}
+	t.tables, err = s.database(t.ctx, databaseKey{l.goal, name, l.kind}, l.rung == 0)
 	return err
 }
 
@@ -98,7 +108,8 @@ func (l *ladder) bestStored(s *Solver) int {
 	for ; rung > 0; rung-- {
 		present := true
 		for _, info := range s.config.Tables.Describe(l.rungs[rung], l.kind) {
-			present = present && !errors.Is(info.Err, pdb.ErrMissing)
+			missing := errors.Is(info.Err, pdb.ErrMissing)
+			present, l.faulty = present && !missing, l.faulty || info.Err != nil && !missing
 		}
 		if present {
 			break
@@ -143,8 +154,11 @@ func (l *ladder) record(t *task) {
 	}
 }
 
-// check returns errOutgrown when it is time to climb.
+// check returns errOutgrown when it is time for stronger tables. The ladder may be nil.
 func (l *ladder) check(t *task, generated uint64) error {
+	if l != nil && t.onTrial && generated >= trialNodes {
+		return errOutgrown
+	}
 	if t.price == 0 || l.work.Load()+t.work(generated) < t.price {
 		return nil
 	}

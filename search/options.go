@@ -20,6 +20,10 @@ type Options struct {
 	// reads. If it is empty the solver chooses, by what is stored and by how
 	// much work it has been given.
 	Partition string
+	// Lone says that few boards will follow, so that loading tables takes longer
+	// than most searches. If the solver chooses several partitions and there are
+	// no limits, [IDA] then tries the first alone before it loads the others.
+	Lone bool
 	// Kind is the kind of those tables.
 	Kind pdb.Kind
 	// NoMirror turns off the second lookup on the board mirrored in its diagonal.

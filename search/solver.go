@@ -78,7 +78,8 @@ func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Op
 	}
 	s.cores.Enter()
 	defer s.cores.Leave()
-	for err = errOutgrown; errors.Is(err, errOutgrown); {
+	t.onTrial = options.Lone && t.options.isTuned() && options.Limits == Limits{} && options.MaxSolutions == 0
+	for err = errOutgrown; errors.Is(err, errOutgrown); t.onTrial = false {
 		err = t.attempt()
 	}
 	switch {

@@ -37,6 +37,8 @@ type task struct {
 	ladder     *ladder
 	price      uint64
 	mayOutgrow bool
+	// onTrial says that the search has only the first of the ladder's partitions.
+	onTrial bool
 
 	saved           *checkpoint.State
 	wroteCheckpoint bool

@@ -262,3 +262,35 @@ func TestTheSolverBuildsTablesOnlyWhenTheyRepayIt(t *testing.T) {
 		t.Errorf("a new solver gave %+v, after %+v", again, first)
 	}
 }
+
+func TestALoneBoardLoadsFurtherPartitionsOnlyIfItIsHard(t *testing.T) {
+	goal, rng := sharedtest.Goal(t, "last", 4, 4), rand.New(rand.NewPCG(21, 22))
+	// Small tables stand in for the recommended ones, so that many boards are hard.
+	const first = "6-6-3"
+	both, err := pdb.ParsePartition(first+"+5-5-5", goal)
+	if err == nil {
+		_, err = testTables.Build(t.Context(), both, pdb.ZeroAware, false)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	solver := NewSolver(Config{Tables: testTables})
+	l := solver.ladders.of(goal, pdb.ZeroAware)
+	l.rungs = []pdb.Partition{l.rungs[0], both}
+	used := map[string]int{}
+	for range 40 {
+		board := puzzle.Random(goal, rng)
+		lone := mustSolve(t, solver, board, goal, Options{Lone: true})
+		used[lone.Partition]++
+		named := mustSolve(t, solver, board, goal, Options{Partition: lone.Partition})
+		if !slices.Equal(lone.Moves, named.Moves) || lone.Generated != named.Generated {
+			t.Fatalf("%v gave %+v alone, but %+v with that partition named", board, lone, named)
+		}
+		if lone.Partition == first && lone.Generated > trialNodes+2*pollEvery {
+			t.Errorf("%v kept to %s for %d nodes", board, first, lone.Generated)
+		}
+	}
+	if used[first] == 0 || used[both.String()] == 0 {
+		t.Errorf("the partitions were used so often: %v", used)
+	}
+}

@@ -63,6 +63,7 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	options := f.searchOptions(cmd)
+	options.Lone = f.input.IsTyped(args)
 	if err := f.view.check(cmd, f.common.Format, options); err != nil {
 		return err
 	}

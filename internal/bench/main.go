@@ -37,6 +37,7 @@ type section struct {
 
 var sections = []section{
 	{"build", (*bench).build, false},
+	{"start", (*bench).start, false},
 	{"random", (*bench).random, false},
 	{"antipodes", (*bench).antipodes, false},
 	{"korf", (*bench).korf, false},

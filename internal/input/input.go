@@ -15,6 +15,7 @@ import (
 
 	"taquin/data"
 	"taquin/internal/cli"
+	"taquin/internal/grid"
 	"taquin/puzzle"
 )
 
@@ -34,6 +35,11 @@ func (f *Flags) AddFlags(cmd *cobra.Command) {
 
 // Names returns the files and sets that were given.
 func (f *Flags) Names() []string { return slices.Concat(f.files, f.sets) }
+
+// IsTyped reports whether all boards are in the arguments, and those are no more than one board's tiles.
+func (f *Flags) IsTyped(args []string) bool {
+	return len(args) > 0 && len(args) <= grid.MaxCells && args[0] != "-" && len(f.Names()) == 0
+}
 
 // Problem is a board of the input, with the goal that it is to reach.
 type Problem struct {
