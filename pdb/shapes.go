@@ -17,11 +17,11 @@ type shape struct {
 }
 
 var (
-	shape555 = shape{"5-5-5", []string{"_aaa bbaa bbcc bccc"}}
+	shape555 = shape{"5-5-5", []string{"_aaa bbaa bbcc bccc", "a_bb aabb aacb cccc", "aabb a_bb accb accc"}}
 	shape663 = shape{"6-6-3", []string{"_abb aabb aabb accc"}}
 	shape78  = shape{"7-8", []string{"_aaa aaaa bbbb bbbb"}}
 	// shape78Corner is strong where the halves of 7-8 are weak.
-	shape78Corner = shape{"", []string{"_aaa aaab aabb bbbb"}}
+	shape78Corner = shape{"", []string{"_aaa aaab aabb bbbb", "a_ab aabb aabb aabb"}}
 
 	shape6666  = shape{"6-6-6-6", []string{"_abbb aabbb aaacc dddcc dddcc"}}
 	shape55554 = shape{"", []string{"_aabb aabbb cceed cceed ceddd"}}
