@@ -53,7 +53,7 @@ type run struct {
 func (b *bench) runOnce(p program, boards []instance) (r run, err error) {
 	cmd := exec.CommandContext(b.ctx, p.path, p.args...)
 	if p.portable {
-		cmd.Env = append(os.Environ(), "GODEBUG=cpu.avx512f=off")
+		cmd.Env = append(os.Environ(), "GODEBUG=cpu.avx512f=off,cpu.avx2=off")
 	}
 	var messages, input bytes.Buffer
 	for _, known := range boards {

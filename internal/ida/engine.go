@@ -49,7 +49,7 @@ type Engine struct {
 	ordered [16][4]uint8
 	// probes is indexed by tile*views + view.
 	probes []probe
-	vector *vectorPlan // nil where the portable kernel runs
+	vector kernel // nil where the portable kernel runs
 
 	arenas, workers sync.Pool
 }
@@ -87,8 +87,8 @@ func New(h *lookup.Heuristic, settings Settings) *Engine {
 	for number := range h.Slots {
 		e.planProbes(number)
 	}
-	if !settings.Portable {
-		e.vector = newVectorPlan(e)
+	if kernels := vectorKernels(e); len(kernels) > 0 && !settings.Portable {
+		e.vector = kernels[0]()
 	}
 	return e
 }

@@ -25,8 +25,13 @@ type batch struct {
 	// entries are the addresses of bits in tables, which the engine keeps alive and which never move.
 	entries [4 * maxBatch * lookup.MaxViews]uint64
 	stored  [4 * maxBatch * lookup.MaxViews]uint8
-	//lint:ignore U1000 only vector_amd64.s uses it
+	//lint:ignore U1000 only the vector kernels use it
 	slides [4 * maxBatch * lookup.MaxViews]uint64
+}
+
+// kernel is a tuned twin of [batch.expand], which writes the same bytes.
+type kernel interface {
+	expand(b *batch, parents, out unsafe.Pointer, limit uint8) int
 }
 
 // add lists the children of the node at parents.at(i).

@@ -65,24 +65,33 @@ func TestChildrenEqualNodesMadeFromScratch(t *testing.T) {
 	}
 }
 
-func TestTheVectorKernelEqualsThePortableOne(t *testing.T) {
-	var vector *Engine
-	compared := 0
-	walkKernel(t, pdb.ZeroAware, func(portable *Engine, b *batch, parents, children nodes) {
-		if vector == nil || vector.heuristic != portable.heuristic {
-			vector = New(portable.heuristic, Settings{})
+func TestTheVectorKernelsEqualThePortableOne(t *testing.T) {
+	var planned *Engine
+	var kernels []kernel
+	walkKernel(t, pdb.ZeroAware, func(e *Engine, b *batch, parents, _ nodes) {
+		if e != planned {
+			kernels = nil
+			for _, plan := range vectorKernels(e) {
+				kernels = append(kernels, plan())
+			}
+			if kernels == nil && planned == nil {
+				t.Skip("skipped: this processor has no vector kernel")
+			}
+			if planned = e; kernels == nil {
+				t.Fatalf("no vector kernel takes the goal %v", e.heuristic.Goal)
+			}
 		}
-		if vector.vector == nil && compared == 0 {
-			t.Skip("skipped: this processor has no vector kernel")
-		}
-		if compared++; vector.vector == nil {
-			t.Fatalf("the vector kernel does not take the goal %v", vector.heuristic.Goal)
-		}
-		got, want := vector.newNodes(4*maxBatch), portable.newNodes(4*maxBatch)
+		got, want := e.newNodes(4*maxBatch), e.newNodes(4*maxBatch)
 		for _, limit := range []uint8{keepAll, parents.at(0).worst} {
-			gotCount, wantCount := b.expand(vector, parents, got.memory, limit), b.expand(portable, parents, want.memory, limit)
-			if !bytes.Equal(got.span(0, gotCount), want.span(0, wantCount)) {
-				t.Fatalf("goal %v, limit %d:\n got %v\nwant %v", vector.heuristic.Goal, limit, got.span(0, gotCount), want.span(0, wantCount))
+			wantCount := b.expand(e, parents, want.memory, limit)
+			for _, k := range kernels {
+				clear(got.memory)
+				e.vector = k
+				gotCount := b.expand(e, parents, got.memory, limit)
+				e.vector = nil
+				if !bytes.Equal(got.span(0, gotCount), want.span(0, wantCount)) {
+					t.Fatalf("%T, goal %v, limit %d:\n got %v\nwant %v", k, e.heuristic.Goal, limit, got.span(0, gotCount), want.span(0, wantCount))
+				}
 			}
 		}
 	})
