@@ -2,8 +2,10 @@ package pattern
 
 import "testing"
 
+var transposers = map[string]func(*[BlockBits]uint64){"portable": transposePortable, "fastest": TransposeBlock}
+
 func TestBothTransposersMoveEveryBit(t *testing.T) {
-	for name, transpose := range map[string]func(*[BlockBits]uint64){"portable": transposePortable, "fastest": TransposeBlock} {
+	for name, transpose := range transposers {
 		for i := range BlockBits {
 			for j := range BlockBits {
 				var got, want [BlockBits]uint64
@@ -13,5 +15,16 @@ func TestBothTransposersMoveEveryBit(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func BenchmarkTranspose(b *testing.B) {
+	for name, transpose := range transposers {
+		b.Run(name, func(b *testing.B) {
+			var block [BlockBits]uint64
+			for b.Loop() {
+				transpose(&block)
+			}
+		})
 	}
 }
