@@ -77,7 +77,7 @@ func TestTheVectorKernelsEqualThePortableOne(t *testing.T) {
 			if kernels == nil && planned == nil {
 				t.Skip("skipped: this processor has no vector kernel")
 			}
-			if planned = e; kernels == nil {
+			if planned = e; kernels == nil || New(e.heuristic, Settings{}).vector == nil {
 				t.Fatalf("no vector kernel takes the goal %v", e.heuristic.Goal)
 			}
 		}
