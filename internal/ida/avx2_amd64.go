@@ -49,9 +49,8 @@ type tileQuads [vectorViews / quad]quadPlan
 type quadPlan struct {
 	// codes has each other tile's pass code. A byte shuffle has one table of 16 for each half of a
 	// register, so the order is: tiles below 16 or not, even lane or odd, half, tile.
-	codes   [2][2][2][16]uint8
-	probes  [quad]*probe
-	offsets [quad]uintptr
+	codes  [2][2][2][16]uint8
+	probes [quad]*probe
 }
 
 func newAVX2Plan(e *Engine) *avx2Plan {
@@ -80,7 +79,7 @@ func newAVX2Plan(e *Engine) *avx2Plan {
 }
 
 func (q *quadPlan) setLane(lane int, p *probe) {
-	q.probes[lane], q.offsets[lane] = p, p.offset
+	q.probes[lane] = p
 	for other, change := range p.pass {
 		q.codes[other/16][lane%2][lane/2][other%16] = passCode(change)
 	}

@@ -20,9 +20,9 @@
 	VMOVDQU (quadPlan_codes+offset)(R13), y \
 	VPSHUFB index, y, y
 
-// WORD fills y with the parent's slot word for one lane.
+// WORD fills y with the parent's slot word for one lane of the quad whose offsets begin at R14.
 #define WORD(lane, y) \
-	MOVQ         (quadPlan_offsets+8*lane)(R13), CX \
+	MOVWLZX      (avx2Plan_offsets+2*lane)(AX)(R14*2), CX \
 	VPBROADCASTQ (SI)(CX*1), y
 
 // func slideAVX2(v *avx2Plan, b *batch, parents unsafe.Pointer)
@@ -46,7 +46,8 @@ child:
 	VBROADCASTI128 node_tiles(SI), Y7
 	VBROADCASTI128 (node_tiles+16)(SI), Y8
 
-	// R13: the tile's first quadPlan. R12: the slide's first quadSlide.
+	// R13: the tile's first quadPlan. R14: its first offset. R12: the slide's first quadSlide.
+	IMUL3L $const_vectorViews, R12, R14
 	IMUL3L $(const_vectorViews/const_quad*quadPlan__size), R12, R13
 	ADDQ   avx2Plan_tiles(AX), R13
 	IMULQ  vectorPlan_movesPerTile(AX), R12
@@ -106,6 +107,7 @@ quad:
 	VMOVDQU Y4, batch_entries(BX)(DI*8)
 	ADDQ    $quadSlide__size, R12
 	ADDQ    $quadPlan__size, R13
+	ADDQ    $const_quad, R14
 	ADDQ    $const_quad, DI
 	CMPQ    DI, R10
 	JB      quad
@@ -200,20 +202,13 @@ word:
 	DECL    R14
 	JNZ     word
 
-	// Keep the child if it is within the limit.
-	CMPB    DX, limit+32(FP)
-	CMOVQHI R14, R15
-	ADDQ    R15, DI
+	KEEP(limit+32(FP))
 
 	INCQ R8
 	CMPQ R8, batch_count(BX)
 	JB   child
 
-	MOVQ vectorPlan_nodeSize(AX), CX
-	MOVQ DI, AX
-	SUBQ out+24(FP), AX
-	XORL DX, DX
-	DIVQ CX
+	KEPT(out+24(FP))
 	MOVQ AX, ret+40(FP)
 	VZEROUPPER
 	RET

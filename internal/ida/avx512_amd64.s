@@ -157,21 +157,14 @@ line:
 	SBBL         $-1, DX
 	MOVB         DX, node_worst(DI)
 
-	// Keep the child if it is within the limit.
-	CMPB    DX, limit+32(FP)
-	CMOVQHI R14, R15
-	ADDQ    R15, DI
+	KEEP(limit+32(FP))
 
 	ADDQ vectorPlan_views(AX), R10
 	INCQ R8
 	CMPQ R8, batch_count(BX)
 	JB   child
 
-	MOVQ vectorPlan_nodeSize(AX), CX
-	MOVQ DI, AX
-	SUBQ out+24(FP), AX
-	XORL DX, DX
-	DIVQ CX
+	KEPT(out+24(FP))
 	MOVQ AX, ret+40(FP)
 	VZEROUPPER
 	RET

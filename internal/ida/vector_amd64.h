@@ -37,3 +37,17 @@
 	ADDQ    vectorPlan_pathOffset(AX), DX \
 	ORB     (SI)(DX*1), CX                \
 	MOVB    CX, (DI)(DX*1)
+
+// KEEP moves DI past the child if its worst level DX is within the limit. R14 holds 0, and R15 the size of a node.
+#define KEEP(limit) \
+	CMPB    DX, limit \
+	CMOVQHI R14, R15  \
+	ADDQ    R15, DI
+
+// KEPT leaves in AX the number of children from out up to DI.
+#define KEPT(out) \
+	MOVQ vectorPlan_nodeSize(AX), CX \
+	MOVQ DI, AX                      \
+	SUBQ out, AX                     \
+	XORL DX, DX                      \
+	DIVQ CX
