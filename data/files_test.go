@@ -12,14 +12,15 @@ import (
 	"strings"
 	"testing"
 
-	"taquin/internal/report"
-	"taquin/internal/sharedtest"
+	"taquin/internal/app/report"
+	"taquin/internal/dev/testutil"
+	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
 )
 
 func sharedText(t *testing.T, name string) string {
-	text, err := os.ReadFile(sharedtest.Path(t, name))
+	text, err := os.ReadFile(testutil.Path(t, name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +65,7 @@ func TestPublishedBoards(t *testing.T) {
 	for _, name := range []string{"antipodes80", "korf-felner-24", "korf100", "princeton-3x3", "princeton-4x4", "rosetta"} {
 		name = "boards/" + name + ".txt"
 		var want []string
-		for _, instance := range sharedtest.Boards(t, name) {
+		for _, instance := range testutil.Boards(t, name) {
 			want = append(want, fmt.Sprintf("%s: %v = %d", instance.ID, instance.Board, instance.Length))
 		}
 		if got := describe(strings.NewReader(sharedText(t, name)), Options{}); got != strings.Join(want, "; ") {
@@ -79,7 +80,7 @@ func TestEverySizeInEveryForm(t *testing.T) {
 	for _, width := range sides {
 		for _, height := range sides {
 			for range 1 + 400/(width*height) {
-				board := puzzle.Random(sharedtest.Goal(t, "last", width, height), rng)
+				board := puzzle.Random(testutil.Goal(t, "last", width, height), rng)
 				line := board.String()
 				for _, text := range []string{line, strings.ReplaceAll(line, "/", "\n"), "[[" + strings.NewReplacer("/", "],[", " ", ",").Replace(line) + "]]"} {
 					if got := describe(strings.NewReader(text+"\n"+text), Options{}); got != "1: "+line+"; 2: "+line {
@@ -92,9 +93,9 @@ func TestEverySizeInEveryForm(t *testing.T) {
 }
 
 func TestReadsWhatSolveWrites(t *testing.T) {
-	goal := sharedtest.Goal(t, "snail", 4, 3)
+	goal := testutil.Goal(t, "snail", 4, 3)
 	board, _ := goal.Apply(puzzle.Up, puzzle.Left)
-	for _, format := range []report.Format{"text", "json", "csv"} {
+	for _, format := range []text.Format{"text", "json", "csv"} {
 		var out bytes.Buffer
 		var want []string
 		writer := report.NewWriter(&out, format)

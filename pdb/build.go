@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"time"
 
-	"taquin/internal/pattern"
-	"taquin/internal/tablefile"
+	"taquin/internal/table/file"
+	"taquin/internal/table/pattern"
 )
 
 // Build stores the tables of a partition that are missing or damaged, or all of
@@ -92,7 +92,7 @@ func (s *Store) buildFile(ctx context.Context, n need, force bool, patience time
 	if err != nil {
 		return nil, err
 	}
-	if err := tablefile.Write(ctx, s.path(n.id), table, s.config.Threads); err != nil {
+	if err := file.Write(ctx, s.path(n.id), table, s.config.Threads); err != nil {
 		return table, fmt.Errorf("writing table %s: %w", s.path(n.id), err)
 	}
 	table.Free()

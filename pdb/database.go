@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"taquin/internal/grid"
-	"taquin/internal/lookup"
+	"taquin/internal/table/lookup"
 	"taquin/puzzle"
 )
 

@@ -8,16 +8,16 @@ import (
 	"syscall"
 
 	"taquin/internal/grid"
-	"taquin/internal/pattern"
-	"taquin/internal/tablefile"
+	"taquin/internal/table/file"
+	"taquin/internal/table/pattern"
 	"taquin/puzzle"
 )
 
 // The faults of a table, for errors.Is. The messages name the file and the remedy.
 var (
 	ErrMissing = errors.New("not built")
-	ErrDamaged = tablefile.ErrDamaged
-	ErrNewer   = tablefile.ErrNewer
+	ErrDamaged = file.ErrDamaged
+	ErrNewer   = file.ErrNewer
 )
 
 // mendable reports whether building the table anew is the cure for an error.

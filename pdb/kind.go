@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"taquin/internal/pattern"
+	"taquin/internal/table/pattern"
 )
 
 // Kind says how a table treats the blank.

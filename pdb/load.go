@@ -8,9 +8,9 @@ import (
 	"weak"
 
 	"taquin/internal/grid"
-	"taquin/internal/lookup"
-	"taquin/internal/pattern"
-	"taquin/internal/tablefile"
+	"taquin/internal/table/file"
+	"taquin/internal/table/lookup"
+	"taquin/internal/table/pattern"
 )
 
 // LoadOptions say what [Store.Load] does about tables that are missing or damaged.
@@ -168,7 +168,7 @@ func (l *loading) buildAll(wanted []need, plan Plan, inMemory bool) error {
 		if table == nil {
 			return err
 		}
-		l.keep(table, tablefile.Describe(table).Digest)
+		l.keep(table, file.Describe(table).Digest)
 	}
 	return nil
 }
@@ -187,8 +187,8 @@ func (l *loading) keep(table *pattern.Table, digest string) {
 	l.resident.Store(table.ID, weak.Make(table))
 }
 
-func (s *Store) read(ctx context.Context, id pattern.ID) (*pattern.Table, tablefile.Header, error) {
-	table, header, err := tablefile.Read(ctx, s.path(id), id, &s.indexes, s.config.Threads)
+func (s *Store) read(ctx context.Context, id pattern.ID) (*pattern.Table, file.Header, error) {
+	table, header, err := file.Read(ctx, s.path(id), id, &s.indexes, s.config.Threads)
 	return table, header, s.fault(id, err)
 }
 

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"taquin/internal/tablefile"
+	"taquin/internal/table/file"
 )
 
 // lockFolder has a lock file for each table. They are never removed, since two
@@ -50,7 +50,7 @@ func (s *Store) lock(ctx context.Context, n need) (*flock.Flock, error) {
 func (s *Store) clearLeftovers() {
 	entries, _ := os.ReadDir(s.Dir())
 	for _, entry := range entries {
-		table, temporary := strings.CutSuffix(entry.Name(), tablefile.TemporarySuffix)
+		table, temporary := strings.CutSuffix(entry.Name(), file.TemporarySuffix)
 		if !temporary || !strings.HasSuffix(table, tableSuffix) || s.makeFolder() != nil {
 			continue
 		}

@@ -15,8 +15,8 @@ import (
 	"unicode"
 
 	"taquin/internal/grid"
-	"taquin/internal/lookup"
-	"taquin/internal/pattern"
+	"taquin/internal/table/lookup"
+	"taquin/internal/table/pattern"
 	"taquin/puzzle"
 )
 

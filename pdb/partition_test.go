@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 	"taquin/puzzle"
 )
 
@@ -22,7 +22,7 @@ func TestPartitionsAreRead(t *testing.T) {
 		{5, "first", "6-6-6-6", "[[[1 5 6 10 11 12] [2 3 4 7 8 9] [13 14 18 19 23 24] [15 16 17 20 21 22]]]"},
 		{3, "snail", " 5,1, 2 / 3..4 + 8-6/1", "[[[1 2 5] [3 4]] [[6 7 8] [1]]]"},
 	} {
-		if got := fmt.Sprint(parse(t, c.text, sharedtest.Goal(t, c.goal, c.side, c.side)).Patterns()); got != c.want {
+		if got := fmt.Sprint(parse(t, c.text, testutil.Goal(t, c.goal, c.side, c.side)).Patterns()); got != c.want {
 			t.Errorf("%q for %s: got %s, want %s", c.text, c.goal, got, c.want)
 		}
 	}
@@ -41,7 +41,7 @@ func TestBadPartitionsNameTheCause(t *testing.T) {
 		"1+":                          "no tiles",
 		strings.Repeat("1+", 8) + "1": "limit is 8",
 	} {
-		if _, err := ParsePartition(text, sharedtest.Goal(t, "last", 4, 4)); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := ParsePartition(text, testutil.Goal(t, "last", 4, 4)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want a mention of %q", text, err, want)
 		}
 	}
@@ -50,7 +50,7 @@ func TestBadPartitionsNameTheCause(t *testing.T) {
 func TestDefaultsCoverEveryTileOfEveryGoal(t *testing.T) {
 	for width := 2; width <= 12; width++ {
 		for height := 2; width*height <= 25; height++ {
-			first := sharedtest.Goal(t, "first", width, height)
+			first := testutil.Goal(t, "first", width, height)
 			for blank := range width * height {
 				tiles := first.Tiles()
 				tiles[0], tiles[blank] = tiles[blank], 0

@@ -7,8 +7,8 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"taquin/internal/machine"
-	"taquin/internal/pattern"
-	"taquin/internal/tablefile"
+	"taquin/internal/table/file"
+	"taquin/internal/table/pattern"
 )
 
 // Plan is the cost of the tables that have yet to be built.
@@ -42,11 +42,11 @@ func (s *Store) checkHeader(id pattern.ID) error {
 	return err
 }
 
-func (s *Store) readHeader(id pattern.ID) (tablefile.Header, error) {
+func (s *Store) readHeader(id pattern.ID) (file.Header, error) {
 	if s.Dir() == "" {
-		return tablefile.Header{}, ErrMissing
+		return file.Header{}, ErrMissing
 	}
-	header, err := tablefile.ReadHeader(s.path(id), id)
+	header, err := file.ReadHeader(s.path(id), id)
 	return header, s.fault(id, err)
 }
 
@@ -62,7 +62,7 @@ func (s *Store) plan(needs []need) (Plan, error) {
 		index := s.indexes.For(n.id)
 		plan.Entries += index.Entries()
 		plan.Disk += int64(index.Bytes()) + fileOverhead
-		plan.Memory = max(plan.Memory, pattern.BuildMemory(n.id, &s.indexes), int64(index.Bytes())+tablefile.WriteMemory(index))
+		plan.Memory = max(plan.Memory, pattern.BuildMemory(n.id, &s.indexes), int64(index.Bytes())+file.WriteMemory(index))
 	}
 	return plan, nil
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"taquin/internal/grid"
-	"taquin/internal/pattern"
+	"taquin/internal/table/pattern"
 	"taquin/puzzle"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"taquin/internal/pattern"
+	"taquin/internal/table/pattern"
 )
 
 // Config sets up a [Store].

@@ -15,8 +15,8 @@ import (
 
 	"go.etcd.io/bbolt"
 
-	"taquin/internal/sharedtest"
-	"taquin/internal/tablefile"
+	"taquin/internal/dev/testutil"
+	"taquin/internal/table/file"
 	"taquin/puzzle"
 )
 
@@ -49,7 +49,7 @@ type folder struct {
 }
 
 func newFolder(t *testing.T) *folder {
-	f := &folder{dir: t.TempDir(), partition: parse(t, "5-5-5", sharedtest.Goal(t, "last", 4, 4))}
+	f := &folder{dir: t.TempDir(), partition: parse(t, "5-5-5", testutil.Goal(t, "last", 4, 4))}
 	_, err := f.store().Build(background, f.partition, ZeroAware, false)
 	must(t, err)
 	f.path = f.store().Describe(f.partition, ZeroAware)[0].Path
@@ -76,7 +76,7 @@ func (f *folder) verify(t *testing.T) {
 	for _, info := range infos {
 		must(t, f.store().Verify(background, info.Path, true))
 	}
-	if leftovers, _ := filepath.Glob(filepath.Join(f.dir, "*"+tablefile.TemporarySuffix)); len(leftovers) > 0 {
+	if leftovers, _ := filepath.Glob(filepath.Join(f.dir, "*"+file.TemporarySuffix)); len(leftovers) > 0 {
 		t.Errorf("left over: %v", leftovers)
 	}
 }
@@ -84,7 +84,7 @@ func (f *folder) verify(t *testing.T) {
 func TestStoredTablesAreSkippedAndShared(t *testing.T) {
 	f := newFolder(t)
 	for _, goal := range []string{"last", "first"} {
-		built, err := f.store().Build(background, parse(t, "5-5-5", sharedtest.Goal(t, goal, 4, 4)), ZeroAware, false)
+		built, err := f.store().Build(background, parse(t, "5-5-5", testutil.Goal(t, goal, 4, 4)), ZeroAware, false)
 		if built != 0 || err != nil {
 			t.Errorf("goal %s built %d tables (%v), want none", goal, built, err)
 		}
@@ -140,7 +140,7 @@ func TestANewerTableIsLeftAlone(t *testing.T) {
 
 func TestLeftoversAreClearedUnlessInUse(t *testing.T) {
 	f := newFolder(t)
-	leftover := f.path + tablefile.TemporarySuffix
+	leftover := f.path + file.TemporarySuffix
 	must(t, os.WriteFile(leftover, f.good[:9000], 0o644))
 	lock := f.store().lockOf(f.path)
 	must(t, lock.Lock())
@@ -170,7 +170,7 @@ func TestAnInterruptedBuildKeepsTheOldTable(t *testing.T) {
 }
 
 func TestProgramsShareAFolder(t *testing.T) {
-	f := &folder{dir: t.TempDir(), partition: parse(t, "5-5-5", sharedtest.Goal(t, "last", 4, 4))}
+	f := &folder{dir: t.TempDir(), partition: parse(t, "5-5-5", testutil.Goal(t, "last", 4, 4))}
 	var programs sync.WaitGroup
 	for i := range 6 {
 		programs.Go(func() {
@@ -205,7 +205,7 @@ func TestAnUnwritableFolderMeansMemory(t *testing.T) {
 }
 
 func TestWhatCannotFitIsRefused(t *testing.T) {
-	store, goal := NewStore(Config{Dir: t.TempDir()}), sharedtest.Goal(t, "last", 5, 5)
+	store, goal := NewStore(Config{Dir: t.TempDir()}), testutil.Goal(t, "last", 5, 5)
 	if _, err := store.Build(background, parse(t, "1..10", goal), ZeroAware, false); err == nil || !strings.Contains(err.Error(), "memory") {
 		t.Errorf("got %v, want a refusal for memory", err)
 	}

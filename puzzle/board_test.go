@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 	"taquin/puzzle"
 )
 
@@ -57,7 +57,7 @@ func TestNewBoardNamesTheFault(t *testing.T) {
 
 func TestBoardsNeverChange(t *testing.T) {
 	given := []int{1, 2, 3, 0}
-	board := sharedtest.Square(t, given...)
+	board := testutil.Square(t, given...)
 	given[0], board.Tiles()[1] = 9, 9
 	moved, err := board.Apply(puzzle.Up, puzzle.Left)
 	if err != nil || board.String() != "1 2/3 0" || moved.String() != "0 1/3 2" || moved.Blank() != 0 || moved.Tile(3) != 2 {
@@ -69,7 +69,7 @@ func TestBoardsNeverChange(t *testing.T) {
 }
 
 func TestApplyStopsAtAnIllegalMove(t *testing.T) {
-	end, err := sharedtest.Goal(t, "last", 2, 2).Apply(puzzle.Up, puzzle.Up, puzzle.Left)
+	end, err := testutil.Goal(t, "last", 2, 2).Apply(puzzle.Up, puzzle.Up, puzzle.Left)
 	if illegal, is := errors.AsType[*puzzle.IllegalMoveError](err); !is || illegal.Index != 1 || illegal.Move != puzzle.Up || end.String() != "1 0/3 2" {
 		t.Errorf("%v, error %v", end, err)
 	}
@@ -82,7 +82,7 @@ func TestApplyStopsAtAnIllegalMove(t *testing.T) {
 }
 
 func TestReversedUndoesAPath(t *testing.T) {
-	start := sharedtest.Goal(t, "snail", 5, 4)
+	start := testutil.Goal(t, "snail", 5, 4)
 	path := randomWalk(start, 200, rand.New(rand.NewPCG(2, 2)))
 	if end, err := start.Apply(append(path, path.Reversed()...)...); err != nil || !end.Equal(start) {
 		t.Errorf("%v, error %v", end, err)

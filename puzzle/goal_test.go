@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 	"gonum.org/v1/gonum/stat/distuv"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 	"taquin/puzzle"
 )
 
@@ -24,11 +24,11 @@ func TestNamedGoals(t *testing.T) {
 		{"snail", 4, 4, "1 2 3 4/12 13 14 5/11 0 15 6/10 9 8 7"},
 		{"snail", 2, 3, "1 2/0 3/5 4"},
 	} {
-		if goal := sharedtest.Goal(t, c.name, c.width, c.height); goal.String() != c.want || puzzle.GoalName(goal) != c.name {
+		if goal := testutil.Goal(t, c.name, c.width, c.height); goal.String() != c.want || puzzle.GoalName(goal) != c.name {
 			t.Errorf("%s is %v, named %q", c.name, goal, puzzle.GoalName(goal))
 		}
 	}
-	if name := puzzle.GoalName(sharedtest.Square(t, 3, 2, 1, 0)); name != "" {
+	if name := puzzle.GoalName(testutil.Square(t, 3, 2, 1, 0)); name != "" {
 		t.Errorf("a nameless goal is %q", name)
 	}
 	if _, err := puzzle.Goal("middle", puzzle.Size{Width: 3, Height: 3}); err == nil {
@@ -38,10 +38,10 @@ func TestNamedGoals(t *testing.T) {
 
 func TestSolvableAgreesWithBFS(t *testing.T) {
 	for _, goal := range []puzzle.Board{
-		sharedtest.Goal(t, "last", 2, 2), sharedtest.Goal(t, "first", 3, 2), sharedtest.Goal(t, "snail", 2, 3), sharedtest.Goal(t, "snail", 4, 2),
+		testutil.Goal(t, "last", 2, 2), testutil.Goal(t, "first", 3, 2), testutil.Goal(t, "snail", 2, 3), testutil.Goal(t, "snail", 4, 2),
 	} {
 		reachable := map[string]bool{}
-		for _, known := range sharedtest.Space(goal) {
+		for _, known := range testutil.Space(goal) {
 			reachable[known.Board.String()] = true
 		}
 		cells := goal.Size().Cells()
@@ -55,10 +55,10 @@ func TestSolvableAgreesWithBFS(t *testing.T) {
 }
 
 func TestWhyUnsolvable(t *testing.T) {
-	goal := sharedtest.Goal(t, "last", 3, 3)
+	goal := testutil.Goal(t, "last", 3, 3)
 	for want, board := range map[string]puzzle.Board{
-		"it can reach the goal snail":          sharedtest.Square(t, 1, 2, 3, 4, 5, 6, 8, 7, 0),
-		"the board is 2x2 and the goal is 3x3": sharedtest.Square(t, 1, 2, 3, 0),
+		"it can reach the goal snail":          testutil.Square(t, 1, 2, 3, 4, 5, 6, 8, 7, 0),
+		"the board is 2x2 and the goal is 3x3": testutil.Square(t, 1, 2, 3, 0),
 	} {
 		if got := puzzle.WhyUnsolvable(board, goal); !strings.Contains(got, want) {
 			t.Errorf("%v: %q", board, got)
@@ -68,8 +68,8 @@ func TestWhyUnsolvable(t *testing.T) {
 
 func TestRandomIsUniform(t *testing.T) {
 	const each = 100
-	goal, rng := sharedtest.Goal(t, "snail", 3, 2), rand.New(rand.NewPCG(3, 3))
-	space, counts := sharedtest.Space(goal), map[string]float64{}
+	goal, rng := testutil.Goal(t, "snail", 3, 2), rand.New(rand.NewPCG(3, 3))
+	space, counts := testutil.Space(goal), map[string]float64{}
 	for range each * len(space) {
 		counts[puzzle.Random(goal, rng).String()]++
 	}

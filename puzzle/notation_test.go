@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 	"taquin/puzzle"
 )
 
@@ -29,7 +29,7 @@ func randomWalk(start puzzle.Board, length int, rng *rand.Rand) puzzle.Path {
 }
 
 func TestFormat(t *testing.T) {
-	start := sharedtest.Goal(t, "last", 3, 3)
+	start := testutil.Goal(t, "last", 3, 3)
 	path := puzzle.Path{puzzle.Left, puzzle.Left, puzzle.Up}
 	for notation, want := range map[puzzle.Notation]string{blank: "LLU", tiles: "R2D", numbers: "8 7 4"} {
 		if got := notation.Format(start, path); got != want {
@@ -44,7 +44,7 @@ func TestFormat(t *testing.T) {
 func TestNotationsRoundTrip(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 300 {
-		start := puzzle.Random(sharedtest.Goal(t, "last", 2+rng.IntN(12), 2+rng.IntN(5)), rng)
+		start := puzzle.Random(testutil.Goal(t, "last", 2+rng.IntN(12), 2+rng.IntN(5)), rng)
 		path := randomWalk(start, rng.IntN(60), rng)
 		for _, notation := range puzzle.Notations() {
 			text := notation.Format(start, path)
@@ -56,7 +56,7 @@ func TestNotationsRoundTrip(t *testing.T) {
 }
 
 func TestParseTakesWhatPeopleWrite(t *testing.T) {
-	start := sharedtest.Goal(t, "last", 3, 3)
+	start := testutil.Goal(t, "last", 3, 3)
 	for notation, texts := range map[puzzle.Notation][]string{
 		blank:   {"llu", "L, L, U.", "Left left UP", "leftleftup", "L2U", "left 2; up", "Lx2 U1", "←←↑", "\ufeffL\r\nL\r\n\r\nU\r\n", `["L", "L", "U"]`, "L -> L -> U", "L\u00a0L\tU"},
 		tiles:   {"r2d", "R R D", "right×2, down", "→2 ↓"},
@@ -71,7 +71,7 @@ func TestParseTakesWhatPeopleWrite(t *testing.T) {
 }
 
 func TestParseNamesTheFault(t *testing.T) {
-	start := sharedtest.Goal(t, "last", 4, 4)
+	start := testutil.Goal(t, "last", 4, 4)
 	for _, c := range []struct {
 		notation      puzzle.Notation
 		text, message string
@@ -114,7 +114,7 @@ func TestParseNotation(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add("left 2, U")
 	f.Add("8 7 \xff")
-	start := sharedtest.Goal(f, "snail", 3, 3)
+	start := testutil.Goal(f, "snail", 3, 3)
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, notation := range puzzle.Notations() {
 			path, _ := notation.Parse(start, text)

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"taquin/internal/engine/prune"
 	"taquin/internal/heuristic"
-	"taquin/internal/prune"
 	"taquin/puzzle"
 )
 

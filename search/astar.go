@@ -1,6 +1,6 @@
 package search
 
-import "taquin/internal/nodestore"
+import "taquin/internal/engine/nodestore"
 
 // aStar is A* (Hart, Nilsson and Raphael, 1968): least g+h first, and the deepest
 // and newest among equals. It reopens, because classic tables are inconsistent.

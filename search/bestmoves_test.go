@@ -5,14 +5,14 @@ import (
 	"slices"
 	"testing"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 	"taquin/puzzle"
 )
 
 func TestBestMovesAgreeWithBFS(t *testing.T) {
 	solver := newQuickSolver(t)
-	for _, goal := range []puzzle.Board{sharedtest.Goal(t, "last", 2, 2), sharedtest.Goal(t, "first", 2, 3), sharedtest.Goal(t, "snail", 4, 2)} {
-		space := sharedtest.Space(goal)
+	for _, goal := range []puzzle.Board{testutil.Goal(t, "last", 2, 2), testutil.Goal(t, "first", 2, 3), testutil.Goal(t, "snail", 4, 2)} {
+		space := testutil.Space(goal)
 		lengths := map[string]int{}
 		for _, known := range space {
 			lengths[known.Board.String()] = known.Length
@@ -36,8 +36,8 @@ func TestBestMovesAgreeWithBFS(t *testing.T) {
 }
 
 func TestBestMovesClaimNothingUnproven(t *testing.T) {
-	solver, goal := newQuickSolver(t), sharedtest.Goal(t, "last", 3, 3)
-	board := sharedtest.Square(t, 8, 6, 7, 2, 5, 4, 3, 0, 1)
+	solver, goal := newQuickSolver(t), testutil.Goal(t, "last", 3, 3)
+	board := testutil.Square(t, 8, 6, 7, 2, 5, 4, 3, 0, 1)
 	if _, _, err := solver.BestMoves(t.Context(), board, goal, Options{Algorithm: Greedy}); !errors.Is(err, ErrInvalid) {
 		t.Errorf("greedy gave the error %v", err)
 	}

@@ -1,6 +1,6 @@
 package search
 
-import "taquin/internal/nodestore"
+import "taquin/internal/engine/nodestore"
 
 // breadthFirst takes the oldest node of OPEN, and stops when it generates the goal.
 func (s *generalSearch) breadthFirst() error {

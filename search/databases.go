@@ -6,8 +6,9 @@ import (
 	"slices"
 	"sync"
 
-	"taquin/internal/ida"
-	"taquin/internal/lookup"
+	"taquin/internal/engine/ida"
+	"taquin/internal/heuristic"
+	"taquin/internal/table/lookup"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -39,7 +40,7 @@ func (t *task) chooseTables() (err error) {
 		return err
 	}
 	h := t.tables.heuristic(o.NoMirror)
-	t.grid, t.evaluator, t.admissible, t.result.Partition = h.Grid, h, true, t.tables.name
+	t.grid, t.evaluator, t.admissible, t.result.Partition = h.Grid, heuristic.Tables(h), true, t.tables.name
 	return nil
 }
 
@@ -96,10 +97,10 @@ func (s *Solver) database(ctx context.Context, key databaseKey, inMemory bool) (
 	if err != nil {
 		return nil, err
 	}
-	heuristic := func(mirrored bool) func() *lookup.Heuristic {
+	views := func(mirrored bool) func() *lookup.Heuristic {
 		return sync.OnceValue(func() *lookup.Heuristic { return lookup.New((*lookup.Tables)(tables), mirrored) })
 	}
-	return s.databases.add(&database{key: key, name: partition.String(), tables: tables, plain: heuristic(false), mirrored: heuristic(true)}), nil
+	return s.databases.add(&database{key: key, name: partition.String(), tables: tables, plain: views(false), mirrored: views(true)}), nil
 }
 
 // databaseCache keeps the databases that were used last.

@@ -3,8 +3,8 @@ package search
 import (
 	"math"
 
+	"taquin/internal/engine/nodestore"
 	"taquin/internal/grid"
-	"taquin/internal/nodestore"
 	"taquin/puzzle"
 )
 

@@ -3,14 +3,14 @@ package search
 import (
 	"testing"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 )
 
 // BenchmarkGeneral reports each algorithm's cost for a generated node, on a
 // board that is too hard to finish within the limit.
 func BenchmarkGeneral(b *testing.B) {
-	board := sharedtest.Square(b, 15, 14, 13, 12, 10, 11, 8, 9, 2, 6, 5, 1, 3, 7, 4, 0)
-	goal := sharedtest.Goal(b, "first", 4, 4)
+	board := testutil.Square(b, 15, 14, 13, 12, 10, 11, 8, 9, 2, 6, 5, 1, 3, 7, 4, 0)
+	goal := testutil.Goal(b, "first", 4, 4)
 	for _, c := range []struct {
 		name      string
 		algorithm Algorithm

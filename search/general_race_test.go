@@ -5,11 +5,11 @@ import (
 	"sync"
 	"testing"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 )
 
 func TestBaselinesShareOneSolver(t *testing.T) {
-	solver, board, goal := NewSolver(Config{}), digitBoard(t, "867254301"), sharedtest.Goal(t, "last", 3, 3)
+	solver, board, goal := NewSolver(Config{}), digitBoard(t, "867254301"), testutil.Goal(t, "last", 3, 3)
 	var group sync.WaitGroup
 	for _, name := range []Heuristic{Euclidean, WalkingDistance, LinearConflict, Misplaced} {
 		options := Options{Algorithm: AStar, Heuristic: name}

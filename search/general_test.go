@@ -13,9 +13,9 @@ import (
 	"testing"
 	"time"
 
+	"taquin/internal/dev/testutil"
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
-	"taquin/internal/sharedtest"
 	"taquin/puzzle"
 )
 
@@ -44,7 +44,7 @@ func baseline(t *testing.T, solver *Solver, board, goal puzzle.Board, options Op
 }
 
 func digitBoard(t *testing.T, digits string) puzzle.Board {
-	return sharedtest.Square(t, sharedtest.Ints(t, strings.Split(digits, ""))...)
+	return testutil.Square(t, testutil.Ints(t, strings.Split(digits, ""))...)
 }
 
 func baselineAlgorithms() []Algorithm {
@@ -70,8 +70,8 @@ func erratic(goal puzzle.Board) *CustomHeuristic {
 func eachSmallBoard(t *testing.T, count int, visit func(board, goal puzzle.Board, length int)) {
 	rng := rand.New(rand.NewPCG(7, 8))
 	for _, size := range [][2]int{{2, 2}, {3, 2}, {2, 4}, {3, 3}} {
-		goal := puzzle.Random(sharedtest.Goal(t, "last", size[0], size[1]), rng)
-		space := sharedtest.Space(goal)
+		goal := puzzle.Random(testutil.Goal(t, "last", size[0], size[1]), rng)
+		space := testutil.Space(goal)
 		space = space[:min(len(space), 20000)]
 		for i := range count {
 			instance := space[rng.IntN(len(space))]
@@ -142,7 +142,7 @@ func TestWeightKeepsItsBound(t *testing.T) {
 }
 
 func TestInadmissibleHeuristicProvesNothing(t *testing.T) {
-	board, goal := digitBoard(t, "867254301"), sharedtest.Goal(t, "last", 3, 3)
+	board, goal := digitBoard(t, "867254301"), testutil.Goal(t, "last", 3, 3)
 	for _, algorithm := range []Algorithm{AStar, IDA, Greedy, LocalBestFirst} {
 		custom := customManhattan(goal, false, func(h int, _ []uint8) int { return 3*h + 5 })
 		r := baseline(t, NewSolver(Config{}), board, goal, Options{Algorithm: algorithm, Custom: custom, Limits: Limits{MaxDepth: 31}})
@@ -153,7 +153,7 @@ func TestInadmissibleHeuristicProvesNothing(t *testing.T) {
 }
 
 func TestAFalseClaimOfAdmissibilityIsBlamed(t *testing.T) {
-	board, goal := digitBoard(t, "123456708"), sharedtest.Goal(t, "last", 3, 3)
+	board, goal := digitBoard(t, "123456708"), testutil.Goal(t, "last", 3, 3)
 	custom := customManhattan(goal, true, func(h int, _ []uint8) int { return 9 * h })
 	_, err := NewSolver(Config{}).Solve(t.Context(), board, goal, Options{Algorithm: AStar, Custom: custom})
 	if !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), "not admissible") {
@@ -162,7 +162,7 @@ func TestAFalseClaimOfAdmissibilityIsBlamed(t *testing.T) {
 }
 
 func TestClassroomBoards(t *testing.T) {
-	solver, snail := NewSolver(Config{}), sharedtest.Goal(t, "snail", 3, 3)
+	solver, snail := NewSolver(Config{}), testutil.Goal(t, "snail", 3, 3)
 	for _, algorithm := range baselineAlgorithms() {
 		r := baseline(t, solver, digitBoard(t, "283164705"), snail, Options{Algorithm: algorithm, Limits: Limits{MaxDepth: 5}})
 		if r.Moves.String() != "UULDR" {
@@ -180,7 +180,7 @@ func TestClassroomBoards(t *testing.T) {
 		{"812043765", "snail", Options{Algorithm: DFS, Limits: Limits{MaxDepth: 5}}, 5},
 		{"870654321", "last", Options{Algorithm: AStar, Heuristic: LinearConflict}, 26},
 	} {
-		if r := baseline(t, solver, digitBoard(t, c.board), sharedtest.Goal(t, c.goal, 3, 3), c.options); len(r.Moves) != c.length {
+		if r := baseline(t, solver, digitBoard(t, c.board), testutil.Goal(t, c.goal, 3, 3), c.options); len(r.Moves) != c.length {
 			t.Errorf("%s on %s gives %d moves, want %d", c.options.Algorithm, c.board, len(r.Moves), c.length)
 		}
 	}
@@ -189,7 +189,7 @@ func TestClassroomBoards(t *testing.T) {
 func TestBaselinesAgreeOnLargeBoards(t *testing.T) {
 	solver, rng := NewSolver(Config{}), rand.New(rand.NewPCG(11, 12))
 	for _, size := range [][2]int{{4, 4}, {5, 5}, {2, 12}, {6, 3}} {
-		goal := sharedtest.Goal(t, "snail", size[0], size[1])
+		goal := testutil.Goal(t, "snail", size[0], size[1])
 		for range 5 {
 			board := goal
 			for range 70 {
@@ -208,9 +208,9 @@ func TestBaselinesAgreeOnLargeBoards(t *testing.T) {
 }
 
 func TestPlainIDAGivesKorfsCounts(t *testing.T) {
-	boards, solver, goal := sharedtest.Boards(t, "boards/korf100.txt"), NewSolver(Config{}), sharedtest.Goal(t, "first", 4, 4)
-	for _, row := range sharedtest.Rows(t, "boards/korf100-nodes.txt") {
-		want := sharedtest.Ints(t, row)
+	boards, solver, goal := testutil.Boards(t, "boards/korf100.txt"), NewSolver(Config{}), testutil.Goal(t, "first", 4, 4)
+	for _, row := range testutil.Rows(t, "boards/korf100-nodes.txt") {
+		want := testutil.Ints(t, row)
 		r := baseline(t, solver, boards[want[0]-1].Board, goal, Options{Algorithm: PlainIDA})
 		if got := []int{want[0], r.H0, len(r.Moves), int(r.Generated)}; !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
@@ -222,7 +222,7 @@ func TestManhattanKernelEqualsTreeSearch(t *testing.T) {
 	solver, rng := NewSolver(Config{}), rand.New(rand.NewPCG(13, 14))
 	for _, size := range [][2]int{{2, 2}, {2, 3}, {3, 3}, {5, 2}, {4, 4}, {8, 2}, {3, 5}} {
 		for i := range 24 {
-			goal := puzzle.Random(sharedtest.Goal(t, "last", size[0], size[1]), rng)
+			goal := puzzle.Random(testutil.Goal(t, "last", size[0], size[1]), rng)
 			board := goal
 			for range 120 {
 				board, _ = board.Apply(puzzle.Move(rng.IntN(4)))
@@ -243,7 +243,7 @@ func TestManhattanKernelEqualsTreeSearch(t *testing.T) {
 func TestPruningSavesNodes(t *testing.T) {
 	generated := func(algorithm Algorithm, noPruning bool) uint64 {
 		options := Options{Algorithm: algorithm, Heuristic: LinearConflict, NoPruning: noPruning}
-		return baseline(t, NewSolver(Config{}), digitBoard(t, "867254301"), sharedtest.Goal(t, "last", 3, 3), options).Generated
+		return baseline(t, NewSolver(Config{}), digitBoard(t, "867254301"), testutil.Goal(t, "last", 3, 3), options).Generated
 	}
 	if pruned, unpruned, plain := generated(IDA, false), generated(IDA, true), generated(PlainIDA, false); pruned >= plain || unpruned != plain {
 		t.Errorf("ida generates %d nodes, %d without pruning, and ida-plain %d", pruned, unpruned, plain)
@@ -256,11 +256,11 @@ func TestBFSGivesThePublishedDistributions(t *testing.T) {
 		width, height int
 	}{{"2x3", "last", 2, 3}, {"2x4", "last", 4, 2}, {"2x5", "first", 2, 5}, {"3x3", "last", 3, 3}, {"3x3-centre", "snail", 3, 3}} {
 		var want []int
-		for _, row := range sharedtest.Rows(t, "boards/dist-"+c.file+".txt") {
-			want = append(want, sharedtest.Ints(t, row)[1])
+		for _, row := range testutil.Rows(t, "boards/dist-"+c.file+".txt") {
+			want = append(want, testutil.Ints(t, row)[1])
 		}
 		// A goal that cannot be reached makes the search visit every board.
-		start := sharedtest.Goal(t, c.goal, c.width, c.height)
+		start := testutil.Goal(t, c.goal, c.width, c.height)
 		tiles := start.Tiles()
 		tiles[1], tiles[2] = tiles[2], tiles[1]
 		unreachable, _ := puzzle.NewBoard(start.Size(), tiles)
@@ -277,7 +277,7 @@ func TestBFSGivesThePublishedDistributions(t *testing.T) {
 }
 
 func TestAllSolutions(t *testing.T) {
-	solver, board, goal := NewSolver(Config{}), digitBoard(t, "867254301"), sharedtest.Goal(t, "last", 3, 3)
+	solver, board, goal := NewSolver(Config{}), digitBoard(t, "867254301"), testutil.Goal(t, "last", 3, 3)
 	for _, algorithm := range []Algorithm{IDA, PlainIDA, AStar, BFS} {
 		for _, most := range []int{39, 40, 1000} {
 			r := baseline(t, solver, board, goal, Options{Algorithm: algorithm, MaxSolutions: most})
@@ -303,7 +303,7 @@ func TestAllSolutions(t *testing.T) {
 }
 
 func TestBaselinesRefuseWhatTheyCannotDo(t *testing.T) {
-	goal := sharedtest.Goal(t, "last", 5, 2)
+	goal := testutil.Goal(t, "last", 5, 2)
 	board, _ := goal.Apply(puzzle.Up)
 	for _, options := range []Options{
 		{Algorithm: DFS, Heuristic: Manhattan, MaxSolutions: 1},
@@ -320,8 +320,8 @@ func TestBaselinesRefuseWhatTheyCannotDo(t *testing.T) {
 }
 
 func TestBaselinesStopAtTheirLimits(t *testing.T) {
-	solver, goal := NewSolver(Config{}), sharedtest.Goal(t, "first", 4, 4)
-	antipode := sharedtest.Square(t, 15, 14, 13, 12, 10, 11, 8, 9, 2, 6, 5, 1, 3, 7, 4, 0)
+	solver, goal := NewSolver(Config{}), testutil.Goal(t, "first", 4, 4)
+	antipode := testutil.Square(t, 15, 14, 13, 12, 10, 11, 8, 9, 2, 6, 5, 1, 3, 7, 4, 0)
 	for _, algorithm := range baselineAlgorithms() {
 		options := Options{Algorithm: algorithm, Heuristic: Manhattan, Limits: Limits{MaxDepth: 76, Timeout: 5 * time.Millisecond}}
 		if r := baseline(t, solver, antipode, goal, options); r.Status != StatusLimit || !strings.Contains(r.Message, "time") {
@@ -351,7 +351,7 @@ func TestBaselinesStopAtTheirLimits(t *testing.T) {
 // TestObserveShowsTheWholeSearch rebuilds OPEN from the expansions, and checks
 // that each algorithm takes from it what it should.
 func TestObserveShowsTheWholeSearch(t *testing.T) {
-	solver, board, goal := NewSolver(Config{}), digitBoard(t, "513408762"), sharedtest.Goal(t, "last", 3, 3)
+	solver, board, goal := NewSolver(Config{}), digitBoard(t, "513408762"), testutil.Goal(t, "last", 3, 3)
 	for _, algorithm := range baselineAlgorithms() {
 		options := Options{Algorithm: algorithm, Limits: Limits{MaxDepth: 14}}
 		if algorithm.Informed() {

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
+	"taquin/internal/engine/nodestore"
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
-	"taquin/internal/nodestore"
 	"taquin/puzzle"
 )
 

@@ -1,6 +1,6 @@
 package search
 
-import "taquin/internal/nodestore"
+import "taquin/internal/engine/nodestore"
 
 // greedy takes the node of least h in all of OPEN, and the oldest among equals.
 func (s *generalSearch) greedy() error {

@@ -1,6 +1,6 @@
 package search
 
-import "taquin/internal/prune"
+import "taquin/internal/engine/prune"
 
 // idaStar is IDA* (Korf, 1985) for any evaluator. Each bound is the least cost
 // that the last iteration cut off. [PlainIDA] forbids only the move back.

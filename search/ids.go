@@ -1,6 +1,6 @@
 package search
 
-import "taquin/internal/prune"
+import "taquin/internal/engine/prune"
 
 // iterativeDeepening searches to depth 0, 1, 2 and so on. A node at the depth is
 // tested but not expanded.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
-	"taquin/internal/ida"
+	"taquin/internal/engine/ida"
 	"taquin/pdb"
 	"taquin/puzzle"
 )

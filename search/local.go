@@ -3,7 +3,7 @@ package search
 import (
 	"slices"
 
-	"taquin/internal/nodestore"
+	"taquin/internal/engine/nodestore"
 )
 
 // localBestFirst goes on from the child of least h, and backs up to the newest

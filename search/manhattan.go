@@ -12,8 +12,8 @@ package search
 import (
 	"slices"
 
+	"taquin/internal/engine/prune"
 	"taquin/internal/grid"
-	"taquin/internal/prune"
 	"taquin/puzzle"
 )
 

@@ -3,7 +3,7 @@ package search
 import (
 	"slices"
 
-	"taquin/internal/nodestore"
+	"taquin/internal/engine/nodestore"
 	"taquin/puzzle"
 )
 

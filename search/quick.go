@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"time"
 
+	"taquin/internal/engine/quick"
 	"taquin/internal/grid"
 	"taquin/internal/machine"
-	"taquin/internal/quick"
 	"taquin/puzzle"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -40,14 +40,14 @@ func mustReach(t testing.TB, board, goal puzzle.Board, path puzzle.Path) {
 }
 
 func randomSquare(t testing.TB, side int) (board, goal puzzle.Board) {
-	goal = sharedtest.Goal(t, "last", side, side)
+	goal = testutil.Goal(t, "last", side, side)
 	return puzzle.Random(goal, rand.New(rand.NewPCG(1, 2))), goal
 }
 
 func TestQuickIsNearThePublishedOptima(t *testing.T) {
-	solver, goal := newQuickSolver(t), sharedtest.Goal(t, "first", 5, 5)
+	solver, goal := newQuickSolver(t), testutil.Goal(t, "first", 5, 5)
 	found, optimal := 0, 0
-	for _, known := range sharedtest.Boards(t, "boards/korf-felner-24.txt")[:10] {
+	for _, known := range testutil.Boards(t, "boards/korf-felner-24.txt")[:10] {
 		result := solveQuick(t, solver, known.Board, goal, quickLimits(500_000))
 		if result.Status != StatusSolved || result.Optimal || result.H0 > result.LowerBound ||
 			result.LowerBound > known.Length || len(result.Moves) < known.Length {
@@ -61,8 +61,8 @@ func TestQuickIsNearThePublishedOptima(t *testing.T) {
 }
 
 func TestQuickProvesFifteenPuzzles(t *testing.T) {
-	solver, goal := newQuickSolver(t), sharedtest.Goal(t, "first", 4, 4)
-	for _, known := range sharedtest.Boards(t, "boards/korf100.txt")[:2] {
+	solver, goal := newQuickSolver(t), testutil.Goal(t, "first", 4, 4)
+	for _, known := range testutil.Boards(t, "boards/korf100.txt")[:2] {
 		if result := solveQuick(t, solver, known.Board, goal, quickLimits(0)); !result.Optimal || len(result.Moves) != known.Length {
 			t.Errorf("board %s of length %d: %+v", known.ID, known.Length, result)
 		}
@@ -128,7 +128,7 @@ func BenchmarkQuick(b *testing.B) {
 	for _, side := range []int{5, 7, 10, 20, 32, 64} {
 		for _, timeout := range []time.Duration{1, time.Second / 10, time.Second} {
 			b.Run(fmt.Sprintf("%dx%d/%v", side, side, timeout), func(b *testing.B) {
-				solver, goal, rng := newQuickSolver(b), sharedtest.Goal(b, "last", side, side), rand.New(rand.NewPCG(1, 0))
+				solver, goal, rng := newQuickSolver(b), testutil.Goal(b, "last", side, side), rand.New(rand.NewPCG(1, 0))
 				moves, bound := 0, 0
 				for b.Loop() {
 					result := solveQuick(b, solver, puzzle.Random(goal, rng), goal, Limits{Timeout: timeout})
@@ -143,8 +143,8 @@ func BenchmarkQuick(b *testing.B) {
 
 // BenchmarkKorfFelnerQuick gives the excess over the optimum of 50 24-puzzles, in a second each.
 func BenchmarkKorfFelnerQuick(b *testing.B) {
-	solver, goal := newQuickSolver(b), sharedtest.Goal(b, "first", 5, 5)
-	boards := sharedtest.Boards(b, "boards/korf-felner-24.txt")
+	solver, goal := newQuickSolver(b), testutil.Goal(b, "first", 5, 5)
+	boards := testutil.Boards(b, "boards/korf-felner-24.txt")
 	var excess, worst, optimal float64
 	for b.Loop() {
 		for _, known := range boards {

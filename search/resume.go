@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"taquin/internal/checkpoint"
+	"taquin/internal/engine/checkpoint"
 )
 
 // subject says which search the task's checkpoint belongs to.

@@ -9,12 +9,12 @@ import (
 	"strings"
 	"testing"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 	"taquin/puzzle"
 )
 
 func TestCheckpoints(t *testing.T) {
-	solver, goal := NewSolver(Config{Tables: testTables}), sharedtest.Goal(t, "last", 4, 4)
+	solver, goal := NewSolver(Config{Tables: testTables}), testutil.Goal(t, "last", 4, 4)
 	// Weak tables make the search outlast its opening, which is never saved.
 	board, path := puzzle.Random(goal, rand.New(rand.NewPCG(21, 23))), filepath.Join(t.TempDir(), "run.ckpt")
 	options := Options{Partition: "1", Checkpoint: path, NoPruning: true}

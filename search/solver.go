@@ -13,8 +13,8 @@ import (
 	"slices"
 	"time"
 
+	"taquin/internal/engine/ida"
 	"taquin/internal/grid"
-	"taquin/internal/ida"
 	"taquin/pdb"
 	"taquin/puzzle"
 )

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"taquin/internal/checkpoint"
+	"taquin/internal/engine/checkpoint"
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
 	"taquin/puzzle"

@@ -3,9 +3,9 @@ package search
 import (
 	"bytes"
 
+	"taquin/internal/engine/prune"
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
-	"taquin/internal/prune"
 	"taquin/puzzle"
 )
 

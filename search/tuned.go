@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
-	"taquin/internal/checkpoint"
+	"taquin/internal/engine/checkpoint"
+	"taquin/internal/engine/ida"
 	"taquin/internal/grid"
-	"taquin/internal/ida"
 	"taquin/puzzle"
 )
 

@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -45,7 +45,7 @@ func mustSolve(t *testing.T, solver *Solver, board, goal puzzle.Board, options O
 	return r
 }
 
-func wantLengths(t *testing.T, solver *Solver, instances []sharedtest.Instance, goal puzzle.Board, options Options) {
+func wantLengths(t *testing.T, solver *Solver, instances []testutil.Instance, goal puzzle.Board, options Options) {
 	t.Helper()
 	for _, known := range instances {
 		r := mustSolve(t, solver, known.Board, goal, options)
@@ -63,9 +63,9 @@ func recommended(goal puzzle.Board) string {
 func TestPublishedLengths(t *testing.T) {
 	solver := NewSolver(Config{Tables: testTables})
 	for _, name := range []string{"korf100", "princeton-3x3", "princeton-4x4", "rosetta", "antipodes80"} {
-		instances := sharedtest.Boards(t, "boards/"+name+".txt")
+		instances := testutil.Boards(t, "boards/"+name+".txt")
 		size := instances[0].Board.Size()
-		goal := sharedtest.Goal(t, "first", size.Width, size.Height)
+		goal := testutil.Goal(t, "first", size.Width, size.Height)
 		wantLengths(t, solver, instances, goal, Options{Partition: recommended(goal)})
 		if name != "antipodes80" && name != "rosetta" {
 			wantLengths(t, solver, instances, goal, Options{Partition: recommended(goal), Algorithm: AStar})
@@ -87,7 +87,7 @@ func TestEveryEightPuzzle(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			goal := digitBoard(t, c.goal)
-			space := sharedtest.Space(goal)
+			space := testutil.Space(goal)
 			if len(space) != 181440 {
 				t.Fatalf("the space has %d boards", len(space))
 			}
@@ -99,9 +99,9 @@ func TestEveryEightPuzzle(t *testing.T) {
 func TestSmallShapesAgreeWithBFS(t *testing.T) {
 	solver, rng := NewSolver(Config{Tables: testTables}), rand.New(rand.NewPCG(11, 12))
 	for _, size := range [][2]int{{2, 2}, {2, 3}, {3, 2}, {2, 4}, {4, 2}} {
-		last := sharedtest.Goal(t, "last", size[0], size[1])
-		for _, goal := range []puzzle.Board{last, sharedtest.Goal(t, "first", size[0], size[1]), sharedtest.Goal(t, "snail", size[0], size[1]), puzzle.Random(last, rng)} {
-			wantLengths(t, solver, sharedtest.Space(goal), goal, Options{})
+		last := testutil.Goal(t, "last", size[0], size[1])
+		for _, goal := range []puzzle.Board{last, testutil.Goal(t, "first", size[0], size[1]), testutil.Goal(t, "snail", size[0], size[1]), puzzle.Random(last, rng)} {
+			wantLengths(t, solver, testutil.Space(goal), goal, Options{})
 		}
 	}
 }
@@ -142,12 +142,12 @@ func distance(board, goal puzzle.Board) (moves int) {
 func TestRectanglesAgreeWithBFS(t *testing.T) {
 	solver, rng := NewSolver(Config{Tables: testTables}), rand.New(rand.NewPCG(13, 14))
 	for _, size := range [][2]int{{2, 5}, {5, 2}, {3, 4}, {4, 3}} {
-		last := sharedtest.Goal(t, "last", size[0], size[1])
-		for _, goal := range []puzzle.Board{last, sharedtest.Goal(t, "snail", size[0], size[1]), puzzle.Random(last, rng)} {
-			sample := make([]sharedtest.Instance, 2)
+		last := testutil.Goal(t, "last", size[0], size[1])
+		for _, goal := range []puzzle.Board{last, testutil.Goal(t, "snail", size[0], size[1]), puzzle.Random(last, rng)} {
+			sample := make([]testutil.Instance, 2)
 			for i := range sample {
 				board := puzzle.Random(goal, rng)
-				sample[i] = sharedtest.Instance{Board: board, Length: distance(board, goal)}
+				sample[i] = testutil.Instance{Board: board, Length: distance(board, goal)}
 			}
 			for _, options := range []Options{{}, {Kind: pdb.Classic}, {Algorithm: AStar}} {
 				wantLengths(t, solver, sample, goal, options)
@@ -158,7 +158,7 @@ func TestRectanglesAgreeWithBFS(t *testing.T) {
 
 // A change that is meant only to make nodes cheaper must leave this count alone.
 func TestNodeCountIsPinned(t *testing.T) {
-	goal := sharedtest.Goal(t, "last", 4, 4)
+	goal := testutil.Goal(t, "last", 4, 4)
 	solver, rng := NewSolver(Config{Threads: 1, Tables: testTables}), rand.New(rand.NewPCG(15, 16))
 	var generated uint64
 	for range 200 {
@@ -170,7 +170,7 @@ func TestNodeCountIsPinned(t *testing.T) {
 }
 
 func TestThreadsAreSharedWithoutChangingAnswers(t *testing.T) {
-	goal, rng := sharedtest.Goal(t, "last", 4, 4), rand.New(rand.NewPCG(17, 18))
+	goal, rng := testutil.Goal(t, "last", 4, 4), rand.New(rand.NewPCG(17, 18))
 	one, many := NewSolver(Config{Threads: 1, Tables: testTables}), NewSolver(Config{Threads: 6, Tables: testTables})
 	var group sync.WaitGroup
 	for range 4 {
@@ -188,16 +188,16 @@ func TestThreadsAreSharedWithoutChangingAnswers(t *testing.T) {
 
 // hardBoard needs 52 moves to the goal "last".
 func hardBoard(t *testing.T) (board, goal puzzle.Board) {
-	return sharedtest.Square(t, 15, 14, 1, 6, 9, 11, 4, 12, 0, 10, 7, 3, 13, 8, 5, 2), sharedtest.Goal(t, "last", 4, 4)
+	return testutil.Square(t, 15, 14, 1, 6, 9, 11, 4, 12, 0, 10, 7, 3, 13, 8, 5, 2), testutil.Goal(t, "last", 4, 4)
 }
 
 func TestTunedSearchListsAllSolutions(t *testing.T) {
 	solver := NewSolver(Config{Tables: testTables})
 	hard, _ := hardBoard(t)
 	for want, board := range map[int]puzzle.Board{
-		2: hard, 3: sharedtest.Square(t, 5, 12, 11, 4, 13, 6, 3, 10, 14, 2, 7, 9, 1, 15, 0, 8), 40: digitBoard(t, "867254301"),
+		2: hard, 3: testutil.Square(t, 5, 12, 11, 4, 13, 6, 3, 10, 14, 2, 7, 9, 1, 15, 0, 8), 40: digitBoard(t, "867254301"),
 	} {
-		goal := sharedtest.Goal(t, "last", board.Size().Width, board.Size().Height)
+		goal := testutil.Goal(t, "last", board.Size().Width, board.Size().Height)
 		all := mustSolve(t, solver, board, goal, Options{MaxSolutions: want})
 		if distinct := slices.CompactFunc(all.Solutions, slices.Equal); len(distinct) != want || all.Message != "" {
 			t.Errorf("%v has %d solutions, but got %+v", board, want, all)
@@ -221,7 +221,7 @@ func TestTunedSearchStopsAtItsLimits(t *testing.T) {
 		}
 	}
 	// The tuned search meets a memory limit by keeping fewer nodes.
-	wantLengths(t, solver, []sharedtest.Instance{{Board: board, Length: 52}}, goal, Options{Partition: "5-5-5", Limits: Limits{MaxMemory: 1}})
+	wantLengths(t, solver, []testutil.Instance{{Board: board, Length: 52}}, goal, Options{Partition: "5-5-5", Limits: Limits{MaxMemory: 1}})
 
 	ctx, cancel := context.WithCancel(t.Context())
 	large, largeGoal := randomSquare(t, 5)
@@ -242,7 +242,7 @@ func TestTheSolverBuildsTablesOnlyWhenTheyRepayIt(t *testing.T) {
 		return len(infos)
 	}
 	solver := NewSolver(Config{Tables: store})
-	goal, rng := sharedtest.Goal(t, "last", 2, 7), rand.New(rand.NewPCG(19, 20))
+	goal, rng := testutil.Goal(t, "last", 2, 7), rand.New(rand.NewPCG(19, 20))
 	rungs := pdb.Defaults(goal)
 	board := puzzle.Random(goal, rng)
 	first := mustSolve(t, solver, board, goal, Options{})
@@ -264,7 +264,7 @@ func TestTheSolverBuildsTablesOnlyWhenTheyRepayIt(t *testing.T) {
 }
 
 func TestALoneBoardLoadsFurtherPartitionsOnlyIfItIsHard(t *testing.T) {
-	goal, rng := sharedtest.Goal(t, "last", 4, 4), rand.New(rand.NewPCG(21, 22))
+	goal, rng := testutil.Goal(t, "last", 4, 4), rand.New(rand.NewPCG(21, 22))
 	// Small tables stand in for the recommended ones, so that many boards are hard.
 	const first = "6-6-3"
 	both, err := pdb.ParsePartition(first+"+5-5-5", goal)

@@ -7,7 +7,7 @@ import (
 	"context"
 
 	"taquin/data"
-	"taquin/internal/experiment"
+	"taquin/internal/study/run"
 	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
@@ -72,14 +72,14 @@ type Estimate struct {
 // Run carries out a study, and returns one summary for each heuristic, in order.
 // If the configuration is at fault, the error is a [search.ErrInvalid].
 func Run(ctx context.Context, config Config) ([]Summary, error) {
-	plan := experiment.Config{
+	plan := run.Config{
 		Goal: config.Goal, Count: config.Count, Boards: config.Boards, All: config.All, Seed: config.Seed,
 		Dir: config.Out, Threads: config.Threads, Tables: config.Tables, Progress: config.Progress,
 	}
 	for _, h := range config.Heuristics {
-		plan.Heuristics = append(plan.Heuristics, experiment.Heuristic{Name: h.Name, Options: h.Options})
+		plan.Heuristics = append(plan.Heuristics, run.Heuristic{Name: h.Name, Options: h.Options})
 	}
-	found, err := experiment.Run(ctx, plan)
+	found, err := run.Run(ctx, plan)
 	if err != nil {
 		return nil, err
 	}

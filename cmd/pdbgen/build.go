@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"taquin/internal/cli"
-	"taquin/internal/report"
+	"taquin/internal/app/cli"
+	"taquin/internal/text"
 )
 
 func newBuildCommand() *cobra.Command {
@@ -36,7 +36,7 @@ func newBuildCommand() *cobra.Command {
 			if built == 0 {
 				progress.Notify(fmt.Sprintf("nothing to build: the tables are already in %s", store.Dir()))
 			} else {
-				progress.Notify(fmt.Sprintf("built %s in %s", report.Plural(built, "table"), report.Duration(time.Since(started))))
+				progress.Notify(fmt.Sprintf("built %s in %s", text.Plural(built, "table"), text.Duration(time.Since(started))))
 			}
 			return writeTables(progress.Results(cmd.OutOrStdout()), common.Format, store.Describe(partition, common.Kind), false)
 		},

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"taquin/internal/cli"
+	"taquin/internal/app/cli"
 	"taquin/pdb"
 )
 

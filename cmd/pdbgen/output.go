@@ -14,7 +14,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"taquin/internal/report"
+	"taquin/internal/text"
 	"taquin/pdb"
 )
 
@@ -58,7 +58,7 @@ func joined[T any](numbers []T, separator string) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", separator)
 }
 
-func writeTables(out io.Writer, format report.Format, infos []pdb.Info, histograms bool) error {
+func writeTables(out io.Writer, format text.Format, infos []pdb.Info, histograms bool) error {
 	// A buffered writer keeps the first error for Flush.
 	w := bufio.NewWriter(out)
 	records := make([]tableRecord, len(infos))
@@ -66,11 +66,11 @@ func writeTables(out io.Writer, format report.Format, infos []pdb.Info, histogra
 		records[i] = recordOf(info)
 	}
 	switch {
-	case format == report.JSON:
+	case format == text.JSON:
 		for _, r := range records {
 			_ = json.NewEncoder(w).Encode(r)
 		}
-	case format == report.CSV:
+	case format == text.CSV:
 		writeCSV(w, records)
 	case len(records) > 0:
 		writeSummary(w, records)
@@ -87,8 +87,8 @@ func writeCSV(w *bufio.Writer, records []tableRecord) {
 	rows := [][]string{{"file", "status", "message", "size", "blank", "goal", "tiles", "entries", "mean", "histogram", "bytes", "format", "digest"}}
 	for _, r := range records {
 		rows = append(rows, []string{
-			report.Cell(r.File), r.Status, report.Cell(r.Message), r.Size, r.Blank, joined(r.Goal, " "), joined(r.Tiles, " "),
-			fmt.Sprint(r.Entries), fmt.Sprint(r.Mean), joined(r.Histogram, " "), fmt.Sprint(r.Bytes), fmt.Sprint(r.Format), report.Cell(r.Digest),
+			text.Cell(r.File), r.Status, text.Cell(r.Message), r.Size, r.Blank, joined(r.Goal, " "), joined(r.Tiles, " "),
+			fmt.Sprint(r.Entries), fmt.Sprint(r.Mean), joined(r.Histogram, " "), fmt.Sprint(r.Bytes), fmt.Sprint(r.Format), text.Cell(r.Digest),
 		})
 	}
 	_ = csv.NewWriter(w).WriteAll(rows)
@@ -98,8 +98,8 @@ func writeSummary(w *bufio.Writer, records []tableRecord) {
 	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(columns, "FILE\tTILES\tENTRIES\tMEAN\tON DISK\tSTATUS")
 	for _, r := range records {
-		fmt.Fprintf(columns, "%s\t%s\t%s\t%.3f\t%s\t%s\n", report.Printable(filepath.Base(r.File)), joined(r.Tiles, ","),
-			report.Count(r.Entries), r.Mean, humanize.Bytes(uint64(r.Bytes)), r.Status)
+		fmt.Fprintf(columns, "%s\t%s\t%s\t%.3f\t%s\t%s\n", text.Printable(filepath.Base(r.File)), joined(r.Tiles, ","),
+			text.Count(r.Entries), r.Mean, humanize.Bytes(uint64(r.Bytes)), r.Status)
 	}
 	_ = columns.Flush()
 }
@@ -109,11 +109,11 @@ func writeHistogram(w *bufio.Writer, r tableRecord) {
 	fmt.Fprintf(w, "\ntiles %s\n%5s %15s\n", joined(r.Tiles, ","), "value", "entries")
 	most, reached := max(1, slices.Max(r.Histogram)), uint64(0)
 	for value, count := range r.Histogram {
-		line := fmt.Sprintf("%5d %15s  %s", value, report.Count(count), strings.Repeat("#", int(count*barWidth/most)))
+		line := fmt.Sprintf("%5d %15s  %s", value, text.Count(count), strings.Repeat("#", int(count*barWidth/most)))
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
 		reached += count
 	}
 	if reached < r.Entries {
-		fmt.Fprintf(w, "%s entries cannot be reached\n", report.Count(r.Entries-reached))
+		fmt.Fprintf(w, "%s entries cannot be reached\n", text.Count(r.Entries-reached))
 	}
 }

@@ -12,13 +12,13 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 )
 
 // TestMain puts the command on the tests' PATH.
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"pdbgen": main}) }
 
-func TestScripts(t *testing.T) { sharedtest.RunScripts(t, "testdata") }
+func TestScripts(t *testing.T) { testutil.RunScripts(t, "testdata") }
 
 func pdbgen(t *testing.T, dir string, args ...string) string {
 	t.Helper()

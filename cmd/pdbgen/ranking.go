@@ -12,9 +12,9 @@ import (
 
 	"github.com/dustin/go-humanize"
 
-	"taquin/internal/report"
+	"taquin/internal/app/tune"
 	"taquin/internal/stats"
-	"taquin/internal/tune"
+	"taquin/internal/text"
 	"taquin/internal/version"
 	"taquin/pdb"
 	"taquin/puzzle"
@@ -37,7 +37,7 @@ type rankRecord struct {
 	Version    string         `json:"version"`
 }
 
-func writeRanking(out io.Writer, format report.Format, store *pdb.Store, config tune.Config, result *tune.Result) error {
+func writeRanking(out io.Writer, format text.Format, store *pdb.Store, config tune.Config, result *tune.Result) error {
 	// A buffered writer keeps the first error for Flush.
 	w := bufio.NewWriter(out)
 	records := make([]rankRecord, len(result.Ranking))
@@ -48,11 +48,11 @@ func writeRanking(out io.Writer, format report.Format, store *pdb.Store, config 
 		}
 	}
 	switch format {
-	case report.JSON:
+	case text.JSON:
 		for _, r := range records {
 			_ = json.NewEncoder(w).Encode(r)
 		}
-	case report.CSV:
+	case text.CSV:
 		writeRankingCSV(w, records)
 	default:
 		best, err := pdb.ParsePartition(result.Ranking[0].Partition, config.Goal)
@@ -61,7 +61,7 @@ func writeRanking(out io.Writer, format report.Format, store *pdb.Store, config 
 		}
 		writeRankingText(w, result)
 		drawPartition(w, best, config.Goal)
-		fmt.Fprintf(w, "\nTo build its tables: %s\n", report.Printable(store.Command(best, config.Kind)))
+		fmt.Fprintf(w, "\nTo build its tables: %s\n", text.Printable(store.Command(best, config.Kind)))
 	}
 	return w.Flush()
 }
@@ -83,11 +83,11 @@ func writeRankingCSV(w *bufio.Writer, records []rankRecord) {
 }
 
 func writeRankingText(w *bufio.Writer, result *tune.Result) {
-	count := func(x float64) string { return report.Count(uint64(math.Round(x))) }
+	count := func(x float64) string { return text.Count(uint64(math.Round(x))) }
 	fmt.Fprintf(w, "Tried %s, and ranked the best on %s fresh %s. Brackets hold 95%% confidence intervals.\n",
-		report.Plural(result.Tried, "candidate"), count(float64(result.Boards)), result.Source)
+		text.Plural(result.Tried, "candidate"), count(float64(result.Boards)), result.Source)
 	if result.LeftOut > 0 {
-		fmt.Fprintf(w, "Left out %s on which a search was too long.\n", report.Plural(result.LeftOut, "more board"))
+		fmt.Fprintf(w, "Left out %s on which a search was too long.\n", text.Plural(result.LeftOut, "more board"))
 	}
 	if result.Walk > 0 {
 		fmt.Fprintln(w, "Uniform boards would have taken too long; solve study can check the ranking on those.")

@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"taquin/internal/cli"
-	"taquin/internal/lookup"
-	"taquin/internal/pattern"
-	"taquin/internal/tune"
+	"taquin/internal/app/cli"
+	"taquin/internal/app/tune"
+	"taquin/internal/table/lookup"
+	"taquin/internal/table/pattern"
 )
 
 func newTuneCommand() *cobra.Command {

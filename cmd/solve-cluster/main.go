@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 	"go.temporal.io/sdk/log"
 
-	"taquin/internal/cli"
-	"taquin/internal/cluster"
+	"taquin/internal/app/cli"
+	"taquin/internal/app/cluster"
 )
 
 func main() { os.Exit(cli.Main(newCommand())) }

@@ -6,19 +6,20 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"taquin/internal/cli"
-	"taquin/internal/cluster"
-	"taquin/internal/report"
+	"taquin/internal/app/cli"
+	"taquin/internal/app/cluster"
+	"taquin/internal/app/report"
+	"taquin/internal/text"
 	"taquin/search"
 )
 
 type resultFlags struct {
 	wait   bool
-	format report.Format
+	format text.Format
 }
 
 func newResultsCommand(server *serverFlags) *cobra.Command {
-	f := resultFlags{format: report.Text}
+	f := resultFlags{format: text.Plain}
 	cmd := &cobra.Command{
 		Use:   "results JOB",
 		Short: "Print a job's answers, as solve does",
@@ -33,7 +34,7 @@ The exit status is that of solve; it is 4 if boards are still unanswered.`,
 		},
 	}
 	cmd.Flags().BoolVar(&f.wait, "wait", false, "first wait for the job to end")
-	cli.Choice(cmd, &f.format, "format", report.Formats(), "the output's `FORMAT`")
+	cli.Choice(cmd, &f.format, "format", text.Formats(), "the output's `FORMAT`")
 	return cmd
 }
 
@@ -59,7 +60,7 @@ func printResults(cmd *cobra.Command, client *cluster.Client, progress *cli.Prog
 			return err
 		}
 		if warning := warningOf(r); warning != "" {
-			progress.Notify("solve-cluster: " + report.Printable(warning))
+			progress.Notify("solve-cluster: " + text.Printable(warning))
 		}
 	}
 	if err := out.Flush(); err != nil {
@@ -70,7 +71,7 @@ func printResults(cmd *cobra.Command, client *cluster.Client, progress *cli.Prog
 	}
 	if missing := status.Boards - len(records); missing > 0 {
 		exit = exit.Join(cli.ExitLimit)
-		progress.Notify(fmt.Sprintf("job %s is %s, with %d of %s unanswered", job, status.State, missing, report.Plural(status.Boards, "board")))
+		progress.Notify(fmt.Sprintf("job %s is %s, with %d of %s unanswered", job, status.State, missing, text.Plural(status.Boards, "board")))
 		for _, notice := range notices(status) {
 			progress.Notify(notice)
 		}

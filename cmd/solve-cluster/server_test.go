@@ -15,10 +15,10 @@ import (
 	"go.temporal.io/sdk/converter"
 
 	"taquin/data"
+	"taquin/internal/dev/testutil"
 	"taquin/internal/grid"
-	"taquin/internal/pattern"
-	"taquin/internal/sharedtest"
-	"taquin/internal/tablefile"
+	"taquin/internal/table/file"
+	"taquin/internal/table/pattern"
 	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
@@ -61,7 +61,7 @@ func solveLocally(t *testing.T, input string) (results []result) {
 			continue
 		}
 		size := record.Board.Size()
-		r, err := solver.Solve(t.Context(), record.Board, sharedtest.Goal(t, "last", size.Width, size.Height), search.Options{})
+		r, err := solver.Solve(t.Context(), record.Board, testutil.Goal(t, "last", size.Width, size.Height), search.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -133,7 +133,7 @@ func testServerRestart(t *testing.T, s *site) {
 	input := hardBoard + "\n1 2 3/4 5 6/8 7 0\n1 2 3/4 4 6/7 5 8\n1 2 3/4 5 6/7 8 0\n"
 	rng := rand.New(rand.NewPCG(1, 2))
 	for range 2100 {
-		input += puzzle.Random(sharedtest.Goal(t, "last", 3, 3), rng).String() + "\n"
+		input += puzzle.Random(testutil.Goal(t, "last", 3, 3), rng).String() + "\n"
 	}
 	s.expect(2, "line 3", input, "submit", "--name", "file", "--partition", weak, "--unit", "100ms", "--lost-after", "5s")
 	waiter := s.start("solve-cluster", "results", "file", "--wait", "--format", "json")
@@ -217,7 +217,7 @@ func testMismatch(t *testing.T, s *site) {
 		t.Fatal(err, files)
 	}
 	table.Data[0] ^= 1
-	if err := tablefile.Write(t.Context(), files[0], table, 1); err != nil {
+	if err := file.Write(t.Context(), files[0], table, 1); err != nil {
 		t.Fatal(err)
 	}
 	s.expect(1, "differ from the job's", "", "worker")

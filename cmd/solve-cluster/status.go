@@ -11,13 +11,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"taquin/internal/cli"
-	"taquin/internal/cluster"
-	"taquin/internal/report"
+	"taquin/internal/app/cli"
+	"taquin/internal/app/cluster"
+	"taquin/internal/text"
 )
 
 func newStatusCommand(server *serverFlags) *cobra.Command {
-	format := report.Text
+	format := text.Plain
 	cmd := &cobra.Command{
 		Use:   "status JOB",
 		Short: "Show how far a job is",
@@ -28,14 +28,14 @@ func newStatusCommand(server *serverFlags) *cobra.Command {
 				if err != nil {
 					return err
 				}
-				if format == report.JSON {
+				if format == text.JSON {
 					return writeStatusJSON(cmd.OutOrStdout(), args[0], status)
 				}
 				return writeStatusText(cmd.OutOrStdout(), args[0], status)
 			})
 		},
 	}
-	cli.Choice(cmd, &format, "format", []report.Format{report.Text, report.JSON}, "the output's `FORMAT`")
+	cli.Choice(cmd, &format, "format", []text.Format{text.Plain, text.JSON}, "the output's `FORMAT`")
 	return cmd
 }
 
@@ -63,19 +63,19 @@ func writeStatusJSON(out io.Writer, job string, s cluster.Status) error {
 }
 
 func writeStatusText(out io.Writer, job string, s cluster.Status) error {
-	lines := []string{fmt.Sprintf("job %s is %s: %d of %s answered in %s", job, s.State, s.Answered, report.Plural(s.Boards, "board"), report.Duration(s.Elapsed))}
+	lines := []string{fmt.Sprintf("job %s is %s: %d of %s answered in %s", job, s.State, s.Answered, text.Plural(s.Boards, "board"), text.Duration(s.Elapsed))}
 	if s.Units.Count > 0 {
-		lines = append(lines, fmt.Sprintf("%s finished: mean %s, longest %s", report.Plural(s.Units.Count, "unit"),
-			report.Duration(s.Units.Total/time.Duration(s.Units.Count)), report.Duration(s.Units.Longest)))
+		lines = append(lines, fmt.Sprintf("%s finished: mean %s, longest %s", text.Plural(s.Units.Count, "unit"),
+			text.Duration(s.Units.Total/time.Duration(s.Units.Count)), text.Duration(s.Units.Longest)))
 	}
 	if s.Workers > 0 {
-		lines = append(lines, fmt.Sprintf("%s seen lately, %s running", report.Plural(s.Workers, "worker"), report.Plural(s.RunningUnits, "unit")))
+		lines = append(lines, fmt.Sprintf("%s seen lately, %s running", text.Plural(s.Workers, "worker"), text.Plural(s.RunningUnits, "unit")))
 	}
 	for _, search := range s.Searches {
 		lines = append(lines, fmt.Sprintf("board at position %d: bound %d, about %.0f%% searched, %s nodes",
-			search.Position, search.Bound, 100*search.Searched, report.Count(search.Generated)))
+			search.Position, search.Bound, 100*search.Searched, text.Count(search.Generated)))
 	}
-	_, err := fmt.Fprintln(out, report.PrintableLines(strings.Join(append(lines, notices(s)...), "\n")))
+	_, err := fmt.Fprintln(out, text.PrintableLines(strings.Join(append(lines, notices(s)...), "\n")))
 	return err
 }
 

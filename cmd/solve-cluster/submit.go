@@ -9,12 +9,12 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"taquin/internal/app/cli"
+	"taquin/internal/app/cluster"
+	"taquin/internal/app/input"
 	"taquin/internal/batch"
-	"taquin/internal/cli"
-	"taquin/internal/cluster"
-	"taquin/internal/ida"
-	"taquin/internal/input"
-	"taquin/internal/report"
+	"taquin/internal/engine/ida"
+	"taquin/internal/text"
 )
 
 type submitFlags struct {
@@ -87,8 +87,8 @@ func (f *submitFlags) run(cmd *cobra.Command, args []string) error {
 	})
 }
 
-func printName(out io.Writer, job string, format report.Format) error {
-	if format == report.JSON {
+func printName(out io.Writer, job string, format text.Format) error {
+	if format == text.JSON {
 		job = `{"job":"` + job + `"}` // a name has nothing to escape
 	}
 	_, err := fmt.Fprintln(out, job)
@@ -106,7 +106,7 @@ func (f *submitFlags) read(ctx context.Context, boards iter.Seq2[input.Problem, 
 			invalid, err := draft.Add(p.Record)
 			if invalid != nil {
 				exit = cli.ExitUsage
-				progress.Notify("solve-cluster: " + report.Printable(p.Prefix()+invalid.Error()))
+				progress.Notify("solve-cluster: " + text.Printable(p.Prefix()+invalid.Error()))
 			}
 			usable = usable || invalid == nil
 			return cli.Usage(err)

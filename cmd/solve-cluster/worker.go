@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"taquin/internal/cli"
-	"taquin/internal/cluster"
+	"taquin/internal/app/cli"
+	"taquin/internal/app/cluster"
 	"taquin/pdb"
 	"taquin/puzzle"
 )

@@ -13,8 +13,8 @@ import (
 	"golang.org/x/text/transform"
 
 	"taquin/data"
-	"taquin/internal/cli"
-	"taquin/internal/review"
+	"taquin/internal/app/cli"
+	"taquin/internal/app/review"
 	"taquin/puzzle"
 	"taquin/search"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"taquin/internal/input"
+	"taquin/internal/app/input"
 	"taquin/pdb"
 	"taquin/search"
 )

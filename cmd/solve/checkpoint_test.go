@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"taquin/data"
-	"taquin/internal/input"
-	"taquin/internal/sharedtest"
+	"taquin/internal/app/input"
+	"taquin/internal/dev/testutil"
 	"taquin/pdb"
 	"taquin/search"
 )
@@ -16,7 +16,7 @@ func TestCheckpointFiles(t *testing.T) {
 	dir := t.TempDir()
 	c := &checkpoints{store: pdb.NewStore(pdb.Config{Dir: dir})}
 	second := func(name string, side int) input.Problem {
-		return input.Problem{Record: data.Record{Board: sharedtest.Goal(t, name, side, side), Goal: sharedtest.Goal(t, "last", side, side)}, Position: 2}
+		return input.Problem{Record: data.Record{Board: testutil.Goal(t, name, side, side), Goal: testutil.Goal(t, "last", side, side)}, Position: 2}
 	}
 	board, other, small := second("snail", 5), second("first", 5), second("snail", 4)
 	options := search.Options{Algorithm: search.IDA, Heuristic: search.PDB}

@@ -9,11 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"taquin/internal/app/cli"
+	"taquin/internal/app/compare"
+	"taquin/internal/app/input"
 	"taquin/internal/batch"
-	"taquin/internal/cli"
-	"taquin/internal/compare"
-	"taquin/internal/input"
-	"taquin/internal/report"
+	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -60,8 +60,8 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	out := progress.Results(cmd.OutOrStdout())
-	if f.common.Format == report.Text {
-		fmt.Fprintf(out, "board %s: %v\ngoal: %s\n", report.Printable(p.ID), p.Board, report.Goal(p.Goal))
+	if f.common.Format == text.Plain {
+		fmt.Fprintf(out, "board %s: %v\ngoal: %s\n", text.Printable(p.ID), p.Board, text.Goal(p.Goal))
 		if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
 			fmt.Fprintf(out, "%s: %s\n", search.StatusUnsolvable, reason)
 			return cli.ExitUnsolvable

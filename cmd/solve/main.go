@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"taquin/internal/cli"
+	"taquin/internal/app/cli"
 )
 
 func main() { os.Exit(cli.Main(newCommand())) }

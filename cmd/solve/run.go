@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"os"
 
-	"taquin/internal/cli"
-	"taquin/internal/input"
-	"taquin/internal/report"
+	"taquin/internal/app/cli"
+	"taquin/internal/app/input"
+	"taquin/internal/app/report"
+	"taquin/internal/text"
 	"taquin/search"
 )
 
@@ -95,7 +96,7 @@ func (s *solveRun) print(a answer) error {
 		if err := s.out.Flush(); err != nil {
 			return err
 		}
-		s.progress.Notify("solve: " + report.Printable(warning))
+		s.progress.Notify("solve: " + text.Printable(warning))
 	}
 	for _, drawing := range a.drawings {
 		if err := os.WriteFile(drawing.name, drawing.content, 0o666); err != nil {

@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"taquin/internal/cli"
-	"taquin/internal/report"
-	"taquin/internal/scramble"
+	"taquin/internal/app/cli"
+	"taquin/internal/app/scramble"
+	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -142,10 +142,10 @@ func (f *scrambleFlags) write(out *bufio.Writer, id int, goal puzzle.Board, made
 		o.Scramble, moves = &moves, f.notation.Format(goal, made.Moves)
 	}
 	switch f.common.Format {
-	case report.JSON:
+	case text.JSON:
 		o.Board, o.Goal = made.Board.Tiles(), goal.Tiles()
 		return json.NewEncoder(out).Encode(o)
-	case report.CSV:
+	case text.CSV:
 		rows := [][]string{
 			{"id", "size", "board", "goal", "length", "scramble"},
 			{o.ID, o.Size, made.Board.String(), goal.String(), length, moves},
@@ -157,7 +157,7 @@ func (f *scrambleFlags) write(out *bufio.Writer, id int, goal puzzle.Board, made
 	}
 	line := made.Board.String()
 	if f.moves {
-		line += fmt.Sprintf("  # %s from the goal: %s", report.Plural(len(made.Moves), "move"), moves)
+		line += fmt.Sprintf("  # %s from the goal: %s", text.Plural(len(made.Moves), "move"), moves)
 	}
 	_, err := fmt.Fprintln(out, line)
 	return err

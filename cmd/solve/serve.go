@@ -12,8 +12,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"taquin/internal/cli"
-	"taquin/internal/web"
+	"taquin/internal/app/cli"
+	"taquin/internal/app/web"
 )
 
 type serveFlags struct {

@@ -3,10 +3,10 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"taquin/internal/app/cli"
+	"taquin/internal/app/input"
+	"taquin/internal/app/report"
 	"taquin/internal/batch"
-	"taquin/internal/cli"
-	"taquin/internal/input"
-	"taquin/internal/report"
 	"taquin/puzzle"
 	"taquin/search"
 )

@@ -18,17 +18,17 @@ import (
 	"testing"
 	"time"
 
-	"taquin/internal/sharedtest"
+	"taquin/internal/dev/testutil"
 )
 
 func TestScripts(t *testing.T) {
 	for _, folder := range []string{"root", "check", "scramble", "serve", "study"} {
-		t.Run(folder, func(t *testing.T) { sharedtest.RunScripts(t, filepath.Join("testdata", folder)) })
+		t.Run(folder, func(t *testing.T) { testutil.RunScripts(t, filepath.Join("testdata", folder)) })
 	}
 }
 
 func TestSharedInputCases(t *testing.T) {
-	path := sharedtest.Path(t, "inputs/cases.json")
+	path := testutil.Path(t, "inputs/cases.json")
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)

@@ -10,12 +10,12 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"taquin/internal/app/cli"
+	"taquin/internal/app/input"
 	"taquin/internal/batch"
-	"taquin/internal/cli"
-	"taquin/internal/experiment"
-	"taquin/internal/findings"
-	"taquin/internal/input"
-	"taquin/internal/studyreport"
+	"taquin/internal/study/findings"
+	"taquin/internal/study/render"
+	"taquin/internal/study/run"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -44,20 +44,20 @@ type studyFlags struct {
 	algorithm  search.Algorithm
 	heuristics []string
 	results    []string
-	config     experiment.Config
+	config     run.Config
 }
 
 func newStudyCommand() *cobra.Command {
-	f := &studyFlags{algorithm: search.IDA, config: experiment.Config{Count: 100, Seed: 1}}
+	f := &studyFlags{algorithm: search.IDA, config: run.Config{Count: 100, Seed: 1}}
 	cmd := &cobra.Command{
 		Use: "study", Short: "Compare heuristics on many boards, and write a report",
 		Long: studyHelp, Example: studyExamples, Args: cobra.NoArgs, RunE: f.run,
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.heuristics, "heuristic", nil, "the `LIST` to compare; may be repeated (default pdb)")
-	cli.Choice(cmd, &f.algorithm, "algorithm", experiment.Algorithms(), "the searches' `NAME`")
+	cli.Choice(cmd, &f.algorithm, "algorithm", run.Algorithms(), "the searches' `NAME`")
 	flags.StringVar(&f.config.Dir, "out", "", "write report.html, runs.csv, summary.json, table.tex and the plots in `DIR`")
-	cli.Flag(cmd, &f.config.Count, "count", cli.Between(1, experiment.MaxRuns), "take `N` uniform boards")
+	cli.Flag(cmd, &f.config.Count, "count", cli.Between(1, run.MaxRuns), "take `N` uniform boards")
 	cli.Flag(cmd, &f.config.Seed, "seed", parseScrambleSeed, "the same `NUMBER` gives the same samples")
 	flags.BoolVar(&f.config.All, "all", false, "take every board, of up to 10 cells")
 	f.input.AddFlags(cmd)
@@ -79,13 +79,13 @@ func (f *studyFlags) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if err := studyreport.Print(progress.Results(cmd.OutOrStdout()), found, f.common.Format); err != nil {
+	if err := render.Print(progress.Results(cmd.OutOrStdout()), found, f.common.Format); err != nil {
 		return err
 	}
 	if f.config.Dir == "" {
 		progress.Notify("solve: --out DIR writes the whole report, with plots")
 	} else {
-		progress.Notify("solve: the report is " + studyreport.PagePath(f.config.Dir))
+		progress.Notify("solve: the report is " + render.PagePath(f.config.Dir))
 	}
 	if len(f.results) == 0 && slices.ContainsFunc(found.Heuristics, func(h findings.Summary) bool { return h.Limited > 0 }) {
 		return cli.ExitLimit
@@ -105,14 +105,14 @@ func (f *studyFlags) readResults(cmd *cobra.Command, _ *cli.Progress) (found *fi
 	if found, err = findings.FromResults(f.results); err != nil || f.config.Dir == "" {
 		return found, cli.Usage(err)
 	}
-	return found, studyreport.Save(f.config.Dir, found)
+	return found, render.Save(f.config.Dir, found)
 }
 
 func (f *studyFlags) measure(cmd *cobra.Command, progress *cli.Progress) (found *findings.Findings, err error) {
 	base := f.search.Options(&f.common)
 	base.Algorithm = f.algorithm
 	list := cmp.Or(strings.Join(f.heuristics, ","), string(search.PDB))
-	if f.config.Heuristics, err = experiment.ParseHeuristics(list, base); err != nil {
+	if f.config.Heuristics, err = run.ParseHeuristics(list, base); err != nil {
 		return nil, err
 	}
 	if err := f.chooseBoards(cmd, progress); err != nil {
@@ -121,7 +121,7 @@ func (f *studyFlags) measure(cmd *cobra.Command, progress *cli.Progress) (found 
 	stages := progress.Stages()
 	defer stages.End()
 	f.config.Threads, f.config.Tables, f.config.Progress = f.common.Threads, f.common.Store(progress), stages.Set
-	found, err = experiment.Run(cmd.Context(), f.config)
+	found, err = run.Run(cmd.Context(), f.config)
 	if err != nil && cmd.Context().Err() != nil && f.config.Dir != "" {
 		progress.Notify("solve: the finished searches are kept; run the same command to go on")
 	}
@@ -170,8 +170,8 @@ func (f *studyFlags) addBoard(p input.Problem, progress *cli.Progress) error {
 		return cli.Usagef("%s%w", p.Prefix(), p.Err)
 	case !p.Goal.Equal(f.config.Goal):
 		return cli.Usagef("%sa study has one size and one goal, but this board's goal is %v and the first's is %v", p.Place(), p.Goal, f.config.Goal)
-	case len(f.config.Boards) == experiment.MaxRuns:
-		return cli.Usagef("%sa study takes at most %d boards", p.Place(), experiment.MaxRuns)
+	case len(f.config.Boards) == run.MaxRuns:
+		return cli.Usagef("%sa study takes at most %d boards", p.Place(), run.MaxRuns)
 	}
 	if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
 		progress.Notify(fmt.Sprintf("solve: %sthe board is unsolvable: %s", p.Place(), reason))

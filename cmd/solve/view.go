@@ -11,10 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"taquin/internal/cli"
-	"taquin/internal/picture"
-	"taquin/internal/report"
-	"taquin/internal/trace"
+	"taquin/internal/app/cli"
+	"taquin/internal/app/picture"
+	"taquin/internal/app/report"
+	"taquin/internal/app/trace"
+	"taquin/internal/text"
 	"taquin/search"
 )
 
@@ -40,9 +41,9 @@ func (f *viewFlags) addFlags(cmd *cobra.Command) {
 }
 
 // check refuses what cannot work before any time is spent on searching.
-func (f *viewFlags) check(cmd *cobra.Command, format report.Format, options search.Options) error {
+func (f *viewFlags) check(cmd *cobra.Command, format text.Format, options search.Options) error {
 	f.colour = cli.IsTerminal(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-	if (f.show || f.trace) && format != report.Text {
+	if (f.show || f.trace) && format != text.Plain {
 		return cli.Usagef("--show and --trace print text, so they do not go with --format %s", format)
 	}
 	if f.records() && options.Algorithm == search.Quick {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"taquin/internal/dev/testutil"
 	"taquin/internal/grid"
-	"taquin/internal/sharedtest"
 	"taquin/puzzle"
 )
 
@@ -35,11 +35,11 @@ func value(e Evaluator, board puzzle.Board) int {
 
 func TestAdmissibleOnEveryBoard(t *testing.T) {
 	for _, goal := range []puzzle.Board{
-		sharedtest.Goal(t, "last", 3, 3), sharedtest.Goal(t, "snail", 3, 3), sharedtest.Square(t, 4, 0, 7, 1, 8, 2, 6, 3, 5),
-		sharedtest.Goal(t, "first", 4, 2), sharedtest.Goal(t, "snail", 2, 4), sharedtest.Goal(t, "last", 2, 2),
+		testutil.Goal(t, "last", 3, 3), testutil.Goal(t, "snail", 3, 3), testutil.Square(t, 4, 0, 7, 1, 8, 2, 6, 3, 5),
+		testutil.Goal(t, "first", 4, 2), testutil.Goal(t, "snail", 2, 4), testutil.Goal(t, "last", 2, 2),
 	} {
 		all := evaluators(t, goal)
-		for _, instance := range sharedtest.Space(goal) {
+		for _, instance := range testutil.Space(goal) {
 			for _, strongest := range []string{"conflict", "walking"} {
 				chain := []int{0, 0, 0, 0, instance.Length}
 				for i, name := range []string{"misplaced", "euclidean", "manhattan", strongest} {
@@ -66,8 +66,8 @@ func TestKnownValues(t *testing.T) {
 		// The goal turned half way round has the greatest walking distance.
 		{[]int{0, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1}, "last", map[string]int{"manhattan": 58, "walking": 70}},
 	} {
-		board := sharedtest.Square(t, c.tiles...)
-		all := evaluators(t, sharedtest.Goal(t, c.goal, board.Size().Width, board.Size().Height))
+		board := testutil.Square(t, c.tiles...)
+		all := evaluators(t, testutil.Goal(t, c.goal, board.Size().Width, board.Size().Height))
 		for name, want := range c.want {
 			if got := value(all[name], board); got != want {
 				t.Errorf("%s of %v is %d, want %d", name, board, got, want)
@@ -79,7 +79,7 @@ func TestKnownValues(t *testing.T) {
 func TestChildrenAgreeWithEvaluate(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 4))
 	for _, size := range [][2]int{{2, 2}, {3, 3}, {4, 3}, {2, 4}, {4, 4}, {5, 5}, {12, 2}, {2, 12}, {3, 8}} {
-		goal := puzzle.Random(sharedtest.Goal(t, "last", size[0], size[1]), rng)
+		goal := puzzle.Random(testutil.Goal(t, "last", size[0], size[1]), rng)
 		next := grid.New(goal.Size()).Next
 		for name, e := range evaluators(t, goal) {
 			for range 300 {
@@ -107,7 +107,7 @@ func TestChildrenAgreeWithEvaluate(t *testing.T) {
 func TestEuclideanIsTheSumRoundedUp(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 6))
 	for _, size := range [][2]int{{3, 3}, {5, 5}, {12, 2}} {
-		goal, width := sharedtest.Goal(t, "last", size[0], size[1]), size[0]
+		goal, width := testutil.Goal(t, "last", size[0], size[1]), size[0]
 		e, homes := Euclidean(goal), goal.Positions()
 		for range 2000 {
 			board, sum := puzzle.Random(goal, rng), 0.0
@@ -122,7 +122,7 @@ func TestEuclideanIsTheSumRoundedUp(t *testing.T) {
 }
 
 func TestWalkingDistanceRefusesLongSides(t *testing.T) {
-	if _, err := WalkingDistance(sharedtest.Goal(t, "last", 5, 2)); err == nil || !strings.Contains(err.Error(), "5x2") {
+	if _, err := WalkingDistance(testutil.Goal(t, "last", 5, 2)); err == nil || !strings.Contains(err.Error(), "5x2") {
 		t.Errorf("error %v", err)
 	}
 }

@@ -1,0 +1,76 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"taquin/internal/app/report"
+	"taquin/search"
+)
+
+// Exit is an exit status. As an error it ends a command that has said all there is to say.
+type Exit int
+
+// The exit statuses.
+const (
+	ExitDone        Exit = 0
+	ExitFailure     Exit = 1
+	ExitUsage       Exit = 2
+	ExitUnsolvable  Exit = 3
+	ExitLimit       Exit = 4
+	ExitInterrupted Exit = 130
+)
+
+func (e Exit) Error() string { return fmt.Sprintf("exit status %d", int(e)) }
+
+// Err returns nil for ExitDone, and otherwise e.
+func (e Exit) Err() error {
+	if e == ExitDone {
+		return nil
+	}
+	return e
+}
+
+// Join returns the status of two outcomes together: the lowest other than 0.
+func (e Exit) Join(other Exit) Exit {
+	if e == ExitDone || other == ExitDone {
+		return max(e, other)
+	}
+	return min(e, other)
+}
+
+// ExitOf returns the exit status that belongs to a board's status.
+func ExitOf(status search.Status) Exit {
+	switch status {
+	case report.StatusInvalid:
+		return ExitUsage
+	case search.StatusUnsolvable:
+		return ExitUnsolvable
+	case search.StatusLimit:
+		return ExitLimit
+	}
+	return ExitDone
+}
+
+// ExitFor returns the exit status that belongs to an error.
+func ExitFor(err error) Exit {
+	if _, is := errors.AsType[usageError](err); is || errors.Is(err, search.ErrInvalid) {
+		return ExitUsage
+	}
+	return ExitFailure
+}
+
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+// Usage marks an error as bad input or usage. It returns nil for nil.
+func Usage(err error) error {
+	if err == nil {
+		return nil
+	}
+	return usageError{err}
+}
+
+// Usagef formats an error that is marked as by [Usage].
+func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, args...)) }

@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/dustin/go-humanize"
+
+	"taquin/internal/text"
+	"taquin/pdb"
+	"taquin/search"
+)
+
+// Job is a piece of running work. Its methods are cheap, and safe for concurrent use.
+type Job struct {
+	progress *Progress
+	name     string
+	started  time.Time
+	text     atomic.Pointer[string] // what its bar says
+
+	// These are guarded by progress.mu.
+	due         time.Time
+	done, total uint64
+}
+
+// Start begins a job of total steps, or of an unknown number if total is 0.
+// Nothing is shown of a job that ends within a second or so.
+func (p *Progress) Start(name string, total uint64) *Job {
+	now := time.Now()
+	return &Job{progress: p, name: name, started: now, due: now.Add(quietStart), total: total}
+}
+
+// Add counts steps as done.
+func (j *Job) Add(steps uint64) {
+	j.progress.mu.Lock()
+	defer j.progress.mu.Unlock()
+	j.count(j.done+steps, j.total)
+}
+
+// Set says how many steps are done, and of how many.
+func (j *Job) Set(done, total uint64) {
+	j.progress.mu.Lock()
+	defer j.progress.mu.Unlock()
+	j.count(done, total)
+}
+
+func (j *Job) count(done, total uint64) {
+	j.done, j.total = done, total
+	if total == 0 {
+		j.progress.show(j, -1, func() string { return text.Count(done) + " done" })
+		return
+	}
+	fraction := float64(done) / float64(total)
+	j.progress.show(j, fraction, func() string {
+		return fmt.Sprintf("%d%% (%s of %s)", int(100*fraction), text.Count(done), text.Count(total))
+	})
+}
+
+// Search shows the state of a search. It suits search.Options.Progress.
+func (j *Job) Search(state search.Progress) {
+	j.progress.mu.Lock()
+	defer j.progress.mu.Unlock()
+	if state.Elapsed < quietStart {
+		return
+	}
+	j.progress.show(j, -1, func() string {
+		nodes := float64(state.Generated)
+		text := fmt.Sprintf("bound %d, %s nodes, %s/s", state.Bound, rounded(nodes), rounded(nodes/state.Elapsed.Seconds()))
+		if state.Remaining > 0 {
+			text += fmt.Sprintf(", about %v left at this bound", max(state.Remaining.Round(time.Second), time.Second))
+		}
+		return text
+	})
+}
+
+func rounded(number float64) string {
+	value, prefix := humanize.ComputeSI(number)
+	return fmt.Sprintf("%.1f%s", value, prefix)
+}
+
+// End removes the job from the screen.
+func (j *Job) End() {
+	j.progress.mu.Lock()
+	defer j.progress.mu.Unlock()
+	j.progress.hide(j)
+}
+
+// Table shows an event of the store. It suits pdb.Config.Report.
+func (p *Progress) Table(event pdb.Event) {
+	if event.Message != "" {
+		p.Notify(event.Message)
+		return
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	job := p.tables[event.Table]
+	if job == nil {
+		job = p.Start("building "+event.Table, event.Total)
+		p.tables[event.Table] = job
+	}
+	if event.Done < event.Total {
+		job.count(event.Done, event.Total)
+		return
+	}
+	p.hide(job)
+	delete(p.tables, event.Table)
+}

@@ -1,0 +1,64 @@
+// Package cli holds what Taquin's commands share: flags, exit statuses, signals and progress.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/text"
+	"taquin/internal/version"
+)
+
+// Main runs a command and returns its exit status. Ctrl-C and SIGTERM cancel the
+// command's context, and a second signal ends the process at once.
+func Main(root *cobra.Command) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+
+	root.Version = version.String()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	ran := false
+	noteRun(root, &ran)
+	cmd, err := root.ExecuteContextC(ctx)
+
+	status, silent := errors.AsType[Exit](err)
+	switch {
+	case err == nil || silent || isClosedPipe(err):
+		return int(status)
+	case !ran:
+		status, err = ExitUsage, fmt.Errorf("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
+	case ctx.Err() != nil && errors.Is(err, context.Canceled):
+		status, err = ExitInterrupted, errors.New("interrupted")
+	default:
+		status = ExitFor(err)
+	}
+	fmt.Fprintf(root.ErrOrStderr(), "%s: %s\n", root.Name(), text.PrintableLines(err.Error()))
+	return int(status)
+}
+
+// noteRun tells cobra's own errors, which all concern usage, from the command's.
+func noteRun(cmd *cobra.Command, ran *bool) {
+	if run := cmd.RunE; run != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			*ran = true
+			return run(cmd, args)
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		noteRun(sub, ran)
+	}
+}
+
+// isClosedPipe recognises `solve | head` on Windows. Elsewhere SIGPIPE ends the process quietly.
+func isClosedPipe(err error) bool {
+	const errorNoData = syscall.Errno(232)
+	return runtime.GOOS == "windows" && errors.Is(err, errorNoData)
+}

@@ -1,0 +1,145 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"go.temporal.io/api/common/v1"
+	"go.temporal.io/api/enums/v1"
+	"go.temporal.io/api/history/v1"
+
+	"taquin/internal/app/report"
+	"taquin/search"
+)
+
+// Results returns the records of the boards that a job has answered so far, in the
+// input's order. Every solution in them has been replayed here.
+func (c *Client) Results(ctx context.Context, job string) ([]report.Record, error) {
+	if _, err := c.describeJob(ctx, job); err != nil {
+		return nil, err
+	}
+	l := &ledger{answers: map[int]answer{}}
+	unfinished := map[string]string{} // the pages' runs, by their names
+	err := c.readHistory(ctx, job, "", func(event *history.HistoryEvent) error {
+		switch event.GetEventType() {
+		case enums.EVENT_TYPE_WORKFLOW_EXECUTION_STARTED:
+			return newConverter().FromPayloads(event.GetWorkflowExecutionStartedEventAttributes().GetInput(), &l.manifest)
+		case enums.EVENT_TYPE_WORKFLOW_EXECUTION_SIGNALED:
+			return l.readPage(event.GetWorkflowExecutionSignaledEventAttributes())
+		case enums.EVENT_TYPE_CHILD_WORKFLOW_EXECUTION_STARTED:
+			child := event.GetChildWorkflowExecutionStartedEventAttributes().GetWorkflowExecution()
+			unfinished[child.GetWorkflowId()] = child.GetRunId()
+		case enums.EVENT_TYPE_CHILD_WORKFLOW_EXECUTION_COMPLETED:
+			completed := event.GetChildWorkflowExecutionCompletedEventAttributes()
+			delete(unfinished, completed.GetWorkflowExecution().GetWorkflowId())
+			return l.readOutcome(completed.GetResult())
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range slices.Sorted(maps.Keys(unfinished)) {
+		if err := c.readHistory(ctx, id, unfinished[id], l.readPageEvent); err != nil {
+			return nil, err
+		}
+	}
+	return l.records()
+}
+
+func (c *Client) readHistory(ctx context.Context, id, run string, read func(*history.HistoryEvent) error) error {
+	events := c.temporal.GetWorkflowHistory(ctx, id, run, false, enums.HISTORY_EVENT_FILTER_TYPE_ALL_EVENT)
+	for events.HasNext() {
+		event, err := events.Next()
+		if err != nil {
+			return c.explainJob(id, err)
+		}
+		if err := read(event); err != nil {
+			return fmt.Errorf("reading the history of %s: %w", id, err)
+		}
+	}
+	return nil
+}
+
+// ledger joins a job's boards to their answers.
+type ledger struct {
+	manifest manifest
+	entries  []entry
+	answers  map[int]answer
+}
+
+func (l *ledger) readPage(signal *history.WorkflowExecutionSignaledEventAttributes) error {
+	if signal.GetSignalName() != pageSignal {
+		return nil
+	}
+	var p page
+	err := newConverter().FromPayloads(signal.GetInput(), &p)
+	if p.First == len(l.entries) {
+		l.entries = append(l.entries, p.Entries...)
+	}
+	return err
+}
+
+// readPageEvent takes the answers of a page's batches and split searches.
+func (l *ledger) readPageEvent(event *history.HistoryEvent) error {
+	switch event.GetEventType() {
+	case enums.EVENT_TYPE_ACTIVITY_TASK_COMPLETED:
+		return l.readOutcome(event.GetActivityTaskCompletedEventAttributes().GetResult())
+	case enums.EVENT_TYPE_CHILD_WORKFLOW_EXECUTION_COMPLETED:
+		return l.readOutcome(event.GetChildWorkflowExecutionCompletedEventAttributes().GetResult())
+	}
+	return nil
+}
+
+func (l *ledger) readOutcome(payloads *common.Payloads) error {
+	var o outcome
+	if err := newConverter().FromPayloads(payloads, &o); err != nil {
+		return err
+	}
+	return l.add(o)
+}
+
+func (l *ledger) add(o outcome) error {
+	for _, a := range o.Answers {
+		if _, twice := l.answers[a.Index]; twice {
+			return fmt.Errorf("internal error: board %d is answered twice", a.Index+1)
+		}
+		l.answers[a.Index] = a
+	}
+	return nil
+}
+
+func (l *ledger) records() ([]report.Record, error) {
+	var records []report.Record
+	for index, e := range l.entries {
+		r := report.Record{ID: e.ID, Board: e.Board.Board, KnownLength: e.KnownLength}
+		if e.Refusal != nil {
+			r.Goal, r.Status, r.Message = e.Refusal.Goal.Board, report.StatusInvalid, e.Refusal.Message
+			if e.Refusal.Unsolvable {
+				r.Status = search.StatusUnsolvable
+			}
+		} else if a, answered := l.answers[index]; !answered {
+			continue
+		} else if err := l.fill(&r, e, a); err != nil {
+			return nil, err
+		}
+		records = append(records, r)
+	}
+	return records, nil
+}
+
+func (l *ledger) fill(r *report.Record, e entry, a answer) error {
+	tables := l.manifest.Tables[e.Tables]
+	r.Goal = tables.Goal.Board
+	r.Result = search.Result{
+		Status: search.StatusSolved, Moves: a.Moves, Optimal: a.Moves != nil, LowerBound: a.Bound,
+		Partition: tables.Partition, H0: a.H0, Generated: a.Generated, Expanded: a.Expanded, Elapsed: a.Elapsed,
+	}
+	if a.Moves == nil {
+		r.Status, r.Message = search.StatusLimit, fmt.Sprintf("the limit of %d nodes was reached", l.manifest.Settings.MaxNodes)
+		return nil
+	}
+	return replay(a.Moves, e.Board, tables.Goal, a.Bound)
+}

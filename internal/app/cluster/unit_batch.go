@@ -1,0 +1,113 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"time"
+
+	"taquin/internal/batch"
+	"taquin/internal/engine/ida"
+	"taquin/internal/text"
+	"taquin/search"
+)
+
+type batchInput struct {
+	Settings Settings
+	// Tables has only those of the tasks, since a page may have a batch for each board.
+	Tables map[int]tableSet
+	Tasks  []task
+}
+
+// batchResult accounts for the first tasks of a batch. It is also the batch's heartbeat.
+type batchResult struct {
+	outcome
+	Hard []trial
+}
+
+func (r batchResult) begun() int          { return len(r.Answers) + len(r.Hard) }
+func (r batchResult) busy() time.Duration { return r.Units.Total }
+
+// trial is a board that outlasted a unit, with what was learnt of it.
+type trial struct {
+	Task task
+	// Bound is the length that the board is proven to need, by the Finished iterations.
+	Bound    int
+	Finished []ida.Iteration
+	Elapsed  time.Duration
+}
+
+// batch is the unit that solves whole boards. It begins them for the length of a
+// unit, and gives each as long.
+func (w *Worker) batch(ctx context.Context, p *pulse, input batchInput) (batchResult, error) {
+	result, _ := resume[batchResult](p)
+	tasks := input.Tasks[result.begun():]
+	// Holding the checked tables makes the store give the solver those very ones.
+	checked := map[int]*loadedTables{}
+	for _, t := range tasks {
+		if checked[t.Tables] == nil {
+			var err error
+			if checked[t.Tables], err = w.loadChecked(ctx, input.Tables[t.Tables]); err != nil {
+				return result, err
+			}
+		}
+	}
+	started := time.Now().Add(-result.busy())
+	late := func() bool { return time.Since(started) >= input.Settings.Unit }
+	err := batch.Pipeline[task, *batchResult]{
+		Workers: w.threads,
+		Work: func(ctx context.Context, t task) (*batchResult, error) {
+			if late() && t.Index != input.Tasks[0].Index {
+				return nil, nil
+			}
+			return w.try(ctx, input, t)
+		},
+		Emit: func(one *batchResult) error {
+			if one == nil {
+				return errUnitOver
+			}
+			result.add(one.outcome)
+			result.Hard, result.Units = append(result.Hard, one.Hard...), oneUnit(time.Since(started))
+			if p.due() {
+				return p.save(result)
+			}
+			return nil
+		},
+	}.Run(ctx, func(yield func(task, error) bool) {
+		for _, t := range tasks {
+			if !yield(t, nil) {
+				return
+			}
+		}
+	})
+	runtime.KeepAlive(checked)
+	if err != nil && !errors.Is(err, errUnitOver) {
+		return result, err
+	}
+	w.tell(ctx, "%s answered and %d left to be split, in %s", text.Plural(len(result.Answers), "board"), len(result.Hard), text.Duration(result.busy()))
+	return result, nil
+}
+
+var errUnitOver = errors.New("the unit's time is over")
+
+func (w *Worker) try(ctx context.Context, input batchInput, t task) (*batchResult, error) {
+	set := input.Tables[t.Tables]
+	r, err := w.solver.Solve(ctx, t.Board.Board, set.Goal.Board, search.Options{
+		Partition: set.Partition, Kind: set.Kind,
+		Limits: search.Limits{Timeout: input.Settings.Unit, MaxNodes: input.Settings.MaxNodes},
+	})
+	if err != nil {
+		return nil, err
+	}
+	count := ida.Count{Generated: r.Generated, Expanded: r.Expanded}
+	if r.Optimal || input.Settings.exhausted(count) {
+		return &batchResult{outcome: outcome{Answers: []answer{{t.Index, r.Moves, r.H0, r.LowerBound, count, r.Elapsed}}}}, nil
+	}
+	hard := trial{Task: t, Bound: r.LowerBound, Elapsed: r.Elapsed}
+	for _, i := range r.Iterations {
+		if i.Bound < r.LowerBound {
+			hard.Finished = append(hard.Finished, ida.Iteration{Bound: i.Bound, Count: ida.Count{Generated: i.Generated, Expanded: i.Expanded}})
+		}
+	}
+	return &batchResult{Hard: []trial{hard}}, nil
+}

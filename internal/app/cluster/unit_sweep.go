@@ -1,0 +1,170 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"taquin/internal/engine/ida"
+	"taquin/internal/grid"
+	"taquin/internal/text"
+	"taquin/puzzle"
+)
+
+// opening is the outcome of a board's opening, which but for Elapsed is the same on every worker.
+type opening struct {
+	H0, Bound  int
+	Iterations []ida.Iteration
+	Elapsed    time.Duration
+	// Moves is set if the opening solved the board, and otherwise the rest is.
+	Moves       puzzle.Path
+	Fingerprint uint64
+	Cuts        []int
+}
+
+type openSearch struct {
+	search *ida.Search // nil if solved
+	opening
+}
+
+func (w *Worker) open(ctx context.Context, s subject) (*openSearch, error) {
+	tables, err := w.loadChecked(ctx, s.Tables)
+	if err != nil {
+		return nil, err
+	}
+	arena := cmp.Or(s.Settings.ArenaNodes, ida.DefaultArenaNodes)
+	key := fmt.Sprint(s.Tables.key(), s.Task.Board, arena)
+	if o, cached := w.searches.find(key); cached {
+		return o, nil
+	}
+	started := time.Now()
+	search, err := tables.engine.Start(ida.Job{
+		Tiles: grid.Tiles(s.Task.Board.Board), ArenaNodes: arena, Cores: w.cores(),
+		Poll: func(uint64) error { return ctx.Err() },
+	})
+	if err != nil {
+		return nil, err
+	}
+	solved, err := search.Open()
+	o := &openSearch{opening: opening{H0: search.H0(), Bound: search.Bound(), Iterations: search.Iterations(), Elapsed: time.Since(started)}}
+	if err != nil || solved {
+		defer search.Close()
+		if err != nil {
+			return nil, hopelessError{err}
+		}
+		o.Moves, err = s.replayed(search.Solutions(), o.Bound)
+		return o, err
+	}
+	o.search, o.Fingerprint, o.Cuts = search, search.Fingerprint(), cutsOf(search.Weights())
+	for _, dropped := range w.searches.add(key, o, int64(arena)) {
+		dropped.search.Close()
+	}
+	return o, nil
+}
+
+// replayed returns the first of some solutions, if there is one, after checking it.
+func (s subject) replayed(solutions []puzzle.Path, bound int) (puzzle.Path, error) {
+	if len(solutions) == 0 {
+		return nil, nil
+	}
+	return solutions[0], replay(solutions[0], s.Task.Board, s.Tables.Goal, bound)
+}
+
+// opening is the first unit of a split search.
+func (w *Worker) opening(ctx context.Context, _ *pulse, s subject) (opening, error) {
+	o, err := w.open(ctx, s)
+	if err != nil {
+		return opening{}, err
+	}
+	w.tell(ctx, "opened up to bound %d in %s", o.Bound, text.Duration(o.Elapsed))
+	return o.opening, nil
+}
+
+type sweepInput struct {
+	Subject     subject
+	Fingerprint uint64
+	Bound       int
+	Roots       span
+	// Budget is the time after which the unit begins no further root.
+	Budget time.Duration
+}
+
+type sweepResult struct {
+	// End is the first root that the unit hands back, or the end of its roots.
+	End int
+	ida.Count
+	Moves puzzle.Path
+	// Elapsed is the time of the search, and Setup that of loading and opening.
+	Elapsed, Setup time.Duration
+}
+
+func (r sweepResult) busy() time.Duration { return r.Setup + r.Elapsed }
+
+// sweepProgress is a sweep's heartbeat. It holds no stacks: the server keeps the
+// heartbeats of all of a workflow's units in one record, and ends it past 8 MB.
+type sweepProgress struct {
+	// Next is the first root that is not finished, and Count the work before it.
+	Next int
+	ida.Count
+	Elapsed time.Duration
+}
+
+func progressOf(sweep *ida.Sweep, elapsed time.Duration) sweepProgress {
+	if len(sweep.Chunks) > 0 {
+		return sweepProgress{sweep.Chunks[0].First, sweep.Done.Count, elapsed}
+	}
+	return sweepProgress{sweep.Next, sweep.Done.Count, elapsed}
+}
+
+// sweep is the unit that searches below some roots.
+func (w *Worker) sweep(ctx context.Context, p *pulse, input sweepInput) (sweepResult, error) {
+	received := time.Now()
+	o, err := w.open(ctx, input.Subject)
+	if err != nil {
+		return sweepResult{}, err
+	}
+	if o.search == nil || o.Fingerprint != input.Fingerprint {
+		return sweepResult{}, mismatchError{errors.New("this worker splits the board differently from the job; run one version of Taquin on all workers")}
+	}
+	earlier, resumed := resume[sweepProgress](p)
+	if resumed {
+		w.tell(ctx, "resuming a unit after %s nodes", text.Count(earlier.Generated))
+	} else {
+		earlier.Next = input.Roots.First
+	}
+	sweep := &ida.Sweep{Bound: input.Bound, Next: earlier.Next, End: input.Roots.End, Done: ida.Tally{Count: earlier.Count}}
+	if o.search.Import(sweep) != nil {
+		return sweepResult{}, hopelessError{fmt.Errorf("a search cannot hold the bound %d", input.Bound)}
+	}
+
+	setup, started := time.Since(received), time.Now().Add(-earlier.Elapsed)
+	err = o.search.RunSweep(sweep, w.cores(), func(uint64) error { return ctx.Err() }, func() error {
+		elapsed := time.Since(started)
+		if elapsed >= input.Budget {
+			sweep.End = sweep.Next
+		}
+		// A heartbeat carries no solution, so it must not pass a root that has one.
+		if !p.due() || len(sweep.Done.Found) > 0 {
+			return ctx.Err()
+		}
+		return p.save(progressOf(sweep, elapsed))
+	})
+	if err != nil {
+		return sweepResult{}, err
+	}
+	result := sweepResult{End: sweep.End, Count: sweep.Total(), Elapsed: time.Since(started), Setup: setup}
+	w.tell(ctx, "bound %d, %s from %d: %s nodes in %s", input.Bound, text.Plural(result.End-input.Roots.First, "root"),
+		input.Roots.First, text.Count(result.Generated), text.Duration(result.Elapsed))
+	result.Moves, err = input.Subject.replayed(sweep.Solutions(), input.Bound)
+	return result, err
+}
+
+// replay checks that moves lead from a board to its goal in exactly length steps.
+func replay(moves puzzle.Path, start, goal board, length int) error {
+	if end, err := start.Apply(moves...); err != nil || !end.Equal(goal.Board) || len(moves) != length {
+		return hopelessError{fmt.Errorf("internal error: the answer %v for %v fails its check", moves, start)}
+	}
+	return nil
+}

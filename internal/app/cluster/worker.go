@@ -1,0 +1,149 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"go.temporal.io/sdk/activity"
+	"go.temporal.io/sdk/temporal"
+	"go.temporal.io/sdk/worker"
+	"go.temporal.io/sdk/workflow"
+
+	"taquin/internal/engine/ida"
+	"taquin/pdb"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+// Worker does units of work, one at a time and each with all its threads.
+type Worker struct {
+	name    string
+	threads int
+	store   *pdb.Store
+	solver  *search.Solver
+	notify  func(string)
+
+	// turn is held by the unit that runs, and guards the caches.
+	turn     chan struct{}
+	tables   cache[*loadedTables]
+	searches cache[*openSearch]
+	// unfit receives the reason for which the worker must stop.
+	unfit chan error
+}
+
+// NewWorker returns a worker that keeps its tables in store, and tells notify of its units.
+func NewWorker(store *pdb.Store, threads int, notify func(string)) *Worker {
+	host, _ := os.Hostname() // a name without it still tells workers apart
+	return &Worker{
+		name: fmt.Sprintf("%d@%s", os.Getpid(), host), threads: threads, store: store, notify: notify,
+		solver:   search.NewSolver(search.Config{Threads: threads, Tables: store, Notify: notify}),
+		turn:     make(chan struct{}, 1),
+		tables:   cache[*loadedTables]{capacity: 2 << 30},
+		searches: cache[*openSearch]{capacity: 2 * searchesAtOnce * ida.DefaultArenaNodes},
+		unfit:    make(chan error, 1),
+	}
+}
+
+// Preload builds or loads tables before [Worker.Run], so that no unit waits for them.
+func (w *Worker) Preload(ctx context.Context, partition pdb.Partition, goal puzzle.Board, kind pdb.Kind) error {
+	_, err := w.load(ctx, tableSet{Goal: board{goal}, Partition: partition.String(), Kind: kind})
+	return err
+}
+
+// Run serves a client's queue until ctx ends, or the worker proves unfit for a job.
+func (w *Worker) Run(ctx context.Context, c *Client) error {
+	served := worker.New(c.temporal, c.queue, worker.Options{
+		Identity:                           w.name,
+		MaxConcurrentActivityExecutionSize: 1,
+		// An eager unit would jump the queue, whose order is that of promise.
+		DisableEagerActivities: true,
+		// The pulse paces heartbeats. The SDK would hold them back for most of their timeout.
+		MaxHeartbeatThrottleInterval: shortestBeat,
+		// Workflows share the cores with a search.
+		DeadlockDetectionTimeout: time.Minute,
+		// This lets an interrupted unit hand its progress back.
+		WorkerStopTimeout: 10 * time.Second,
+		OnFatalError:      w.retire,
+	})
+	w.register(served, defaultLimits())
+	if err := served.Start(); err != nil {
+		return c.explain(err)
+	}
+	defer served.Stop()
+	w.notify(fmt.Sprintf("worker %s serves the queue %s at %s", w.name, c.queue, c.address))
+	select {
+	case <-ctx.Done():
+		return nil
+	case err := <-w.unfit:
+		return err
+	}
+}
+
+// registry is the part of a Temporal worker that the SDK's test environment has too.
+type registry interface {
+	RegisterWorkflowWithOptions(any, workflow.RegisterOptions)
+	RegisterActivityWithOptions(any, activity.RegisterOptions)
+}
+
+func (w *Worker) register(r registry, limit limits) {
+	r.RegisterWorkflowWithOptions(limit.runJob, workflow.RegisterOptions{Name: jobWorkflow})
+	r.RegisterWorkflowWithOptions(limit.runPage, workflow.RegisterOptions{Name: pageWorkflow})
+	r.RegisterWorkflowWithOptions(limit.runSearch, workflow.RegisterOptions{Name: searchWorkflow})
+	r.RegisterActivityWithOptions(asActivity(w, w.digest), activity.RegisterOptions{Name: digestActivity})
+	r.RegisterActivityWithOptions(asActivity(w, w.batch), activity.RegisterOptions{Name: batchActivity})
+	r.RegisterActivityWithOptions(asActivity(w, w.opening), activity.RegisterOptions{Name: openActivity})
+	r.RegisterActivityWithOptions(asActivity(w, w.sweep), activity.RegisterOptions{Name: sweepActivity})
+}
+
+// asActivity gives a unit its turn and its heartbeat, and puts the worker's name on its error.
+func asActivity[I, R any](w *Worker, unit func(context.Context, *pulse, I) (R, error)) func(context.Context, I) (R, error) {
+	return func(ctx context.Context, input I) (result R, err error) {
+		ctx, p, stop := startPulse(ctx)
+		defer stop()
+		select {
+		case w.turn <- struct{}{}:
+			defer func() { <-w.turn }()
+		case <-ctx.Done():
+			return result, ctx.Err()
+		}
+		if result, err = unit(ctx, p, input); err == nil {
+			return result, nil
+		}
+		kind := unitFailure
+		if _, mismatched := errors.AsType[mismatchError](err); mismatched {
+			// Staying would take unit after unit from the workers that can do them.
+			w.retire(fmt.Errorf("%s: %w", activity.GetInfo(ctx).WorkflowExecution.ID, err))
+		} else if ctx.Err() != nil {
+			kind, err = unitInterrupted, ctx.Err()
+		} else {
+			w.tell(ctx, "%v", err)
+		}
+		_, hopeless := errors.AsType[hopelessError](err)
+		// The SDK does not log a benign error, and all that matters has been told.
+		options := temporal.ApplicationErrorOptions{NonRetryable: hopeless, Category: temporal.ApplicationErrorCategoryBenign}
+		return result, temporal.NewApplicationErrorWithOptions(fmt.Sprintf("worker %s: %v", w.name, err), kind, options)
+	}
+}
+
+// hopelessError is a failure that another attempt would repeat. It ends the job.
+type hopelessError struct{ error }
+
+// mismatchError means that this worker would not search as the job's others do.
+type mismatchError struct{ error }
+
+func (w *Worker) retire(reason error) {
+	select {
+	case w.unfit <- reason:
+	default:
+	}
+}
+
+func (w *Worker) tell(ctx context.Context, format string, args ...any) {
+	w.notify(activity.GetInfo(ctx).WorkflowExecution.ID + ": " + fmt.Sprintf(format, args...))
+}
+
+// cores returns the threads that a unit may borrow beside its own.
+func (w *Worker) cores() *ida.Cores { return ida.NewCores(w.threads - 1) }

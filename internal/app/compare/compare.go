@@ -1,0 +1,116 @@
+// Package compare runs algorithms and heuristics side by side on one board.
+package compare
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"taquin/internal/app/report"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+// DefaultLimits hold for each search, so that a comparison always ends soon.
+func DefaultLimits() search.Limits {
+	return search.Limits{Timeout: time.Second, MaxMemory: 500e6}
+}
+
+// Entrant is one way to search. Heuristic is empty if the algorithm takes none.
+type Entrant struct {
+	Algorithm search.Algorithm
+	Heuristic search.Heuristic
+}
+
+// Entrants pairs each algorithm with each heuristic. An empty list stands for
+// all. If both are empty, it gives every algorithm once and A* with every heuristic.
+func Entrants(algorithms []search.Algorithm, heuristics []search.Heuristic) []Entrant {
+	brief := len(algorithms)+len(heuristics) == 0
+	if len(algorithms) == 0 {
+		algorithms = []search.Algorithm{
+			search.BFS, search.DFS, search.UniformCost, search.IterativeDeepening, search.Greedy,
+			search.LocalBestFirst, search.AStar, search.PlainIDA, search.IDA, search.Quick,
+		}
+	}
+	if len(heuristics) == 0 {
+		heuristics = []search.Heuristic{
+			search.Misplaced, search.Euclidean, search.Manhattan, search.LinearConflict, search.WalkingDistance, search.PDB,
+		}
+	}
+	var entrants []Entrant
+	for _, algorithm := range algorithms {
+		paired := heuristics
+		switch {
+		case !algorithm.Informed() || algorithm == search.Quick:
+			paired = []search.Heuristic{""}
+		case brief && algorithm == search.IDA:
+			paired = []search.Heuristic{search.PDB}
+		case brief && algorithm != search.AStar:
+			paired = []search.Heuristic{search.Manhattan}
+		}
+		for _, heuristic := range paired {
+			entrants = append(entrants, Entrant{algorithm, heuristic})
+		}
+	}
+	return entrants
+}
+
+// Row is how one entrant did. Its status is report.StatusInvalid if it does not suit the board.
+type Row struct {
+	Entrant
+	search.Result
+}
+
+// Run runs the entrants one after another, so that their times can be compared,
+// each with the given options. It calls finished, if set, after each. With an
+// error it returns the rows so far.
+func Run(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, options search.Options, entrants []Entrant, finished func(Row)) ([]Row, error) {
+	var rows []Row
+	for _, entrant := range entrants {
+		result, err := solver.Solve(ctx, board, goal, entrant.options(options))
+		if errors.Is(err, search.ErrInvalid) {
+			result = search.Result{Status: report.StatusInvalid, Message: err.Error()}
+		} else if err != nil {
+			return rows, err
+		}
+		rows = append(rows, Row{entrant, result})
+		if finished != nil {
+			finished(rows[len(rows)-1])
+		}
+	}
+	return rows, nil
+}
+
+// options leaves out what the entrant has no use for.
+func (e Entrant) options(o search.Options) search.Options {
+	o.Algorithm, o.Heuristic = e.Algorithm, e.Heuristic
+	if e.Heuristic != search.PDB {
+		o.Partition = ""
+	}
+	if e.Algorithm != search.IDA && e.Algorithm != search.PlainIDA && e.Algorithm != search.AStar {
+		o.Weight = 0
+	}
+	return o
+}
+
+// Branching returns the effective branching factor: the b for which a full tree
+// as deep as the solution, 1 + b + … + b^length, has as many nodes as were
+// generated. It is 0 where that means nothing.
+func (r Row) Branching() float64 {
+	if r.Status != search.StatusSolved || len(r.Moves) == 0 || r.Algorithm == search.Quick {
+		return 0
+	}
+	low, high := 0.0, float64(r.Generated)
+	for range 100 {
+		b, nodes := (low+high)/2, 1.0
+		for range r.Moves {
+			nodes = nodes*b + 1
+		}
+		if nodes < float64(r.Generated) {
+			low = b
+		} else {
+			high = b
+		}
+	}
+	return high
+}

@@ -1,0 +1,113 @@
+package compare
+
+import (
+	"cmp"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"text/tabwriter"
+
+	"taquin/internal/app/report"
+	"taquin/internal/text"
+	"taquin/search"
+)
+
+// MarshalJSON returns the row as one object.
+func (r Row) MarshalJSON() ([]byte, error) {
+	return json.Marshal(struct {
+		Algorithm search.Algorithm `json:"algorithm"`
+		Heuristic search.Heuristic `json:"heuristic"`
+		report.Outcome
+		PeakFrontier uint64  `json:"peak_frontier"`
+		Branching    float64 `json:"branching_factor,omitempty"`
+	}{r.Algorithm, r.heuristic(), report.OutcomeOf(r.Result), r.PeakFrontier, math.Round(r.Branching()*1e4) / 1e4})
+}
+
+// heuristic names the heuristic in JSON and CSV.
+func (r Row) heuristic() search.Heuristic { return cmp.Or(r.Heuristic, search.NoHeuristic) }
+
+func (r Row) length() string {
+	if r.Moves == nil {
+		return "-"
+	}
+	return strconv.Itoa(len(r.Moves))
+}
+
+func (r Row) branching(digits int, none string) string {
+	if b := r.Branching(); b > 0 {
+		return strconv.FormatFloat(b, 'f', digits, 64)
+	}
+	return none
+}
+
+// Write writes the rows as a table, as CSV, or as one JSON object each.
+func Write(w io.Writer, format text.Format, rows []Row) error {
+	switch format {
+	case text.JSON:
+		encoder := json.NewEncoder(w)
+		for _, row := range rows {
+			if err := encoder.Encode(row); err != nil {
+				return err
+			}
+		}
+		return nil
+	case text.CSV:
+		return writeCSV(w, rows)
+	}
+	return writeTable(w, rows)
+}
+
+func writeCSV(w io.Writer, rows []Row) error {
+	table := [][]string{slices.Concat([]string{"algorithm", "heuristic"}, report.OutcomeHeader(), []string{"peak_frontier", "branching_factor"})}
+	for _, r := range rows {
+		names, effort := []string{string(r.Algorithm), string(r.heuristic())}, []string{fmt.Sprint(r.PeakFrontier), r.branching(4, "")}
+		table = append(table, slices.Concat(names, report.OutcomeOf(r.Result).Cells(), effort))
+	}
+	return csv.NewWriter(w).WriteAll(table)
+}
+
+func writeTable(w io.Writer, rows []Row) error {
+	table := tabwriter.NewWriter(w, 0, 0, 0, ' ', tabwriter.AlignRight)
+	// The names are padded by hand, since a tabwriter aligns all columns alike.
+	const line = "%-9s  %-16s\t  %s\t  %s\t  %s\t  %s\t  %s\t  %s\t  %s\t  %s\t%s\n"
+	fmt.Fprintf(table, line, "algorithm", "heuristic", "length", "optimal", "h0", "generated", "expanded", "frontier", "b*", "time", "")
+	var notes []string
+	for _, r := range rows {
+		mark := ""
+		if r.Status != search.StatusSolved {
+			note := text.Printable(r.Message)
+			if !slices.Contains(notes, note) {
+				notes = append(notes, note)
+			}
+			mark = fmt.Sprintf("  [%d]", slices.Index(notes, note)+1)
+		}
+		if r.Status == report.StatusInvalid {
+			fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), "-", "-", "-", "-", "-", "-", "-", "-", mark)
+			continue
+		}
+		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), r.length(), verdict(r, rows), strconv.Itoa(r.H0), text.Count(r.Generated),
+			text.Count(r.Expanded), text.Count(r.PeakFrontier), r.branching(2, "-"), text.Duration(r.Elapsed), mark)
+	}
+	fmt.Fprint(table, "\nfrontier: the most nodes that waited at once; b*: the effective branching factor\n")
+	for i, note := range notes {
+		fmt.Fprintf(table, "[%d] %s\n", i+1, note)
+	}
+	return table.Flush()
+}
+
+// verdict says "yes" only of a search that has itself proven its answer, and "no" if another found a shorter one.
+func verdict(r Row, rows []Row) string {
+	switch {
+	case r.Moves == nil:
+		return "-"
+	case r.Optimal:
+		return "yes"
+	case slices.ContainsFunc(rows, func(other Row) bool { return other.Moves != nil && len(other.Moves) < len(r.Moves) }):
+		return "no"
+	}
+	return "unproven"
+}

@@ -1,0 +1,196 @@
+// Package input gives a command the boards that its arguments and flags name, each with its goal.
+package input
+
+import (
+	"fmt"
+	"iter"
+	"os"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"taquin/data"
+	"taquin/internal/app/cli"
+	"taquin/internal/grid"
+	"taquin/puzzle"
+)
+
+// Flags say where boards come from, and how to read them.
+type Flags struct {
+	files  []string
+	sets   []string
+	layout data.Layout
+}
+
+// AddFlags gives cmd --file, --set and --layout.
+func (f *Flags) AddFlags(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVarP(&f.files, "file", "f", nil, "read boards from `FILE`, or - for the standard input; may be repeated")
+	cli.ChoiceList(cmd, &f.sets, "set", data.SetNames(), "read the built-in sets with these `NAMES`")
+	cli.Flag(cmd, &f.layout, "layout", data.ParseLayout, "the `FIELDS` of a line: tiles, id,tiles, tiles,length or id,tiles,length (default auto)")
+}
+
+// Names returns the files and sets that were given.
+func (f *Flags) Names() []string { return slices.Concat(f.files, f.sets) }
+
+// IsTyped reports whether all boards are in the arguments, and those are no more than one board's tiles.
+func (f *Flags) IsTyped(args []string) bool {
+	return len(args) > 0 && len(args) <= grid.MaxCells && args[0] != "-" && len(f.Names()) == 0
+}
+
+// Problem is a board of the input, with the goal that it is to reach.
+type Problem struct {
+	data.Record
+	source   string // a file's name, or which of several arguments
+	Position int    // among all the boards, from 1
+}
+
+// Place says where the board stands, as the start of a message.
+func (p Problem) Place() string { return fmt.Sprintf("%sline %d: ", p.Prefix(), p.Line) }
+
+// Prefix names the board's source, as the start of a message.
+func (p Problem) Prefix() string {
+	if p.source == "" {
+		return ""
+	}
+	return p.source + ": "
+}
+
+// source is one text of boards.
+type source struct {
+	name    string
+	records iter.Seq2[data.Record, error]
+	// argument makes positions count on from the sources before. A file counts its own.
+	argument bool
+}
+
+// Open returns the boards of the arguments, the files and the sets, or else of the standard input.
+func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, progress *cli.Progress) (iter.Seq2[Problem, error], error) {
+	options := data.Options{Size: common.Size, Layout: f.layout}
+	goal, err := common.SoleGoal()
+	switch size := goal.Size(); {
+	case err == nil && size.Width != size.Height:
+		options.Size = size // a goal's rows show the shape as well as --size does
+	case err != nil && (common.Size != puzzle.Size{} || !strings.ContainsFunc(common.Goal, unicode.IsDigit)):
+		return nil, err // no board's size could make sense of this goal
+	}
+	files := f.files
+	if slices.Equal(args, []string{"-"}) || len(args)+len(files)+len(f.sets) == 0 {
+		args, files = nil, append(slices.Clone(files), "-")
+	}
+	sources := argumentSources(cmd, args, options)
+	for _, name := range files {
+		if name == "-" {
+			sources = append(sources, source{records: readStandardInput(cmd, options, progress)})
+			continue
+		}
+		// A mistyped name is better found now than after hours on the files before it.
+		if info, err := os.Stat(name); err != nil {
+			return nil, cli.Usagef("--file: %w", err)
+		} else if info.IsDir() {
+			return nil, cli.Usagef("--file: %s is a folder", name)
+		}
+		sources = append(sources, source{name: name, records: readFile(name, options)})
+	}
+	for _, name := range f.sets {
+		sources = append(sources, source{name: name, records: readSet(name)})
+	}
+	return problems(sources, &goals{program: cmd.Root().Name(), common: common, progress: progress}), nil
+}
+
+func readStandardInput(cmd *cobra.Command, options data.Options, progress *cli.Progress) iter.Seq2[data.Record, error] {
+	in := cmd.InOrStdin()
+	if cli.IsTerminal(in) {
+		end := "Ctrl-D"
+		if runtime.GOOS == "windows" {
+			end = "Ctrl-Z and Enter"
+		}
+		progress.Notify("Type a board such as 1 2 3/4 0 6/7 5 8, with 0 as the blank. End with " + end + ", or see " + cmd.CommandPath() + " --help.")
+	}
+	return data.Read(in, options)
+}
+
+func readFile(name string, options data.Options) iter.Seq2[data.Record, error] {
+	return func(yield func(data.Record, error) bool) {
+		file, err := os.Open(name)
+		if err != nil {
+			yield(data.Record{}, err)
+			return
+		}
+		defer file.Close()
+		data.Read(file, options)(yield)
+	}
+}
+
+func readSet(name string) iter.Seq2[data.Record, error] {
+	return func(yield func(data.Record, error) bool) {
+		records, err := data.Set(name)
+		if err != nil {
+			yield(data.Record{}, err)
+		}
+		for _, record := range records {
+			if !yield(record, nil) {
+				return
+			}
+		}
+	}
+}
+
+// problems joins the sources. One that fails becomes a bad board, so that the others are still read.
+func problems(sources []source, goals *goals) iter.Seq2[Problem, error] {
+	return func(yield func(Problem, error) bool) {
+		position := 0
+		for _, source := range sources {
+			inSource := 0
+			for record, err := range source.records {
+				position++
+				inSource++
+				if err != nil {
+					record = data.Record{ID: strconv.Itoa(inSource), Length: -1, Err: err}
+				}
+				if source.argument && record.ID == strconv.Itoa(inSource) {
+					record.ID = strconv.Itoa(position)
+				}
+				p := Problem{record, source.name, position}
+				if p.Err == nil {
+					goals.assign(&p)
+				}
+				if !yield(p, nil) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// goals decides each board's goal: that of --goal, else the input's own, else the default.
+type goals struct {
+	program  string
+	common   *cli.Common
+	progress *cli.Progress
+	last     puzzle.Board // the flag's goal at the size last seen
+	warned   bool
+}
+
+func (g *goals) assign(p *Problem) {
+	own := p.Goal.Size() != puzzle.Size{}
+	if own && g.common.Goal == "" {
+		return
+	}
+	if g.last.Size() != p.Board.Size() {
+		if g.last, p.Err = g.common.GoalFor(p.Board.Size()); p.Err != nil {
+			return
+		}
+	}
+	if own && !p.Goal.Equal(g.last) {
+		if !g.warned {
+			g.warned = true
+			g.progress.Notify(fmt.Sprintf("%s: %s--goal replaces the input's own goal, %v", g.program, p.Place(), p.Goal))
+		}
+		p.Length = -1 // it was the distance to another goal
+	}
+	p.Goal = g.last
+}

@@ -1,0 +1,109 @@
+package report
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"taquin/internal/text"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+// StatusInvalid marks a board that could not be read, or that the options do not fit.
+const StatusInvalid search.Status = "invalid"
+
+// Record is all that is reported of one board. It marshals to the JSON object of the commands.
+type Record struct {
+	ID string
+	// Board and Goal are zero if they could not be read.
+	Board, Goal puzzle.Board
+	search.Result
+
+	// KnownLength is the length that the input gave, if any.
+	KnownLength *int
+	// BestMoves are the moves that begin an optimal solution, if they were asked for.
+	BestMoves []puzzle.Move
+	// Notation, if set, is a further way in which to write the moves.
+	Notation puzzle.Notation
+}
+
+// Invalid returns the record of a board that could not be read or searched.
+func Invalid(id string, board, goal puzzle.Board, cause error) Record {
+	return Record{ID: id, Board: board, Goal: goal, Result: search.Result{Status: StatusInvalid, Message: cause.Error()}}
+}
+
+// Contradiction says how the result disproves the length that the input gave, if it does.
+func (r Record) Contradiction() string {
+	var finding string
+	switch {
+	case r.KnownLength == nil:
+		return ""
+	case r.Status == search.StatusUnsolvable:
+		finding = "it is unsolvable"
+	case r.Optimal && len(r.Moves) != *r.KnownLength:
+		finding = fmt.Sprintf("its optimal length is %d", len(r.Moves))
+	case r.Moves != nil && len(r.Moves) < *r.KnownLength:
+		finding = fmt.Sprintf("it has a solution of %d", len(r.Moves))
+	case r.LowerBound > *r.KnownLength:
+		finding = fmt.Sprintf("it needs at least %d", r.LowerBound)
+	default:
+		return ""
+	}
+	return fmt.Sprintf("the input gives board %s a length of %d, but %s", r.ID, *r.KnownLength, finding)
+}
+
+type object struct {
+	ID    string `json:"id"`
+	Size  string `json:"size,omitempty"`
+	Board []int  `json:"board,omitempty"`
+	Goal  []int  `json:"goal,omitempty"`
+	Outcome
+	KnownLength  *int     `json:"known_length,omitempty"`
+	NotatedMoves *string  `json:"notated_moves,omitempty"`
+	Solutions    []string `json:"solutions,omitzero"`
+	BestMoves    []string `json:"best_moves,omitzero"`
+}
+
+// MarshalJSON returns the record as one object.
+func (r Record) MarshalJSON() ([]byte, error) { return json.Marshal(r.object()) }
+
+func (r Record) object() object {
+	o := object{
+		ID: text.Printable(r.ID), Board: r.Board.Tiles(), Goal: r.Goal.Tiles(),
+		Outcome:     OutcomeOf(r.Result),
+		KnownLength: r.KnownLength, Solutions: letters(r.Solutions), BestMoves: letters(r.BestMoves),
+	}
+	if len(o.Board) > 0 {
+		o.Size = r.Board.Size().String()
+	}
+	if r.Moves != nil && r.Notation != "" {
+		o.NotatedMoves = new(r.Notation.Format(r.Board, r.Moves))
+	}
+	return o
+}
+
+func letters[T fmt.Stringer](list []T) []string {
+	if list == nil {
+		return nil
+	}
+	texts := make([]string, len(list))
+	for i, item := range list {
+		texts[i] = item.String()
+	}
+	return texts
+}
+
+func csvHeader() []string {
+	return slices.Concat([]string{"id", "size", "board", "goal"}, OutcomeHeader(), []string{"known_length", "notated_moves", "solutions", "best_moves"})
+}
+
+func (r Record) csvRow() []string {
+	o := r.object()
+	return slices.Concat(
+		[]string{text.Cell(o.ID), o.Size, r.Board.String(), r.Goal.String()},
+		o.Cells(),
+		[]string{optional(o.KnownLength), optional(o.NotatedMoves), strings.Join(o.Solutions, " "), strings.Join(o.BestMoves, " ")},
+	)
+}

@@ -1,0 +1,73 @@
+package trace
+
+import (
+	"slices"
+	"testing"
+
+	"taquin/internal/dev/testutil"
+	"taquin/search"
+)
+
+// record solves a board of 22 moves.
+func record(t *testing.T, algorithm search.Algorithm, limit int) (*Recorder, search.Result, []search.Node) {
+	t.Helper()
+	board, goal := testutil.Goal(t, "last", 3, 3), testutil.Goal(t, "first", 3, 3)
+	options := search.Options{Algorithm: algorithm, Heuristic: search.Manhattan, Limits: search.Limits{MaxNodes: 20_000}}
+	recorder, solver := NewRecorder(options, limit), search.NewSolver(search.Config{Threads: 1})
+	options.Observe = recorder.Observe
+	result, err := solver.Solve(t.Context(), board, goal, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	path, err := Path(t.Context(), solver, board, goal, options, result)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return recorder, result, path
+}
+
+func TestOpenForetellsTheNextExpansion(t *testing.T) {
+	for _, algorithm := range search.Algorithms() {
+		if algorithm == search.Quick {
+			continue
+		}
+		recorder, result, _ := record(t, algorithm, 1000)
+		trees, omitted := recorder.Opening()
+		steps := uint64(0)
+		for _, tree := range trees {
+			next := tree.Root
+			for step := range tree.Steps() {
+				if steps++; step.Node != next {
+					t.Fatalf("%s: expansion %d is of node %d, but OPEN began with %+v", algorithm, steps, step.Node.ID, next)
+				}
+				if next = nil; len(step.Open) > 0 {
+					next = step.Open[0]
+				}
+				if !slices.Contains(step.Closed, step.Node) || slices.Contains(step.Open, step.Node) {
+					t.Fatalf("%s: node %d did not pass from OPEN to CLOSED", algorithm, step.Node.ID)
+				}
+			}
+		}
+		if steps != min(result.Expanded, 1000) || steps+omitted != result.Expanded {
+			t.Errorf("%s: %d steps and %d omitted, of %d expansions", algorithm, steps, omitted, result.Expanded)
+		}
+	}
+}
+
+func TestTheSolutionIsMarkedWhereverTheTreeIsCut(t *testing.T) {
+	for _, algorithm := range []search.Algorithm{search.AStar, search.PlainIDA} {
+		for limit, wantAdded := range map[int]bool{3: true, 10_000: false} {
+			recorder, result, path := record(t, algorithm, limit)
+			node := recorder.Tree(path).Root
+			for _, step := range path[1:] {
+				node = node.Children[slices.IndexFunc(node.Children, func(child *Node) bool { return child.OnPath })]
+				if !node.Board.Equal(step.Board) || node.G != step.G || node.H != step.H {
+					t.Fatalf("%s: the tree has %+v where the path has %+v", algorithm, node.Node, step)
+				}
+			}
+			if len(result.Moves) != 22 || node.G != 22 || node.H != 0 || node.Added != wantAdded {
+				t.Errorf("%s cut at %d: the path ends in %+v", algorithm, limit, node)
+			}
+		}
+	}
+}

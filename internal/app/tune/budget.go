@@ -1,0 +1,120 @@
+package tune
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/dustin/go-humanize"
+
+	"taquin/internal/grid"
+	"taquin/internal/machine"
+	"taquin/internal/table/lookup"
+	"taquin/internal/table/pattern"
+	"taquin/internal/text"
+	"taquin/pdb"
+)
+
+// Work is planned from these rough speeds of one core, not from the clock, so that
+// the same flags try the same candidates. The clock only ends the climb.
+const (
+	placingsPerSecond = 60e6
+	nodesPerSecond    = 15e6
+	// A climb needs time for at least this many builds.
+	leastBuilds = 50
+)
+
+// plan chooses the start, and fills in the budget's defaults.
+func (t *tuner) plan() error {
+	if t.Partitions > lookup.MaxPartitions {
+		return invalidf("a set has at most %d partitions", lookup.MaxPartitions)
+	}
+	model, err := pdb.ParsePartition(t.Start, t.Goal)
+	if err != nil {
+		return invalidError{err}
+	}
+	usual := t.candidateOf(model)
+	t.Partitions = cmp.Or(t.Partitions, len(usual.divisions))
+	if t.Memory == 0 {
+		for i := range t.Partitions {
+			for _, cells := range usual.divisions[i%len(usual.divisions)] {
+				t.Memory += t.tables.bytesOf(cells.Len())
+			}
+		}
+	}
+	if t.MaxTiles == 0 {
+		if t.MaxTiles = t.quickTiles(); t.Start != "" {
+			t.MaxTiles = max(t.MaxTiles, mostTiles(usual.divisions))
+		} else if t.MaxTiles < mostTiles(usual.divisions) && t.tables.bytesOf(t.MaxTiles+1) <= t.Memory {
+			t.Notify(fmt.Sprintf("patterns of over %d tiles build too slowly for %v; raise --time, or set --max-tiles", t.MaxTiles, t.Time))
+		}
+	}
+	if err := t.chooseStart(usual); err != nil {
+		return err
+	}
+	for t.MaxTiles >= t.grid.Cells() || t.tables.bytesOf(t.MaxTiles) > t.Memory {
+		t.MaxTiles--
+	}
+	if err := t.planCache(); err != nil {
+		return err
+	}
+	t.Notify(fmt.Sprintf("searching for %v: %s, with up to %s of tables and %s in a pattern; the start is %s",
+		t.Time, text.Plural(t.Partitions, "partition"), humanize.Bytes(uint64(t.Memory)), text.Plural(t.MaxTiles, "tile"), t.text(t.start)))
+	return nil
+}
+
+// quickTiles returns the size of the largest pattern that builds often enough in the time.
+func (t *tuner) quickTiles() int {
+	affordable := t.Time.Seconds() * float64(t.Threads) * placingsPerSecond / leastBuilds
+	tiles := 1
+	for tiles < min(pattern.MaxTiles, t.grid.Cells()-1) && float64(t.tables.shape(tiles+1).Placings()) <= affordable {
+		tiles++
+	}
+	return tiles
+}
+
+func mostTiles(divisions []division) int {
+	return slices.MaxFunc(slices.Concat(divisions...), func(a, b grid.Set) int { return a.Len() - b.Len() }).Len()
+}
+
+func (t *tuner) fits(divisions []division) bool {
+	return len(divisions) <= t.Partitions && mostTiles(divisions) <= t.MaxTiles && t.tables.bytes(divisions) <= t.Memory
+}
+
+func (t *tuner) chooseStart(given *candidate) error {
+	if t.Start != "" {
+		if t.start = given; !t.fits(given.divisions) {
+			return invalidf("the start %s is outside the budget: it has %s, %s of tables and a pattern of %s", given.name,
+				text.Plural(len(given.divisions), "partition"), humanize.Bytes(uint64(t.tables.bytes(given.divisions))), text.Plural(mostTiles(given.divisions), "tile"))
+		}
+		return nil
+	}
+	for _, partition := range slices.Backward(pdb.Defaults(t.Goal)) {
+		if t.start = t.candidateOf(partition); t.fits(t.start.divisions) {
+			return nil
+		}
+	}
+	if t.start = t.largest(); t.start == nil {
+		return invalidf("no tables fit in %s", humanize.Bytes(uint64(t.Memory)))
+	}
+	return nil
+}
+
+func (t *tuner) planCache() error {
+	free, err := machine.FreeMemory()
+	if err != nil {
+		return err
+	}
+	if t.Cache == 0 {
+		t.Cache = min(max(4*min(t.Memory, free), 256<<20), free/4)
+	}
+	// No candidate can use more than this, however much it is allowed.
+	largest := t.tables.bytesOf(t.MaxTiles)
+	used := min(t.Memory, largest*int64(t.Partitions*((t.grid.Cells()-2)/t.MaxTiles+2)))
+	t.tables.capacity = used + min(t.Cache, free)
+	needed := t.tables.capacity + largest // a build takes a bitmap beside its table
+	if needed > free {
+		return fmt.Errorf("the search needs %s of memory, but only %s is free; lower --memory or --cache", humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(free)))
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package web
+
+import (
+	"context"
+
+	"taquin/internal/app/report"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+// limitedRequest is a board with the tables and limits of its search.
+type limitedRequest struct {
+	boardRequest
+	Partition string  `json:"partition"`
+	Timeout   float64 `json:"timeout"`
+	MaxNodes  uint64  `json:"max_nodes"`
+}
+
+// searchRequest also chooses the search.
+type searchRequest struct {
+	limitedRequest
+	Algorithm search.Algorithm `json:"algorithm"`
+	Heuristic search.Heuristic `json:"heuristic"`
+	Weight    float64          `json:"weight"`
+	MaxDepth  int              `json:"max_depth"`
+}
+
+// job is a search whose turn has come.
+type job struct {
+	ctx     context.Context
+	record  report.Record
+	options search.Options
+}
+
+// quickTime is the seconds that the quick search takes unasked. It uses all that it is given.
+const quickTime = 1
+
+func (s *Server) startJob(x *exchange, r searchRequest) (j job, err error) {
+	j.record.ID = "1"
+	if j.record.Board, j.record.Goal, err = s.readProblem(r.boardRequest); err != nil {
+		return j, err
+	}
+	if j.options, err = s.options(j.record.Goal, r.Partition); err != nil {
+		return j, err
+	}
+	if r.Algorithm == search.Quick && r.Timeout == 0 {
+		r.Timeout = quickTime
+	}
+	o := &j.options
+	o.Algorithm, o.Heuristic, o.Weight = r.Algorithm, r.Heuristic, r.Weight
+	o.Limits.MaxNodes, o.Limits.MaxDepth = r.MaxNodes, r.MaxDepth
+	if o.Limits.Timeout, err = s.config.Limits.timeout(r.Timeout); err != nil {
+		return j, err
+	}
+	j.ctx, err = s.takeSlot(x)
+	return j, err
+}
+
+type solveRequest struct {
+	searchRequest
+	Fallback bool `json:"fallback"`
+	Progress bool `json:"progress"`
+}
+
+// statusSearching marks every line of an answer but the last.
+const statusSearching search.Status = "searching"
+
+type progressLine struct {
+	Status    search.Status `json:"status"`
+	Bound     int           `json:"lower_bound"`
+	Generated uint64        `json:"generated"`
+	Seconds   float64       `json:"seconds"`
+	Remaining float64       `json:"remaining,omitempty"`
+}
+
+func (s *Server) solve(x *exchange, r solveRequest) (annotated, error) {
+	j, err := s.startJob(x, r.searchRequest)
+	if err != nil {
+		return annotated{}, err
+	}
+	j.options.Fallback = r.Fallback
+	if r.Progress {
+		x.stream()
+		j.options.Progress = func(p search.Progress) {
+			x.send(progressLine{statusSearching, p.Bound, p.Generated, p.Elapsed.Seconds(), p.Remaining.Seconds()})
+		}
+	}
+	j.record.Result, err = s.solver.Solve(j.ctx, j.record.Board, j.record.Goal, j.options)
+	if err != nil || j.record.Moves == nil {
+		return annotated{record: j.record}, err
+	}
+	notations := map[puzzle.Notation]string{}
+	for _, notation := range puzzle.Notations() {
+		notations[notation] = notation.Format(j.record.Board, j.record.Moves)
+	}
+	return annotated{j.record, map[string]any{"notations": notations}}, nil
+}
+
+// hint gives the moves that begin an optimal solution.
+func (s *Server) hint(x *exchange, r limitedRequest) (report.Record, error) {
+	j, err := s.startJob(x, searchRequest{limitedRequest: r})
+	if err != nil {
+		return report.Record{}, err
+	}
+	j.record.BestMoves, j.record.Result, err = s.solver.BestMoves(j.ctx, j.record.Board, j.record.Goal, j.options)
+	return j.record, err
+}

@@ -1,0 +1,97 @@
+package web
+
+import (
+	"taquin/internal/app/trace"
+	"taquin/search"
+)
+
+const (
+	// maxTraced is the number of expansions that a trace keeps.
+	maxTraced = 400
+	// maxListed is where OPEN and CLOSED are cut. Whole, they would grow as the square of the steps.
+	maxListed = 10
+)
+
+// tracedTree is one iteration. Nodes are named by their place in Nodes.
+type tracedTree struct {
+	Nodes []tracedNode `json:"nodes"`
+	Steps []tracedStep `json:"steps"`
+	// Priority names what orders OPEN: g, h or f.
+	Priority    string `json:"priority"`
+	KeepsClosed bool   `json:"keeps_closed"`
+}
+
+type tracedNode struct {
+	Board    []int       `json:"board"`
+	G        int         `json:"g"`
+	H        int         `json:"h"`
+	Value    float64     `json:"value"`
+	Fate     search.Fate `json:"fate"`
+	OnPath   bool        `json:"on_path"`
+	Children []int       `json:"children"`
+}
+
+type tracedStep struct {
+	Node        int   `json:"node"`
+	Open        []int `json:"open"`
+	OpenCount   int   `json:"open_count"`
+	Closed      []int `json:"closed"`
+	ClosedCount int   `json:"closed_count"`
+}
+
+// trace gives the result of a search with its first expansions.
+func (s *Server) trace(x *exchange, r searchRequest) (a annotated, err error) {
+	if r.Algorithm == search.Quick {
+		return a, invalidf("algorithm: quick grows no tree to trace")
+	}
+	j, err := s.startJob(x, r)
+	if err != nil {
+		return a, err
+	}
+	recorder := trace.NewRecorder(j.options, maxTraced)
+	observed := j.options
+	observed.Observe = recorder.Observe
+	if j.record.Result, err = s.solver.Solve(j.ctx, j.record.Board, j.record.Goal, observed); err != nil {
+		return a, err
+	}
+	trees, omitted := recorder.Opening()
+	if len(trees) > 0 && omitted == 0 && j.record.Moves != nil {
+		path, err := trace.Path(j.ctx, s.solver, j.record.Board, j.record.Goal, j.options, j.record.Result)
+		if err != nil {
+			return a, err
+		}
+		trees[len(trees)-1] = recorder.Tree(path)
+	}
+	iterations := make([]tracedTree, len(trees))
+	for i, tree := range trees {
+		iterations[i] = flatten(tree)
+	}
+	return annotated{j.record, map[string]any{"iterations": iterations, "omitted": omitted}}, nil
+}
+
+func flatten(tree *trace.Tree) (flat tracedTree) {
+	flat.KeepsClosed = tree.KeepsClosed()
+	nodes, places := []*trace.Node{tree.Root}, map[*trace.Node]int{tree.Root: 0}
+	for i := 0; i < len(nodes); i++ {
+		for _, child := range nodes[i].Children {
+			places[child], nodes = len(nodes), append(nodes, child)
+		}
+	}
+	placesOf := func(list []*trace.Node) []int {
+		found := make([]int, len(list))
+		for i, node := range list {
+			found[i] = places[node]
+		}
+		return found
+	}
+	for _, node := range nodes {
+		var value float64
+		flat.Priority, value = tree.Priority(node)
+		flat.Nodes = append(flat.Nodes, tracedNode{node.Board.Tiles(), node.G, node.H, value, node.Fate, node.OnPath, placesOf(node.Children)})
+	}
+	for step := range tree.Steps() {
+		open, closed := step.Open[:min(len(step.Open), maxListed)], step.Closed[max(len(step.Closed)-maxListed, 0):]
+		flat.Steps = append(flat.Steps, tracedStep{places[step.Node], placesOf(open), len(step.Open), placesOf(closed), len(step.Closed)})
+	}
+	return flat
+}

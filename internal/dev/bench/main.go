@@ -1,0 +1,94 @@
+// Bench times solve and pdbgen as users run them, beside a peer if one is given,
+// and prints Markdown tables. docs/performance.md describes the method.
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/app/cli"
+)
+
+// bench is one run of the benchmarks.
+type bench struct {
+	ctx context.Context
+	// work holds the programs, and the tables whose building is timed.
+	work              string
+	tables, published string
+	peer, peer24      string
+	seed              uint64
+	rounds            int
+	marathonTime      time.Duration
+}
+
+type section struct {
+	name string
+	run  func(*bench) error
+	// long sections run only when they are named.
+	long bool
+}
+
+var sections = []section{
+	{"build", (*bench).build, false},
+	{"start", (*bench).start, false},
+	{"random", (*bench).random, false},
+	{"antipodes", (*bench).antipodes, false},
+	{"korf", (*bench).korf, false},
+	{"techniques", (*bench).techniques, false},
+	{"twins", (*bench).twins, false},
+	{"build24", (*bench).build24, true},
+	{"five24", (*bench).five24, true},
+	{"quick24", (*bench).quick24, true},
+	{"marathon24", (*bench).marathon24, true},
+}
+
+func main() {
+	b := new(bench)
+	cmd := &cobra.Command{
+		Use: "bench [SECTION...]", Short: "Time solve and pdbgen. Without a section, run those of the 15-puzzle",
+		Args: cobra.OnlyValidArgs, RunE: b.run,
+	}
+	for _, s := range sections {
+		cmd.ValidArgs = append(cmd.ValidArgs, s.name)
+	}
+	cmd.Long = fmt.Sprintf("%s.\nThe sections are %v.", cmd.Short, cmd.ValidArgs)
+	flags := cmd.Flags()
+	flags.StringVar(&b.tables, "dir", "", "the folder of the tables (default: solve's)")
+	flags.StringVar(&b.published, "boards", filepath.Join("..", "shared", "boards"), "the folder of the published boards")
+	flags.StringVar(&b.peer, "peer", "", "a program that reads a 15-puzzle a line, with the goal 0 1 2 …, and answers each with its length")
+	flags.StringVar(&b.peer24, "peer24", "", "the same for the 24-puzzle")
+	flags.Uint64Var(&b.seed, "seed", uint64(time.Now().Unix()), "the seed of the random boards (default: the time)")
+	flags.Lookup("seed").DefValue = "0"
+	flags.IntVar(&b.rounds, "rounds", 5, "how often each program runs; the median counts")
+	flags.DurationVar(&b.marathonTime, "marathon", 30*time.Minute, "the time for marathon24")
+	os.Exit(cli.Main(cmd))
+}
+
+func (b *bench) run(cmd *cobra.Command, names []string) (err error) {
+	b.ctx, b.rounds = cmd.Context(), max(1, b.rounds)
+	if b.work, err = os.MkdirTemp("", "taquin-bench"); err != nil {
+		return err
+	}
+	defer os.RemoveAll(b.work)
+	if output, err := exec.CommandContext(b.ctx, "go", "build", "-o", b.work, "taquin/cmd/solve", "taquin/cmd/pdbgen").CombinedOutput(); err != nil {
+		return fmt.Errorf("building the programs: %w\n%s", err, output)
+	}
+	if _, err := b.pdbgen(b.tables); err != nil {
+		return err
+	}
+	for _, s := range sections {
+		if slices.Contains(names, s.name) || len(names) == 0 && !s.long {
+			if err := s.run(b); err != nil {
+				return fmt.Errorf("%s: %w", s.name, err)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"taquin/internal/text"
+)
+
+// race runs the programs in turn, round after round, so that a noisy machine
+// slows all alike. Speeds are relative to the first. A program without a path is left out.
+func (b *bench) race(title string, boards []instance, rounds int, programs ...program) error {
+	programs = slices.DeleteFunc(programs, func(p program) bool { return p.path == "" })
+	runs := make([][]run, len(programs))
+	for range rounds {
+		for i, p := range programs {
+			r, err := b.runOnce(p, boards)
+			if err == nil {
+				err = r.checkLengths(p, boards)
+			}
+			if err != nil {
+				return err
+			}
+			runs[i] = append(runs[i], r)
+		}
+	}
+	fmt.Printf("\n%s\n\n| Program | Time | Speed | Nodes a board | A node | Ready after | Memory |\n| --- | --- | --- | --- | --- | --- | --- |\n", title)
+	solving, ready := func(r run) time.Duration { return r.solving }, func(r run) time.Duration { return r.ready }
+	for i, p := range programs {
+		took, last := median(runs[i], solving), runs[i][rounds-1]
+		nodes, perNode := "", ""
+		if generated := last.generated(); generated > 0 {
+			nodes, perNode = text.Count(generated/uint64(len(boards))), fmt.Sprintf("%.1f ns", float64(took)/float64(generated))
+		}
+		fmt.Printf("| %s | %s | %.2f | %s | %s | %s | %d MB |\n", p.name, text.Duration(took), float64(median(runs[0], solving))/float64(took),
+			nodes, perNode, text.Duration(median(runs[i], ready)), last.memory/1e6)
+	}
+	return nil
+}
+
+func median[T any](samples []T, of func(T) time.Duration) time.Duration {
+	times := make([]time.Duration, len(samples))
+	for i, sample := range samples {
+		times[i] = of(sample)
+	}
+	slices.Sort(times)
+	return times[len(times)/2]
+}

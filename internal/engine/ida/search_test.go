@@ -1,0 +1,163 @@
+package ida
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"taquin/internal/dev/testutil"
+	"taquin/internal/grid"
+	"taquin/internal/table/lookup"
+	"taquin/pdb"
+	"taquin/puzzle"
+)
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func heuristicOf(t testing.TB, goal puzzle.Board, text string, kind pdb.Kind) *lookup.Heuristic {
+	t.Helper()
+	partition, err := pdb.ParsePartition(text, goal)
+	must(t, err)
+	store := pdb.NewStore(pdb.Config{Dir: t.TempDir()})
+	db, err := store.Load(context.Background(), partition, kind, pdb.LoadOptions{BuildLimit: 1 << 32, InMemory: true})
+	must(t, err)
+	return lookup.New((*lookup.Tables)(db), true)
+}
+
+type outcome struct {
+	Solutions  []puzzle.Path
+	Iterations []Iteration
+}
+
+func solve(t testing.TB, e *Engine, board puzzle.Board, job Job) outcome {
+	t.Helper()
+	job.Tiles = grid.Tiles(board)
+	s, err := e.Start(job)
+	must(t, err)
+	defer s.Close()
+	must(t, s.Run())
+	for _, path := range s.Solutions() {
+		if end, err := board.Apply(path...); err != nil || !end.Equal(e.heuristic.Goal) {
+			t.Fatalf("%v does not solve %v", path, board)
+		}
+	}
+	return outcome{s.Solutions(), s.Iterations()}
+}
+
+func lowerOpening(t *testing.T) {
+	old := openingNodes
+	openingNodes = 2000
+	t.Cleanup(func() { openingNodes = old })
+}
+
+// Weak tables and a tiny arena send even small boards through every phase.
+func TestEveryPhaseAgreesWithBreadthFirstSearch(t *testing.T) {
+	lowerOpening(t)
+	for _, c := range []struct {
+		goal      puzzle.Board
+		partition string
+	}{
+		{testutil.Goal(t, "last", 3, 3), "1,2/3,6+4,7,8"},
+		{testutil.Goal(t, "snail", 3, 3), "1..4/5..8"},
+		{testutil.Goal(t, "first", 4, 2), "1..3"},
+		{testutil.Goal(t, "snail", 2, 4), "1,2,7/3..6"},
+	} {
+		space := testutil.Space(c.goal)
+		for _, kind := range []pdb.Kind{pdb.ZeroAware, pdb.Classic} {
+			e := New(heuristicOf(t, c.goal, c.partition, kind), Settings{})
+			for _, arena := range []int{MinArenaNodes, 400, DefaultArenaNodes} {
+				for i := len(space) - 1; i >= 0; i -= len(space) / 300 {
+					if got := solve(t, e, space[i].Board, Job{ArenaNodes: arena}).Solutions[0]; len(got) != space[i].Length {
+						t.Fatalf("%v with %s, %v, arena %d: %d moves, want %d", space[i].Board, c.partition, kind, arena, len(got), space[i].Length)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestThreadsChangeNeitherMovesNorCounts(t *testing.T) {
+	lowerOpening(t)
+	goal := testutil.Goal(t, "last", 4, 4)
+	e := New(heuristicOf(t, goal, "5-5-5", pdb.ZeroAware), Settings{})
+	rng := rand.New(rand.NewPCG(3, 4))
+	for range 12 {
+		board := puzzle.Random(goal, rng)
+		want := solve(t, e, board, Job{ArenaNodes: 3000})
+		if got := solve(t, e, board, Job{ArenaNodes: 3000, Cores: NewCores(5)}); !reflect.DeepEqual(got, want) {
+			t.Errorf("%v:\n got %v\nwant %v", board, got, want)
+		}
+	}
+}
+
+func TestASnapshotResumesToTheSameOutcome(t *testing.T) {
+	lowerOpening(t)
+	goal := testutil.Goal(t, "last", 4, 4)
+	e := New(heuristicOf(t, goal, "5-5-5", pdb.ZeroAware), Settings{})
+	board := puzzle.Random(goal, rand.New(rand.NewPCG(5, 6)))
+	job := Job{Tiles: grid.Tiles(board), ArenaNodes: 1000, Cores: NewCores(3), PollEvery: 256}
+	want := solve(t, e, board, job)
+
+	stop := errors.New("stop")
+	var saved []byte
+	for resumes := 0; ; resumes++ {
+		s, err := e.Start(job)
+		must(t, err)
+		_, err = s.Open()
+		must(t, err)
+		if saved != nil {
+			var snapshot Snapshot
+			must(t, json.Unmarshal(saved, &snapshot))
+			must(t, s.Restore(snapshot))
+		}
+		budget := s.Total().Generated + 10_000
+		s.job.Poll = func(generated uint64) error {
+			if generated > budget {
+				return stop
+			}
+			return nil
+		}
+		if err := s.Run(); err == nil {
+			if got := s.Solutions(); len(got[0]) != len(want.Solutions[0]) || resumes < 3 {
+				t.Errorf("after %d resumes got %v, want %v", resumes, got, want.Solutions)
+			}
+			// Every iteration but the last is searched whole, so a lost or repeated node would show.
+			if got, last := s.Iterations(), len(want.Iterations)-1; !reflect.DeepEqual(got[:last], want.Iterations[:last]) {
+				t.Errorf("got %v, want %v", got, want.Iterations)
+			}
+			return
+		}
+		snapshot, _ := s.Snapshot()
+		saved, err = json.Marshal(snapshot)
+		must(t, err)
+		s.Close()
+	}
+}
+
+func TestForeignSweepsAreRefused(t *testing.T) {
+	lowerOpening(t)
+	goal := testutil.Goal(t, "last", 4, 4)
+	e := New(heuristicOf(t, goal, "5-5-5", pdb.ZeroAware), Settings{})
+	s, err := e.Start(Job{Tiles: grid.Tiles(puzzle.Random(goal, rand.New(rand.NewPCG(5, 6)))), ArenaNodes: 1000})
+	must(t, err)
+	_, err = s.Open()
+	must(t, err)
+	for name, sweep := range map[string]*Sweep{
+		"too many roots":  {Bound: s.Bound(), End: 1 << 20},
+		"wrong parity":    {Bound: s.Bound() + 1},
+		"a cut path":      {Bound: s.Bound(), Chunks: []*Chunk{{Paths: []byte{9, 0, 1}}}},
+		"an illegal path": {Bound: s.Bound(), Chunks: []*Chunk{{Paths: []byte{4, 0, 0}}}},
+	} {
+		if err := s.Import(sweep); !errors.Is(err, ErrMismatch) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

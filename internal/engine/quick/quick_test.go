@@ -1,0 +1,136 @@
+package quick
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"taquin/internal/dev/testutil"
+	"taquin/puzzle"
+)
+
+func nodeBudget(nodes uint64) Budget {
+	return Budget{MaxNodes: nodes, MaxMemory: 1 << 30, Spent: func(s State) float64 { return float64(s.Generated) / float64(nodes) }}
+}
+
+func run(board, goal puzzle.Board, nodes uint64) State {
+	s := Start(board, goal, nodeBudget(nodes))
+	s.Improve()
+	return s.State()
+}
+
+func mustSolve(t *testing.T, board, goal puzzle.Board, path puzzle.Path) {
+	t.Helper()
+	if end, err := board.Apply(path...); err != nil || !end.Equal(goal) {
+		t.Fatalf("%v to %v: the path ends at %v, with error %v", board, goal, end, err)
+	}
+}
+
+func mustNotLoop(t *testing.T, board puzzle.Board, path puzzle.Path) {
+	t.Helper()
+	seen := map[string]bool{board.String(): true}
+	for i, m := range path {
+		board, _ = board.Apply(m)
+		if seen[board.String()] {
+			t.Fatalf("move %d of %v returns to %v", i+1, path, board)
+		}
+		seen[board.String()] = true
+	}
+}
+
+// randomPair returns a board and a goal whose blank may be anywhere.
+func randomPair(t *testing.T, width, height int, rng *rand.Rand) (board, goal puzzle.Board) {
+	goal = puzzle.Random(testutil.Goal(t, "last", width, height), rng)
+	return puzzle.Random(goal, rng), goal
+}
+
+func TestHandSolvesEveryShapeAndGoal(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	check := func(width, height int) {
+		board, goal := randomPair(t, width, height, rng)
+		h := &hand{field: newField(board, goal)}
+		h.solve(h.whole)
+		mustSolve(t, board, goal, h.path)
+	}
+	for range 3000 {
+		check(2+rng.IntN(7), 2+rng.IntN(7))
+	}
+	for _, sides := range [][2]int{{2, 64}, {64, 2}, {3, 64}, {64, 17}, {64, 64}} {
+		check(sides[0], sides[1])
+	}
+}
+
+func TestSmallBoardsAgreeWithBFS(t *testing.T) {
+	for _, goal := range []puzzle.Board{
+		testutil.Goal(t, "last", 2, 2), testutil.Goal(t, "first", 3, 2), testutil.Goal(t, "snail", 2, 4), testutil.Goal(t, "snail", 3, 3),
+	} {
+		space := testutil.Space(goal)
+		for i := len(space) - 1; i >= 0; i -= 1 + len(space)/150 {
+			known := space[i]
+			state := run(known.Board, goal, 1e8)
+			mustSolve(t, known.Board, goal, state.Best)
+			if !state.Optimal() || len(state.Best) != known.Length || state.Best == nil {
+				t.Fatalf("%v of length %d: %+v", known.Board, known.Length, state)
+			}
+			// However soon it stops, what it claims is true.
+			if state = run(known.Board, goal, uint64(1+i%500)); state.H0 > state.Bound || state.Bound > known.Length {
+				t.Fatalf("%v of length %d: %+v", known.Board, known.Length, state)
+			}
+		}
+	}
+}
+
+func TestAnswersAreSoundOnAnyBudget(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for range 150 {
+		board, goal := randomPair(t, 2+rng.IntN(9), 2+rng.IntN(9), rng)
+		state := run(board, goal, 1<<rng.IntN(18))
+		mustSolve(t, board, goal, state.Best)
+		mustNotLoop(t, board, state.Best)
+	}
+	for _, sides := range [][2]int{{2, 64}, {64, 3}, {64, 64}} {
+		board, goal := randomPair(t, sides[0], sides[1], rng)
+		mustSolve(t, board, goal, run(board, goal, 300_000).Best)
+	}
+}
+
+func TestBeamsHalveTheFirstSolution(t *testing.T) {
+	board, goal := randomPair(t, 12, 12, rand.New(rand.NewPCG(3, 3)))
+	if first, later := run(board, goal, 1), run(board, goal, 2e6); 2*len(later.Best) > len(first.Best) {
+		t.Errorf("%d moves at first, and %d later", len(first.Best), len(later.Best))
+	}
+}
+
+func TestLargeBoardsNearTheGoalAreProven(t *testing.T) {
+	goal := testutil.Goal(t, "snail", 30, 20)
+	walk, err := puzzle.NotationBlank.Parse(goal, "ULDRULDR U3 LDRULD L2 URDL D4 RULD")
+	if err != nil {
+		t.Fatal(err)
+	}
+	board, _ := goal.Apply(walk...)
+	state := run(board, goal, 1e9)
+	mustSolve(t, board, goal, state.Best)
+	if !state.Optimal() || len(state.Best) > len(walk) || state.Generated > 1e7 {
+		t.Errorf("after a walk of %d: %+v", len(walk), state)
+	}
+}
+
+func TestLinearConflictCountsTilesThatMustLeave(t *testing.T) {
+	// 3 2 1: four steps, and two of the three must leave the row. 8 7: two steps, and one must.
+	board := testutil.Square(t, 3, 2, 1, 4, 5, 6, 8, 7, 0)
+	if h0 := run(board, testutil.Goal(t, "last", 3, 3), 1).H0; h0 != 4+4+2+2 {
+		t.Errorf("h0 is %d", h0)
+	}
+}
+
+func TestLoopsAreCut(t *testing.T) {
+	goal := testutil.Goal(t, "last", 3, 3)
+	for text, want := range map[string]string{"": "", "UD": "", "ULRDL": "L", "L ULDR ULDR ULDR U": "LU", "ULDR ULDR": "ULDRULDR"} {
+		moves, _ := puzzle.NotationBlank.Parse(goal, text)
+		f := newField(goal, goal)
+		f.play(moves...)
+		if got := f.withoutLoops(); got.String() != want || !slices.Equal(f.path, moves) {
+			t.Errorf("%q became %q, not %q", text, got, want)
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package findings
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/csv"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"taquin/internal/text"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+// result is what a study needs of a record that solve wrote.
+type result struct {
+	ID, Size, Partition string
+	Board, Goal         []int
+	Status              search.Status
+	Length, H0          *int
+	KnownLength         *int `json:"known_length"`
+	LowerBound          int  `json:"lower_bound"`
+	Optimal             bool
+	Generated           *uint64
+	Expanded            uint64
+	Seconds             *float64
+}
+
+// maxResultLine is far above a line that lists a thousand solutions.
+const maxResultLine = 16 << 20
+
+// scanResults calls use for each result of a file, and puts the line before its error.
+func scanResults(r io.Reader, use func(result) error) error {
+	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+	lines.Buffer(nil, maxResultLine)
+	var parse func(line []byte) (result, error)
+	number := 1
+	for ; lines.Scan(); number++ {
+		line := bytes.TrimSpace(lines.Bytes())
+		var res result
+		var err error
+		switch {
+		case len(bytes.Trim(line, ",;\t\x1a")) == 0:
+			continue
+		case parse == nil && line[0] != '{':
+			parse, err = csvParser(string(line))
+		case parse == nil:
+			parse = parseJSON
+			fallthrough
+		default:
+			if res, err = parse(line); err == nil {
+				err = use(res)
+			}
+		}
+		if err != nil {
+			return fmt.Errorf("line %d: %w", number, err)
+		}
+	}
+	if err := lines.Err(); err != nil {
+		return fmt.Errorf("line %d: %w", number, err)
+	}
+	return nil
+}
+
+func parseJSON(line []byte) (res result, err error) {
+	if err := json.Unmarshal(line, &res); err != nil {
+		return res, fmt.Errorf("not a result of solve --format json, which writes one object a line: %w", err)
+	}
+	return res, nil
+}
+
+// csvParser returns the parser of the rows under a header. No cell that solve
+// writes spans lines. Spreadsheets may have changed the separator.
+func csvParser(headerLine string) (func([]byte) (result, error), error) {
+	for _, separator := range ",;\t" {
+		split := func(line string) ([]string, error) {
+			reader := csv.NewReader(strings.NewReader(line))
+			reader.Comma, reader.TrimLeadingSpace = separator, separator != '\t'
+			cells, err := reader.Read()
+			for i, cell := range cells {
+				cells[i] = strings.TrimSpace(cell)
+			}
+			return cells, err
+		}
+		header, _ := split(strings.ToLower(headerLine))
+		if !slices.Contains(header, "board") || !slices.Contains(header, "generated") {
+			continue
+		}
+		return func(line []byte) (res result, err error) {
+			cells, err := split(string(line))
+			if parseErr, is := errors.AsType[*csv.ParseError](err); is {
+				return res, parseErr.Err // its own line number is always 1
+			}
+			if len(cells) > len(header) {
+				return res, fmt.Errorf("there are %d cells, but the header has %d", len(cells), len(header))
+			}
+			for i, cell := range cells {
+				if err := res.set(header[i], cell); err != nil {
+					return res, fmt.Errorf("the %s cannot be %q", header[i], text.Printable(cell))
+				}
+			}
+			return res, nil
+		}, nil
+	}
+	return nil, errors.New("this is neither a result of solve --format json nor the header of solve --format csv")
+}
+
+// set reads one cell. Numbers and truth values are written as in JSON.
+func (r *result) set(column, cell string) error {
+	var target any
+	switch column {
+	case "id":
+		r.ID = cell
+	case "size":
+		r.Size = cell
+	case "partition":
+		r.Partition = cell
+	case "status":
+		r.Status = search.Status(cell)
+	case "board", "goal":
+		if target = &r.Board; column == "goal" {
+			target = &r.Goal
+		}
+		cell = "[" + strings.Join(strings.Fields(strings.ReplaceAll(cell, "/", " ")), ",") + "]"
+	case "seconds":
+		target, cell = &r.Seconds, strings.Replace(cell, ",", ".", 1)
+	default:
+		target = map[string]any{
+			"length": &r.Length, "h0": &r.H0, "known_length": &r.KnownLength, "lower_bound": &r.LowerBound,
+			"optimal": &r.Optimal, "generated": &r.Generated, "expanded": &r.Expanded,
+		}[column]
+	}
+	if target == nil || cell == "" {
+		return nil
+	}
+	return json.Unmarshal([]byte(strings.ToLower(cell)), target)
+}
+
+// boards checks the result, and returns its start and goal.
+func (r result) boards() (board, goal puzzle.Board, err error) {
+	switch {
+	case r.Status != search.StatusSolved && r.Status != search.StatusLimit:
+		return board, goal, fmt.Errorf("the status %q is not one that solve writes", r.Status)
+	case r.H0 == nil || r.Generated == nil || r.Seconds == nil || r.Length == nil && r.Status == search.StatusSolved:
+		return board, goal, errors.New("a result needs h0, generated, seconds and, if it is solved, length")
+	case *r.H0 < 0 || *r.Seconds < 0 || *r.Seconds > 1e12 || r.Length != nil && *r.Length < 0:
+		return board, goal, errors.New("h0, length or seconds is out of range")
+	}
+	size, err := puzzle.ParseSize(r.Size)
+	if err != nil {
+		return board, goal, err
+	}
+	if board, err = puzzle.NewBoard(size, r.Board); err != nil {
+		return board, goal, fmt.Errorf("board: %w", err)
+	}
+	if goal, err = puzzle.NewBoard(size, r.Goal); err != nil {
+		return board, goal, fmt.Errorf("goal: %w", err)
+	}
+	return board, goal, nil
+}

@@ -1,0 +1,84 @@
+package render
+
+import (
+	"encoding/csv"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"taquin/internal/stats"
+	"taquin/internal/study/findings"
+	"taquin/internal/text"
+)
+
+// writeRuns writes a row for each board and heuristic. What is unknown is left empty.
+func writeRuns(w io.Writer, f *findings.Findings) error {
+	out := csv.NewWriter(w)
+	// The writer keeps its first error for the end.
+	_ = out.Write([]string{
+		"heuristic", "id", "board", "status", "h0", "optimal_length", "length", "lower_bound",
+		"generated", "expanded", "generated_without_last", "seconds", "bounds", "generated_by_bound",
+	})
+	length := func(n int) string {
+		if n < 0 {
+			return ""
+		}
+		return strconv.Itoa(n)
+	}
+	count := func(n uint64) string { return strconv.FormatUint(n, 10) }
+	for _, subject := range f.Study.Subjects {
+		for i, run := range subject.Runs {
+			if run.Status == findings.Absent {
+				continue
+			}
+			board, effort := f.Study.Boards[i], make([]string, 8)
+			if run.Status != findings.Skipped {
+				var withoutLast string
+				if nodes, known := run.WithoutLast(); known && run.Solved() {
+					withoutLast = count(nodes)
+				}
+				var bounds, nodes []string
+				for _, iteration := range run.Iterations {
+					bounds, nodes = append(bounds, strconv.Itoa(iteration.Bound)), append(nodes, count(iteration.Generated))
+				}
+				effort = []string{
+					length(run.Length), strconv.Itoa(run.LowerBound), count(run.Generated), count(run.Expanded),
+					withoutLast, number(run.Seconds), strings.Join(bounds, " "), strings.Join(nodes, " "),
+				}
+			}
+			_ = out.Write(append([]string{
+				text.Cell(subject.Name), text.Cell(board.ID), board.String(), string(run.Status), strconv.Itoa(run.H0), length(board.Length),
+			}, effort...))
+		}
+	}
+	out.Flush()
+	return out.Error()
+}
+
+func number(x float64) string {
+	if math.IsNaN(x) {
+		return ""
+	}
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
+
+func writeSummaryCSV(w io.Writer, f *findings.Findings) error {
+	rows := [][]string{{"heuristic", "solved", "limited", "table_bytes"}}
+	for i, h := range f.Heuristics {
+		row := []string{text.Cell(h.Name), strconv.Itoa(h.Solved), strconv.Itoa(h.Limited), strconv.FormatInt(h.TableBytes, 10)}
+		add := func(name string, e stats.Estimate) {
+			if row = append(row, number(e.Value), number(e.Low), number(e.High)); i == 0 {
+				rows[0] = append(rows[0], name, name+"_low", name+"_high")
+			}
+		}
+		add("mean_h0", h.H0.Mean)
+		add("mean_error", h.Error.Mean)
+		add("mean_generated", h.Generated)
+		add("median_generated", h.Median)
+		add("mean_seconds", h.Seconds)
+		add("eta", h.Eta())
+		rows = append(rows, row)
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}

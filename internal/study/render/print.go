@@ -1,0 +1,70 @@
+package render
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"taquin/internal/study/findings"
+	"taquin/internal/text"
+)
+
+// Print writes the summary that belongs on the standard output.
+func Print(w io.Writer, f *findings.Findings, format text.Format) error {
+	switch format {
+	case text.CSV:
+		return writeSummaryCSV(w, f)
+	case text.JSON:
+		for _, h := range f.Heuristics {
+			if err := json.NewEncoder(w).Encode(h); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	var text bytes.Buffer
+	fmt.Fprintln(&text, subtitle(f))
+	if !f.Exhaustive {
+		fmt.Fprintln(&text, "Brackets hold 95% confidence intervals.")
+	}
+	for _, t := range []table{mainTable(f), qualityTable(f), briefPairTable(f), predictionTable(f)} {
+		t.writeText(&text)
+	}
+	lines := caveats(f)
+	for _, e := range examples(f) {
+		lines = append(lines, e.Board+": "+e.Text)
+	}
+	for i, line := range lines {
+		if i == 0 {
+			text.WriteByte('\n')
+		}
+		fmt.Fprintln(&text, line)
+	}
+	_, err := text.WriteTo(w)
+	return err
+}
+
+func (t table) writeText(text *bytes.Buffer) {
+	if len(t.Rows) == 0 {
+		return
+	}
+	columns := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
+	separator := func(column int) string {
+		if column == 0 {
+			return "\n"
+		}
+		return "\t"
+	}
+	for i, title := range t.Header {
+		fmt.Fprint(columns, separator(i), title)
+	}
+	for _, row := range t.Rows {
+		for i, c := range row {
+			fmt.Fprint(columns, separator(i), c.String())
+		}
+	}
+	fmt.Fprintln(columns)
+	_ = columns.Flush() // a buffer cannot fail
+}

@@ -1,0 +1,85 @@
+package render
+
+import (
+	"encoding/csv"
+	"encoding/xml"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"taquin/internal/dev/testutil"
+	"taquin/internal/study/findings"
+	"taquin/search"
+)
+
+// hostile would act in HTML, SVG, LaTeX, a spreadsheet and a terminal.
+const hostile = "=1+1<script>\"&\\input{x}$_%^~#\x1b\n]]>"
+
+func saved(t *testing.T) (read func(name string) string) {
+	goal := testutil.Goal(t, "last", 3, 3)
+	s := &findings.Study{Goal: goal, Source: hostile, Notes: []string{hostile}}
+	for _, name := range []string{hostile, "[other" + hostile} {
+		subject := &findings.Subject{Setup: findings.Setup{Name: name, Settings: hostile}, Admissibility: new(findings.Violations)}
+		subject.Admissibility.CheckBound(goal, 1, 0)
+		for i, status := range []search.Status{search.StatusSolved, search.StatusSolved, search.StatusLimit} {
+			subject.Runs = append(subject.Runs, findings.Run{Status: status, H0: i, Length: 4, Generated: uint64(10 + i), Seconds: 1})
+		}
+		s.Subjects = append(s.Subjects, subject)
+	}
+	for range 3 {
+		s.Boards = append(s.Boards, findings.Board{ID: hostile, Board: goal, Length: 4})
+	}
+	dir := t.TempDir()
+	if err := Save(dir, s.Summarize()); err != nil {
+		t.Fatal(err)
+	}
+	return func(name string) string {
+		text, err := os.ReadFile(filepath.Join(dir, name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return string(text)
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	read := saved(t)
+	if page := read("report.html"); strings.Contains(page, "<script") || strings.Contains(page, "\x1b") || !strings.Contains(page, "&lt;script&gt;") {
+		t.Error("report.html lets a name act, or lacks it")
+	}
+
+	for _, name := range []string{"nodes.svg", "values.svg", "errors.svg", "solved.svg"} {
+		decoder, text := xml.NewDecoder(strings.NewReader(read(name))), ""
+		for token, err := decoder.Token(); err != io.EOF; token, err = decoder.Token() {
+			if element, is := token.(xml.StartElement); err != nil || is && element.Name.Local == "script" {
+				t.Fatalf("%s: %v, %v", name, token, err)
+			} else if data, is := token.(xml.CharData); is {
+				text += string(data)
+			}
+		}
+		if !strings.Contains(text, `=1+1<script>"&\input{x}`) {
+			t.Errorf("%s lacks the name", name)
+		}
+	}
+
+	latex := read("table.tex")
+	const escaped = `=1+1\textless{}script\textgreater{}"\&\textbackslash{}input\{x\}\$\_\%\textasciicircum{}\textasciitilde{}\#`
+	if strings.Contains(latex, `\input`) || strings.Contains(latex, "\n[") || !strings.Contains(latex, "\n"+escaped) {
+		t.Errorf("table.tex:\n%s", latex)
+	}
+
+	rows, err := csv.NewReader(strings.NewReader(read("runs.csv"))).ReadAll()
+	if err != nil || len(rows) != 7 || !strings.HasPrefix(rows[1][0], "'=1+1<") || !strings.HasPrefix(rows[1][1], "'=1+1<") {
+		t.Errorf("runs.csv: %q, %v", rows, err)
+	}
+}
+
+func TestThePageNeedsNoOtherFile(t *testing.T) {
+	page := saved(t)("report.html")
+	images, links := strings.Count(page, `src="data:image/svg`), strings.Count(page, `href="#`)
+	if images == 0 || images != strings.Count(page, "src=") || links != strings.Count(page, "href=") || strings.Contains(page, "url(") {
+		t.Error("the page refers to something outside it")
+	}
+}

@@ -1,0 +1,216 @@
+// Package run carries out a study of heuristics: it chooses the boards, runs
+// the searches, and checks and samples the values.
+package run
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"taquin/data"
+	"taquin/internal/grid"
+	"taquin/internal/study/findings"
+	"taquin/internal/study/predict"
+	"taquin/internal/study/render"
+	"taquin/internal/version"
+	"taquin/pdb"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+// Config describes a study. One of Count, Boards and All says which boards it takes.
+type Config struct {
+	Goal       puzzle.Board
+	Heuristics []Heuristic
+
+	// Count asks for that many uniform boards: those that "solve scramble" gives for Seed.
+	Count int
+	// Boards must be able to reach Goal. A record's own Goal is not looked at.
+	Boards []data.Record
+	// Source names where Boards came from.
+	Source string
+	// All asks for every board that can reach Goal, which may have up to 10 cells.
+	All bool
+	// Seed also decides the samples behind the predictions.
+	Seed uint64
+
+	// Dir, if set, is the folder that gets the report's files. A study that was
+	// interrupted goes on from what it left there.
+	Dir string
+	// TimeBuilds builds even large tables once more, to report how long that takes.
+	TimeBuilds bool
+	// Threads is the number of searches at a time, each on one core. The default is all cores.
+	Threads int
+	// Tables is where pattern databases are kept. The default is the user's folder.
+	Tables *pdb.Store
+	// Progress, if set, is told of each step. Calls never overlap.
+	Progress func(stage string, done, total int)
+}
+
+// Heuristic is one row of a study.
+type Heuristic struct {
+	// Name must differ from those of the others. The default is that of the heuristic in Options.
+	Name string
+	// Options choose the heuristic, the search and its limits. An empty Partition
+	// is the recommended one.
+	Options search.Options
+	// Max lists more heuristics, of which all but the choice of heuristic is ignored.
+	// The search takes the greatest of their values and that of Options.
+	Max []search.Options
+	// Boards, if above 0, confines the searches to that many of the first boards.
+	Boards int
+}
+
+// The limits of a study, which keeps all its runs in memory.
+const (
+	maxHeuristics = 32
+	MaxRuns       = 10_000_000
+	maxAllCells   = 10
+)
+
+// Run carries out a study. If the configuration is at fault, the error is a [search.ErrInvalid].
+func Run(ctx context.Context, config Config) (*findings.Findings, error) {
+	if config.Threads <= 0 {
+		config.Threads = runtime.GOMAXPROCS(0)
+	}
+	if config.Tables == nil {
+		config.Tables = pdb.NewStore(pdb.Config{Threads: config.Threads})
+	}
+	r := &runner{
+		Config: config,
+		study:  &findings.Study{Version: version.String(), Goal: config.Goal, Seed: &config.Seed, Census: config.All},
+		// With one thread no search borrows a core, so times can be compared.
+		solver: search.NewSolver(search.Config{Threads: 1, Tables: config.Tables}),
+	}
+	if err := r.chooseBoards(); err != nil {
+		return nil, err
+	}
+	if err := r.checkHeuristics(); err != nil {
+		return nil, err
+	}
+	var err error
+	if r.journal, err = openJournal(config.Dir); err != nil {
+		return nil, err
+	}
+	defer r.journal.close()
+	for _, stage := range []func(context.Context) error{r.prepareSubjects, r.findOptima, r.searchAll, r.predictAll} {
+		if err := stage(ctx); err != nil {
+			return nil, err
+		}
+	}
+	if resumed := r.journal.resumed.Load(); resumed > 0 {
+		r.study.Notes = append(r.study.Notes, fmt.Sprintf("Searches taken over from an interrupted run: %d.", resumed))
+	}
+	found := r.study.Summarize()
+	if config.Dir == "" {
+		return found, nil
+	}
+	if err := render.Save(config.Dir, found); err != nil {
+		return nil, err
+	}
+	return found, r.journal.remove()
+}
+
+// runner is one call of Run.
+type runner struct {
+	Config
+	study    *findings.Study
+	solver   *search.Solver
+	subjects []*subject
+	journal  *journal
+	// paths has an optimal solution of each board, where one was found.
+	paths []puzzle.Path
+}
+
+type invalidError struct{ error }
+
+func (e invalidError) Unwrap() []error { return []error{e.error, search.ErrInvalid} }
+
+func invalidf(format string, args ...any) error { return invalidError{fmt.Errorf(format, args...)} }
+
+func (r *runner) chooseBoards() error {
+	size, s := r.Goal.Size(), r.study
+	if err := grid.Check(size); err != nil {
+		return invalidf("the goal: %w", err)
+	}
+	var boards []puzzle.Board
+	switch sampled, given := r.Count > 0, len(r.Boards) > 0; {
+	case len(r.Heuristics) == 0 || len(r.Heuristics) > maxHeuristics:
+		return invalidf("a study takes 1 to %d heuristics, not %d", maxHeuristics, len(r.Heuristics))
+	case max(r.Count, len(r.Boards)) > MaxRuns/len(r.Heuristics):
+		return invalidf("a study takes at most %d runs, which is boards times heuristics", MaxRuns)
+	case r.All && size.Cells() > maxAllCells:
+		return invalidf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
+	case r.All && !sampled && !given:
+		s.Source, boards = "the whole state space", predict.Space(r.Goal)
+	case sampled && !r.All && !given:
+		s.Source, boards = "a uniform sample", r.uniform(r.Count)
+	case given && !r.All && !sampled:
+		s.Source = cmp.Or(r.Source, "a given list")
+	default:
+		return invalidf("a study takes one of a count of boards, a list of them, or all")
+	}
+	for i, board := range boards {
+		s.Boards = append(s.Boards, findings.Board{ID: strconv.Itoa(i + 1), Board: board, Length: -1})
+	}
+	for i, record := range r.Boards {
+		record.ID = cmp.Or(record.ID, strconv.Itoa(i+1))
+		if record.Err != nil {
+			return invalidError{record.Err}
+		}
+		if record.Board.Size() != size {
+			return invalidf("board %s is %v, but the goal is %v", record.ID, record.Board.Size(), size)
+		}
+		if record.Length == 0 && !record.Board.Equal(r.Goal) {
+			record.Length = -1 // a program made the record, and gave it no length
+		}
+		if reason := puzzle.WhyUnsolvable(record.Board, r.Goal); reason != "" {
+			return invalidf("board %s cannot be studied: %s", record.ID, reason)
+		}
+		s.Boards = append(s.Boards, findings.Board{ID: record.ID, Board: record.Board, Length: record.Length})
+	}
+	return nil
+}
+
+func (r *runner) uniform(count int) []puzzle.Board {
+	rng, boards := rand.New(rand.NewPCG(r.Seed, 0)), make([]puzzle.Board, count)
+	for i := range boards {
+		boards[i] = puzzle.Random(r.Goal, rng)
+	}
+	return boards
+}
+
+// each calls work for the numbers below count, on all threads, and reports the progress.
+func (r *runner) each(ctx context.Context, stage string, count int, work func(ctx context.Context, i int) error) error {
+	var next atomic.Int64
+	var reporting sync.Mutex
+	done := 0
+	if r.Progress != nil {
+		r.Progress(stage, 0, count)
+	}
+	group, groupCtx := errgroup.WithContext(ctx)
+	for range min(r.Threads, count) {
+		group.Go(func() error {
+			for i := int(next.Add(1) - 1); i < count && groupCtx.Err() == nil; i = int(next.Add(1) - 1) {
+				if err := work(groupCtx, i); err != nil {
+					return err
+				}
+				if r.Progress != nil {
+					reporting.Lock()
+					done++
+					r.Progress(stage, done, count)
+					reporting.Unlock()
+				}
+			}
+			return groupCtx.Err()
+		})
+	}
+	return group.Wait()
+}

@@ -1,0 +1,125 @@
+package run
+
+import (
+	"context"
+	"fmt"
+
+	"taquin/internal/grid"
+	"taquin/internal/study/findings"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+// easyCells is the size up to which the default solver finds any optimal length soon.
+const easyCells = 16
+
+// findOptima finds each board's optimal length with the default solver, so that
+// no heuristic is its own judge. On larger boards a given length is trusted, and
+// the first heuristic's limits hold.
+func (r *runner) findOptima(ctx context.Context) error {
+	boards := r.study.Boards
+	r.paths = make([]puzzle.Path, len(boards))
+	var options search.Options
+	easy := r.Goal.Size().Cells() <= easyCells
+	if !easy {
+		options.Limits = r.subjects[0].options.Limits
+	}
+	solver := search.NewSolver(search.Config{Threads: r.Threads, Tables: r.Tables})
+	setup := r.journal.key(r.Goal, findings.Setup{Settings: describeSearch(search.IDA, options)})
+	return r.each(ctx, "optimal lengths", len(boards), func(ctx context.Context, i int) error {
+		board := &boards[i]
+		if !easy && board.Length >= 0 {
+			return nil
+		}
+		result, err := r.journal.solve(setup, board.Board, func() (search.Result, error) {
+			return solver.Solve(ctx, board.Board, r.Goal, options)
+		})
+		if err != nil || !result.Optimal {
+			return err
+		}
+		if board.Length >= 0 && board.Length != len(result.Moves) {
+			return invalidf("the input gives board %s a length of %d, but its optimal length is %d", board.ID, board.Length, len(result.Moves))
+		}
+		board.Length, r.paths[i] = len(result.Moves), result.Moves
+		return nil
+	})
+}
+
+// searchAll takes one heuristic at a time, so that each has the processor's caches to itself.
+func (r *runner) searchAll(ctx context.Context) error {
+	boards := r.study.Boards
+	for _, s := range r.subjects {
+		s.Runs = make([]findings.Run, len(boards))
+		setup := r.journal.key(r.Goal, s.Setup)
+		err := r.each(ctx, "searching with "+s.Name, s.searched, func(ctx context.Context, i int) error {
+			result, err := r.journal.solve(setup, boards[i].Board, func() (search.Result, error) {
+				return r.solver.Solve(ctx, boards[i].Board, r.Goal, s.options)
+			})
+			if err != nil {
+				return fmt.Errorf("heuristic %q, board %s: %w", s.Name, boards[i].ID, err)
+			}
+			if boards[i].Length < 0 && result.Optimal {
+				boards[i].Length, r.paths[i] = len(result.Moves), result.Moves
+			}
+			s.Runs[i] = findings.RunOf(result)
+			return nil
+		})
+		if err == nil {
+			err = r.audit(ctx, s)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// audit checks the heuristic at each board and its neighbours, and along an optimal
+// solution, where the distances are known and the values are tight. Each board is
+// evaluated afresh: following a value from move to move would assume consistency.
+func (r *runner) audit(ctx context.Context, s *subject) error {
+	boards := r.study.Boards
+	bounds, moves := make([]findings.Violations, len(boards)), make([]findings.Violations, len(boards))
+	err := r.each(ctx, "checking "+s.Name, len(boards), func(_ context.Context, i int) error {
+		memo := make([]byte, s.evaluator.MemoSize())
+		value := func(board puzzle.Board) int { return s.evaluator.Evaluate(grid.Tiles(board), memo) }
+		board, length := boards[i].Board, boards[i].Length
+		h := value(board)
+		if i >= s.searched {
+			s.Runs[i] = findings.Run{Status: findings.Skipped, Length: -1}
+		}
+		s.Runs[i].H0 = h
+		if length >= 0 {
+			bounds[i].CheckBound(board, h, length)
+		}
+		for m := puzzle.Up; m <= puzzle.Down; m++ {
+			if next, err := board.Apply(m); err == nil {
+				moves[i].CheckMove(board, h, m, value(next))
+			}
+		}
+		bounds[i].EndBoard()
+		moves[i].EndBoard()
+		if r.All {
+			return nil
+		}
+		for step, m := range r.paths[i] {
+			next, err := board.Apply(m)
+			if err != nil {
+				return err
+			}
+			nextH := value(next)
+			bounds[i].CheckBound(next, nextH, length-step-1)
+			if step > 0 {
+				moves[i].CheckMove(board, h, m, nextH)
+			}
+			board, h = next, nextH
+		}
+		return nil
+	})
+	s.Admissibility, s.Consistency = new(findings.Violations), new(findings.Violations)
+	for i := range boards {
+		s.Admissibility.Add(bounds[i])
+		s.Consistency.Add(moves[i])
+	}
+	return err
+}

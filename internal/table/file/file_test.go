@@ -1,0 +1,164 @@
+package file
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"go.etcd.io/bbolt"
+
+	"taquin/internal/grid"
+	"taquin/internal/table/pattern"
+	"taquin/puzzle"
+)
+
+// fixture is a stored table whose chunks are small enough to need branch pages and several commits.
+type fixture struct {
+	*testing.T
+	indexes pattern.Indexes
+	table   *pattern.Table
+	path    string
+	good    []byte
+}
+
+func newFixture(t *testing.T, classic bool) *fixture {
+	old := chunkBytes
+	chunkBytes = 600
+	t.Cleanup(func() { chunkBytes = old })
+	f := &fixture{T: t, path: filepath.Join(t.TempDir(), "table")}
+	id, _ := pattern.Identify(puzzle.Size{Width: 3, Height: 4}, grid.SetOf(1, 2, 3, 4, 5, 6, 7), 0, classic)
+	var err error
+	f.table, err = pattern.Build(context.Background(), id, &f.indexes, 1, nil)
+	f.must(err)
+	f.must(Write(context.Background(), f.path, f.table, 2))
+	f.good, err = os.ReadFile(f.path)
+	f.must(err)
+	return f
+}
+
+func (f *fixture) must(err error) {
+	f.Helper()
+	if err != nil {
+		f.Fatal(err)
+	}
+}
+
+// read fails the test if the file loads as anything but the table.
+func (f *fixture) read() error {
+	f.Helper()
+	table, header, err := Read(context.Background(), f.path, f.table.ID, &f.indexes, 2)
+	if err == nil && (!bytes.Equal(table.Data, f.table.Data) || !slices.Equal(table.Histogram, f.table.Histogram) || header.Digest != Describe(f.table).Digest) {
+		f.Fatal("the file loads as another table")
+	}
+	return err
+}
+
+func (f *fixture) readFrom(contents []byte) error {
+	f.Helper()
+	f.must(os.WriteFile(f.path, contents, 0o644))
+	return f.read()
+}
+
+func (f *fixture) edit(change func(*bbolt.Tx) error) {
+	f.must(os.WriteFile(f.path, f.good, 0o644))
+	db, err := bbolt.Open(f.path, 0, nil)
+	f.must(err)
+	f.must(errors.Join(db.Update(change), db.Close()))
+}
+
+func (f *fixture) want(name string, got, want error) {
+	f.Helper()
+	if !errors.Is(got, want) {
+		f.Errorf("%s: got %v, want %v", name, got, want)
+	}
+}
+
+func TestRoundTrip(t *testing.T) {
+	for _, classic := range []bool{false, true} {
+		f := newFixture(t, classic)
+		f.must(f.read())
+	}
+}
+
+func TestRuinedFilesAreRefused(t *testing.T) {
+	f := newFixture(t, false)
+	f.want("empty", f.readFrom(nil), ErrDamaged)
+	f.want("foreign", f.readFrom(bytes.Repeat([]byte("not a table\n"), 5000)), ErrDamaged)
+	for _, length := range []int{1, 100, 4096, 8192, 20000, len(f.good) / 2} {
+		f.want("truncated", f.readFrom(f.good[:length]), ErrDamaged)
+	}
+	f.edit(func(tx *bbolt.Tx) error { return tx.DeleteBucket(tableBucket) })
+	f.want("another program's database", f.read(), ErrDamaged)
+	f.edit(func(tx *bbolt.Tx) error { return tx.Bucket(chunkBucket).Delete(chunkKey(7)) })
+	f.want("a missing chunk", f.read(), ErrDamaged)
+	f.edit(func(tx *bbolt.Tx) error {
+		chunks := tx.Bucket(chunkBucket)
+		return chunks.Put(chunkKey(7), bytes.Clone(chunks.Get(chunkKey(8))))
+	})
+	f.want("a chunk out of place", f.read(), ErrDamaged)
+
+	f.must(f.readFrom(f.good))
+	other, _ := pattern.Identify(f.table.ID.Size, grid.SetOf(1, 2, 3, 4, 5, 6, 11), 0, false)
+	_, _, err := Read(context.Background(), f.path, other, &f.indexes, 1)
+	f.want("another table", err, ErrDamaged)
+}
+
+func TestFlippedBitsAreRefusedOrHarmless(t *testing.T) {
+	f := newFixture(t, false)
+	rng := rand.New(rand.NewPCG(1, 2))
+	refused := 0
+	const flips = 900
+	for i := range flips {
+		at := rng.IntN(len(f.good))
+		if i%3 > 0 {
+			// The start of a page has its header and its pointers.
+			at = at/4096*4096 + rng.IntN(80)
+		}
+		contents := bytes.Clone(f.good)
+		contents[at] ^= 1 << rng.IntN(8)
+		if err := f.readFrom(contents); err != nil {
+			f.want("a flipped bit", err, ErrDamaged)
+			refused++
+		}
+	}
+	if refused < flips/10 {
+		t.Errorf("only %d of %d flips were noticed", refused, flips)
+	}
+}
+
+func TestALoopOfPagesIsRefused(t *testing.T) {
+	f := newFixture(t, false)
+	var root, pageSize int
+	f.must(view(f.path, f.table.ID, func(file *file, _ Header) error {
+		root, pageSize = int(file.tx.Bucket(chunkBucket).Root()), file.tx.DB().Info().PageSize
+		return nil
+	}))
+	page := f.good[root*pageSize:]
+	if binary.NativeEndian.Uint16(page[8:]) != branchFlag {
+		t.Fatal("the fixture has no branch page")
+	}
+	binary.NativeEndian.PutUint64(page[pageHeaderSize+8:], uint64(root))
+	f.want("a loop", f.readFrom(f.good), ErrDamaged)
+}
+
+func TestANewerFormatSaysSo(t *testing.T) {
+	f := newFixture(t, false)
+	f.edit(func(tx *bbolt.Tx) error { return putHeader(tx, Header{Format: Format + 1}, nil) })
+	f.want("newer", f.read(), ErrNewer)
+}
+
+func TestACancelledWriteLeavesTheOldFile(t *testing.T) {
+	f := newFixture(t, false)
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	f.want("cancelled", Write(ctx, f.path, f.table, 2), context.Canceled)
+	f.must(f.read())
+	_, err := os.Stat(f.path + TemporarySuffix)
+	f.want("the temporary file", err, os.ErrNotExist)
+}

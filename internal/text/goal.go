@@ -1,0 +1,15 @@
+package text
+
+import (
+	"fmt"
+
+	"taquin/puzzle"
+)
+
+// Goal writes a goal with its name, if it has one.
+func Goal(goal puzzle.Board) string {
+	if name := puzzle.GoalName(goal); name != "" {
+		return fmt.Sprintf("%s (%v)", name, goal)
+	}
+	return goal.String()
+}
