@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"taquin/internal/table/file"
+	"taquin/internal/table/keep"
 	"taquin/internal/table/pattern"
 )
 
@@ -14,21 +14,22 @@ import (
 // them if force is set. It first reports what they need, and refuses what cannot
 // fit. A table of a newer format is never replaced. It returns how many it built.
 func (s *Store) Build(ctx context.Context, partition Partition, kind Kind, force bool) (built int, err error) {
-	if err := s.busy.Acquire(ctx, 1); err != nil {
+	leave, err := s.shelf().Occupy(ctx)
+	if err != nil {
 		return 0, err
 	}
-	defer s.busy.Release(1)
+	defer leave()
 	if s.Dir() == "" {
-		return 0, errNoFolder
+		return 0, keep.ErrNoFolder
 	}
-	s.clearLeftovers()
+	s.keeper().Tidy()
 	var wanted []need
 	for _, n := range partition.distinctNeeds(kind) {
 		err := s.checkHeader(n.id)
 		if err == nil && !force {
 			err = s.checkContents(ctx, n.id)
 		}
-		if err != nil && !mendable(err) {
+		if err != nil && !needsBuilding(err) {
 			return 0, err
 		}
 		if errors.Is(err, ErrDamaged) {
@@ -45,8 +46,8 @@ func (s *Store) Build(ctx context.Context, partition Partition, kind Kind, force
 	if err != nil {
 		return 0, err
 	}
-	s.notify("to build: %s in %s", plan.describe(), s.Dir())
-	if err := errors.Join(checkMemory(plan.Memory), s.checkFolder(plan.Disk)); err != nil {
+	s.shelf().Notify("to build: %s in %s", plan.describe(), s.Dir())
+	if err := errors.Join(checkMemory(plan.Memory), s.prepare(wanted)); err != nil {
 		return 0, err
 	}
 	for _, n := range wanted {
@@ -59,11 +60,11 @@ func (s *Store) Build(ctx context.Context, partition Partition, kind Kind, force
 }
 
 func (s *Store) notifyRebuilding(n need) {
-	s.notify("table %s is damaged, and will be built anew", s.path(n.id))
+	s.shelf().Notify("table %s is damaged, and will be built anew", s.path(n.id))
 }
 
 func (s *Store) checkContents(ctx context.Context, id pattern.ID) error {
-	table, _, err := s.read(ctx, id)
+	table, err := s.read(ctx, id)
 	if err == nil {
 		table.Free()
 	}
@@ -80,35 +81,23 @@ func (s *Store) buildFile(ctx context.Context, n need, force bool, patience time
 		waiting, cancel = context.WithTimeout(ctx, patience)
 		defer cancel()
 	}
-	lock, err := s.lock(waiting, n)
+	unlock, err := s.keeper().Lock(waiting, n.id.Name(), func() {
+		s.shelf().Notify("waiting for another program that is building %v", n)
+	})
 	if err != nil {
 		return nil, err
 	}
-	defer lock.Unlock()
-	if err := s.checkContents(ctx, n.id); !mendable(err) && (err != nil || !force) {
+	defer unlock()
+	if err := s.checkContents(ctx, n.id); !needsBuilding(err) && (err != nil || !force) {
 		return nil, err
 	}
-	table, err := s.compute(ctx, n)
+	table, err := s.shelf().Compute(ctx, n.id, n.String())
 	if err != nil {
 		return nil, err
 	}
-	if err := file.Write(ctx, s.path(n.id), table, s.config.Threads); err != nil {
+	if err := s.shelf().Write(ctx, table); err != nil {
 		return table, fmt.Errorf("writing table %s: %w", s.path(n.id), err)
 	}
 	table.Free()
 	return nil, nil
-}
-
-// compute builds a table in memory, and reports its progress.
-func (s *Store) compute(ctx context.Context, n need) (*pattern.Table, error) {
-	event := Event{Table: n.String()}
-	table, err := pattern.Build(ctx, n.id, &s.indexes, s.config.Threads, func(done, total uint64) {
-		event.Done, event.Total = min(done, total-1), total
-		s.report(event)
-	})
-	if err == nil {
-		event.Done = event.Total
-		s.report(event)
-	}
-	return table, err
 }

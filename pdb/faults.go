@@ -3,38 +3,34 @@ package pdb
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"strings"
-	"syscall"
 
 	"taquin/internal/grid"
 	"taquin/internal/table/file"
+	"taquin/internal/table/keep"
 	"taquin/internal/table/pattern"
 	"taquin/puzzle"
 )
 
 // The faults of a table, for errors.Is. The messages name the file and the remedy.
 var (
-	ErrMissing = errors.New("not built")
+	ErrMissing = keep.ErrMissing
 	ErrDamaged = file.ErrDamaged
 	ErrNewer   = file.ErrNewer
 )
 
-// mendable reports whether building the table anew is the cure for an error.
-func mendable(err error) bool { return errors.Is(err, ErrMissing) || errors.Is(err, ErrDamaged) }
+// needsBuilding reports whether building the table anew is the cure for an error.
+func needsBuilding(err error) bool { return errors.Is(err, ErrMissing) || errors.Is(err, ErrDamaged) }
 
 // fault words an error from reading a table's file.
 func (s *Store) fault(id pattern.ID, err error) error {
 	path := s.path(id)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
-		err = ErrMissing
-	}
 	switch {
 	case err == nil:
 		return nil
 	case errors.Is(err, ErrNewer):
 		return fmt.Errorf("table %s was %w and is left alone; upgrade Taquin, or use another folder", path, err)
-	case mendable(err):
+	case needsBuilding(err):
 		return fmt.Errorf("table %s is %w; to build it, run: %s", path, err, s.Command(needOf(id).partition(), kindOf(id)))
 	}
 	return fmt.Errorf("table %s: %w", path, err)
@@ -43,7 +39,7 @@ func (s *Store) fault(id pattern.ID, err error) error {
 // inDir adds the store's folder to a command, unless it is the default.
 func (s *Store) inDir(command string) string {
 	dir := s.Dir()
-	if dir == NewStore(Config{}).Dir() {
+	if dir == defaultDir() {
 		return command
 	}
 	if strings.ContainsAny(dir, " '()&;") {

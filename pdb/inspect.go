@@ -3,15 +3,11 @@ package pdb
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"taquin/internal/grid"
 	"taquin/internal/table/pattern"
 	"taquin/puzzle"
 )
@@ -47,36 +43,26 @@ func (i Info) Mean() float64 {
 
 // List describes every table in the folder, from the headers alone.
 func (s *Store) List() ([]Info, error) {
-	if s.Dir() == "" {
-		return nil, errNoFolder
-	}
-	entries, err := os.ReadDir(s.Dir())
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+	names, err := s.keeper().Names()
+	if err != nil {
 		return nil, err
 	}
 	var infos []Info
-	for _, entry := range entries {
-		if !strings.HasSuffix(entry.Name(), tableSuffix) {
-			continue
-		}
-		path := filepath.Join(s.Dir(), entry.Name())
-		if id, ok := s.idOf(path); ok {
+	for _, name := range names {
+		if id, ok := pattern.ParseName(name); ok {
 			infos = append(infos, s.describe(needOf(id)))
 		} else {
+			path := s.keeper().Path(name)
 			infos = append(infos, Info{Path: path, Err: fmt.Errorf("%s does not have a table's name, and is never used", path)})
 		}
 	}
 	return infos, nil
 }
 
-// idOf undoes [Store.path], so that even a ruined file can be told how to be mended.
-func (s *Store) idOf(path string) (id pattern.ID, ok bool) {
-	name := strings.TrimSuffix(filepath.Base(path), tableSuffix)
-	id.Classic = strings.Contains(name, Classic.String())
-	var cells, region uint32
-	_, err := fmt.Sscanf(name, "%dx%d-"+kindOf(id).String()+"-%x-%x", &id.Size.Width, &id.Size.Height, &cells, &region)
-	id.Cells, id.Region = grid.Set(cells), grid.Set(region)
-	return id, err == nil && id.Validate() == nil && s.path(id) == path
+// idOf undoes [Store.path].
+func (s *Store) idOf(path string) (pattern.ID, bool) {
+	id, ok := pattern.ParseName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	return id, ok && s.path(id) == path
 }
 
 // Describe describes the table of each of a partition's patterns, in order, from the headers alone.
@@ -90,11 +76,9 @@ func (s *Store) Describe(partition Partition, kind Kind) []Info {
 
 func (s *Store) describe(n need) Info {
 	info := Info{Path: s.path(n.id), Kind: kindOf(n.id), Goal: n.goal, Tiles: n.tiles}
-	if stat, err := os.Stat(info.Path); err == nil {
-		info.FileBytes = stat.Size()
-	}
-	header, err := s.readHeader(n.id)
-	if info.Err = err; err == nil {
+	header, size, err := s.shelf().Header(n.id)
+	info.FileBytes = size
+	if info.Err = s.fault(n.id, err); err == nil {
 		info.Format, info.Digest, info.Entries, info.Histogram = header.Format, header.Digest, header.Entries, header.Histogram
 	}
 	return info
@@ -107,11 +91,12 @@ func (s *Store) Verify(ctx context.Context, path string, recompute bool) error {
 	if !ok {
 		return fmt.Errorf("%s is not a table of the folder %s", path, s.Dir())
 	}
-	if err := s.busy.Acquire(ctx, 1); err != nil {
+	leave, err := s.shelf().Occupy(ctx)
+	if err != nil {
 		return err
 	}
-	defer s.busy.Release(1)
-	stored, _, err := s.read(ctx, id)
+	defer leave()
+	stored, err := s.read(ctx, id)
 	if err != nil {
 		return err
 	}
@@ -119,10 +104,10 @@ func (s *Store) Verify(ctx context.Context, path string, recompute bool) error {
 	if !recompute {
 		return nil
 	}
-	if err := checkMemory(pattern.BuildMemory(id, &s.indexes)); err != nil {
+	if err := checkMemory(s.shelf().BuildMemory(id)); err != nil {
 		return err
 	}
-	fresh, err := s.compute(ctx, needOf(id))
+	fresh, err := s.shelf().Compute(ctx, id, needOf(id).String())
 	if err != nil {
 		return err
 	}

@@ -30,12 +30,7 @@ func ParseKind(text string) (Kind, error) {
 }
 
 // String returns the name that [ParseKind] reads.
-func (k Kind) String() string {
-	if k == Classic {
-		return "min"
-	}
-	return "zero-aware"
-}
+func (k Kind) String() string { return pattern.ID{Classic: k == Classic}.Kind() }
 
 func kindOf(id pattern.ID) Kind {
 	if id.Classic {

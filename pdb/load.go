@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"time"
-	"weak"
 
 	"taquin/internal/grid"
 	"taquin/internal/table/file"
@@ -29,10 +28,11 @@ func (s *Store) Load(ctx context.Context, partition Partition, kind Kind, option
 	if len(partition.terms) == 0 {
 		return nil, errors.New("the partition is empty: make it with ParsePartition")
 	}
-	if err := s.busy.Acquire(ctx, 1); err != nil {
+	leave, err := s.shelf().Occupy(ctx)
+	if err != nil {
 		return nil, err
 	}
-	defer s.busy.Release(1)
+	defer leave()
 	l := &loading{Store: s, ctx: ctx, partition: partition, kind: kind, options: options, tables: map[pattern.ID]*pattern.Table{}}
 	if err := l.loadAll(); err != nil {
 		return nil, err
@@ -45,7 +45,7 @@ func (s *Store) Load(ctx context.Context, partition Partition, kind Kind, option
 		if table := l.tables[id]; table != nil {
 			return table, nil
 		}
-		return pattern.Build(ctx, id, &s.indexes, 1, nil) // of a tile that was left out
+		return s.shelf().Compute(ctx, id, "") // of a tile that was left out
 	})
 	return (*Database)(tables), err
 }
@@ -61,27 +61,27 @@ type loading struct {
 }
 
 func (l *loading) loadAll() error {
-	l.clearLeftovers()
+	l.keeper().Tidy()
 	needs := l.partition.distinctNeeds(l.kind)
 	// Building comes before reading, so that their memory does not add up.
-	if err := l.mend(needs, l.checkHeader); err != nil {
+	if err := l.buildFailing(needs, l.checkHeader); err != nil {
 		return err
 	}
 	var bytes int64
 	for _, n := range needs {
 		if l.tables[n.id] == nil {
-			bytes += int64(l.indexes.For(n.id).Bytes())
+			bytes += int64(l.shelf().Index(n.id).Bytes())
 		}
 	}
 	if err := checkMemory(bytes); err != nil {
 		return err
 	}
-	if err := l.mend(needs, l.readAndKeep); err != nil {
+	if err := l.buildFailing(needs, l.readAndHold); err != nil {
 		return err
 	}
 	for _, n := range needs {
 		if l.tables[n.id] == nil {
-			if err := l.readAndKeep(n.id); err != nil {
+			if err := l.readAndHold(n.id); err != nil {
 				return err
 			}
 		}
@@ -89,12 +89,12 @@ func (l *loading) loadAll() error {
 	return nil
 }
 
-// mend builds the tables that are not in memory and that fail a check.
-func (l *loading) mend(needs []need, check func(pattern.ID) error) error {
+// buildFailing builds the tables that are not in memory and that fail a check.
+func (l *loading) buildFailing(needs []need, check func(pattern.ID) error) error {
 	var wanted, broken []need
 	var damage error
 	for _, n := range needs {
-		if table := l.residentTable(n.id); table != nil {
+		if table := l.shelf().Resident(n.id); table != nil {
 			l.tables[n.id] = table
 			continue
 		}
@@ -139,13 +139,13 @@ func (l *loading) buildAll(wanted []need, plan Plan, inMemory bool) error {
 	}
 	giveUpStoring := func(err error) {
 		inMemory = true
-		l.notify("%v; working from memory", err)
+		l.shelf().Notify("%v; working from memory", err)
 	}
 	if !inMemory {
-		if err := l.checkFolder(plan.Disk); err != nil {
+		if err := l.prepare(wanted); err != nil {
 			giveUpStoring(err)
 		} else if plan.Entries >= noticeable {
-			l.notify("building the tables of %v once, to keep in %s: %s", l.partition, l.Dir(), plan.describe())
+			l.shelf().Notify("building the tables of %v once, to keep in %s: %s", l.partition, l.Dir(), plan.describe())
 		}
 	}
 	for _, n := range wanted {
@@ -161,42 +161,35 @@ func (l *loading) buildAll(wanted []need, plan Plan, inMemory bool) error {
 			giveUpStoring(err)
 		}
 		if table == nil && l.options.InMemory {
-			table, err = pattern.Build(l.ctx, n.id, &l.indexes, l.config.Threads, nil)
+			table, err = l.shelf().Compute(l.ctx, n.id, "")
 		} else if table == nil {
-			table, err = l.compute(l.ctx, n)
+			table, err = l.shelf().Compute(l.ctx, n.id, n.String())
 		}
 		if table == nil {
 			return err
 		}
-		l.keep(table, file.Describe(table).Digest)
+		table.Digest = file.Describe(table).Digest
+		l.hold(table)
 	}
 	return nil
 }
 
-func (l *loading) readAndKeep(id pattern.ID) error {
-	table, header, err := l.read(l.ctx, id)
+func (l *loading) readAndHold(id pattern.ID) error {
+	table, err := l.read(l.ctx, id)
 	if err == nil {
-		l.keep(table, header.Digest)
+		l.hold(table)
 	}
 	return err
 }
 
-func (l *loading) keep(table *pattern.Table, digest string) {
-	table.Digest = digest
+func (l *loading) hold(table *pattern.Table) {
 	l.tables[table.ID] = table
-	l.resident.Store(table.ID, weak.Make(table))
+	l.shelf().Share(table)
 }
 
-func (s *Store) read(ctx context.Context, id pattern.ID) (*pattern.Table, file.Header, error) {
-	table, header, err := file.Read(ctx, s.path(id), id, &s.indexes, s.config.Threads)
-	return table, header, s.fault(id, err)
-}
-
-func (s *Store) residentTable(id pattern.ID) *pattern.Table {
-	if pointer, known := s.resident.Load(id); known {
-		return pointer.(weak.Pointer[pattern.Table]).Value()
-	}
-	return nil
+func (s *Store) read(ctx context.Context, id pattern.ID) (*pattern.Table, error) {
+	table, err := s.shelf().Read(ctx, id)
+	return table, s.fault(id, err)
 }
 
 // Command returns the pdbgen command that builds a partition's tables in this store.

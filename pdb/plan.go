@@ -1,14 +1,12 @@
 package pdb
 
 import (
-	"errors"
 	"fmt"
-
-	"github.com/dustin/go-humanize"
 
 	"taquin/internal/machine"
 	"taquin/internal/table/file"
 	"taquin/internal/table/pattern"
+	"taquin/internal/text"
 )
 
 // Plan is the cost of the tables that have yet to be built.
@@ -25,10 +23,10 @@ type Plan struct {
 func (s *Store) Plan(partition Partition, kind Kind) (Plan, error) {
 	var missing []need
 	for _, n := range partition.distinctNeeds(kind) {
-		if table := s.residentTable(n.id); table != nil {
+		if table := s.shelf().Resident(n.id); table != nil {
 			continue
 		}
-		if err := s.checkHeader(n.id); mendable(err) {
+		if err := s.checkHeader(n.id); needsBuilding(err) {
 			missing = append(missing, n)
 		} else if err != nil {
 			return Plan{}, err
@@ -38,31 +36,23 @@ func (s *Store) Plan(partition Partition, kind Kind) (Plan, error) {
 }
 
 func (s *Store) checkHeader(id pattern.ID) error {
-	_, err := s.readHeader(id)
-	return err
+	_, _, err := s.shelf().Header(id)
+	return s.fault(id, err)
 }
 
-func (s *Store) readHeader(id pattern.ID) (file.Header, error) {
-	if s.Dir() == "" {
-		return file.Header{}, ErrMissing
-	}
-	header, err := file.ReadHeader(s.path(id), id)
-	return header, s.fault(id, err)
-}
-
-// hopeless is a number of placings, far above any machine's memory, at which even counting the entries is slow.
-const hopeless = 1 << 39
+// maxPlacings is a number far above any machine's memory, at which even counting the entries is slow.
+const maxPlacings = 1 << 39
 
 func (s *Store) plan(needs []need) (Plan, error) {
 	plan := Plan{Tables: len(needs)}
 	for _, n := range needs {
-		if n.id.Placings() > hopeless {
-			return plan, fmt.Errorf("the table of %v needs more than %s of memory; use patterns of fewer tiles", n, humanize.Bytes(n.id.Placings()/4))
+		if n.id.Placings() > maxPlacings {
+			return plan, fmt.Errorf("the table of %v needs more than %s of memory; use patterns of fewer tiles", n, text.Bytes(int64(n.id.Placings()/4)))
 		}
-		index := s.indexes.For(n.id)
+		index := s.shelf().Index(n.id)
 		plan.Entries += index.Entries()
-		plan.Disk += int64(index.Bytes()) + fileOverhead
-		plan.Memory = max(plan.Memory, pattern.BuildMemory(n.id, &s.indexes), int64(index.Bytes())+file.WriteMemory(index))
+		plan.Disk += s.diskOf(n.id)
+		plan.Memory = max(plan.Memory, s.shelf().BuildMemory(n.id), int64(index.Bytes())+file.WriteMemory(index))
 	}
 	return plan, nil
 }
@@ -70,33 +60,26 @@ func (s *Store) plan(needs []need) (Plan, error) {
 // fileOverhead covers bbolt's own pages, and those that it has rewritten.
 const fileOverhead = 1 << 20
 
+func (s *Store) diskOf(id pattern.ID) int64 { return int64(s.shelf().Index(id).Bytes()) + fileOverhead }
+
 func (p Plan) describe() string {
-	tables := "1 table"
-	if p.Tables != 1 {
-		tables = fmt.Sprintf("%d tables", p.Tables)
-	}
 	return fmt.Sprintf("%s of %s entries, with %s of memory and up to %s of disk",
-		tables, humanize.Comma(int64(p.Entries)), humanize.Bytes(uint64(p.Memory)), humanize.Bytes(uint64(p.Disk)))
+		text.Plural(p.Tables, "table"), text.Count(p.Entries), text.Bytes(p.Memory), text.Bytes(p.Disk))
 }
 
 func checkMemory(needed int64) error {
 	free, err := machine.FreeMemory()
 	if err == nil && needed > free {
-		err = fmt.Errorf("the tables need %s of memory, but only %s is free; use patterns of fewer tiles", humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(free)))
+		err = fmt.Errorf("the tables need %s of memory, but only %s is free; use patterns of fewer tiles", text.Bytes(needed), text.Bytes(free))
 	}
 	return err
 }
 
-var errNoFolder = errors.New("there is no folder for tables: set TAQUIN_DIR")
-
-// checkFolder makes the folder, and sees that it has room.
-func (s *Store) checkFolder(needed int64) error {
-	if err := s.makeFolder(); err != nil {
-		return err
+// prepare sees that the keeper has room for some tables.
+func (s *Store) prepare(needs []need) error {
+	sizes := make([]int64, len(needs))
+	for i, n := range needs {
+		sizes[i] = s.diskOf(n.id)
 	}
-	free, err := machine.FreeDisk(s.Dir())
-	if err == nil && needed > free {
-		err = fmt.Errorf("the tables need up to %s of disk, but only %s is free in %s", humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(free)), s.Dir())
-	}
-	return err
+	return s.keeper().Prepare(sizes)
 }

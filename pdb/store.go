@@ -1,14 +1,11 @@
 package pdb
 
 import (
-	"fmt"
+	"cmp"
 	"os"
 	"path/filepath"
-	"runtime"
-	"sync"
 
-	"golang.org/x/sync/semaphore"
-
+	"taquin/internal/table/keep"
 	"taquin/internal/table/pattern"
 )
 
@@ -35,50 +32,30 @@ type Event struct {
 
 // Store is a folder of tables, one to a file. It is safe for concurrent use, and
 // several programs may share the folder.
-type Store struct {
-	config  Config
-	indexes pattern.Indexes
-
-	reporting sync.Mutex
-	// busy is held while tables are built or loaded, as that takes all cores and much memory.
-	busy *semaphore.Weighted
-	// resident has the tables that some Database still uses.
-	resident sync.Map // of pattern.ID to weak.Pointer[pattern.Table]
-}
+type Store keep.Shelf
 
 // NewStore returns a store. It touches no file until it is used.
 func NewStore(config Config) *Store {
-	if config.Dir == "" {
-		config.Dir = os.Getenv("TAQUIN_DIR")
+	var report func(keep.Event)
+	if config.Report != nil {
+		report = func(event keep.Event) { config.Report(Event(event)) }
 	}
-	if cache, err := os.UserCacheDir(); config.Dir == "" && err == nil {
-		config.Dir = filepath.Join(cache, "taquin")
+	return (*Store)(keep.NewShelf(keep.Folder(cmp.Or(config.Dir, defaultDir())), config.Threads, report))
+}
+
+func defaultDir() string {
+	dir := os.Getenv("TAQUIN_DIR")
+	if cache, err := os.UserCacheDir(); dir == "" && err == nil {
+		return filepath.Join(cache, "taquin")
 	}
-	if config.Threads <= 0 {
-		config.Threads = runtime.GOMAXPROCS(0)
-	}
-	return &Store{config: config, busy: semaphore.NewWeighted(1)}
+	return dir
 }
 
 // Dir returns the folder of the tables. It is empty if the user has no cache folder.
-func (s *Store) Dir() string { return s.config.Dir }
+func (s *Store) Dir() string { return s.keeper().Place() }
 
-const tableSuffix = ".pdb"
+func (s *Store) shelf() *keep.Shelf { return (*keep.Shelf)(s) }
 
-// path names a table's file by its identity, so that all who need the table find it.
-func (s *Store) path(id pattern.ID) string {
-	digits := (id.Size.Cells() + 3) / 4
-	return filepath.Join(s.config.Dir, fmt.Sprintf("%v-%v-%0*x-%0*x%s", id.Size, kindOf(id), digits, id.Cells, digits, id.Region, tableSuffix))
-}
+func (s *Store) keeper() keep.Keeper { return s.shelf().Keeper() }
 
-func (s *Store) report(event Event) {
-	if s.config.Report != nil {
-		s.reporting.Lock()
-		defer s.reporting.Unlock()
-		s.config.Report(event)
-	}
-}
-
-func (s *Store) notify(format string, args ...any) {
-	s.report(Event{Message: fmt.Sprintf(format, args...)})
-}
+func (s *Store) path(id pattern.ID) string { return s.keeper().Path(id.Name()) }

@@ -142,14 +142,14 @@ func TestLeftoversAreClearedUnlessInUse(t *testing.T) {
 	f := newFolder(t)
 	leftover := f.path + file.TemporarySuffix
 	must(t, os.WriteFile(leftover, f.good[:9000], 0o644))
-	lock := f.store().lockOf(f.path)
-	must(t, lock.Lock())
-	_, err := f.store().Load(background, f.partition, ZeroAware, LoadOptions{})
+	unlock, err := f.store().keeper().Lock(background, f.partition.needs(ZeroAware)[0].id.Name(), nil)
+	must(t, err)
+	_, err = f.store().Load(background, f.partition, ZeroAware, LoadOptions{})
 	must(t, err)
 	if _, err := os.Stat(leftover); err != nil {
 		t.Errorf("a running build's file was removed: %v", err)
 	}
-	must(t, lock.Unlock())
+	unlock()
 	_, err = f.store().Load(background, f.partition, ZeroAware, LoadOptions{})
 	must(t, err)
 	f.verify(t)

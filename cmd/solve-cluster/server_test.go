@@ -217,7 +217,7 @@ func testMismatch(t *testing.T, s *site) {
 		t.Fatal(err, files)
 	}
 	table.Data[0] ^= 1
-	if err := file.Write(t.Context(), files[0], table, 1); err != nil {
+	if err := file.Create(files[0], func(sink file.Sink) error { return file.Write(t.Context(), sink, table, 1) }); err != nil {
 		t.Fatal(err)
 	}
 	s.expect(1, "differ from the job's", "", "worker")

@@ -1,3 +1,5 @@
+// Package machine hides what differs between systems: how much memory and disk
+// are free, and how to get memory that is backed by huge pages.
 package machine
 
 import "unsafe"

@@ -1,5 +1,5 @@
-// Package machine hides what differs between systems: how much memory and disk
-// are free, and how to get memory that is backed by huge pages.
+//go:build !js
+
 package machine
 
 import (

@@ -36,7 +36,7 @@ func newFixture(t *testing.T, classic bool) *fixture {
 	var err error
 	f.table, err = pattern.Build(context.Background(), id, &f.indexes, 1, nil)
 	f.must(err)
-	f.must(Write(context.Background(), f.path, f.table, 2))
+	f.must(f.write(context.Background()))
 	f.good, err = os.ReadFile(f.path)
 	f.must(err)
 	return f
@@ -49,11 +49,23 @@ func (f *fixture) must(err error) {
 	}
 }
 
+func (f *fixture) write(ctx context.Context) error {
+	return Create(f.path, func(sink Sink) error { return Write(ctx, sink, f.table, 2) })
+}
+
+func (f *fixture) readAs(id pattern.ID) (table *pattern.Table, err error) {
+	err = Open(f.path, func(source Source) error {
+		table, err = Read(context.Background(), source, id, &f.indexes, 2)
+		return err
+	})
+	return table, err
+}
+
 // read fails the test if the file loads as anything but the table.
 func (f *fixture) read() error {
 	f.Helper()
-	table, header, err := Read(context.Background(), f.path, f.table.ID, &f.indexes, 2)
-	if err == nil && (!bytes.Equal(table.Data, f.table.Data) || !slices.Equal(table.Histogram, f.table.Histogram) || header.Digest != Describe(f.table).Digest) {
+	table, err := f.readAs(f.table.ID)
+	if err == nil && (!bytes.Equal(table.Data, f.table.Data) || !slices.Equal(table.Histogram, f.table.Histogram) || table.Digest != Describe(f.table).Digest) {
 		f.Fatal("the file loads as another table")
 	}
 	return err
@@ -105,7 +117,7 @@ func TestRuinedFilesAreRefused(t *testing.T) {
 
 	f.must(f.readFrom(f.good))
 	other, _ := pattern.Identify(f.table.ID.Size, grid.SetOf(1, 2, 3, 4, 5, 6, 11), 0, false)
-	_, _, err := Read(context.Background(), f.path, other, &f.indexes, 1)
+	_, err := f.readAs(other)
 	f.want("another table", err, ErrDamaged)
 }
 
@@ -135,7 +147,8 @@ func TestFlippedBitsAreRefusedOrHarmless(t *testing.T) {
 func TestALoopOfPagesIsRefused(t *testing.T) {
 	f := newFixture(t, false)
 	var root, pageSize int
-	f.must(view(f.path, f.table.ID, func(file *file, _ Header) error {
+	f.must(Open(f.path, func(source Source) error {
+		file := source.(*boltSource)
 		root, pageSize = int(file.tx.Bucket(chunkBucket).Root()), file.tx.DB().Info().PageSize
 		return nil
 	}))
@@ -149,7 +162,9 @@ func TestALoopOfPagesIsRefused(t *testing.T) {
 
 func TestANewerFormatSaysSo(t *testing.T) {
 	f := newFixture(t, false)
-	f.edit(func(tx *bbolt.Tx) error { return putHeader(tx, Header{Format: Format + 1}, nil) })
+	head, err := Header{Format: Format + 1}.head(nil)
+	f.must(err)
+	f.must(Create(f.path, func(sink Sink) error { return sink.PutHead(head) }))
 	f.want("newer", f.read(), ErrNewer)
 }
 
@@ -157,7 +172,7 @@ func TestACancelledWriteLeavesTheOldFile(t *testing.T) {
 	f := newFixture(t, false)
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	f.want("cancelled", Write(ctx, f.path, f.table, 2), context.Canceled)
+	f.want("cancelled", f.write(ctx), context.Canceled)
 	f.must(f.read())
 	_, err := os.Stat(f.path + TemporarySuffix)
 	f.want("the temporary file", err, os.ErrNotExist)

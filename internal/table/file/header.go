@@ -1,4 +1,6 @@
-// Package file keeps one table in one bbolt file of zstd chunks.
+// Package file is the stored form of a table: a checked header and zstd chunks.
+// [Write] gives those parts to a [Sink], and [Read] takes them from a [Source].
+// The bolt files keep them in one bbolt file; they are left out for js/wasm.
 // docs/file-format.md describes the format.
 package file
 
@@ -9,13 +11,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/cespare/xxhash/v2"
 
-	"taquin/internal/grid"
 	"taquin/internal/table/pattern"
-	"taquin/puzzle"
 )
 
 // Format is the version of the format that this package writes.
@@ -33,14 +32,6 @@ func damaged(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
 }
 
-var (
-	tableBucket, chunkBucket = []byte("table"), []byte("chunks")
-	headerKey, checksumKey   = []byte("header"), []byte("header-sha256")
-	modelsKey                = []byte("models")
-)
-
-func chunkKey(i int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(i)) }
-
 // chunkBytes is rounded to whole bands. It is small enough for a chunk to be
 // decoded and hashed within the processor's cache. Tests lower it.
 var chunkBytes = 256 << 10
@@ -53,12 +44,8 @@ func chunkBytesOf(index *pattern.Index) int {
 
 // Header says what a file holds.
 type Header struct {
-	Format     int      `json:"format"`
-	Width      int      `json:"width"`
-	Height     int      `json:"height"`
-	Classic    bool     `json:"classic"`
-	Cells      []int    `json:"cells"`
-	Region     []int    `json:"region"`
+	Format int `json:"format"`
+	pattern.Fields
 	Ranking    string   `json:"ranking"`
 	Entries    uint64   `json:"entries"`
 	Bytes      int      `json:"bytes"`
@@ -69,10 +56,8 @@ type Header struct {
 
 // Describe returns the header of a table in memory.
 func Describe(table *pattern.Table) Header {
-	id := table.ID
 	h := Header{
-		Format: Format, Width: id.Size.Width, Height: id.Size.Height, Classic: id.Classic,
-		Cells: id.Cells.Slice(), Region: id.Region.Slice(), Ranking: ranking,
+		Format: Format, Fields: table.ID.Fields(), Ranking: ranking,
 		Entries: table.Index.Entries(), Bytes: len(table.Data), Histogram: table.Histogram,
 		ChunkBytes: chunkBytesOf(table.Index),
 	}
@@ -80,14 +65,8 @@ func Describe(table *pattern.Table) Header {
 	for i := range hashes {
 		hashes[i] = xxhash.Sum64(h.chunk(table, i))
 	}
-	h.Digest = h.digest(hashes)
+	h.Digest = digest(table.ID, hashes)
 	return h
-}
-
-// ID returns the identity of the table.
-func (h *Header) ID() pattern.ID {
-	size := puzzle.Size{Width: h.Width, Height: h.Height}
-	return pattern.ID{Size: size, Cells: grid.SetOf(h.Cells...), Region: grid.SetOf(h.Region...), Classic: h.Classic}
 }
 
 func (h *Header) chunks() int { return (h.Bytes + h.ChunkBytes - 1) / h.ChunkBytes }
@@ -100,9 +79,8 @@ func (h *Header) chunk(table *pattern.Table, i int) []byte {
 func (h *Header) newBuffer() []byte { return make([]byte, 0, h.ChunkBytes+64) }
 
 // digest covers the chunks through a fast hash, since SHA-256 of the data would double the time to load.
-func (h *Header) digest(chunkHashes []uint64) string {
-	id := h.ID()
-	text := fmt.Appendf(nil, "%v %t %d %d\n", id.Size, id.Classic, id.Cells, id.Region)
+func digest(id pattern.ID, chunkHashes []uint64) string {
+	text := []byte(id.DigestLine())
 	for _, hash := range chunkHashes {
 		text = binary.BigEndian.AppendUint64(text, hash)
 	}
@@ -114,12 +92,14 @@ func checksum(text []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func decodeHeader(text, sum []byte) (Header, error) {
+// Decode returns the header in a head, which must be that of the table id.
+func (head Head) Decode(id pattern.ID) (Header, error) {
+	text := head.Header
 	if len(text) == 0 {
 		return Header{}, damaged("it has no table header")
 	}
 	// The checksum comes first, so that a flipped bit does not pass for a newer format.
-	if checksum(text) != string(sum) {
+	if checksum(text) != string(head.Checksum) {
 		return Header{}, damaged("its header fails its checksum")
 	}
 	var version struct{ Format int }
@@ -130,13 +110,16 @@ func decodeHeader(text, sum []byte) (Header, error) {
 	if err := json.Unmarshal(text, &h); err != nil {
 		return h, damaged("its header cannot be read: %v", err)
 	}
-	offBoard := func(cell int) bool { return cell < 0 || cell >= grid.MaxCells }
-	if h.Format != Format || h.Ranking != ranking || h.ChunkBytes <= 0 || h.ChunkBytes > 1<<30 || h.Bytes <= 0 ||
-		slices.ContainsFunc(h.Cells, offBoard) || slices.ContainsFunc(h.Region, offBoard) {
+	if h.Format != Format || h.Ranking != ranking || h.ChunkBytes <= 0 || h.ChunkBytes > 1<<30 || h.Bytes <= 0 {
 		return h, damaged("its header makes no sense")
 	}
-	if err := h.ID().Validate(); err != nil {
-		return h, damaged("%v", err)
+	if !h.Fields.Are(id) {
+		return h, damaged("it holds another table than its name says")
 	}
 	return h, nil
+}
+
+func (h Header) head(models []byte) (Head, error) {
+	text, err := json.Marshal(h)
+	return Head{Header: text, Checksum: []byte(checksum(text)), Models: models}, err
 }

@@ -22,8 +22,9 @@ import (
 // MaxTiles is the size of the largest pattern.
 const MaxTiles = 10
 
-// ID determines a table's contents. The pattern's tiles are numbered from 0 in
-// the order of their goal cells.
+// ID determines a table's contents, and names it wherever it is kept. The pattern's
+// tiles are numbered from 0 in the order of their goal cells. Its written forms are
+// all in name.go.
 type ID struct {
 	Size puzzle.Size
 	// Cells are the goal cells of the tiles.
@@ -42,7 +43,7 @@ func Identify(size puzzle.Size, cells grid.Set, goalBlank int, classic bool) (ID
 	var best ID
 	var frame grid.Symmetry
 	for i, s := range grid.Symmetries(size) {
-		id := ID{s.Image, s.Apply(cells), s.Apply(region), classic}
+		id := ID{Size: s.Image, Cells: s.Apply(cells), Region: s.Apply(region), Classic: classic}
 		order := cmp.Or(cmp.Compare(id.Size.Width, best.Size.Width), cmp.Compare(id.Cells, best.Cells), cmp.Compare(id.Region, best.Region))
 		if i == 0 || order < 0 {
 			best, frame = id, s

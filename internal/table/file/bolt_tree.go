@@ -1,3 +1,5 @@
+//go:build !js
+
 package file
 
 import (
@@ -16,7 +18,7 @@ const (
 
 // checkTree refuses a bucket whose branch pages form a loop. bbolt would follow
 // one until the stack overflows, and nothing recovers from that.
-func (f *file) checkTree(bucket *bbolt.Bucket) error {
+func (f *boltSource) checkTree(bucket *bbolt.Bucket) error {
 	root := uint64(bucket.Root())
 	if root == 0 {
 		return nil // the bucket lies within its parent's leaf

@@ -1,0 +1,63 @@
+package pattern
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"taquin/internal/grid"
+	"taquin/puzzle"
+)
+
+// Stored tables depend on the forms in this file. A new field of ID must leave
+// each of them as it is while the field is zero.
+
+// Kind returns "zero-aware" or "min".
+func (id ID) Kind() string {
+	if id.Classic {
+		return "min"
+	}
+	return "zero-aware"
+}
+
+// Name returns the name under which the table is kept, such as "4x4-zero-aware-00ff-ff00".
+func (id ID) Name() string {
+	digits := (id.Size.Cells() + 3) / 4
+	return fmt.Sprintf("%v-%s-%0*x-%0*x", id.Size, id.Kind(), digits, id.Cells, digits, id.Region)
+}
+
+// ParseName undoes [ID.Name], and reports whether name is a valid table's.
+func ParseName(name string) (id ID, ok bool) {
+	id.Classic = strings.Contains(name, ID{Classic: true}.Kind())
+	_, err := fmt.Sscanf(name, "%dx%d-"+id.Kind()+"-%x-%x", &id.Size.Width, &id.Size.Height, &id.Cells, &id.Region)
+	return id, err == nil && id.Validate() == nil && id.Name() == name
+}
+
+// DigestLine returns the text with which the table's digest starts.
+func (id ID) DigestLine() string {
+	return fmt.Sprintf("%v %t %d %d\n", id.Size, id.Classic, id.Cells, id.Region)
+}
+
+// Fields is an [ID] as a stored header has it.
+type Fields struct {
+	Width   int   `json:"width"`
+	Height  int   `json:"height"`
+	Classic bool  `json:"classic"`
+	Cells   []int `json:"cells"`
+	Region  []int `json:"region"`
+}
+
+// Fields returns the ID for a header.
+func (id ID) Fields() Fields {
+	return Fields{id.Size.Width, id.Size.Height, id.Classic, id.Cells.Slice(), id.Region.Slice()}
+}
+
+// Are reports whether the fields are those of id.
+func (f Fields) Are(id ID) bool {
+	offBoard := func(cell int) bool { return cell < 0 || cell >= grid.MaxCells }
+	if slices.ContainsFunc(f.Cells, offBoard) || slices.ContainsFunc(f.Region, offBoard) {
+		return false
+	}
+	size := puzzle.Size{Width: f.Width, Height: f.Height}
+	return id == ID{Size: size, Cells: grid.SetOf(f.Cells...), Region: grid.SetOf(f.Region...), Classic: f.Classic}
+}
