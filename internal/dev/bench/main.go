@@ -23,6 +23,8 @@ type bench struct {
 	work              string
 	tables, published string
 	peer, peer24      string
+	base              string
+	quickBoards       int
 	seed              uint64
 	rounds            int
 	marathonTime      time.Duration
@@ -46,6 +48,7 @@ var sections = []section{
 	{"build24", (*bench).build24, true},
 	{"five24", (*bench).five24, true},
 	{"quick24", (*bench).quick24, true},
+	{"quick", (*bench).quick, true},
 	{"marathon24", (*bench).marathon24, true},
 }
 
@@ -64,6 +67,8 @@ func main() {
 	flags.StringVar(&b.published, "boards", filepath.Join("..", "shared", "boards"), "the folder of the published boards")
 	flags.StringVar(&b.peer, "peer", "", "a program that reads a 15-puzzle a line, with the goal 0 1 2 …, and answers each with its length")
 	flags.StringVar(&b.peer24, "peer24", "", "the same for the 24-puzzle")
+	flags.StringVar(&b.base, "base", "", "the folder of an earlier release's programs, to compare with")
+	flags.IntVar(&b.quickBoards, "quick-boards", 5, "the boards in each row of quick, and a quarter of those of 5x5; each adds 68 s")
 	flags.Uint64Var(&b.seed, "seed", uint64(time.Now().Unix()), "the seed of the random boards (default: the time)")
 	flags.Lookup("seed").DefValue = "0"
 	flags.IntVar(&b.rounds, "rounds", 5, "how often each program runs; the median counts")
