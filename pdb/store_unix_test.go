@@ -13,13 +13,8 @@ import (
 
 // A limit on the size of files makes writes fail as they do on a full disk.
 func TestAFullDiskKeepsTheOldTable(t *testing.T) {
-	// The limit also binds the log that go test keeps, so it is set in a process without one.
-	if os.Getenv("TAQUIN_TEST_CHILD") == "" {
-		child := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
-		child.Env = append(os.Environ(), "TAQUIN_TEST_CHILD=1")
-		if output, err := child.CombinedOutput(); err != nil || !bytes.Contains(output, []byte("--- PASS")) {
-			t.Fatalf("%v\n%s", err, output)
-		}
+	// The limit would also bind the log that go test keeps.
+	if !inOwnProcess(t) {
 		return
 	}
 	f := newFolder(t)
@@ -40,4 +35,17 @@ func TestAFullDiskKeepsTheOldTable(t *testing.T) {
 		t.Error("the old table has changed")
 	}
 	f.verify(t)
+}
+
+// inOwnProcess runs the test again in a process that may set limits, and reports whether this is that one.
+func inOwnProcess(t *testing.T) bool {
+	if os.Getenv("TAQUIN_TEST_CHILD") != "" {
+		return true
+	}
+	child := exec.Command(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), "TAQUIN_TEST_CHILD=1")
+	if output, err := child.CombinedOutput(); err != nil || !bytes.Contains(output, []byte("--- PASS")) {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return false
 }

@@ -7,23 +7,19 @@ import (
 	"math"
 	"runtime/debug"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/shirou/gopsutil/v4/disk"
 	"github.com/shirou/gopsutil/v4/mem"
 )
 
 // FreeMemory returns the bytes that this process can still take: what the system
-// has available, but no more than its container's limit or GOMEMLIMIT.
+// has available, but no more than GOMEMLIMIT, nor than is left under the limits of
+// its container and of its address space.
 func FreeMemory() (int64, error) {
 	system, err := mem.VirtualMemory()
 	if err != nil {
 		return 0, fmt.Errorf("reading the free memory: %w", err)
 	}
-	free := min(system.Available, uint64(debug.SetMemoryLimit(-1)))
-	if limit, err := memlimit.FromCgroup(); err == nil {
-		free = min(free, limit)
-	}
-	return int64(free), nil
+	return max(0, min(int64(system.Available), debug.SetMemoryLimit(-1), roomUnderLimits())), nil
 }
 
 // FreeDisk returns the bytes that can still be written in a folder.

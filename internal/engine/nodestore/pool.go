@@ -5,9 +5,8 @@ import (
 	"runtime/debug"
 	"sync"
 
-	"github.com/dustin/go-humanize"
-
 	"taquin/internal/machine"
+	"taquin/internal/text"
 )
 
 const (
@@ -26,7 +25,7 @@ type Exhausted struct {
 }
 
 func (e *Exhausted) Error() string {
-	limit := humanize.Bytes(uint64(e.Limit))
+	limit := text.Bytes(e.Limit)
 	if e.Shared {
 		return "the memory limit was reached: what is free allows " + limit + " for the searches that run at once"
 	}

@@ -4,12 +4,15 @@ package file
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
-	"io/fs"
+	"fmt"
+	"io"
 	"os"
 	"runtime/debug"
 	"sync"
+	"syscall"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -39,7 +42,8 @@ type boltSource struct {
 
 // Open lends the table file at path to use.
 func Open(path string, use func(Source) error) error {
-	switch info, err := os.Stat(path); {
+	info, err := os.Stat(path)
+	switch {
 	case err != nil:
 		return err
 	case !info.Mode().IsRegular():
@@ -48,20 +52,15 @@ func Open(path string, use func(Source) error) error {
 		return damaged("it is empty")
 	}
 	f := new(boltSource)
-	options := &bbolt.Options{ReadOnly: true, Timeout: 5 * time.Second}
+	options := &bbolt.Options{ReadOnly: true, NoStatistics: true, Timeout: 5 * time.Second}
 	options.OpenFile = func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
 		f.raw, err = os.OpenFile(name, flag, mode)
 		return f.raw, err
 	}
-	return guard(func() error {
+	err = guard(func() error {
 		db, err := bbolt.Open(path, 0, options)
-		switch {
-		case errors.Is(err, fs.ErrPermission), errors.Is(err, fs.ErrNotExist):
-			return err
-		case errors.Is(err, bolterrors.ErrTimeout):
-			return errors.New("locked by another program")
-		case err != nil:
-			return damaged("it is cut short or is not a table file (%v)", err)
+		if err != nil {
+			return openFault(err, info.Size())
 		}
 		defer db.Close()
 		return db.View(func(tx *bbolt.Tx) error {
@@ -72,6 +71,40 @@ func Open(path string, use func(Source) error) error {
 			return use(f)
 		})
 	})
+	if errors.Is(err, ErrDamaged) {
+		// A failing disk or server looks like damage through bbolt, but not to a plain read.
+		return cmp.Or(readThrough(path), err)
+	}
+	return err
+}
+
+// openFault tells the file's faults from the machine's, among the errors of bbolt.Open.
+func openFault(err error, fileBytes int64) error {
+	_, fromSystem := errors.AsType[syscall.Errno](err)
+	switch {
+	case errors.Is(err, bolterrors.ErrInvalid), errors.Is(err, bolterrors.ErrVersionMismatch), errors.Is(err, bolterrors.ErrChecksum):
+		return damaged("it is cut short or is not a table file (%v)", err)
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return errors.New("locked by another program")
+	case errors.Is(err, syscall.ENOMEM):
+		return fmt.Errorf("there is no memory or address space (ulimit -v) to map it: %w", err)
+	case errors.Is(err, syscall.ENOLCK), errors.Is(err, errors.ErrUnsupported), errors.Is(err, syscall.ENODEV):
+		return fmt.Errorf("its file system cannot lock or map files: %w", err)
+	case !fromSystem && fileBytes < 2*largestPage:
+		// bbolt has no error value for a file of less than two pages.
+		return damaged("it is cut short (%v)", err)
+	}
+	return err
+}
+
+func readThrough(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(io.Discard, file)
+	return err
 }
 
 // guard turns the panics and memory faults with which bbolt meets a damaged file

@@ -14,6 +14,7 @@ const (
 	branchSize     = 16 // key position (4), key size (4), child page (8)
 	branchFlag     = 1
 	leafFlag       = 2
+	largestPage    = 64 << 10
 )
 
 // checkTree refuses a bucket whose branch pages form a loop. bbolt would follow

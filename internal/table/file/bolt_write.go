@@ -5,6 +5,7 @@ package file
 import (
 	"errors"
 	"os"
+	"runtime"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -31,13 +32,40 @@ func Create(path string, fill func(Sink) error) (err error) {
 		return err
 	}
 	db.AllocSize = 0
-	if err = fill(boltSink{db}); err == nil {
-		err = db.Sync()
+	err = fill(boltSink{db})
+	var used int64
+	if err == nil {
+		err = db.View(func(tx *bbolt.Tx) error {
+			used = tx.Size() + int64(db.Info().PageSize) // bbolt keeps a page to spare
+			return nil
+		})
 	}
 	if err = errors.Join(err, db.Close()); err != nil {
 		return err
 	}
+	if err := trimAndSync(temporary, used); err != nil {
+		return err
+	}
 	return os.Rename(temporary, path)
+}
+
+// trimAndSync cuts off what bbolt has not used. On Windows it grows a file to the
+// size of its mapping: see [Slack].
+func trimAndSync(path string, used int64) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(file.Truncate(used), file.Sync(), file.Close())
+}
+
+// Slack returns the most disk that a file takes beyond its size, while it is written.
+// On Windows bbolt rounds it up to a power of two, or past 1 GiB to whole GiB.
+func Slack(size int64) int64 {
+	if runtime.GOOS != "windows" {
+		return 0
+	}
+	return min(size, 1<<30)
 }
 
 type boltSink struct{ db *bbolt.DB }

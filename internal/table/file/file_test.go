@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"syscall"
 	"testing"
 
 	"go.etcd.io/bbolt"
@@ -176,4 +178,27 @@ func TestACancelledWriteLeavesTheOldFile(t *testing.T) {
 	f.must(f.read())
 	_, err := os.Stat(f.path + TemporarySuffix)
 	f.want("the temporary file", err, os.ErrNotExist)
+}
+
+func TestTheMachinesFaultsAreNotDamage(t *testing.T) {
+	for cause, words := range map[error]string{
+		syscall.ENOLCK: "cannot lock", syscall.ENOSYS: "cannot lock", syscall.ENOMEM: "ulimit -v",
+		&os.PathError{Op: "open", Err: syscall.EMFILE}: "too many open files",
+	} {
+		if err := openFault(cause, 20000); errors.Is(err, ErrDamaged) || !errors.Is(err, cause) || !strings.Contains(err.Error(), words) {
+			t.Errorf("%v became: %v", cause, err)
+		}
+	}
+}
+
+func TestAFileHasNoSlack(t *testing.T) {
+	f := newFixture(t, false)
+	f.must(Create(f.path, func(sink Sink) error {
+		sink.(boltSink).db.AllocSize = 1 << 30 // the file then grows with its mapping, as on Windows
+		return Write(context.Background(), sink, f.table, 2)
+	}))
+	f.must(f.read())
+	if info, err := os.Stat(f.path); err != nil || info.Size() != int64(len(f.good)) {
+		t.Errorf("the file has %d bytes (%v), want %d", info.Size(), err, len(f.good))
+	}
 }

@@ -75,10 +75,11 @@ func (f *folder) Prepare(sizes []int64) error {
 	if err := f.make(); err != nil {
 		return err
 	}
-	var needed int64
+	var needed, slack int64
 	for _, size := range sizes {
-		needed += size
+		needed, slack = needed+size, max(slack, file.Slack(size))
 	}
+	needed += slack
 	free, err := machine.FreeDisk(f.dir)
 	if err == nil && needed > free {
 		err = fmt.Errorf("the tables need up to %s of disk, but only %s is free in %s", text.Bytes(needed), text.Bytes(free), f.dir)

@@ -4,7 +4,9 @@ package keep
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -19,20 +21,28 @@ import (
 const lockFolder = "locks"
 
 func (f *folder) make() error {
-	if err := os.MkdirAll(filepath.Join(f.dir, lockFolder), 0o755); err != nil {
+	if err := os.MkdirAll(filepath.Join(f.dir, lockFolder), 0o777); err != nil {
 		return fmt.Errorf("cannot write to the folder of tables: %w", err)
 	}
 	return nil
 }
 
-func (f *folder) lockOf(name string) *flock.Flock {
-	return flock.New(filepath.Join(f.dir, lockFolder, name+".lock"), flock.SetPermissions(0o666))
+// tryLock opens the lock file for writing, as NFS gives an exclusive lock on no other.
+// Package flock would reopen it so only if the umask had left all its permissions.
+func (f *folder) tryLock(name string) (lock *flock.Flock, locked bool, err error) {
+	// Another user's file can still be locked for reading alone, on a local disk.
+	for _, access := range []int{os.O_RDWR, os.O_RDONLY} {
+		lock = flock.New(filepath.Join(f.dir, lockFolder, name+".lock"), flock.SetFlag(os.O_CREATE|access), flock.SetPermissions(0o666))
+		if locked, err = lock.TryLock(); !errors.Is(err, fs.ErrPermission) {
+			break
+		}
+	}
+	return lock, locked, err
 }
 
 // Lock takes a lock that the system lets go of if the program dies.
 func (f *folder) Lock(ctx context.Context, name string, waiting func()) (unlock func(), err error) {
-	lock := f.lockOf(name)
-	locked, err := lock.TryLock()
+	lock, locked, err := f.tryLock(name)
 	if err == nil && !locked {
 		waiting()
 		_, err = lock.TryLockContext(ctx, 50*time.Millisecond)
@@ -49,8 +59,7 @@ func (f *folder) Tidy() {
 		return
 	}
 	for _, name := range names {
-		lock := f.lockOf(name)
-		if locked, _ := lock.TryLock(); locked {
+		if lock, locked, _ := f.tryLock(name); locked {
 			_ = os.Remove(f.Path(name) + file.TemporarySuffix)
 			_ = lock.Unlock()
 		}
