@@ -68,6 +68,9 @@ func (p Plan) describe() string {
 }
 
 func checkMemory(needed int64) error {
+	if needed == 0 {
+		return nil
+	}
 	free, err := machine.FreeMemory()
 	if err == nil && needed > free {
 		err = fmt.Errorf("the tables need %s of memory, but only %s is free; use patterns of fewer tiles", text.Bytes(needed), text.Bytes(free))

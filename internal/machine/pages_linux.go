@@ -6,6 +6,8 @@ import (
 	"runtime"
 	"unsafe"
 
+	"taquin/internal/text"
+
 	"golang.org/x/sys/unix"
 )
 
@@ -16,7 +18,7 @@ func allocateLarge(size int) (*Block, error) {
 	length := (size + hugePage - 1) / hugePage * hugePage
 	mapping, err := unix.Mmap(-1, 0, length, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
-		return nil, fmt.Errorf("allocating %d bytes: %w", size, err)
+		return nil, fmt.Errorf("taking %s of memory: %w", text.Bytes(int64(size)), err)
 	}
 	adviseHuge(mapping)
 	unmap := func(mapping []byte) { _ = unix.Munmap(mapping) }
@@ -33,12 +35,17 @@ func adviseHuge(memory []byte) {
 	_ = unix.Madvise(wholePages(memory), unix.MADV_HUGEPAGE) // without them it is only slower
 }
 
-// WillRead asks for part of a mapped file to be read in one go, not page by page.
-func WillRead(mapped []byte) {
-	if unix.Madvise(wholePages(mapped), unix.MADV_POPULATE_READ) != nil {
-		_ = unix.Madvise(wholePages(mapped), unix.MADV_WILLNEED)
+// ReadAhead has the system start to read part of a file into its cache.
+func ReadAhead(file *os.File, offset, length int64) {
+	// One call reads no more than the device's read-ahead, which by default is this.
+	const step = 128 << 10
+	for end := offset + length; offset < end; offset += step {
+		_ = unix.Fadvise(int(file.Fd()), offset, min(step, end-offset), unix.FADV_WILLNEED)
 	}
 }
+
+// WillRead maps part of a mapped file in one go, not fault by fault. It reads nothing ahead.
+func WillRead(mapped []byte) { _ = unix.Madvise(wholePages(mapped), unix.MADV_POPULATE_READ) }
 
 // DoneReading drops part of a mapped file from this process's resident memory.
 // The bytes must lie in a file mapping: any other memory would be zeroed.

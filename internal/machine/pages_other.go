@@ -2,7 +2,12 @@
 
 package machine
 
+import "os"
+
 func allocateLarge(size int) (*Block, error) { return &Block{Bytes: Aligned(size)}, nil }
+
+// ReadAhead is a hint that only Linux uses.
+func ReadAhead(*os.File, int64, int64) {}
 
 // WillRead is a hint that only Linux uses.
 func WillRead([]byte) {}

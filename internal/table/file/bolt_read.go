@@ -14,6 +14,7 @@ import (
 	"sync"
 	"syscall"
 	"time"
+	"unsafe"
 
 	"go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
@@ -34,10 +35,15 @@ type boltSource struct {
 	tx   *bbolt.Tx
 	raw  *os.File
 	head Head
+	// mapped is the pages in use, in bbolt's mapping.
+	mapped   []byte
+	pageSize int
 
-	// mutex guards tx, which is not for concurrent use, and chunks.
+	// mutex guards tx, which is not for concurrent use, and what follows.
 	mutex  sync.Mutex
 	chunks *bbolt.Bucket
+	// requested marks the windows that the system has been asked to read.
+	requested map[int64]bool
 }
 
 // Open lends the table file at path to use.
@@ -127,30 +133,26 @@ func (f *boltSource) readHead() error {
 	if info.Size() < f.tx.Size() {
 		return damaged("it is cut short, at %d of %d bytes", info.Size(), f.tx.Size())
 	}
-	if err := f.checkTree(f.tx.Cursor().Bucket()); err != nil {
-		return err
-	}
+	mapping := f.tx.DB().Info()
+	// The address is not of Go's heap, and holds until the file is closed.
+	f.mapped, f.pageSize = unsafe.Slice(*(**byte)(unsafe.Pointer(&mapping.Data)), f.tx.Size()), mapping.PageSize
 	bucket, err := f.bucket(tableBucket)
 	if err != nil {
 		return err
 	}
-	values := [][]byte{bucket.Get(headerKey), bucket.Get(checksumKey), bucket.Get(modelsKey)}
-	for i, value := range values {
-		if int64(len(value)) > info.Size() {
+	var values [3][]byte
+	for i, key := range [][]byte{headerKey, checksumKey, modelsKey} {
+		value, err := f.get(bucket, key)
+		if err != nil {
+			return err
+		}
+		if len(value) > len(f.mapped) {
 			return damaged("its header is longer than the file")
 		}
 		values[i] = bytes.Clone(value)
 	}
 	f.head = Head{Header: values[0], Checksum: values[1], Models: values[2]}
 	return nil
-}
-
-func (f *boltSource) bucket(name []byte) (*bbolt.Bucket, error) {
-	bucket := f.tx.Bucket(name)
-	if bucket == nil {
-		return nil, damaged("it has no bucket %q", name)
-	}
-	return bucket, f.checkTree(bucket)
 }
 
 func (f *boltSource) Head() Head { return f.head }
@@ -179,7 +181,27 @@ func (f *boltSource) find(chunk int) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		f.chunks = bucket
+		f.chunks, f.requested = bucket, map[int64]bool{}
 	}
-	return f.chunks.Get(chunkKey(chunk)), nil
+	frames, err := f.get(f.chunks, chunkKey(chunk))
+	if len(frames) > 0 {
+		f.readAheadOf(frames)
+	}
+	return frames, err
+}
+
+// bbolt tells the system that its mapping is read at random, so each page of a cold
+// file would be a read of its own. But chunks lie in about the order of their keys.
+const window, windowsAhead = 2 << 20, 8
+
+// readAheadOf has the disk go on reading while frames are decoded.
+func (f *boltSource) readAheadOf(frames []byte) {
+	first := int64(uintptr(unsafe.Pointer(&frames[0]))-uintptr(unsafe.Pointer(&f.mapped[0]))) / window
+	// A leaf may also fill a gap that the commit before has left.
+	for w := max(0, first-1); w <= first+windowsAhead; w++ {
+		if rest := int64(len(f.mapped)) - w*window; rest > 0 && !f.requested[w] {
+			f.requested[w] = true
+			machine.ReadAhead(f.raw, w*window, min(window, rest))
+		}
+	}
 }

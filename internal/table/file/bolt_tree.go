@@ -3,7 +3,9 @@
 package file
 
 import (
+	"bytes"
 	"encoding/binary"
+	"sort"
 
 	"go.etcd.io/bbolt"
 )
@@ -14,40 +16,63 @@ const (
 	branchSize     = 16 // key position (4), key size (4), child page (8)
 	branchFlag     = 1
 	leafFlag       = 2
+	maxDepth       = 32 // of a tree, whose branch pages have at least two children
 	largestPage    = 64 << 10
 )
 
-// checkTree refuses a bucket whose branch pages form a loop. bbolt would follow
+// get is bucket.Get, but refuses branch pages that form a loop. bbolt would follow
 // one until the stack overflows, and nothing recovers from that.
-func (f *boltSource) checkTree(bucket *bbolt.Bucket) error {
-	root := uint64(bucket.Root())
-	if root == 0 {
+func (f *boltSource) get(bucket *bbolt.Bucket, key []byte) ([]byte, error) {
+	if err := f.checkDescent(bucket, key); err != nil {
+		return nil, err
+	}
+	return bucket.Get(key), nil
+}
+
+func (f *boltSource) bucket(name []byte) (*bbolt.Bucket, error) {
+	if err := f.checkDescent(f.tx.Cursor().Bucket(), name); err != nil {
+		return nil, err
+	}
+	bucket := f.tx.Bucket(name)
+	if bucket == nil {
+		return nil, damaged("it has no bucket %q", name)
+	}
+	return bucket, nil
+}
+
+// checkDescent takes the way that bbolt will take to a key, and sees that it ends at a
+// leaf. It looks at no other page, so that a cold file is read in order.
+func (f *boltSource) checkDescent(bucket *bbolt.Bucket, key []byte) error {
+	page := uint64(bucket.Root())
+	if page == 0 {
 		return nil // the bucket lies within its parent's leaf
 	}
-	pageSize := int64(f.tx.DB().Info().PageSize)
-	seen := map[uint64]bool{}
-	for waiting := []uint64{root}; len(waiting) > 0; waiting = waiting[1:] {
-		page := waiting[0]
-		fault := damaged("page %d of its tree is wrong", page)
-		if seen[page] || page >= uint64(f.tx.Size()/pageSize) {
-			return fault
-		}
-		seen[page] = true
-		var header [pageHeaderSize]byte
-		if _, err := f.raw.ReadAt(header[:], int64(page)*pageSize); err != nil {
-			return fault
-		}
-		flags, count := binary.NativeEndian.Uint16(header[8:]), int(binary.NativeEndian.Uint16(header[10:]))
+	for depth := 0; depth < maxDepth && page < uint64(len(f.mapped)/f.pageSize); depth++ {
+		start := f.mapped[int(page)*f.pageSize:]
+		flags, count := binary.NativeEndian.Uint16(start[8:]), int(binary.NativeEndian.Uint16(start[10:]))
 		if flags == leafFlag {
-			continue
+			return nil
 		}
-		branches := make([]byte, count*branchSize)
-		if _, err := f.raw.ReadAt(branches, int64(page)*pageSize+pageHeaderSize); err != nil || flags != branchFlag || count == 0 {
-			return fault
+		if flags != branchFlag || count == 0 {
+			break
 		}
-		for i := range count {
-			waiting = append(waiting, binary.NativeEndian.Uint64(branches[i*branchSize+8:]))
-		}
+		page = childFor(key, start[pageHeaderSize:], count)
 	}
-	return nil
+	return damaged("page %d of its tree is wrong", page)
+}
+
+// childFor chooses a branch as bbolt does, even among keys that are out of order. Like
+// bbolt, it panics at a key outside the file.
+func childFor(key, branches []byte, count int) uint64 {
+	exact := false
+	i := sort.Search(count, func(i int) bool {
+		branch := branches[i*branchSize:]
+		order := bytes.Compare(branch[binary.NativeEndian.Uint32(branch):][:binary.NativeEndian.Uint32(branch[4:])], key)
+		exact = exact || order == 0
+		return order >= 0
+	})
+	if !exact && i > 0 {
+		i--
+	}
+	return binary.NativeEndian.Uint64(branches[i*branchSize+8:])
 }

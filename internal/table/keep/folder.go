@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 
 	"taquin/internal/machine"
@@ -27,7 +28,20 @@ func Folder(dir string) Keeper {
 	return &folder{dir: dir}
 }
 
-type folder struct{ dir string }
+type folder struct {
+	dir string
+	// heads spares the opening of a file that has not changed. A search asks for a head several times.
+	heads sync.Map // of name to knownHead
+}
+
+type knownHead struct {
+	file.Head
+	of fs.FileInfo
+}
+
+func (k knownHead) holdsFor(now fs.FileInfo) bool {
+	return os.SameFile(k.of, now) && k.of.Size() == now.Size() && k.of.ModTime().Equal(now.ModTime()) && k.of.Mode() == now.Mode()
+}
 
 func (f *folder) Place() string { return f.dir }
 
@@ -53,8 +67,12 @@ func (f *folder) Stat(name string) (head file.Head, bytes int64, err error) {
 	if err != nil {
 		return head, 0, orMissing(err)
 	}
+	if known, ok := f.heads.Load(name); ok && known.(knownHead).holdsFor(info) {
+		return known.(knownHead).Head, info.Size(), nil
+	}
 	err = f.Open(name, func(source file.Source) error {
 		head = source.Head()
+		f.heads.Store(name, knownHead{head, info})
 		return nil
 	})
 	return head, info.Size(), err
