@@ -2,13 +2,13 @@ package data
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 	"sort"
 	"strconv"
 	"strings"
 
+	"taquin/internal/boardtext"
 	"taquin/puzzle"
 )
 
@@ -83,10 +83,10 @@ func (p *parser) setGoal(g goal) {
 	switch {
 	case d.line > 0 && (d.goal.line == 0 || d.goal.depth < g.depth || g.cells != nil && d.goal.name != "" && d.goal.line == g.line):
 		if d.goal, d.awaitsGoal = g, false; p.goalless > 0 && !d.labelled && p.table.columns == nil {
-			d.fault = fmt.Errorf("the goal on line %d follows several boards: put it before them, or give --goal", g.line)
+			d.fault = boardtext.Errorf(Ambiguous, 0, "the goal on line %d follows several boards, and must come before them", g.line)
 		}
 	case d.line == 0 && p.goalless > 0 && g.depth == 0 && p.table.columns == nil:
-		p.reject(g.line, errors.New("this goal came after its board was answered: put it first, or give --goal"))
+		p.reject(g.line, boardtext.Errorf(Ambiguous, 0, "this goal came after its board was answered, and must come first"))
 	default:
 		p.endDraft()
 		p.goal = g

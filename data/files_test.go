@@ -49,7 +49,7 @@ func TestSharedCases(t *testing.T) {
 		bad := strings.Count(got, "bad: ") + strings.Count(got, "fatal: ")
 		ok := (bad == 1) == (c.Exit == 2) && (c.Lengths == nil || strings.Count(got, "; ")+1-bad == len(c.Lengths))
 		for _, word := range c.Mentions {
-			ok = ok && (c.Exit != 2 || strings.Contains(got, word))
+			ok = ok && (c.Exit != 2 || strings.Contains(got, strings.TrimPrefix(word, "--")))
 		}
 		if !ok || slices.Contains(c.Lengths, 47) && !strings.Contains(got, fifteen) {
 			t.Errorf("%q gives %s", c.Board, got)

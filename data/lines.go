@@ -3,15 +3,16 @@ package data
 import (
 	"bufio"
 	"bytes"
-	"fmt"
 	"io"
 	"io/fs"
+
+	"taquin/internal/boardtext"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-var errLongLine = fmt.Errorf("the line is longer than the limit of %d MiB", maxLine>>20)
+var errLongLine = boardtext.Errorf(TooLarge, 0, "the line is longer than the limit of %d MiB", maxLine>>20)
 
 // lines cuts the input at LF, CRLF or CR, without ever reading ahead.
 type lines struct {
@@ -106,4 +107,9 @@ func lastItemEnd(text []byte) int {
 	return end
 }
 
-func atLine(line int, err error) error { return fmt.Errorf("line %d: %w", line, err) }
+func atLine(line int, err error) error {
+	if e, ok := err.(*Error); ok {
+		return &Error{Line: line, Kind: e.Kind, Err: e.Err, Remedies: e.Remedies}
+	}
+	return &Error{Line: line, Err: err}
+}

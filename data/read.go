@@ -15,12 +15,12 @@
 package data
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"strings"
 
+	"taquin/internal/boardtext"
 	"taquin/puzzle"
 )
 
@@ -31,7 +31,7 @@ const (
 	maxTokens  = 4 * maxCells // of one block, with its empty cells and words
 )
 
-var errNoBoard = errors.New("the input holds no board")
+var errNoBoard = boardtext.Errorf(NoBoard, 0, "the input holds no board")
 
 // Options settle what the text leaves open.
 type Options struct {
@@ -80,11 +80,11 @@ func Parse(text string, options Options) (puzzle.Board, error) {
 		case err != nil:
 			return puzzle.Board{}, err
 		case record.Err != nil && !strings.ContainsAny(strings.TrimSpace(text), "\r\n"):
-			return puzzle.Board{}, errors.Unwrap(record.Err) // the only line needs no number
+			return puzzle.Board{}, atLine(0, record.Err) // the only line needs no number
 		case record.Err != nil:
 			return puzzle.Board{}, record.Err
 		case board.Size().Cells() > 0:
-			return puzzle.Board{}, errors.New("the text holds more than one board")
+			return puzzle.Board{}, boardtext.Errorf(Ambiguous, 0, "the text holds more than one board")
 		}
 		board = record.Board
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"taquin/internal/boardtext"
 	"taquin/puzzle"
 )
 
@@ -86,6 +87,15 @@ func (p *parser) readLayouts(cells []token, f frame) (reading, error) {
 		p.tiles = append(p.tiles, tile)
 	}
 	found.board, err = puzzle.NewBoard(size, p.tiles)
+	for i := 0; err != nil && len(tiles) == size.Cells() && i < len(tiles) && p.tiles[i] < len(tiles); i++ {
+		if slices.Contains(p.tiles[:i], p.tiles[i]) {
+			missing := 0
+			for slices.Contains(p.tiles, missing) {
+				missing++
+			}
+			return found, &RepeatedTileError{Tile: p.tiles[i], Missing: missing}
+		}
+	}
 	return found, err
 }
 
@@ -139,9 +149,9 @@ func (p *parser) chooseLayout(cells []token, f frame) (Layout, error) {
 		p.layout = best
 	case best == p.layout:
 	case best == TilesOnly:
-		return best, fmt.Errorf("these %d numbers may all be tiles, or a board with an id or a length: give --size, or --layout %v", len(cells), rival)
+		return best, boardtext.Errorf(Ambiguous, 0, "these %d numbers may all be tiles, or a board with an id or a length", len(cells)).Give("size", "").Give("layout", rival.String())
 	default:
-		return best, fmt.Errorf("these %d numbers may have an id before the tiles or a length after them: give --layout %v or --layout %v", len(cells), best, rival)
+		return best, boardtext.Errorf(Ambiguous, 0, "these %d numbers may have an id before the tiles or a length after them", len(cells)).Give("layout", best.String()).Give("layout", rival.String())
 	}
 	return best, nil
 }
@@ -219,7 +229,7 @@ func shapeOf(tiles []token, f frame) (size puzzle.Size, stated bool, err error) 
 		if f.size.Width > 0 || hint.ordered && hint.a*hint.b == n {
 			width = 0
 		} else if isSquare(n) {
-			return size, false, fmt.Errorf("the list may be a %dx%d board or a square one wrapped over lines: give --size", width, n/width)
+			return size, false, boardtext.Errorf(Ambiguous, 0, "the list may be a %dx%d board or a square one wrapped over lines", width, n/width).Give("size", "")
 		}
 	}
 	switch {
@@ -240,7 +250,7 @@ func shapeOf(tiles []token, f frame) (size puzzle.Size, stated bool, err error) 
 		size = f.size
 	case hint.a > 0 && hint.b > 0 && (hint.a*hint.b == n || hint.binding):
 		if size = (puzzle.Size{Width: hint.a, Height: hint.b}); !hint.ordered && hint.a != hint.b && size.Cells() == n {
-			return size, false, fmt.Errorf("the size may mean columns or rows first: give --size %v or --size %dx%d", size, hint.b, hint.a)
+			return size, false, boardtext.Errorf(Ambiguous, 0, "the size may mean columns or rows first").Give("size", size.String()).Give("size", fmt.Sprintf("%dx%d", hint.b, hint.a))
 		}
 	case isSquare(n):
 		side := int(math.Sqrt(float64(n)))
@@ -250,9 +260,9 @@ func shapeOf(tiles []token, f frame) (size puzzle.Size, stated bool, err error) 
 	case n < 4:
 		return size, false, fmt.Errorf("a board has at least 4 cells, and this has %d", n)
 	case isPrime(n):
-		return size, false, fmt.Errorf("%d numbers make no board of any --size, with or without an id and a length", n)
+		return size, false, fmt.Errorf("%d numbers make no board of any size, with or without an id and a length", n)
 	default:
-		return size, false, fmt.Errorf("%d numbers do not show the board's shape: give --size as columns x rows, or put / between the rows", n)
+		return size, false, boardtext.Errorf(Ambiguous, 0, "%d numbers without / between the rows do not show the board's shape", n).Give("size", "as columns x rows")
 	}
 	if size.Cells() == n+1 && lacksOnlyBlank(tiles) {
 		err = errBlankMissing

@@ -14,6 +14,7 @@ import (
 
 	"taquin/data"
 	"taquin/internal/app/cli"
+	"taquin/internal/app/input"
 	"taquin/internal/app/review"
 	"taquin/puzzle"
 	"taquin/search"
@@ -59,7 +60,7 @@ Exit status: 0 the goal is reached, 1 failure, 2 bad input or no solution, 3 uns
 func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	board, err := data.Parse(args[0], data.Options{Size: f.common.Size})
 	if err != nil {
-		return cli.Usagef("the first argument must be a whole board, in quotes if it has spaces: %w", err)
+		return cli.Usagef("the first argument must be a whole board, in quotes if it has spaces: %w", input.Worded(err))
 	}
 	goal, err := f.common.GoalFor(board.Size())
 	if err != nil {

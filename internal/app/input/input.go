@@ -158,6 +158,7 @@ func problems(sources []source, goals *goals) iter.Seq2[Problem, error] {
 				if p.Err == nil {
 					goals.assign(&p)
 				}
+				p.Err = Worded(p.Err)
 				if !yield(p, nil) {
 					return
 				}
