@@ -16,12 +16,19 @@ import (
 	"taquin/internal/version"
 )
 
-// Main runs a command and returns its exit status. Ctrl-C and SIGTERM cancel the
-// command's context, and a second signal ends the process at once.
+// Main runs a command and returns its exit status. Ctrl-C, SIGTERM and SIGHUP cancel
+// the command's context, and a second Ctrl-C or SIGTERM ends the process at once.
 func Main(root *cobra.Command) int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
+	// Listening would undo nohup. A closing terminal may hang up twice, through its
+	// shell and through the system, so this signal is caught to the end.
+	if !signal.Ignored(syscall.SIGHUP) {
+		var stopHangUps context.CancelFunc
+		ctx, stopHangUps = signal.NotifyContext(ctx, syscall.SIGHUP)
+		defer stopHangUps()
+	}
 
 	root.Version = version.String()
 	root.SilenceErrors, root.SilenceUsage = true, true
