@@ -107,7 +107,7 @@ func TestADamagedTableIsNamedOrRebuilt(t *testing.T) {
 		if !errors.Is(err, ErrDamaged) || !strings.Contains(err.Error(), f.path) {
 			t.Fatalf("%s: got %v, want an error that names the file", name, err)
 		}
-		// The command in the message must mend this very file.
+		// The command in the message must rebuild this very file.
 		_, text, _ := strings.Cut(err.Error(), "pdbgen --size 4x4 --partition ")
 		if built, err := f.store().Build(background, parse(t, strings.Fields(text)[0], f.partition.goal), ZeroAware, false); built != 1 || err != nil {
 			t.Errorf("%s: the advised command built %d tables (%v)", name, built, err)

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/dustin/go-humanize"
-
 	"taquin/internal/text"
 	"taquin/pdb"
 )
@@ -99,7 +97,7 @@ func writeSummary(w *bufio.Writer, records []tableRecord) {
 	fmt.Fprintln(columns, "FILE\tTILES\tENTRIES\tMEAN\tON DISK\tSTATUS")
 	for _, r := range records {
 		fmt.Fprintf(columns, "%s\t%s\t%s\t%.3f\t%s\t%s\n", text.Printable(filepath.Base(r.File)), joined(r.Tiles, ","),
-			text.Count(r.Entries), r.Mean, humanize.Bytes(uint64(r.Bytes)), r.Status)
+			text.Count(r.Entries), r.Mean, text.Bytes(r.Bytes), r.Status)
 	}
 	_ = columns.Flush()
 }

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/dustin/go-humanize"
-
 	"taquin/internal/app/tune"
 	"taquin/internal/stats"
 	"taquin/internal/text"
@@ -100,7 +98,7 @@ func writeRankingText(w *bufio.Writer, result *tune.Result) {
 			ratio = "the start"
 		}
 		fmt.Fprintf(columns, "%d\t%s [%s to %s]\t%s\t%.3f\t%s\t%s\n", i+1, count(f.Generated.Value), count(f.Generated.Low), count(f.Generated.High),
-			ratio, 1000*f.Seconds.Value, humanize.Bytes(uint64(f.Bytes)), f.Partition)
+			ratio, 1000*f.Seconds.Value, text.Bytes(f.Bytes), f.Partition)
 	}
 	_ = columns.Flush()
 	switch best := result.Ranking[0]; {

@@ -105,6 +105,11 @@ func (f *studyFlags) readResults(cmd *cobra.Command, _ *cli.Progress) (found *fi
 	if found, err = findings.FromResults(f.results); err != nil || f.config.Dir == "" {
 		return found, cli.Usage(err)
 	}
+	release, err := render.Claim(f.config.Dir)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
 	return found, render.Save(f.config.Dir, found)
 }
 

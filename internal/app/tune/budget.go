@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/dustin/go-humanize"
-
 	"taquin/internal/grid"
 	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
@@ -59,7 +57,7 @@ func (t *tuner) plan() error {
 		return err
 	}
 	t.Notify(fmt.Sprintf("searching for %v: %s, with up to %s of tables and %s in a pattern; the start is %s",
-		t.Time, text.Plural(t.Partitions, "partition"), humanize.Bytes(uint64(t.Memory)), text.Plural(t.MaxTiles, "tile"), t.text(t.start)))
+		t.Time, text.Plural(t.Partitions, "partition"), text.Bytes(t.Memory), text.Plural(t.MaxTiles, "tile"), t.text(t.start)))
 	return nil
 }
 
@@ -85,7 +83,7 @@ func (t *tuner) chooseStart(given *candidate) error {
 	if t.Start != "" {
 		if t.start = given; !t.fits(given.divisions) {
 			return invalidf("the start %s is outside the budget: it has %s, %s of tables and a pattern of %s", given.name,
-				text.Plural(len(given.divisions), "partition"), humanize.Bytes(uint64(t.tables.bytes(given.divisions))), text.Plural(mostTiles(given.divisions), "tile"))
+				text.Plural(len(given.divisions), "partition"), text.Bytes(t.tables.bytes(given.divisions)), text.Plural(mostTiles(given.divisions), "tile"))
 		}
 		return nil
 	}
@@ -95,7 +93,7 @@ func (t *tuner) chooseStart(given *candidate) error {
 		}
 	}
 	if t.start = t.largest(); t.start == nil {
-		return invalidf("no tables fit in %s", humanize.Bytes(uint64(t.Memory)))
+		return invalidf("no tables fit in %s", text.Bytes(t.Memory))
 	}
 	return nil
 }
@@ -114,7 +112,7 @@ func (t *tuner) planCache() error {
 	t.tables.capacity = used + min(t.Cache, free)
 	needed := t.tables.capacity + largest // a build takes a bitmap beside its table
 	if needed > free {
-		return fmt.Errorf("the search needs %s of memory, but only %s is free; lower --memory or --cache", humanize.Bytes(uint64(needed)), humanize.Bytes(uint64(free)))
+		return fmt.Errorf("the search needs %s of memory, but only %s is free; lower --memory or --cache", text.Bytes(needed), text.Bytes(free))
 	}
 	return nil
 }

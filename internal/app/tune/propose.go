@@ -42,7 +42,7 @@ func (t *tuner) propose() *candidate {
 	return nil
 }
 
-// built lists the divisions whose tables are at hand, the best first. Trying one in a set takes no build.
+// built lists the divisions whose tables are in memory, the best first. Trying one in a set takes no build.
 func (t *tuner) built() (divisions []division) {
 	for _, c := range t.tried[:min(len(t.tried), shortlist)] {
 		for _, d := range c.divisions {

@@ -27,12 +27,12 @@ func (s *tables) shape(tiles int) pattern.ID {
 	return pattern.ID{Size: upright, Cells: 1<<tiles - 1, Classic: s.classic}
 }
 
-// hopeless is a number of placings beyond any machine, whose exact count of entries would be slow.
-const hopeless = 1 << 39
+// maxPlacings is a number beyond any machine, whose exact count of entries would be slow.
+const maxPlacings = 1 << 39
 
 func (s *tables) bytesOf(tiles int) int64 {
 	id := s.shape(tiles)
-	if id.Placings() > hopeless {
+	if id.Placings() > maxPlacings {
 		return int64(id.Placings() / 8)
 	}
 	return int64(s.indexes.For(id).Bytes())

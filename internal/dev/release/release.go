@@ -14,6 +14,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"taquin/internal/wholefile"
 )
 
 func allPlatforms() []string {
@@ -78,7 +80,7 @@ func (r *release) write(out string, progress io.Writer) error {
 	save := func(name string, content []byte) error {
 		path := filepath.Join(out, name)
 		fmt.Fprintln(progress, path)
-		return os.WriteFile(path, content, 0o666)
+		return wholefile.WriteBytes(path, content)
 	}
 	var sums []byte
 	for _, platform := range r.platforms {

@@ -27,8 +27,8 @@ func writeRuns(w io.Writer, f *findings.Findings) error {
 		return strconv.Itoa(n)
 	}
 	count := func(n uint64) string { return strconv.FormatUint(n, 10) }
-	for _, subject := range f.Study.Subjects {
-		for i, run := range subject.Runs {
+	for _, heuristic := range f.Study.Subjects {
+		for i, run := range heuristic.Runs {
 			if run.Status == findings.Absent {
 				continue
 			}
@@ -48,7 +48,7 @@ func writeRuns(w io.Writer, f *findings.Findings) error {
 				}
 			}
 			_ = out.Write(append([]string{
-				text.Cell(subject.Name), text.Cell(board.ID), board.String(), string(run.Status), strconv.Itoa(run.H0), length(board.Length),
+				text.Cell(heuristic.Name), text.Cell(board.ID), board.String(), string(run.Status), strconv.Itoa(run.H0), length(board.Length),
 			}, effort...))
 		}
 	}

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bufio"
 	_ "embed"
 	"encoding/base64"
 	"encoding/json"
@@ -14,6 +13,7 @@ import (
 	"strings"
 
 	"taquin/internal/study/findings"
+	"taquin/internal/wholefile"
 )
 
 const pageName = "report.html"
@@ -21,18 +21,13 @@ const pageName = "report.html"
 // PagePath returns the file that a reader should open.
 func PagePath(dir string) string { return filepath.Join(dir, pageName) }
 
-// Save writes all of a study's files into a folder.
+// Save writes all of a study's files into a folder, each whole or not at all.
 func Save(dir string, f *findings.Findings) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
 	write := func(name string, contents func(io.Writer, *findings.Findings) error) error {
-		file, err := os.Create(filepath.Join(dir, name))
-		if err != nil {
-			return err
-		}
-		out := bufio.NewWriter(file)
-		return errors.Join(contents(out, f), out.Flush(), file.Close())
+		return wholefile.Write(filepath.Join(dir, name), func(w io.Writer) error { return contents(w, f) })
 	}
 	if err := errors.Join(write("runs.csv", writeRuns), write("summary.json", writeJSON), write("table.tex", writeLaTeX)); err != nil {
 		return err
@@ -44,7 +39,7 @@ func Save(dir string, f *findings.Findings) error {
 		if err == nil && svg != nil {
 			// As an image, nothing in a plot can act on the page.
 			images[name] = template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg))
-			err = os.WriteFile(path, svg, 0o666)
+			err = wholefile.WriteBytes(path, svg)
 		} else if err == nil {
 			err = os.Remove(path) // an earlier study's plot would pass for this one's
 		}

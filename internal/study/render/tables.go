@@ -106,7 +106,7 @@ func mainTable(f *findings.Findings) table {
 	return perHeuristic(f, []string{"Solved", "Mean h", "Mean nodes", "Median nodes", "Mean ms", "Tables"}, func(h findings.Summary) []cell {
 		size := cell{Text: unknown}
 		if h.TableBytes > 0 {
-			size.Text = humanize.Bytes(uint64(h.TableBytes))
+			size.Text = text.Bytes(h.TableBytes)
 		}
 		return []cell{
 			solved(h), estimate(h.H0.Mean, decimals(2)), ofSolved(h, estimate(h.Generated, amount)),

@@ -42,7 +42,7 @@ type Config struct {
 	Seed uint64
 
 	// Dir, if set, is the folder that gets the report's files. A study that was
-	// interrupted goes on from what it left there.
+	// interrupted goes on from what it left there. Only one may run there at a time.
 	Dir string
 	// TimeBuilds builds even large tables once more, to report how long that takes.
 	TimeBuilds bool
@@ -94,6 +94,13 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 	}
 	if err := r.checkHeuristics(); err != nil {
 		return nil, err
+	}
+	if config.Dir != "" {
+		release, err := render.Claim(config.Dir)
+		if err != nil {
+			return nil, err
+		}
+		defer release()
 	}
 	var err error
 	if r.journal, err = openJournal(config.Dir); err != nil {

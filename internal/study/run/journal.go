@@ -44,9 +44,6 @@ func openJournal(dir string) (*journal, error) {
 	if dir == "" {
 		return j, nil
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
 	file, err := os.OpenFile(filepath.Join(dir, journalName), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
 	if err != nil {
 		return nil, err

@@ -14,6 +14,7 @@ import (
 
 	"taquin/internal/stats"
 	"taquin/internal/study/render"
+	"taquin/internal/wholefile"
 )
 
 type row struct {
@@ -72,5 +73,5 @@ func run(summaryPath, plotPath string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(plotPath, svg, 0o666)
+	return wholefile.WriteBytes(plotPath, svg)
 }
