@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"taquin/internal/engine/catalog"
 	"taquin/puzzle"
 )
 
@@ -14,8 +15,13 @@ import (
 // The limits hold for the work as a whole, and the result's counts and time
 // cover it all. With [StatusLimit] the moves are those proven so far.
 func (s *Solver) BestMoves(ctx context.Context, board, goal puzzle.Board, options Options) ([]puzzle.Move, Result, error) {
-	if options.Weight > 1 || options.Custom != nil && !options.Custom.Admissible ||
-		slices.Contains([]Algorithm{DFS, Greedy, LocalBestFirst}, options.Algorithm) {
+	checked := options
+	request, err := checked.complete()
+	if err != nil {
+		return nil, Result{}, err
+	}
+	// Quick proves small boards.
+	if whyUnproven(request) != "" && request.Algorithm != &catalog.Quick {
 		return nil, Result{}, invalidf("the best first moves need a search that proves its answer optimal")
 	}
 	result, err := s.Solve(ctx, board, goal, options)
@@ -68,8 +74,7 @@ func (s *Solver) isNearer(ctx context.Context, neighbour, goal puzzle.Board, opt
 	if result.Status == StatusSolved {
 		return len(result.Moves) == depth, nil
 	}
-	// A search that has tried every path within the depth need not give a bound.
-	if result.LowerBound <= depth && result.Message != new(task).depthLimit(depth).Error() {
+	if result.LowerBound <= depth {
 		total.Status, total.Message = StatusLimit, "a limit was reached before every first move was judged"
 	}
 	return false, nil

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"taquin/internal/engine/ida"
-	"taquin/internal/heuristic"
 	"taquin/internal/table/lookup"
 	"taquin/pdb"
 	"taquin/puzzle"
@@ -18,31 +17,6 @@ const (
 	buildLimit      = 3500e6
 	smallBuildLimit = 150e6
 )
-
-// chooseTables sets the task's tables and evaluator.
-func (t *task) chooseTables() (err error) {
-	s, o := t.solver, &t.options
-	if t.saved == nil && o.isTuned() {
-		if t.saved, err = t.readCheckpoint(); err != nil {
-			return err
-		}
-	}
-	switch {
-	case o.Partition != "":
-		t.tables, err = s.database(t.ctx, databaseKey{t.goal, o.Partition, o.Kind}, false)
-	case t.saved != nil:
-		t.tables, err = s.database(t.ctx, databaseKey{t.goal, t.saved.Partition, o.Kind}, false)
-	default:
-		t.ladder = s.ladders.of(t.goal, o.Kind)
-		err = t.ladder.choose(t)
-	}
-	if err != nil {
-		return err
-	}
-	h := t.tables.heuristic(o.NoMirror)
-	t.grid, t.evaluator, t.admissible, t.result.Partition = h.Grid, heuristic.Tables(h), true, t.tables.name
-	return nil
-}
 
 type databaseKey struct {
 	goal      puzzle.Board

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"taquin/internal/dev/testutil"
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
 	"taquin/puzzle"
@@ -51,7 +53,7 @@ func baselineAlgorithms() []Algorithm {
 	return slices.DeleteFunc(Algorithms(), func(a Algorithm) bool { return a == Quick })
 }
 
-func findsOptimum(a Algorithm) bool { return a != DFS && a != Greedy && a != LocalBestFirst }
+func findsOptimum(a Algorithm) bool { return catalog.Find(a).Optimal }
 
 // customManhattan returns the Manhattan distance as changed by adjust.
 func customManhattan(goal puzzle.Board, admissible bool, adjust func(h int, tiles []uint8) int) *CustomHeuristic {
@@ -85,7 +87,7 @@ func eachSmallBoard(t *testing.T, count int, visit func(board, goal puzzle.Board
 
 func TestBaselinesAgreeWithExhaustiveSearch(t *testing.T) {
 	solver, rng := NewSolver(Config{}), rand.New(rand.NewPCG(9, 10))
-	heuristics := slices.DeleteFunc(Heuristics(), func(h Heuristic) bool { return h == PDB })
+	heuristics := slices.DeleteFunc(Heuristics(), func(h Heuristic) bool { return h == PDB || !heuristic.Spec{{Name: string(h)}}.Admissible() })
 	eachSmallBoard(t, 25, func(board, goal puzzle.Board, length int) {
 		for _, algorithm := range baselineAlgorithms() {
 			options := Options{Algorithm: algorithm, Heuristic: heuristics[rng.IntN(len(heuristics))]}
@@ -265,12 +267,12 @@ func TestBFSGivesThePublishedDistributions(t *testing.T) {
 		tiles[1], tiles[2] = tiles[2], tiles[1]
 		unreachable, _ := puzzle.NewBoard(start.Size(), tiles)
 		got := make([]int, len(want))
-		search := &task{
-			ctx: t.Context(), solver: NewSolver(Config{}), board: start, goal: unreachable, started: time.Now(),
-			grid: grid.New(start.Size()), evaluator: heuristic.Zero(), admissible: true,
-			options: Options{Algorithm: BFS, Order: puzzle.Path{0, 1, 2, 3}, Observe: func(e Expansion) { got[e.Node.G]++ }},
+		// Solve would find that at once, so the test goes round it.
+		search, err := NewSolver(Config{}).newTask(t.Context(), start, unreachable, Options{Algorithm: BFS, Observe: func(e Expansion) { got[e.Node.G]++ }})
+		if err != nil {
+			t.Fatal(err)
 		}
-		if err := search.runGeneral(); !isLimit(err) || !slices.Equal(got, want) {
+		if err := search.run(); !engine.IsLimit(err) || !slices.Equal(got, want) {
 			t.Errorf("%s: %v, want %v; error %v", c.file, got, want, err)
 		}
 	}
@@ -327,7 +329,7 @@ func TestBaselinesStopAtTheirLimits(t *testing.T) {
 		if r := baseline(t, solver, antipode, goal, options); r.Status != StatusLimit || !strings.Contains(r.Message, "time") {
 			t.Errorf("%s with a time limit: %+v", algorithm, r)
 		}
-		if algorithm != IDA && algorithm != PlainIDA && algorithm != IterativeDeepening {
+		if catalog.Find(algorithm).Takes.Has(engine.Memory) {
 			for _, bytes := range []int64{1, 1e6} {
 				options.Limits = Limits{MaxDepth: 76, MaxMemory: bytes}
 				if r := baseline(t, solver, antipode, goal, options); !strings.Contains(r.Message, "memory") || r.PeakFrontier > uint64(bytes/20+1) {

@@ -1,53 +1,45 @@
 package search
 
 import (
-	"errors"
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
 
-	"taquin/internal/engine/ida"
+	"taquin/internal/heuristic"
+	"taquin/internal/machine"
+	"taquin/internal/tablepolicy"
+	"taquin/internal/text"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
 
-// ladder chooses the tables of one goal when no partition is given. It starts on
-// the best rung of pdb.Defaults that is stored, or else on the lowest, and climbs
-// once the searches have taken about half as long as the climb would.
+// ladder tells package tablepolicy of one goal's tables, and carries out its choices.
 type ladder struct {
 	goal puzzle.Board
 	kind pdb.Kind
 
-	// choosing guards the plain fields, and is held for as long as a climb takes.
-	choosing *semaphore.Weighted
-	rungs    []pdb.Partition
-	rung     int // -1 before the first choice
-	name     string
-	faulty   bool   // a stored table cannot be used, and loading is to mend or report it
-	next     int    // the rung to climb to, or 0
-	price    uint64 // the work at which to climb, or else to advise pdbgen
+	// choosing guards the plain fields, and is held for as long as a build takes.
+	choosing   *semaphore.Weighted
+	partitions []pdb.Partition
+	names      []string
+	rungs      []tablepolicy.Rung
+	memory     int64
 
-	work    atomic.Uint64 // in nodes of the tuned search
+	shared  atomic.Uint64 // the work of all boards since the last build
 	advised atomic.Bool
 }
 
-const (
-	// entriesPerNode is how many entries are built in the time of two nodes.
-	entriesPerNode = 32
-	// generalNodeCost is what a node of the other algorithms counts for.
-	generalNodeCost = 8
-	// advicePrice is the work after which tables too large to build unasked are advised.
-	advicePrice = 200e6
-	// trialNodes end a trial while the search has one thread, and so at the same node on every run.
-	trialNodes = ida.DefaultArenaNodes * 7 / 8
-)
-
-// errOutgrown restarts a search with stronger tables.
-var errOutgrown = errors.New("the search has outgrown its tables")
+// climb is a task's place on its ladder.
+type climb struct {
+	ladder *ladder // nil if the partition is given
+	// foreseen is the work that the last attempt gave up before it began.
+	foreseen uint64
+	// quotaEnd is the work at which the attempt's quota runs out, and reached that of the last attempt.
+	quotaEnd, reached uint64
+}
 
 // ladders has a ladder for each of the latest goals.
 type ladders struct {
@@ -64,111 +56,155 @@ func (c *ladders) of(goal puzzle.Board, kind pdb.Kind) *ladder {
 			return l
 		}
 	}
-	l := &ladder{goal: goal, kind: kind, choosing: semaphore.NewWeighted(1), rungs: pdb.Defaults(goal), rung: -1}
+	l := &ladder{goal: goal, kind: kind, choosing: semaphore.NewWeighted(1)}
 	c.recent[c.oldest], c.oldest = l, (c.oldest+1)%len(c.recent)
 	return l
 }
 
-// choose sets the task's tables, and the work at which it outgrows them.
-func (l *ladder) choose(t *task) (err error) {
+// survey looks at the folder and the memory.
+func (l *ladder) survey(config Config) (err error) {
+	if l.memory, err = machine.FreeMemory(); err != nil {
+		return err
+	}
+	partitions, small := tablepolicy.Ladder(l.goal)
+	for i, partition := range partitions {
+		rung := tablepolicy.Survey(config.Tables, partition, l.kind)
+		if rung.Small = i < small; !rung.Small && rung.Missing == 0 && rung.Bytes > l.memory {
+			config.Notify(fmt.Sprintf("the stored tables of %v need %s of memory, but only %s is free; going on with smaller tables",
+				partition, text.Bytes(rung.Bytes), text.Bytes(l.memory)))
+		}
+		l.rungs, l.names = append(l.rungs, rung), append(l.names, partition.String())
+	}
+	l.partitions = partitions
+	return nil
+}
+
+// chooseTables loads the tables of one term. If it is free to choose, it also
+// sets the quota after which the task is to choose again.
+func (t *task) chooseTables(term heuristic.TableChoice) (*database, error) {
+	s := t.solver
+	if term.Partition != "" {
+		return s.database(t.ctx, databaseKey{t.goal, term.Partition, term.Kind}, false)
+	}
+	l := s.ladders.of(t.goal, term.Kind)
+	t.ladder = l
+	for {
+		choice, rung, err := t.nextRung()
+		if err != nil {
+			return nil, err
+		}
+		if tables := t.strongerSavedTables(rung, term.Kind); tables != nil {
+			return tables, nil
+		}
+		if choice.Builds {
+			if err := l.build(t, choice.Rung); err != nil {
+				return nil, err
+			}
+			continue
+		}
+		t.follow(choice)
+		return s.database(t.ctx, databaseKey{t.goal, l.names[choice.Rung], l.kind}, rung.Small)
+	}
+}
+
+func (t *task) nextRung() (tablepolicy.Choice, tablepolicy.Rung, error) {
+	l := t.ladder
+	if err := l.choosing.Acquire(t.ctx, 1); err != nil {
+		return tablepolicy.Choice{}, tablepolicy.Rung{}, err
+	}
+	defer l.choosing.Release(1)
+	if l.rungs == nil {
+		if err := l.survey(t.solver.config); err != nil {
+			return tablepolicy.Choice{}, tablepolicy.Rung{}, err
+		}
+	}
+	shared := l.shared.Load()
+	choice := tablepolicy.Next(tablepolicy.Situation{
+		Rungs: l.rungs, Memory: l.memory, NoBuild: t.solver.config.NoBuild, Hurried: t.isHurried(), Patience: t.patience(),
+		Work: t.work(), Shared: shared - min(shared, t.spent*t.nodeCost()),
+	})
+	return choice, l.rungs[choice.Rung], nil
+}
+
+// build stores a rung's tables. If it cannot, the ladder does without them.
+func (l *ladder) build(t *task, number int) error {
 	if err := l.choosing.Acquire(t.ctx, 1); err != nil {
 		return err
 	}
 	defer l.choosing.Release(1)
-	s := t.solver
-	if l.rung < 0 {
-		l.moveTo(s, l.bestStored(s))
+	rung := &l.rungs[number]
+	if rung.Failed || rung.Missing == 0 {
+		return nil // another board has come first
 	}
-	if l.next > 0 && l.work.Load() >= l.price {
-		if _, err := s.database(t.ctx, databaseKey{l.goal, l.rungs[l.next].String(), l.kind}, false); err == nil {
-			l.moveTo(s, l.next)
-		} else if t.ctx.Err() != nil {
-			return err
-		} else {
-			s.config.Notify(fmt.Sprintf("going on with smaller tables: %v", err))
-			l.next, l.price = 0, 0
-		}
-	}
-	t.price, t.mayOutgrow = l.price, l.next > 0 && t.canWaitForTables()
-	if l.next > 0 && !t.mayOutgrow {
-		t.price = 0
-	}
-	name := l.name
-	first, _, several := strings.Cut(name, "+")
-	if t.onTrial = t.onTrial && several && !l.faulty; t.onTrial {
-		name = first
-	}
-	t.tables, err = s.database(t.ctx, databaseKey{l.goal, name, l.kind}, l.rung == 0)
-	return err
-}
-
-// bestStored also stops at a file that cannot be used, so that loading reports it.
-func (l *ladder) bestStored(s *Solver) int {
-	rung := len(l.rungs) - 1
-	for ; rung > 0; rung-- {
-		present := true
-		for _, info := range s.config.Tables.Describe(l.rungs[rung], l.kind) {
-			missing := errors.Is(info.Err, pdb.ErrMissing)
-			present, l.faulty = present && !missing, l.faulty || info.Err != nil && !missing
-		}
-		if present {
-			break
-		}
-	}
-	return rung
-}
-
-func (l *ladder) moveTo(s *Solver, rung int) {
-	l.rung, l.name, l.next, l.price = rung, l.rungs[rung].String(), 0, 0
-	l.work.Store(0)
-	for next := len(l.rungs) - 1; next > rung; next-- {
-		l.price = advicePrice
-		if s.config.NoBuild {
-			return
-		}
-		if plan, err := s.config.Tables.Plan(l.rungs[next], l.kind); err == nil && plan.Entries <= buildLimit {
-			l.next, l.price = next, max(1, plan.Entries/entriesPerNode)
-			return
-		}
-	}
-}
-
-// canWaitForTables is false for a search whose limits show that it is meant to be short.
-func (t *task) canWaitForTables() bool {
-	limits := t.options.Limits
-	return t.options.Observe == nil && (limits.Timeout == 0 || limits.Timeout >= 30*time.Second) &&
-		(limits.MaxNodes == 0 || limits.MaxNodes >= 1e9)
-}
-
-func (t *task) work(generated uint64) uint64 {
-	if t.options.isTuned() {
-		return generated
-	}
-	return generalNodeCost * generated
-}
-
-// record adds a finished search's work. The ladder may be nil.
-func (l *ladder) record(t *task) {
-	if l != nil {
-		l.work.Add(t.work(t.result.Generated))
-	}
-}
-
-// check returns errOutgrown when it is time for stronger tables. The ladder may be nil.
-func (l *ladder) check(t *task, generated uint64) error {
-	if l != nil && t.onTrial && generated >= trialNodes {
-		return errOutgrown
-	}
-	if t.price == 0 || l.work.Load()+t.work(generated) < t.price {
-		return nil
-	}
-	if t.mayOutgrow {
-		return errOutgrown
-	}
-	if !l.advised.Swap(true) {
-		config := t.solver.config
-		config.Notify("larger tables would make such searches several times faster; to build them, run: " +
-			config.Tables.Command(l.rungs[len(l.rungs)-1], l.kind))
+	switch _, err := t.solver.database(t.ctx, databaseKey{l.goal, l.names[number], l.kind}, false); {
+	case err == nil:
+		rung.Missing = 0
+		t.options.Lone = false // they are in memory now
+		l.shared.Store(0)
+	case t.ctx.Err() != nil:
+		return err
+	default:
+		rung.Failed = true
+		t.solver.config.Notify(fmt.Sprintf("going on with smaller tables: %v", err))
 	}
 	return nil
+}
+
+// follow sets the attempt's quota, or the place at which it advises larger tables.
+func (t *task) follow(choice tablepolicy.Choice) {
+	l, cost := t.ladder, t.nodeCost()
+	t.meter.Quota, t.quotaEnd = (choice.Quota+cost-1)/cost, t.work()+choice.Quota
+	if choice.Advice == 0 {
+		return
+	}
+	t.meter.Watch = func(generated uint64) {
+		if config := t.solver.config; generated*cost >= choice.Advice && !l.advised.Swap(true) {
+			config.Notify("larger tables would make such searches several times faster; to build them, run: " +
+				config.Tables.Command(l.partitions[len(l.partitions)-1], l.kind))
+		}
+	}
+}
+
+// nodeCost is what one of the task's nodes counts for, in nodes of the tuned search.
+func (t *task) nodeCost() uint64 {
+	if t.request.IsTuned() {
+		return 1
+	}
+	return 8
+}
+
+func (t *task) work() uint64 { return max(t.savedWork+t.spent*t.nodeCost()+t.foreseen, t.reached) }
+
+// share tells the other boards of an attempt's nodes.
+func (t *task) share(generated uint64) {
+	if t.ladder != nil {
+		t.ladder.shared.Add(generated * t.nodeCost())
+	}
+}
+
+// isHurried is true for a search whose limits show that it is meant to be short,
+// and for one that is observed, which cannot begin again.
+func (t *task) isHurried() bool {
+	limits := t.options.Limits
+	return t.request.Observed || limits.Timeout > 0 && limits.Timeout < 30*time.Second || limits.MaxNodes > 0 && limits.MaxNodes < 1e9
+}
+
+// patience keeps the work on weak tables to a small part of the limits.
+func (t *task) patience() uint64 {
+	const (
+		part     = 16
+		nodeTime = 50 * time.Nanosecond
+		least    = 1 << 14
+	)
+	limits, patience := t.options.Limits, uint64(tablepolicy.Unlimited)
+	if limits.MaxNodes > 0 {
+		patience = limits.MaxNodes / part
+	}
+	if limits.Timeout > 0 {
+		patience = min(patience, uint64(limits.Timeout/nodeTime/part))
+	}
+	if !t.options.Lone || !t.request.IsTuned() || t.options.MaxSolutions > 0 || t.savedWork > 0 || patience < least {
+		return 0
+	}
+	return patience
 }

@@ -3,6 +3,9 @@ package search
 import (
 	"time"
 
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
+	"taquin/internal/heuristic"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -21,8 +24,8 @@ type Options struct {
 	// much work it has been given.
 	Partition string
 	// Lone says that few boards will follow, so that loading tables takes longer
-	// than most searches. If the solver chooses several partitions and there are
-	// no limits, [IDA] then tries the first alone before it loads the others.
+	// than most searches. If the solver chooses the tables, [IDA] then begins with
+	// small ones, and loads larger ones only when its work repays them.
 	Lone bool
 	// Kind is the kind of those tables.
 	Kind pdb.Kind
@@ -66,7 +69,9 @@ type Limits struct {
 	MaxDepth int
 }
 
-// Heuristic names a built-in estimate of the distance to the goal. All are admissible.
+// Heuristic names a built-in estimate of the distance to the goal. Options for
+// tables may follow after colons, and "+" takes the greatest of several, as in
+// "pdb:7-8:min+walking-distance".
 type Heuristic string
 
 // The built-in heuristics.
@@ -80,9 +85,12 @@ const (
 	NoHeuristic     Heuristic = "none"
 )
 
-// Heuristics lists the built-in heuristics.
-func Heuristics() []Heuristic {
-	return []Heuristic{PDB, Misplaced, Euclidean, Manhattan, LinearConflict, WalkingDistance, NoHeuristic}
+// Heuristics lists the built-in heuristics. It has more than those that have a constant.
+func Heuristics() (names []Heuristic) {
+	for _, name := range heuristic.Names() {
+		names = append(names, Heuristic(name))
+	}
+	return names
 }
 
 // CustomHeuristic is an estimate that a program supplies.
@@ -113,12 +121,11 @@ const (
 	Quick              Algorithm = "quick"  // ever shorter answers on boards of any size
 )
 
-// Algorithms lists the algorithms.
-func Algorithms() []Algorithm {
-	return []Algorithm{IDA, PlainIDA, AStar, BFS, DFS, UniformCost, IterativeDeepening, Greedy, LocalBestFirst, Quick}
-}
+// Algorithms lists the algorithms. It has more than those that have a constant.
+func Algorithms() []Algorithm { return catalog.Names[Algorithm](0) }
 
 // Informed reports whether the algorithm uses a heuristic.
 func (a Algorithm) Informed() bool {
-	return a != BFS && a != DFS && a != UniformCost && a != IterativeDeepening
+	entry := catalog.Find(a)
+	return entry == nil || entry.Takes.Has(engine.Partition)
 }

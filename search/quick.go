@@ -2,9 +2,9 @@ package search
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
+	"taquin/internal/engine"
 	"taquin/internal/engine/quick"
 	"taquin/internal/grid"
 	"taquin/internal/machine"
@@ -53,9 +53,9 @@ func (t *task) runQuick() error {
 	case t.ctx.Err() != nil:
 		return t.ctx.Err()
 	case tooDeep():
-		return t.depthLimit(limits.MaxDepth)
+		return engine.DepthLimit(limits.MaxDepth)
 	case limits.MaxDepth > 0 && len(state.Best) > limits.MaxDepth:
-		return limitError(fmt.Sprintf("the shortest solution found has %d moves, more than the depth limit of %d", len(state.Best), limits.MaxDepth))
+		return engine.Limitf("the shortest solution found has %d moves, more than the depth limit of %d", len(state.Best), limits.MaxDepth)
 	}
 	t.result.Moves, t.result.Optimal = state.Best, state.Optimal()
 	return nil

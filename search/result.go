@@ -37,7 +37,7 @@ type Result struct {
 	// H0 is the heuristic's value at the start.
 	H0 int
 	// Generated counts the start and every child made; Expanded counts the nodes
-	// whose children were made. Both sum over all iterations.
+	// whose children were made. Both sum over all iterations with the tables of Partition.
 	Generated, Expanded uint64
 	// PeakFrontier is the greatest number of nodes that waited at once.
 	PeakFrontier uint64

@@ -9,76 +9,103 @@ import (
 	"time"
 
 	"taquin/internal/engine/checkpoint"
+	"taquin/internal/engine/ida"
+	"taquin/internal/tablepolicy"
+	"taquin/pdb"
 )
 
-// subject says which search the task's checkpoint belongs to.
-func (t *task) subject() checkpoint.Subject {
+// readCheckpoint takes the bound and the work from the task's checkpoint, if it has one.
+func (t *task) readCheckpoint() error {
 	o := &t.options
-	return checkpoint.Subject{
-		Board: t.board.String(), Goal: t.goal.String(), Kind: o.Kind.String(),
-		Mirror: !o.NoMirror, Pruning: !o.NoPruning, Order: o.Order.String(),
+	if o.Checkpoint == "" || !t.request.IsTuned() {
+		return nil
 	}
-}
-
-func (t *task) refuseCheckpoint(cause error) error {
-	return fmt.Errorf("checkpoint %s cannot be used: %w; remove it to start afresh", t.options.Checkpoint, cause)
-}
-
-// readCheckpoint returns nil if there is none.
-func (t *task) readCheckpoint() (*checkpoint.State, error) {
-	if t.options.Checkpoint == "" {
-		return nil, nil
+	tables := t.request.Heuristic[0].Tables
+	t.saved.Identity = checkpoint.Identity{
+		Board: t.board.String(), Goal: t.goal.String(), Kind: tables.Kind.String(),
+		Mirror: !tables.NoMirror, Pruning: !o.NoPruning, Order: o.Order.String(),
 	}
-	saved, err := checkpoint.Read(t.options.Checkpoint, t.subject())
+	saved, err := checkpoint.Read(o.Checkpoint, t.saved.Identity)
 	if err != nil {
-		return nil, t.refuseCheckpoint(err)
+		return fmt.Errorf("checkpoint %s cannot be used: %w; remove it to start afresh", o.Checkpoint, err)
 	}
-	return saved, nil
-}
-
-// resume repeats the opening, which is not saved, and goes on from the checkpoint.
-func (s *tunedSearch) resume() error {
-	if !slices.Equal(s.saved.Digests, s.tables.tables.Digests()) {
-		return s.refuseCheckpoint(fmt.Errorf("it was made with other tables (%s)", s.saved.Partition))
+	if saved != nil {
+		t.saved, t.hasCheckpointFile = *saved, true
+		t.proven, t.savedWork, t.savedTime = saved.Bound, saved.Work, saved.Elapsed
+		t.solver.config.Notify(fmt.Sprintf("resuming from %s, at bound %d", o.Checkpoint, saved.Bound))
 	}
-	if solved, err := s.search.Open(); solved || err != nil {
-		return err
-	}
-	opening := s.search.Total().Generated
-	if err := s.search.Restore(s.saved.Search); err != nil {
-		return s.refuseCheckpoint(err)
-	}
-	s.resumed = s.search.Total().Generated - min(opening, s.search.Total().Generated)
-	s.result.Elapsed = s.saved.Elapsed - time.Since(s.started)
-	s.solver.config.Notify(fmt.Sprintf("resuming from %s, at bound %d", s.options.Checkpoint, s.search.Bound()))
 	return nil
 }
 
-// save writes the checkpoint, and reports whether it did. A failure costs only the checkpoint.
-func (s *tunedSearch) save() bool {
-	if s.options.Checkpoint == "" {
-		return false
+// strongerSavedTables returns the checkpoint's latest tables, if they are larger
+// than the rung that the task would otherwise take and can be had.
+func (t *task) strongerSavedTables(rung tablepolicy.Rung, kind pdb.Kind) *database {
+	if t.savedWork == 0 || t.spent > 0 || len(t.saved.Places) == 0 {
+		return nil
 	}
-	snapshot, worthSaving := s.search.Snapshot()
-	if !worthSaving {
-		return false
+	name := t.saved.Places[0].Partition
+	partition, err := pdb.ParsePartition(name, t.goal)
+	if err != nil || slices.Contains(t.ladder.names, name) {
+		return nil
+	}
+	if saved := tablepolicy.Survey(t.solver.config.Tables, partition, kind); saved.Missing > 0 || saved.Bytes <= rung.Bytes {
+		return nil
+	}
+	tables, err := t.solver.database(t.ctx, databaseKey{t.goal, name, kind}, false)
+	if err != nil && t.ctx.Err() == nil {
+		t.solver.config.Notify(fmt.Sprintf("going on with smaller tables: %v", err))
+	}
+	return tables
+}
+
+// savedPlace returns how far the checkpoint has come with the attempt's tables.
+func (t *task) savedPlace() (checkpoint.Place, bool) {
+	if len(t.saved.Places) == 0 {
+		return checkpoint.Place{}, false
+	}
+	place, found := t.saved.PlaceWith(t.tables.name, t.tables.tables.Digests())
+	if !found {
+		t.solver.config.Notify(fmt.Sprintf("the tables are now %s, so the search of bound %d begins again", t.tables.name, t.proven))
+	}
+	return place, found
+}
+
+// resume repeats the opening, which is not saved, and goes on from the snapshot.
+func (s *tunedSearch) resume(snapshot ida.Snapshot) error {
+	if solved, err := s.search.Open(); solved || err != nil {
+		return err
+	}
+	err := s.search.Restore(snapshot)
+	if errors.Is(err, ida.ErrMismatch) {
+		s.solver.config.Notify(fmt.Sprintf("the saved search was ordered in another way, so that of bound %d begins again", s.proven))
+		err = nil
+	}
+	s.repeated = s.search.Total().Generated
+	return err
+}
+
+// save writes the checkpoint, and reports whether it is up to date. After a failure the next save tries again.
+func (s *tunedSearch) save() bool {
+	if s.options.Checkpoint == "" || s.newWork() == 0 {
+		return s.hasCheckpointFile
 	}
 	s.lastSave = time.Now()
-	state := &checkpoint.State{
-		Subject: s.subject(), Partition: s.tables.name, Digests: s.tables.tables.Digests(),
-		Elapsed: s.elapsed(), Search: snapshot,
+	place := checkpoint.Place{Partition: s.tables.name, Digests: s.tables.tables.Digests(), Generated: s.search.Total().Generated}
+	if snapshot, opened := s.search.Snapshot(); opened {
+		place.Search = &snapshot
 	}
-	if err := checkpoint.Write(s.options.Checkpoint, state); err != nil {
-		s.solver.config.Notify(fmt.Sprintf("going on without a checkpoint: %v", err))
-		s.options.Checkpoint = ""
-		return false
+	s.saved.Reach(place, s.search.Bound())
+	s.saved.Work, s.saved.Elapsed = s.savedWork+s.meter.Spent+s.newWork(), s.elapsed()
+	err := checkpoint.Write(s.options.Checkpoint, &s.saved)
+	if err != nil && !s.saveFailed {
+		s.solver.config.Notify(fmt.Sprintf("the checkpoint could not be saved, and will be tried again: %v", err))
 	}
-	s.wroteCheckpoint = true
-	return true
+	s.saveFailed, s.hasCheckpointFile = err != nil, s.hasCheckpointFile || err == nil
+	return err == nil
 }
 
 func (t *task) removeCheckpoint() {
-	if t.options.Checkpoint == "" || t.saved == nil && !t.wroteCheckpoint {
+	if !t.hasCheckpointFile {
 		return
 	}
 	if err := os.Remove(t.options.Checkpoint); err != nil && !errors.Is(err, fs.ErrNotExist) {

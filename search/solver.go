@@ -13,7 +13,10 @@ import (
 	"slices"
 	"time"
 
+	"taquin/internal/engine"
+	"taquin/internal/engine/checkpoint"
 	"taquin/internal/engine/ida"
+	"taquin/internal/engine/nodestore"
 	"taquin/internal/grid"
 	"taquin/pdb"
 	"taquin/puzzle"
@@ -44,11 +47,16 @@ func invalidf(format string, args ...any) error { return invalidError{fmt.Errorf
 
 // Solver runs searches, and keeps tables and buffers between them. It is safe for concurrent use.
 type Solver struct {
-	config    Config
-	cores     *ida.Cores
-	databases databaseCache
-	ladders   ladders
-	general   generalCaches
+	config     Config
+	cores      *ida.Cores
+	databases  databaseCache
+	ladders    ladders
+	estimators estimatorCache
+	stores     nodestore.Pool
+
+	// Tests shorten the time between checkpoints, and the opening.
+	saveEvery    time.Duration
+	openingNodes uint64
 }
 
 // NewSolver returns a solver.
@@ -62,7 +70,7 @@ func NewSolver(config Config) *Solver {
 	if config.Notify == nil {
 		config.Notify = func(string) {}
 	}
-	return &Solver{config: config, cores: ida.NewCores(config.Threads)}
+	return &Solver{config: config, cores: ida.NewCores(config.Threads), saveEvery: checkpoint.Interval}
 }
 
 // Solve searches for a path from board to goal. An unsolvable board and a limit
@@ -78,14 +86,11 @@ func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Op
 	}
 	s.cores.Enter()
 	defer s.cores.Leave()
-	t.onTrial = options.Lone && t.options.isTuned() && options.Limits == Limits{} && options.MaxSolutions == 0
-	for err = errOutgrown; errors.Is(err, errOutgrown); t.onTrial = false {
-		err = t.attempt()
-	}
+	err = t.run()
 	switch {
 	case err == nil:
 		t.result.Status = StatusSolved
-	case isLimit(err):
+	case engine.IsLimit(err):
 		t.result.Status, t.result.Message = StatusLimit, err.Error()
 		err = t.fallBack()
 	}
@@ -109,10 +114,11 @@ func (s *Solver) Estimate(ctx context.Context, board, goal puzzle.Board, options
 	if reason := puzzle.WhyUnsolvable(board, goal); reason != "" {
 		return 0, invalidf("an unsolvable board has no estimate: %s", reason)
 	}
+	t.options.Lone, t.options.Checkpoint = false, ""
 	if err := t.prepare(); err != nil {
 		return 0, err
 	}
-	return t.evaluator.Evaluate(grid.Tiles(board), make([]byte, t.evaluator.MemoSize())), nil
+	return t.estimator.Estimate(grid.Tiles(board), make([]byte, t.estimator.MemoSize()))
 }
 
 func (s *Solver) newTask(ctx context.Context, board, goal puzzle.Board, options Options) (*task, error) {
@@ -122,49 +128,12 @@ func (s *Solver) newTask(ctx context.Context, board, goal puzzle.Board, options 
 	if board.Size() != goal.Size() {
 		return nil, invalidf("the board is %v, but the goal is %v", board.Size(), goal.Size())
 	}
-	if err := options.complete(); err != nil {
+	request, err := options.complete()
+	if err != nil {
 		return nil, err
 	}
-	return &task{ctx: ctx, solver: s, board: board, goal: goal, options: options}, ctx.Err()
-}
-
-// prepare loads the heuristic.
-func (t *task) prepare() error {
-	if t.options.Algorithm == Quick {
-		return nil
-	}
-	if err := grid.Check(t.board.Size()); err != nil {
-		return invalidf("%w; the algorithm quick takes larger ones", err)
-	}
-	if t.options.usesTables() {
-		return t.chooseTables()
-	}
-	t.grid = grid.New(t.board.Size())
-	return t.chooseEvaluator()
-}
-
-// attempt runs the search from its start.
-func (t *task) attempt() (err error) {
-	t.result = Result{}
-	if err := t.prepare(); err != nil {
-		return err
-	}
-	if o := &t.options; o.isTuned() {
-		t.engine(o.NoPruning) // made once for the tables, so it counts as loading
-	}
-	t.started = time.Now()
-	switch o := &t.options; {
-	case o.Algorithm == Quick:
-		err = t.runQuick()
-	case o.isTuned():
-		err = t.runTuned()
-	default:
-		err = t.runGeneral()
-	}
-	t.result.Elapsed += time.Since(t.started)
-	t.ladder.record(t)
-	runtime.KeepAlive(t.tables)
-	return err
+	t := &task{ctx: ctx, solver: s, board: board, goal: goal, options: options, request: request}
+	return t, ctx.Err()
 }
 
 // replay checks every answer by making its moves.
@@ -176,8 +145,8 @@ func (t *task) replay() error {
 	for _, path := range append(slices.Clip(r.Solutions), r.Moves) {
 		end, err := t.board.Apply(path...)
 		solves := err == nil && end.Equal(t.goal)
-		if custom := t.options.Custom; solves && len(path) < r.LowerBound && custom != nil {
-			return invalidf("the heuristic %q is not admissible: it bounds %v by %d moves, but %d solve it", custom.Name, t.board, r.LowerBound, len(path))
+		if name, supplied := t.request.Heuristic.Supplied(); solves && len(path) < r.LowerBound && supplied {
+			return invalidf("the heuristic %q is not admissible: it bounds %v by %d moves, but %d solve it", name, t.board, r.LowerBound, len(path))
 		}
 		if !solves || len(path) < r.LowerBound {
 			return fmt.Errorf("internal error: the answer %v for %v fails its check", path, t.board)

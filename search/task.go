@@ -3,76 +3,104 @@ package search
 import (
 	"context"
 	"errors"
-	"fmt"
+	"runtime"
 	"time"
 
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
 	"taquin/internal/engine/checkpoint"
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
 
-// task is one solvable board on its way through an algorithm. The algorithm
-// fills in result and returns nil once it has set result.Moves, a limitError if
-// it stopped short, or any other error if it failed.
+// task is one solvable board on its way through an algorithm. It may take several
+// attempts, each with stronger tables than the last.
 type task struct {
 	ctx         context.Context
 	solver      *Solver
 	board, goal puzzle.Board
 	options     Options // with Algorithm, Heuristic and Order filled in
+	request     catalog.Request
 	result      Result
 
-	// started is when the clock of Limits.Timeout began.
-	started time.Time
+	// These are of the attempt. started is when the clock of Limits.Timeout began.
+	started   time.Time
+	meter     engine.Meter
+	estimator heuristic.Estimator
+	tables    *database // of the first term that has any
 
-	// These are set for every algorithm but Quick.
-	grid       *grid.Grid
-	evaluator  heuristic.Evaluator // always 0 for an uninformed algorithm
-	admissible bool
+	// These carry over between attempts.
+	proven int
+	// spent counts the nodes generated, and searched the time taken.
+	spent    uint64
+	searched time.Duration
+	climb
 
-	// These are set if the heuristic is PDB.
-	tables *database
-	// ladder is nil if the partition is given. At the work price, if that is above
-	// 0, the search either starts again with stronger tables or advises them.
-	ladder     *ladder
-	price      uint64
-	mayOutgrow bool
-	// onTrial says that the search has only the first of the ladder's partitions.
-	onTrial bool
-
-	saved           *checkpoint.State
-	wroteCheckpoint bool
+	// saved is what the checkpoint holds, and zero without one.
+	saved             checkpoint.State
+	hasCheckpointFile bool
+	// savedWork and savedTime are those of the checkpoint as it was found.
+	savedWork  uint64
+	savedTime  time.Duration
+	saveFailed bool
 }
 
-// limitError ends a search with StatusLimit; its text is the result's message.
-type limitError string
-
-func (e limitError) Error() string { return string(e) }
-
-func isLimit(err error) bool {
-	_, is := errors.AsType[limitError](err)
-	return is
-}
-
-// pollEvery is how many nodes an algorithm may generate between calls to poll.
-const pollEvery = 4096
-
-// poll reports a cancelled context, or the limit on time or nodes that has been
-// reached. It is safe for concurrent use.
-func (t *task) poll(generated uint64) error {
-	if err := t.ctx.Err(); err != nil {
+// run fills in the result. It returns nil once it has set the moves, and an
+// *engine.LimitError if it stopped short.
+func (t *task) run() error {
+	if t.request.Algorithm == &catalog.Quick {
+		t.started = time.Now()
+		err := t.runQuick()
+		t.result.Elapsed = t.elapsed()
 		return err
 	}
-	limits := t.options.Limits
-	if limits.MaxNodes > 0 && generated >= limits.MaxNodes {
-		return limitError(fmt.Sprintf("the limit of %d nodes was reached", limits.MaxNodes))
+	if err := t.readCheckpoint(); err != nil {
+		return err
 	}
-	if limits.Timeout > 0 && time.Since(t.started) >= limits.Timeout {
-		return limitError(fmt.Sprintf("the time limit of %v was reached", limits.Timeout))
+	for {
+		if err := t.attempt(); !errors.Is(err, engine.ErrQuota) {
+			return err
+		}
+		t.reached = t.quotaEnd
 	}
-	return t.ladder.check(t, generated)
 }
 
-func (t *task) depthLimit(depth int) error {
-	return limitError(fmt.Sprintf("no solution lies within the depth limit of %d moves", depth))
+// attempt searches with one choice of tables.
+func (t *task) attempt() (err error) {
+	t.result = Result{LowerBound: t.proven}
+	if err := t.prepare(); err != nil {
+		return err
+	}
+	run := t.runEntry
+	if t.request.IsTuned() {
+		run = t.runTuned
+		t.tunedEngine(t.options.NoPruning) // made once for the tables, so it counts as loading
+	}
+	t.started = time.Now().Add(-t.searched)
+	t.meter.Started = t.started
+	before := t.spent
+	err = run()
+	t.searched, t.result.Elapsed = time.Since(t.started), t.elapsed()
+	t.proven = max(t.proven, t.result.LowerBound)
+	t.result.LowerBound = t.proven
+	t.share(t.spent - before)
+	runtime.KeepAlive(t.tables)
+	return err
+}
+
+func (t *task) elapsed() time.Duration { return t.savedTime + time.Since(t.started) }
+
+// prepare sets the attempt's meter, and loads its heuristic.
+func (t *task) prepare() (err error) {
+	if err := grid.Check(t.board.Size()); err != nil {
+		return invalidf("%w; the algorithm quick takes larger ones", err)
+	}
+	t.meter = engine.Meter{Context: t.ctx, Limits: engine.Limits(t.options.Limits), Spent: t.spent}
+	t.tables = nil
+	t.estimator, err = t.newEstimator()
+	if _, unsuited := errors.AsType[heuristic.UnsuitedError](err); unsuited {
+		return invalidError{err}
+	}
+	return err
 }

@@ -3,9 +3,10 @@ package search
 import (
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
-	"taquin/internal/engine/checkpoint"
+	"taquin/internal/engine"
 	"taquin/internal/engine/ida"
 	"taquin/internal/grid"
 	"taquin/puzzle"
@@ -18,33 +19,45 @@ const progressEvery = 200 * time.Millisecond
 type tunedSearch struct {
 	*task
 	search *ida.Search
-	// resumed is the work that a checkpoint brought, which counts towards no limit.
-	resumed              uint64
+	// repeated is the work that a checkpoint has done already, which counts towards no limit.
+	repeated             uint64
+	caughtUp             sync.Once
 	progressed, lastSave time.Time
 }
 
 func (t *task) runTuned() error {
 	s := &tunedSearch{task: t, progressed: t.started, lastSave: t.started}
-	engine, job := s.newJob(t.options.NoPruning)
-	job.MaxDepth = t.options.Limits.MaxDepth
-	job.Poll = func(generated uint64) error { return t.poll(generated - s.resumed) }
-	job.Pause = s.pause
+	tuned, job := s.newJob(t.options.NoPruning)
+	job.MaxDepth, job.Proven, job.Poll, job.Pause = t.options.Limits.MaxDepth, t.proven, s.poll, s.pause
+	// The meter would stop the threads at a place that differs from run to run.
+	job.Quota, t.meter.Quota = t.meter.Quota, 0
+	place, resumes := t.savedPlace()
+	if s.repeated = place.Generated; job.Quota > 0 {
+		job.Quota += s.repeated
+	}
 	var err error
-	if s.search, err = engine.Start(job); err != nil {
+	if s.search, err = tuned.Start(job); err != nil {
 		return err
 	}
 	defer s.search.Close()
-	if t.saved != nil {
-		err = s.resume()
+	if resumes && place.Search != nil {
+		err = s.resume(*place.Search)
 	}
 	if err == nil {
 		err = s.search.Run()
 	}
 	s.fillResult()
+	t.spent += s.newWork()
 	switch {
 	case errors.Is(err, ida.ErrTooDeep):
-		return t.depthLimit(job.MaxDepth)
-	case isLimit(err) || err != nil && t.ctx.Err() != nil:
+		return engine.DepthLimit(job.MaxDepth)
+	case errors.Is(err, engine.ErrQuota):
+		t.foreseen = s.search.Expected() - s.search.Total().Generated
+		if t.hasCheckpointFile {
+			s.save() // building the next tables takes a while
+		}
+		return err
+	case engine.IsLimit(err) || err != nil && t.ctx.Err() != nil:
 		if s.save() {
 			t.solver.config.Notify("the search is saved in " + t.options.Checkpoint + ", and goes on from there when it is run again")
 		}
@@ -62,20 +75,35 @@ func (t *task) runTuned() error {
 	return nil
 }
 
-func (t *task) engine(noPruning bool) *ida.Engine {
-	return t.tables.engine(t.options.NoMirror, ida.Settings{NoPruning: noPruning, Order: [4]puzzle.Move(t.options.Order)})
+// poll holds the work that is new to the limits.
+func (s *tunedSearch) poll(generated uint64) error {
+	if generated <= s.repeated {
+		return s.ctx.Err()
+	}
+	if s.repeated > 0 {
+		s.caughtUp.Do(func() { s.meter.Started = time.Now() })
+	}
+	return s.meter.Poll(generated - s.repeated)
+}
+
+func (s *tunedSearch) newWork() uint64 {
+	return max(s.search.Total().Generated, s.repeated) - s.repeated
+}
+
+func (t *task) tunedEngine(noPruning bool) *ida.Engine {
+	return t.tables.engine(t.request.Heuristic[0].Tables.NoMirror, ida.Settings{NoPruning: noPruning, Order: [4]puzzle.Move(t.options.Order)})
 }
 
 func (s *tunedSearch) newJob(noPruning bool) (*ida.Engine, ida.Job) {
-	o, engine := &s.options, s.engine(noPruning)
-	job := ida.Job{Tiles: grid.Tiles(s.board), Cores: s.solver.cores, PollEvery: pollEvery}
+	o, tuned := &s.options, s.tunedEngine(noPruning)
+	job := ida.Job{Tiles: grid.Tiles(s.board), Cores: s.solver.cores, PollEvery: engine.PollEvery, OpeningNodes: s.solver.openingNodes}
 	if o.Limits.MaxNodes > 0 {
-		job.PollEvery = min(pollEvery, o.Limits.MaxNodes/256+1)
+		job.PollEvery = min(engine.PollEvery, o.Limits.MaxNodes/256+1)
 	}
 	if o.Limits.MaxMemory > 0 {
-		job.ArenaNodes = int(min(ida.DefaultArenaNodes, o.Limits.MaxMemory/int64(2*engine.NodeSize())+1))
+		job.ArenaNodes = int(min(ida.DefaultArenaNodes, o.Limits.MaxMemory/int64(2*tuned.NodeSize())+1))
 	}
-	return engine, job
+	return tuned, job
 }
 
 func (s *tunedSearch) fillResult() {
@@ -87,8 +115,6 @@ func (s *tunedSearch) fillResult() {
 	}
 }
 
-func (s *tunedSearch) elapsed() time.Duration { return s.result.Elapsed + time.Since(s.started) }
-
 func (s *tunedSearch) pause() error {
 	if s.options.Progress != nil && time.Since(s.progressed) >= progressEvery {
 		s.progressed = time.Now()
@@ -96,7 +122,7 @@ func (s *tunedSearch) pause() error {
 		p.Remaining = time.Duration(float64(p.Elapsed) * float64(s.search.Remaining()) / float64(p.Generated))
 		s.options.Progress(p)
 	}
-	if time.Since(s.lastSave) >= checkpoint.Interval {
+	if time.Since(s.lastSave) >= s.solver.saveEvery {
 		s.save()
 	}
 	return nil
@@ -106,24 +132,23 @@ func (s *tunedSearch) pause() error {
 // which would drop solutions.
 func (s *tunedSearch) listAll() error {
 	r, limit := &s.result, s.options.MaxSolutions
-	engine, job := s.newJob(true)
+	tuned, job := s.newJob(true)
 	job.Length, job.Solutions = len(r.Moves), max(limit, limit+1)
-	before := r.Generated - s.resumed
-	s.price = 0 // the optimum is known, so a restart would not pay
+	before := r.Generated
 	job.Poll = func(generated uint64) error { return s.poll(before + generated) }
-	all, err := engine.Start(job)
+	all, err := tuned.Start(job)
 	if err != nil {
 		return err
 	}
 	defer all.Close()
 	err = all.Run()
 	r.Generated, r.Expanded = r.Generated+all.Total().Generated, r.Expanded+all.Total().Expanded
-	if isLimit(err) {
-		return unfinishedList(err)
+	if engine.IsLimit(err) {
+		return engine.UnfinishedList(err)
 	}
 	r.Solutions = all.Solutions()
 	if len(r.Solutions) > limit {
-		r.Solutions, r.Message = r.Solutions[:limit], listCut(limit)
+		r.Solutions, r.Message = r.Solutions[:limit], engine.ListCut(limit)
 	}
 	slices.SortFunc(r.Solutions, func(a, b puzzle.Path) int {
 		return slices.CompareFunc(a, b, func(x, y puzzle.Move) int {

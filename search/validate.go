@@ -4,42 +4,73 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
+	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
 
-// complete checks the options, and fills in their defaults.
-func (o *Options) complete() error {
+// complete checks the options, fills in their defaults, and looks up what they name.
+func (o *Options) complete() (catalog.Request, error) {
 	o.Algorithm, o.Heuristic = cmp.Or(o.Algorithm, IDA), cmp.Or(o.Heuristic, PDB)
 	everyMove := puzzle.Path{puzzle.Up, puzzle.Left, puzzle.Right, puzzle.Down}
 	if len(o.Order) == 0 {
 		o.Order = everyMove
 	}
-	weighs := o.Algorithm == IDA || o.Algorithm == PlainIDA || o.Algorithm == AStar
-	switch {
-	case !slices.Contains(Algorithms(), o.Algorithm):
-		return invalidf("unknown algorithm %q: the algorithms are %v", o.Algorithm, Algorithms())
-	case !slices.Contains(Heuristics(), o.Heuristic):
-		return invalidf("unknown heuristic %q: the heuristics are %v", o.Heuristic, Heuristics())
-	case !slices.Equal(slices.Sorted(slices.Values(o.Order)), everyMove):
-		return invalidf("the order %v must have each of U, L, R and D once", o.Order)
-	case o.Weight != 0 && !(o.Weight >= 1) || math.IsInf(o.Weight, 0):
-		return invalidf("the weight %v must be a number from 1 up", o.Weight)
-	case o.Weight > 1 && !weighs:
-		return invalidf("only ida, ida-plain and astar take a weight, not %s", o.Algorithm)
-	case o.MaxSolutions > 0 && o.Algorithm == Quick:
-		return invalidf("quick cannot list the optimal solutions")
-	case o.MaxSolutions < 0 || o.Limits.Timeout < 0 || o.Limits.MaxMemory < 0 || o.Limits.MaxDepth < 0:
-		return invalidf("a limit cannot be negative")
+	r := catalog.Request{Algorithm: catalog.Find(o.Algorithm), Weighted: o.Weight > 1, Observed: o.Observe != nil}
+	if r.Algorithm == nil {
+		return r, invalidf("unknown algorithm %q: the algorithms are %v", o.Algorithm, Algorithms())
 	}
-	return nil
+	var err error
+	if r.Heuristic, err = o.spec(r.Algorithm); err != nil {
+		return r, err
+	}
+	switch {
+	case !slices.Equal(slices.Sorted(slices.Values(o.Order)), everyMove):
+		err = invalidf("the order %v must have each of U, L, R and D once", o.Order)
+	case o.Weight != 0 && !(o.Weight >= 1) || math.IsInf(o.Weight, 0):
+		err = invalidf("the weight %v must be a number from 1 up", o.Weight)
+	case r.Weighted && !r.Algorithm.Takes.Has(engine.Weight):
+		err = invalidf("only %s take a weight, not %s", strings.Join(catalog.Names[string](engine.Weight), ", "), o.Algorithm)
+	case o.MaxSolutions > 0 && whyUnproven(r) != "":
+		err = invalidf("listing the optimal solutions needs a proof of the optimum, which %s", whyUnproven(r))
+	case o.MaxSolutions > 0 && !r.Algorithm.Takes.Has(engine.AllSolutions):
+		err = invalidf("%s cannot list the optimal solutions", o.Algorithm)
+	case o.MaxSolutions < 0 || o.Limits.Timeout < 0 || o.Limits.MaxMemory < 0 || o.Limits.MaxDepth < 0:
+		err = invalidf("a limit cannot be negative")
+	}
+	return r, err
 }
 
-func (o *Options) usesTables() bool {
-	return o.Heuristic == PDB && o.Custom == nil && o.Algorithm.Informed() && o.Algorithm != Quick
+// spec returns the heuristic that the algorithm is to use.
+func (o *Options) spec(algorithm *engine.Algorithm) (heuristic.Spec, error) {
+	parser := heuristic.Parser{Defaults: heuristic.TableChoice{Partition: o.Partition, Kind: o.Kind, NoMirror: o.NoMirror}}
+	spec, err := parser.Parse(string(o.Heuristic))
+	switch custom := o.Custom; {
+	case err != nil:
+		return nil, invalidf("unknown heuristic %q: %w", o.Heuristic, err)
+	case !algorithm.Takes.Has(engine.Heuristic):
+		return heuristic.Spec{{Name: heuristic.None}}, nil
+	case custom == nil:
+		return spec, nil
+	case custom.Estimate == nil:
+		return nil, invalidf("the custom heuristic %q has no Estimate", custom.Name)
+	default:
+		return heuristic.Spec{heuristic.FromFunction(custom.Name, custom.Estimate, custom.Admissible)}, nil
+	}
 }
 
-// isTuned reports whether package ida runs the search.
-func (o *Options) isTuned() bool {
-	return o.usesTables() && o.Algorithm == IDA && o.Weight <= 1 && o.Observe == nil
+// whyUnproven says why a search cannot prove its answer optimal, or returns "".
+func whyUnproven(r catalog.Request) string {
+	switch cannot := r.Algorithm.Name + " cannot give"; {
+	case !r.Algorithm.Optimal:
+		return cannot
+	case r.Weighted:
+		return cannot + " with a weight"
+	case !r.Heuristic.Admissible():
+		return cannot + " with a heuristic that is not admissible"
+	}
+	return ""
 }

@@ -3,9 +3,11 @@ package main
 import (
 	"crypto/sha256"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"taquin/internal/app/input"
 	"taquin/pdb"
@@ -17,7 +19,9 @@ const maxCellsUnsaved = 16
 
 // checkpoints gives each search its checkpoint file, and no file to two searches at once.
 type checkpoints struct {
-	flag  string
+	flag string
+	// apply is false if the search is not one that can be saved.
+	apply bool
 	store *pdb.Store
 	inUse sync.Map
 }
@@ -35,15 +39,29 @@ func (c *checkpoints) claim(p input.Problem, options search.Options) (path strin
 
 func (c *checkpoints) path(p input.Problem, o search.Options) string {
 	switch {
-	case strings.EqualFold(c.flag, "off"):
+	case strings.EqualFold(c.flag, "off") || !c.apply:
 		return ""
 	case c.flag != "":
 		return numbered(c.flag, p.Position)
-	case p.Board.Size().Cells() <= maxCellsUnsaved || o.Algorithm != search.IDA || o.Heuristic != search.PDB || c.store.Dir() == "":
+	case p.Board.Size().Cells() <= maxCellsUnsaved || c.store.Dir() == "":
 		return ""
 	}
-	// Limits and threads are left out, so that a search can go on with others.
-	digest := sha256.Sum256(fmt.Appendf(nil, "%v|%v|%s|%v|%t|%t|%v|%g|%d",
-		p.Board, p.Goal, o.Partition, o.Kind, o.NoMirror, o.NoPruning, o.Order, o.Weight, o.MaxSolutions))
-	return filepath.Join(c.store.Dir(), "checkpoints", fmt.Sprintf("%v-%x.checkpoint", p.Board.Size(), digest[:8]))
+	digest := sha256.Sum256(fmt.Appendf(nil, "%v|%v|%s", p.Board, p.Goal, setupOf(o)))
+	path := filepath.Join(c.store.Dir(), "checkpoints", fmt.Sprintf("%v-%x.checkpoint", p.Board.Size(), digest[:8]))
+	// A search of a moment leaves no file unasked, and so gives the same answer each time.
+	if limits := o.Limits; limits.MaxNodes > 0 && limits.MaxNodes < 1e7 || limits.Timeout > 0 && limits.Timeout < time.Second {
+		if _, err := os.Stat(path); err != nil {
+			return ""
+		}
+	}
+	return path
+}
+
+// setupOf describes a search. Limits and threads are left out, so that it can go on with others.
+func setupOf(o search.Options) string {
+	setup := fmt.Sprintf("%s|%v|%t|%t|%v|%g|%d", o.Partition, o.Kind, o.NoMirror, o.NoPruning, o.Order, o.Weight, o.MaxSolutions)
+	if o.Heuristic != search.PDB {
+		setup += "|" + string(o.Heuristic)
+	}
+	return setup
 }

@@ -14,7 +14,7 @@ import (
 
 func TestCheckpointFiles(t *testing.T) {
 	dir := t.TempDir()
-	c := &checkpoints{store: pdb.NewStore(pdb.Config{Dir: dir})}
+	c := &checkpoints{apply: true, store: pdb.NewStore(pdb.Config{Dir: dir})}
 	second := func(name string, side int) input.Problem {
 		return input.Problem{Record: data.Record{Board: testutil.Goal(t, name, side, side), Goal: testutil.Goal(t, "last", side, side)}, Position: 2}
 	}

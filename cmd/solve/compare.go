@@ -41,7 +41,7 @@ The limits hold for each search.`,
 		RunE: f.run,
 	}
 	cli.ChoiceList(cmd, &f.algorithms, "algorithm", search.Algorithms(), "the searches' `NAMES`")
-	cli.ChoiceList(cmd, &f.heuristics, "heuristic", search.Heuristics(), "the estimates' `NAMES`")
+	cli.HeuristicList(cmd, &f.heuristics)
 	f.input.AddFlags(cmd)
 	f.common.AddFlags(cmd)
 	f.search.AddTuningFlags(cmd)
@@ -70,9 +70,15 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	}
 
 	entrants := compare.Entrants(f.algorithms, f.heuristics)
+	options := f.search.Options(&f.common)
+	searches := make([]search.Options, len(entrants))
+	for i, entrant := range entrants {
+		searches[i] = entrant.Options(options)
+	}
+	cli.WarnOfUnusedFlags(cmd, progress, searches...)
 	job := progress.Start("searches", uint64(len(entrants)))
 	solver := f.common.Solver(f.common.Store(progress), progress)
-	rows, err := compare.Run(cmd.Context(), solver, p.Board, p.Goal, f.search.Options(&f.common), entrants, func(compare.Row) { job.Add(1) })
+	rows, err := compare.Run(cmd.Context(), solver, p.Board, p.Goal, options, entrants, func(compare.Row) { job.Add(1) })
 	job.End()
 	if err := cmp.Or(compare.Write(out, f.common.Format, rows), err); err != nil {
 		return err

@@ -5,12 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/app/report"
 	"taquin/internal/text"
+	"taquin/internal/wholefile"
 	"taquin/search"
 )
 
@@ -21,9 +21,14 @@ type solveRun struct {
 	solver      *search.Solver
 	progress    *cli.Progress
 	checkpoints *checkpoints
-	out         *report.Writer
-	answered    *cli.Job
-	exit        cli.Exit
+	kept        *keptAnswers
+	// typed says that the boards are the few that a person types.
+	typed bool
+	// unfinished says that some board has reached a limit.
+	unfinished bool
+	out        *report.Writer
+	answered   *cli.Job
+	exit       cli.Exit
 }
 
 // answer is what is printed for one board.
@@ -47,19 +52,23 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	job := s.progress.Start("board "+p.ID, 0)
 	defer job.End()
 	options := s.options
+	// Nothing tells whether more will follow a stream's first board.
+	options.Lone = s.typed || p.Position == 1
 	view := s.view.watch(p.Position, &options)
 	options.Progress = job.Search
 	var release func()
 	options.Checkpoint, release = s.checkpoints.claim(p, options)
 	defer release()
 
-	a := answer{record: report.Record{ID: p.ID, Board: p.Board, Goal: p.Goal, Notation: s.notation}}
-	var err error
-	if s.bestMoves {
-		a.record.BestMoves, a.record.Result, err = s.solver.BestMoves(ctx, p.Board, p.Goal, options)
-	} else {
-		a.record.Result, err = s.solver.Solve(ctx, p.Board, p.Goal, options)
-	}
+	f, err := s.kept.solve(p, func() (f found, err error) {
+		if s.bestMoves {
+			f.BestMoves, f.Result, err = s.solver.BestMoves(ctx, p.Board, p.Goal, options)
+		} else {
+			f.Result, err = s.solver.Solve(ctx, p.Board, p.Goal, options)
+		}
+		return f, err
+	})
+	a := answer{record: report.Record{ID: p.ID, Board: p.Board, Goal: p.Goal, Result: f.Result, BestMoves: f.BestMoves, Notation: s.notation}}
 	if err != nil {
 		err = fmt.Errorf("board %s: %w", p.ID, err)
 		if errors.Is(err, search.ErrInvalid) {
@@ -87,6 +96,7 @@ func (s *solveRun) print(a answer) error {
 		s.answered = s.progress.Start("boards", 0)
 	}
 	s.answered.Add(1)
+	s.unfinished = s.unfinished || a.record.Status == search.StatusLimit
 	s.exit = s.exit.Join(a.exit).Join(cli.ExitOf(a.record.Status))
 	if err := cmp.Or(s.out.Write(a.record), s.out.Append(a.details)); err != nil {
 		return err
@@ -99,7 +109,7 @@ func (s *solveRun) print(a answer) error {
 		s.progress.Notify("solve: " + text.Printable(warning))
 	}
 	for _, drawing := range a.drawings {
-		if err := os.WriteFile(drawing.name, drawing.content, 0o666); err != nil {
+		if err := wholefile.WriteBytes(drawing.name, drawing.content); err != nil {
 			return err
 		}
 	}

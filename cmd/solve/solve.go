@@ -1,12 +1,17 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/app/report"
 	"taquin/internal/batch"
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -63,12 +68,12 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	options := f.searchOptions(cmd)
-	options.Lone = f.input.IsTyped(args)
 	if err := f.view.check(cmd, f.common.Format, options); err != nil {
 		return err
 	}
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
+	takes := f.warnOfUnusedFlags(cmd, progress, options)
 	boards, err := f.input.Open(cmd, args, &f.common, progress)
 	if err != nil {
 		return err
@@ -79,14 +84,26 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		options:     options,
 		solver:      f.common.Solver(store, progress),
 		progress:    progress,
-		checkpoints: &checkpoints{flag: f.checkpoint, store: store},
+		checkpoints: &checkpoints{flag: f.checkpoint, apply: takes.Has(engine.Checkpoint), store: store},
+		kept:        &keptAnswers{setup: fmt.Sprint(setupOf(options), f.bestMoves, options.Limits.MaxDepth), notify: progress.Notify},
+		typed:       f.input.IsTyped(args),
 		out:         report.NewWriter(progress.Results(cmd.OutOrStdout()), f.common.Format),
 	}
 	pipeline := batch.Pipeline[input.Problem, answer]{Workers: f.common.Threads, Work: s.solve, Emit: s.print, Flush: s.out.Flush}
-	if err := pipeline.Run(cmd.Context(), boards); err != nil {
-		return err
+	err = pipeline.Run(cmd.Context(), s.kept.watch(boards, func(p input.Problem) string { return s.checkpoints.path(p, options) }))
+	s.kept.close(err == nil && !s.unfinished)
+	return cmp.Or(err, s.exit.Err())
+}
+
+// warnOfUnusedFlags returns the settings that have an effect.
+func (f *solveFlags) warnOfUnusedFlags(cmd *cobra.Command, progress *cli.Progress, options search.Options) engine.Setting {
+	if f.view.records() {
+		options.Observe = func(search.Expansion) {}
+	} else if cmd.Flags().Changed("trace-limit") {
+		cli.WarnUnused(cmd, progress, "trace-limit", "without --trace or --save-tree")
 	}
-	return s.exit.Err()
+	cli.WarnOfUnusedFlags(cmd, progress, options)
+	return cli.Request(options).Takes()
 }
 
 func (f *solveFlags) searchOptions(cmd *cobra.Command) search.Options {
@@ -94,9 +111,6 @@ func (f *solveFlags) searchOptions(cmd *cobra.Command) search.Options {
 	if f.all || cmd.Flags().Changed("max-solutions") {
 		options.MaxSolutions = f.maxSolutions
 	}
-	switch options.Algorithm {
-	case search.IDA, search.PlainIDA, search.AStar:
-		options.Fallback = f.fallback
-	}
+	options.Fallback = f.fallback && catalog.Find(options.Algorithm).Takes.Has(engine.Fallback)
 	return options
 }

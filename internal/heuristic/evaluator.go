@@ -1,6 +1,8 @@
-// Package heuristic holds the estimates of a board's distance to its goal that
-// need no pattern database, and the interface through which searches read any
-// estimate.
+// Package heuristic holds the estimates of a board's distance to its goal.
+//
+// A built-in heuristic is an [Evaluator] in a file of its own, and a line of
+// [Entries]. Users name heuristics by a [Spec], from which [Spec.New] makes the
+// [Estimator] that searches ask.
 package heuristic
 
 // Evaluator estimates the distance to one goal. It is safe for concurrent use.
@@ -25,4 +27,6 @@ type Parent struct {
 	Blank int
 	Value int
 	Memo  []byte
+	// Targets are the cells to which the blank goes in the children that an [Estimator] is asked for.
+	Targets []uint8
 }

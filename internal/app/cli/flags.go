@@ -34,11 +34,14 @@ func (c *Common) AddFlags(cmd *cobra.Command) {
 	flags.SortFlags = false
 	Flag(cmd, &c.Size, "size", puzzle.ParseSize, "columns by rows, as `WxH`")
 	flags.StringVar(&c.Goal, "goal", "", "the `GOAL`: last (1 2 … 0), first (0 1 2 …), snail or any board (default last)")
+	Complete(cmd, "goal", []string{"last", "first", "snail"})
 	Choice(cmd, &c.Format, "format", text.Formats(), "the output's `FORMAT`")
 	Flag(cmd, &c.Threads, "threads", Between(1, maxThreads), "use `N` cores")
 	flags.StringVar(&c.Dir, "dir", "", "keep tables in `DIR` (default $TAQUIN_DIR, else taquin in your cache folder)")
 	flags.StringVar(&c.Partition, "partition", "", "the tables' `TILES`: a name such as 7-8, or groups such as 1..7/8..15; + takes the maximum of several")
 	Flag(cmd, &c.Kind, "blank", pdb.ParseKind, "the `KIND` of table: zero-aware, or min for the classic one (default zero-aware)")
+	Complete(cmd, "blank", []string{pdb.ZeroAware.String(), pdb.Classic.String()})
+	Complete(cmd, "partition", []string{"5-5-5", "6-6-3", "7-8", "6-6-6-6"})
 }
 
 // GoalFor returns the goal that --goal gives to boards of a size.
@@ -84,7 +87,7 @@ type Search struct {
 func (s *Search) AddFlags(cmd *cobra.Command) {
 	s.algorithm, s.heuristic = search.IDA, search.PDB
 	Choice(cmd, &s.algorithm, "algorithm", search.Algorithms(), "the search's `NAME`")
-	Choice(cmd, &s.heuristic, "heuristic", search.Heuristics(), "the estimate's `NAME`")
+	heuristicFlag(cmd, &s.heuristic, parseHeuristic, "the estimate's `NAME`")
 	s.AddTuningFlags(cmd)
 }
 

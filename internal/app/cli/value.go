@@ -47,8 +47,19 @@ func Flag[T any](cmd *cobra.Command, target *T, name string, parse func(string) 
 func Choice[T ~string](cmd *cobra.Command, target *T, name string, choices []T, usage string) {
 	parse := func(text string) (T, error) { return ParseChoice(text, choices) }
 	Flag(cmd, target, name, parse, usage+": "+strings.Join(names(choices), ", "))
+	Complete(cmd, name, choices)
+}
+
+// Complete lets the shell offer a flag's named values, also after a comma or a plus.
+func Complete[T ~string](cmd *cobra.Command, name string, choices []T) {
 	// This fails only for a flag that is missing or registered twice.
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names(choices), cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc(name, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+		offers := names(choices)
+		for i := range offers {
+			offers[i] = typed[:strings.LastIndexAny(typed, ",+")+1] + offers[i]
+		}
+		return offers, cobra.ShellCompDirectiveNoFileComp
+	})
 }
 
 // ChoiceList adds a flag that takes several names, separated by commas.
@@ -66,6 +77,7 @@ func ChoiceList[T ~string](cmd *cobra.Command, target *[]T, name string, choices
 		return list, nil
 	}
 	Flag(cmd, target, name, parse, usage+": "+strings.Join(names(choices), ", "))
+	Complete(cmd, name, choices)
 }
 
 // ParseChoice finds a name among the choices, in any letter case.

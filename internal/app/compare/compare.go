@@ -4,9 +4,12 @@ package compare
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"taquin/internal/app/report"
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -27,21 +30,18 @@ type Entrant struct {
 func Entrants(algorithms []search.Algorithm, heuristics []search.Heuristic) []Entrant {
 	brief := len(algorithms)+len(heuristics) == 0
 	if len(algorithms) == 0 {
-		algorithms = []search.Algorithm{
-			search.BFS, search.DFS, search.UniformCost, search.IterativeDeepening, search.Greedy,
-			search.LocalBestFirst, search.AStar, search.PlainIDA, search.IDA, search.Quick,
-		}
+		algorithms = teachingOrder()
 	}
 	if len(heuristics) == 0 {
-		heuristics = []search.Heuristic{
-			search.Misplaced, search.Euclidean, search.Manhattan, search.LinearConflict, search.WalkingDistance, search.PDB,
-		}
+		// The tables, which are the strongest, go last.
+		heuristics = slices.DeleteFunc(search.Heuristics(), func(h search.Heuristic) bool { return h == search.PDB || h == search.NoHeuristic })
+		heuristics = append(heuristics, search.PDB)
 	}
 	var entrants []Entrant
 	for _, algorithm := range algorithms {
 		paired := heuristics
-		switch {
-		case !algorithm.Informed() || algorithm == search.Quick:
+		switch entry := catalog.Find(algorithm); {
+		case entry != nil && !entry.Takes.Has(engine.Heuristic):
 			paired = []search.Heuristic{""}
 		case brief && algorithm == search.IDA:
 			paired = []search.Heuristic{search.PDB}
@@ -53,6 +53,25 @@ func Entrants(algorithms []search.Algorithm, heuristics []search.Heuristic) []En
 		}
 	}
 	return entrants
+}
+
+// teachingOrder lists the algorithms as a course meets them: the uninformed, the
+// greedy, the optimal up to the default, and the quick answer.
+func teachingOrder() []search.Algorithm {
+	var uninformed, greedy, optimal, others []search.Algorithm
+	for _, entry := range catalog.Algorithms() {
+		switch name := search.Algorithm(entry.Name); {
+		case entry.Run == nil:
+			others = append(others, name)
+		case !entry.Takes.Has(engine.Heuristic):
+			uninformed = append(uninformed, name)
+		case !entry.Optimal:
+			greedy = append(greedy, name)
+		default:
+			optimal = slices.Insert(optimal, 0, name)
+		}
+	}
+	return slices.Concat(uninformed, greedy, optimal, others)
 }
 
 // Row is how one entrant did. Its status is report.StatusInvalid if it does not suit the board.
@@ -67,7 +86,7 @@ type Row struct {
 func Run(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, options search.Options, entrants []Entrant, finished func(Row)) ([]Row, error) {
 	var rows []Row
 	for _, entrant := range entrants {
-		result, err := solver.Solve(ctx, board, goal, entrant.options(options))
+		result, err := solver.Solve(ctx, board, goal, entrant.Options(options))
 		if errors.Is(err, search.ErrInvalid) {
 			result = search.Result{Status: report.StatusInvalid, Message: err.Error()}
 		} else if err != nil {
@@ -81,13 +100,13 @@ func Run(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, o
 	return rows, nil
 }
 
-// options leaves out what the entrant has no use for.
-func (e Entrant) options(o search.Options) search.Options {
+// Options leaves out what the entrant has no use for.
+func (e Entrant) Options(o search.Options) search.Options {
 	o.Algorithm, o.Heuristic = e.Algorithm, e.Heuristic
-	if e.Heuristic != search.PDB {
+	if e.Heuristic == "" {
 		o.Partition = ""
 	}
-	if e.Algorithm != search.IDA && e.Algorithm != search.PlainIDA && e.Algorithm != search.AStar {
+	if entry := catalog.Find(e.Algorithm); entry != nil && !entry.Takes.Has(engine.Weight) {
 		o.Weight = 0
 	}
 	return o
@@ -97,7 +116,7 @@ func (e Entrant) options(o search.Options) search.Options {
 // as deep as the solution, 1 + b + … + b^length, has as many nodes as were
 // generated. It is 0 where that means nothing.
 func (r Row) Branching() float64 {
-	if r.Status != search.StatusSolved || len(r.Moves) == 0 || r.Algorithm == search.Quick {
+	if r.Status != search.StatusSolved || len(r.Moves) == 0 || catalog.Find(r.Algorithm).Run == nil {
 		return 0
 	}
 	low, high := 0.0, float64(r.Generated)

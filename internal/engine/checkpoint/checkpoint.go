@@ -4,6 +4,7 @@ package checkpoint
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -11,35 +12,73 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"syscall"
 	"time"
 
 	"taquin/internal/engine/ida"
+	"taquin/internal/wholefile"
 )
 
 // Interval is the time between saves.
 const Interval = 10 * time.Second
 
 const (
-	format    = 1
+	format    = 2
 	firstLine = "taquin checkpoint %d %x\n"
 	// maxBytes is far above the stacks of thousands of threads.
 	maxBytes = 1 << 30
 )
 
-// Subject says which search a checkpoint belongs to.
-type Subject struct {
+// Identity says which search a checkpoint belongs to.
+type Identity struct {
 	Board, Goal, Kind, Order string
 	Mirror, Pruning          bool
 }
 
 // State is the contents of a checkpoint.
 type State struct {
-	Subject   Subject
+	Identity Identity `json:"Subject"`
+	// Bound is the length that every solution is proven to need.
+	Bound int
+	// Work counts the nodes generated, and Elapsed the time taken, on all tables.
+	Work    uint64
+	Elapsed time.Duration
+	// Places says how far the search has come with each set of tables, the latest first.
+	Places []Place
+}
+
+// Place is how far a search has come with one set of tables.
+type Place struct {
 	Partition string
 	Digests   []string
-	Elapsed   time.Duration
-	Search    ida.Snapshot
+	// Generated counts the nodes up to here.
+	Generated uint64
+	// Search is nil if the opening was not over.
+	Search *ida.Snapshot `json:",omitempty"`
+}
+
+// maxPlaces keeps a checkpoint small, however often the tables change.
+const maxPlaces = 8
+
+// PlaceWith returns how far the search has come with some tables.
+func (s *State) PlaceWith(partition string, digests []string) (Place, bool) {
+	for _, p := range s.Places {
+		if p.Partition == partition && slices.Equal(p.Digests, digests) {
+			return p, true
+		}
+	}
+	return Place{}, false
+}
+
+// Reach records the latest place, and the bound proven there. The places with
+// other tables are kept for as long as they are part of the way to a higher bound.
+func (s *State) Reach(place Place, bound int) {
+	if bound > s.Bound {
+		s.Bound, s.Places = bound, nil
+	}
+	others := slices.DeleteFunc(s.Places, func(p Place) bool { return p.Partition == place.Partition })
+	s.Places = slices.Insert(others[:min(len(others), maxPlaces-1)], 0, place)
 }
 
 // Write replaces the file at path, whole or not at all.
@@ -51,20 +90,11 @@ func Write(path string, state *State) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+".*.tmp")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = fmt.Fprintf(file, firstLine+"%s", format, sha256.Sum256(body), body)
-	if err = errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return wholefile.WriteBytes(path, fmt.Appendf(nil, firstLine+"%s", format, sha256.Sum256(body), body))
 }
 
 // Read returns the state of the given search, or nil if there is no file.
-func Read(path string, subject Subject) (*State, error) {
+func Read(path string, wanted Identity) (*State, error) {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return nil, nil
@@ -86,15 +116,33 @@ func Read(path string, subject Subject) (*State, error) {
 		return nil, fmt.Errorf("it has the newer format %d", version)
 	}
 	_, body, _ := bytes.Cut(text, []byte("\n"))
-	state := new(State)
-	if want := sha256.Sum256(body); version != format || !bytes.Equal(sum, want[:]) || json.Unmarshal(body, state) != nil {
+	state, err := decode(version, body)
+	if want := sha256.Sum256(body); err != nil || !bytes.Equal(sum, want[:]) {
 		return nil, errors.New("it is damaged")
 	}
-	switch saved := state.Subject; {
-	case saved.Board != subject.Board || saved.Goal != subject.Goal:
+	switch saved := state.Identity; {
+	case saved.Board != wanted.Board || saved.Goal != wanted.Goal:
 		return nil, fmt.Errorf("it is of the board %s with the goal %s", saved.Board, saved.Goal)
-	case saved != subject:
+	case saved != wanted:
 		return nil, fmt.Errorf("it was made with other options (blank %s, order %s, mirror %t, pruning %t)", saved.Kind, saved.Order, saved.Mirror, saved.Pruning)
 	}
+	return state, nil
+}
+
+func decode(version int, body []byte) (*State, error) {
+	state := new(State)
+	if err := json.Unmarshal(body, state); err != nil || version == format {
+		return state, err
+	}
+	// Format 1 has the fields of one place beside those of the state.
+	var place Place
+	if err := json.Unmarshal(body, &place); err != nil || version != 1 || place.Search == nil || place.Search.Sweep == nil {
+		return nil, cmp.Or(err, errors.ErrUnsupported)
+	}
+	place.Generated = place.Search.Sweep.Total().Generated
+	for _, iteration := range place.Search.Finished {
+		place.Generated += iteration.Generated
+	}
+	state.Bound, state.Work, state.Places = place.Search.Sweep.Bound, place.Generated, []Place{place}
 	return state, nil
 }

@@ -3,6 +3,7 @@ package ida
 import (
 	"math/bits"
 
+	"taquin/internal/engine"
 	"taquin/internal/machine"
 )
 
@@ -115,6 +116,9 @@ func (s *Search) runFringe(b *batch) error {
 		if generated := uint64(a.used); generated-polled >= s.job.PollEvery {
 			if err := s.job.Poll(generated); err != nil {
 				return err
+			}
+			if s.job.Quota > 0 && generated >= s.job.Quota {
+				return engine.ErrQuota
 			}
 			polled = generated
 		}

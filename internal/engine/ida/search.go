@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 
+	"taquin/internal/engine"
 	"taquin/puzzle"
 )
 
@@ -16,8 +17,16 @@ type Job struct {
 	Tiles []uint8
 	// MaxDepth, if above 0, ends the search with ErrTooDeep before a greater bound.
 	MaxDepth int
+	// Proven is a length that every solution is known to need. After the opening,
+	// the search skips the bounds below it.
+	Proven int
+	// Quota, if above 0, ends the search with engine.ErrQuota once it has generated,
+	// or is about to generate, that many nodes. The place does not depend on the threads.
+	Quota uint64
 	// ArenaNodes bounds the first phase. It defaults to DefaultArenaNodes.
 	ArenaNodes int
+	// OpeningNodes, if above 0, replaces the size of the iteration that ends the opening.
+	OpeningNodes uint64
 
 	// Length, if above 0, is the optimal length, and asks for up to Solutions
 	// solutions of that length.
@@ -92,7 +101,7 @@ type root struct {
 }
 
 // openingNodes is the size of the first iteration that ends the opening.
-var openingNodes uint64 = 8 << 20
+const openingNodes = 8 << 20
 
 // NodeSize returns the bytes that one node takes.
 func (e *Engine) NodeSize() int { return int(e.nodeSize) }
@@ -100,6 +109,7 @@ func (e *Engine) NodeSize() int { return int(e.nodeSize) }
 // Start begins a search. The caller must Close it.
 func (e *Engine) Start(job Job) (*Search, error) {
 	job.ArenaNodes = max(MinArenaNodes, cmp.Or(job.ArenaNodes, DefaultArenaNodes))
+	job.OpeningNodes = cmp.Or(job.OpeningNodes, openingNodes)
 	job.Solutions = max(1, job.Solutions)
 	job.PollEvery = cmp.Or(job.PollEvery, 4096)
 	if job.Poll == nil {
@@ -161,7 +171,7 @@ func (s *Search) Open() (solved bool, err error) {
 		if err := s.iterate(); err != nil || len(s.solutions) > 0 {
 			return err == nil, err
 		}
-		s.weighed, s.settled = weighed, s.finished[len(s.finished)-1].Generated >= openingNodes
+		s.weighed, s.settled = weighed, s.finished[len(s.finished)-1].Generated >= s.job.OpeningNodes
 	}
 	s.sortRoots()
 	return false, nil
@@ -191,6 +201,9 @@ func (s *Search) sortRoots() {
 // Run searches until the board is solved, or an error ends the search.
 func (s *Search) Run() error {
 	solved, err := s.Open()
+	for !solved && err == nil && s.bound < s.job.Proven {
+		s.sweep, err = nil, s.raiseBound()
+	}
 	for !solved && err == nil {
 		err = s.iterate()
 		solved = len(s.solutions) > 0
@@ -200,6 +213,9 @@ func (s *Search) Run() error {
 
 // iterate sweeps all roots under the bound, and raises it if nothing is found.
 func (s *Search) iterate() error {
+	if s.job.Quota > 0 && s.Expected() >= s.job.Quota {
+		return engine.ErrQuota
+	}
 	if s.sweep == nil {
 		s.sweep = &Sweep{Bound: s.bound, End: len(s.roots)}
 	}
@@ -229,7 +245,7 @@ func (s *Search) raiseBound() error {
 }
 
 func (s *Search) checkBound() error {
-	if s.job.MaxDepth > 0 && s.bound > s.job.MaxDepth {
+	if s.job.MaxDepth > 0 && s.Bound() > s.job.MaxDepth {
 		return ErrTooDeep
 	}
 	if s.bound > s.engine.maxDepth() {
@@ -244,7 +260,7 @@ func (s *Search) limit() uint8 { return uint8(s.bound / 2) }
 func (s *Search) H0() int { return s.h0 }
 
 // Bound returns the length that every solution is proven to need.
-func (s *Search) Bound() int { return s.bound }
+func (s *Search) Bound() int { return max(s.bound, s.job.Proven) }
 
 // Solutions returns the solutions found, which have the length of [Search.Bound].
 func (s *Search) Solutions() []puzzle.Path { return s.solutions }
@@ -267,23 +283,29 @@ func (s *Search) underBound() Count {
 	return count
 }
 
-// Iterations returns the work under each bound, the unfinished one included.
+// Iterations returns the work under each bound that was searched, the unfinished one included.
 func (s *Search) Iterations() []Iteration {
-	if count := s.underBound(); count.Generated > 0 {
-		return append(slices.Clip(s.finished), Iteration{s.bound, count})
-	}
-	return s.finished
+	all := slices.Concat(s.finished, []Iteration{{s.bound, s.underBound()}})
+	return slices.DeleteFunc(all, func(i Iteration) bool { return i.Generated == 0 })
 }
+
+// Expected returns the nodes generated so far, and half of those that this
+// iteration has yet to take: it may be the last, which ends early.
+func (s *Search) Expected() uint64 { return s.Total().Generated + s.Remaining()/2 }
 
 // Remaining estimates, from the growth of the last two iterations, the nodes that
 // this one has yet to generate. It returns 0 if it cannot tell.
 func (s *Search) Remaining() uint64 {
-	n := len(s.finished)
-	if n < 2 || s.finished[n-2].Generated == 0 {
+	last := len(s.finished) - 1
+	for last > 0 && s.finished[last].Generated == 0 {
+		last-- // its bound was skipped
+	}
+	if last < 1 || s.finished[last-1].Generated == 0 {
 		return 0
 	}
-	last := float64(s.finished[n-1].Generated)
-	return uint64(math.Max(0, last*last/float64(s.finished[n-2].Generated)-float64(s.underBound().Generated)))
+	size := float64(s.finished[last].Generated)
+	size *= math.Pow(size/float64(s.finished[last-1].Generated), float64(len(s.finished)-last))
+	return uint64(min(max(0, size-float64(s.underBound().Generated)), math.MaxInt64/2))
 }
 
 // Weights returns, after the opening, a number for each root that is roughly

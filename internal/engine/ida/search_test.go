@@ -52,15 +52,11 @@ func solve(t testing.TB, e *Engine, board puzzle.Board, job Job) outcome {
 	return outcome{s.Solutions(), s.Iterations()}
 }
 
-func lowerOpening(t *testing.T) {
-	old := openingNodes
-	openingNodes = 2000
-	t.Cleanup(func() { openingNodes = old })
-}
+// shortOpening lets small boards reach the sweep.
+const shortOpening = 2000
 
 // Weak tables and a tiny arena send even small boards through every phase.
 func TestEveryPhaseAgreesWithBreadthFirstSearch(t *testing.T) {
-	lowerOpening(t)
 	for _, c := range []struct {
 		goal      puzzle.Board
 		partition string
@@ -75,7 +71,7 @@ func TestEveryPhaseAgreesWithBreadthFirstSearch(t *testing.T) {
 			e := New(heuristicOf(t, c.goal, c.partition, kind), Settings{})
 			for _, arena := range []int{MinArenaNodes, 400, DefaultArenaNodes} {
 				for i := len(space) - 1; i >= 0; i -= len(space) / 300 {
-					if got := solve(t, e, space[i].Board, Job{ArenaNodes: arena}).Solutions[0]; len(got) != space[i].Length {
+					if got := solve(t, e, space[i].Board, Job{OpeningNodes: shortOpening, ArenaNodes: arena}).Solutions[0]; len(got) != space[i].Length {
 						t.Fatalf("%v with %s, %v, arena %d: %d moves, want %d", space[i].Board, c.partition, kind, arena, len(got), space[i].Length)
 					}
 				}
@@ -85,25 +81,23 @@ func TestEveryPhaseAgreesWithBreadthFirstSearch(t *testing.T) {
 }
 
 func TestThreadsChangeNeitherMovesNorCounts(t *testing.T) {
-	lowerOpening(t)
 	goal := testutil.Goal(t, "last", 4, 4)
 	e := New(heuristicOf(t, goal, "5-5-5", pdb.ZeroAware), Settings{})
 	rng := rand.New(rand.NewPCG(3, 4))
 	for range 12 {
 		board := puzzle.Random(goal, rng)
-		want := solve(t, e, board, Job{ArenaNodes: 3000})
-		if got := solve(t, e, board, Job{ArenaNodes: 3000, Cores: NewCores(5)}); !reflect.DeepEqual(got, want) {
+		want := solve(t, e, board, Job{OpeningNodes: shortOpening, ArenaNodes: 3000})
+		if got := solve(t, e, board, Job{OpeningNodes: shortOpening, ArenaNodes: 3000, Cores: NewCores(5)}); !reflect.DeepEqual(got, want) {
 			t.Errorf("%v:\n got %v\nwant %v", board, got, want)
 		}
 	}
 }
 
 func TestASnapshotResumesToTheSameOutcome(t *testing.T) {
-	lowerOpening(t)
 	goal := testutil.Goal(t, "last", 4, 4)
 	e := New(heuristicOf(t, goal, "5-5-5", pdb.ZeroAware), Settings{})
 	board := puzzle.Random(goal, rand.New(rand.NewPCG(5, 6)))
-	job := Job{Tiles: grid.Tiles(board), ArenaNodes: 1000, Cores: NewCores(3), PollEvery: 256}
+	job := Job{Tiles: grid.Tiles(board), OpeningNodes: shortOpening, ArenaNodes: 1000, Cores: NewCores(3), PollEvery: 256}
 	want := solve(t, e, board, job)
 
 	stop := errors.New("stop")
@@ -143,10 +137,9 @@ func TestASnapshotResumesToTheSameOutcome(t *testing.T) {
 }
 
 func TestForeignSweepsAreRefused(t *testing.T) {
-	lowerOpening(t)
 	goal := testutil.Goal(t, "last", 4, 4)
 	e := New(heuristicOf(t, goal, "5-5-5", pdb.ZeroAware), Settings{})
-	s, err := e.Start(Job{Tiles: grid.Tiles(puzzle.Random(goal, rand.New(rand.NewPCG(5, 6)))), ArenaNodes: 1000})
+	s, err := e.Start(Job{Tiles: grid.Tiles(puzzle.Random(goal, rand.New(rand.NewPCG(5, 6)))), OpeningNodes: shortOpening, ArenaNodes: 1000})
 	must(t, err)
 	_, err = s.Open()
 	must(t, err)

@@ -38,8 +38,11 @@ func (s *Search) Fingerprint() uint64 {
 // Snapshot returns the search's state, or false if the opening is not over. The
 // snapshot is valid until the search goes on.
 func (s *Search) Snapshot() (Snapshot, bool) {
-	if !s.settled || s.sweep == nil {
+	if !s.settled {
 		return Snapshot{}, false
+	}
+	if s.sweep == nil {
+		s.sweep = &Sweep{Bound: s.bound, End: len(s.roots)}
 	}
 	s.Export(s.sweep)
 	return Snapshot{s.Fingerprint(), s.finished, s.sweep}, true

@@ -81,8 +81,8 @@ func (r *runner) audit(ctx context.Context, s *subject) error {
 	boards := r.study.Boards
 	bounds, moves := make([]findings.Violations, len(boards)), make([]findings.Violations, len(boards))
 	err := r.each(ctx, "checking "+s.Name, len(boards), func(_ context.Context, i int) error {
-		memo := make([]byte, s.evaluator.MemoSize())
-		value := func(board puzzle.Board) int { return s.evaluator.Evaluate(grid.Tiles(board), memo) }
+		evaluator, memo := s.evaluator(), make([]byte, s.estimator.MemoSize())
+		value := func(board puzzle.Board) int { return evaluator.Evaluate(grid.Tiles(board), memo) }
 		board, length := boards[i].Board, boards[i].Length
 		h := value(board)
 		if i >= s.searched {
@@ -100,7 +100,7 @@ func (r *runner) audit(ctx context.Context, s *subject) error {
 		bounds[i].EndBoard()
 		moves[i].EndBoard()
 		if r.All {
-			return nil
+			return evaluator.Err
 		}
 		for step, m := range r.paths[i] {
 			next, err := board.Apply(m)
@@ -114,7 +114,7 @@ func (r *runner) audit(ctx context.Context, s *subject) error {
 			}
 			board, h = next, nextH
 		}
-		return nil
+		return evaluator.Err
 	})
 	s.Admissibility, s.Consistency = new(findings.Violations), new(findings.Violations)
 	for i := range boards {

@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 
@@ -42,12 +43,15 @@ func (r *runner) predictAll(ctx context.Context) error {
 
 func (r *runner) distributions(ctx context.Context, s *subject, starts []puzzle.Board) ([]predict.Distribution, error) {
 	if r.All {
-		return []predict.Distribution{predict.Tally(starts, s.evaluator)}, nil
+		evaluator := s.evaluator()
+		exact := predict.Tally(starts, evaluator)
+		return []predict.Distribution{exact}, evaluator.Err
 	}
 	samples, walks := make([]predict.Distribution, replicates), min(max(len(starts)/boardsPerWalk, leastWalks), mostWalks)
 	return samples, r.each(ctx, "sampling low values of "+s.Name, replicates, func(ctx context.Context, i int) (err error) {
-		samples[i], err = predict.Sample(ctx, r.Goal, s.evaluator, walks, rand.New(rand.NewPCG(r.Seed, uint64(i)+1)))
-		return err
+		evaluator := s.evaluator()
+		samples[i], err = predict.Sample(ctx, r.Goal, evaluator, walks, rand.New(rand.NewPCG(r.Seed, uint64(i)+1)))
+		return cmp.Or(evaluator.Err, err)
 	})
 }
 
@@ -90,11 +94,12 @@ func (r *runner) predict(ctx context.Context, s *subject, starts []puzzle.Board)
 		measured[i] = make([]float64, len(starts))
 	}
 	err = r.each(ctx, "testing the prediction for "+s.Name, len(starts), func(ctx context.Context, i int) error {
-		counts, err := predict.Measure(ctx, g, starts[i], s.evaluator, greatest)
+		evaluator := s.evaluator()
+		counts, err := predict.Measure(ctx, g, starts[i], evaluator, greatest)
 		for j, count := range counts[least:] {
 			measured[j][i] = count
 		}
-		return err
+		return cmp.Or(evaluator.Err, err)
 	})
 	for i, counts := range measured {
 		s.Prediction.Iterations = append(s.Prediction.Iterations,

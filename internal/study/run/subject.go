@@ -3,12 +3,15 @@ package run
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 	"time"
 
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
 	"taquin/internal/heuristic"
 	"taquin/internal/study/findings"
 	"taquin/internal/table/lookup"
@@ -22,11 +25,13 @@ import (
 type subject struct {
 	*findings.Subject
 	options   search.Options
-	evaluator heuristic.Evaluator
+	estimator heuristic.Estimator
 	// searched is the number of boards to search.
 	searched int
 	tables   []*pattern.Table
 }
+
+func (s *subject) evaluator() *heuristic.Deferred { return &heuristic.Deferred{Estimator: s.estimator} }
 
 // checkHeuristics finds what is wrong before the first table is built.
 func (r *runner) checkHeuristics() error {
@@ -73,49 +78,68 @@ func (h Heuristic) name() string {
 	return cmp.Or(h.Name, strings.Join(names, "+"))
 }
 
-func usesTables(o search.Options) bool {
-	return o.Custom == nil && cmp.Or(o.Heuristic, search.PDB) == search.PDB
-}
-
 // Algorithms lists those that search by a heuristic of the user's choice.
-func Algorithms() []search.Algorithm {
-	return slices.DeleteFunc(search.Algorithms(), func(a search.Algorithm) bool { return !a.Informed() || a == search.Quick })
+func Algorithms() []search.Algorithm { return catalog.Names[search.Algorithm](engine.Heuristic) }
+
+// spec returns the heuristic with its partitions fixed, so that the solver does not change tables on the way.
+func (h Heuristic) spec(goal puzzle.Board) (spec heuristic.Spec, err error) {
+	for _, o := range h.terms() {
+		if custom := o.Custom; custom != nil && custom.Estimate == nil {
+			return nil, fmt.Errorf("the custom heuristic %q has no Estimate", custom.Name)
+		} else if custom != nil {
+			// Whether it is admissible is for the study to find, so no search may rely on that.
+			spec = append(spec, heuristic.FromFunction(custom.Name, custom.Estimate, false))
+			continue
+		}
+		terms, err := heuristic.Parser{Defaults: tablesOf(o)}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
+		if err != nil {
+			return nil, err
+		}
+		spec = append(spec, terms...)
+	}
+	for i, term := range spec {
+		if term.UsesTables() {
+			partition, err := pdb.ParsePartition(term.Tables.Partition, goal)
+			if err != nil {
+				return nil, err
+			}
+			spec[i].Tables.Partition = partition.String()
+		}
+	}
+	return spec, nil
 }
 
 func (h Heuristic) check(goal puzzle.Board) error {
 	if algorithm := cmp.Or(h.Options.Algorithm, search.IDA); !slices.Contains(Algorithms(), algorithm) {
 		return fmt.Errorf("the algorithm %s does not search by a heuristic of your choice", algorithm)
 	}
-	for _, term := range h.terms() {
-		if term.Custom != nil && term.Custom.Estimate == nil {
-			return fmt.Errorf("the custom heuristic %q has no Estimate", term.Custom.Name)
-		}
-		if usesTables(term) {
-			if _, err := pdb.ParsePartition(term.Partition, goal); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	_, err := h.spec(goal)
+	return err
 }
 
 func (r *runner) prepare(ctx context.Context, s *subject, h Heuristic) error {
-	terms := h.terms()
-	evaluators, words, admissible := make([]heuristic.Evaluator, len(terms)), make([]string, len(terms)), true
-	for i := range terms {
-		var err error
-		if evaluators[i], words[i], err = r.load(ctx, s, &terms[i]); err != nil {
-			return err
-		}
-		if custom := terms[i].Custom; custom != nil {
-			// Whether it is admissible is for the study to find, so no search may rely on that.
-			terms[i].Custom, admissible = &search.CustomHeuristic{Name: custom.Name, Estimate: custom.Estimate}, false
-		}
+	spec, err := h.spec(r.Goal)
+	if err != nil {
+		return err
 	}
-	s.options, s.evaluator, s.Settings = terms[0], evaluators[0], words[0]
-	if len(terms) > 1 {
-		s.options.Custom = &search.CustomHeuristic{Name: s.Name, Estimate: greatest(evaluators), Admissible: admissible}
-		s.evaluator, s.Settings = heuristic.Function(s.options.Custom.Estimate), "maximum of ("+strings.Join(words, ") and (")+")"
+	mirrored := map[heuristic.TableChoice]bool{}
+	s.estimator, err = spec.New(r.Goal, func(choice heuristic.TableChoice) (*lookup.Heuristic, error) {
+		views, err := r.load(ctx, s, choice)
+		mirrored[choice] = err == nil && slices.ContainsFunc(views.Views, func(v lookup.View) bool { return v.Mirrored })
+		return views, err
+	})
+	if _, unsuited := errors.AsType[heuristic.UnsuitedError](err); unsuited {
+		return invalidError{err}
+	} else if err != nil {
+		return err
+	}
+	s.options, s.Settings = h.Options, describeSpec(spec, mirrored)
+	s.options.Heuristic, s.options.Custom = search.Heuristic(spec.String()), nil
+	if name, supplied := spec.Supplied(); supplied {
+		s.options.Heuristic, s.options.Custom = "", &search.CustomHeuristic{Name: name, Estimate: func(tiles []uint8) int {
+			value, _ := s.estimator.Estimate(tiles, make([]byte, s.estimator.MemoSize())) // Go functions and tables cannot fail
+			return value
+		}}
 	}
 	// These would change what a run counts, or be shared between boards.
 	s.options.Fallback, s.options.MaxSolutions, s.options.Checkpoint, s.options.Progress = false, 0, "", nil
@@ -126,69 +150,45 @@ func (r *runner) prepare(ctx context.Context, s *subject, h Heuristic) error {
 		s.searched = min(s.searched, h.Boards)
 	}
 	// The first call checks the options, and pays for what the solver works out once.
-	_, err := r.solver.Solve(ctx, r.Goal, r.Goal, s.options)
+	_, err = r.solver.Solve(ctx, r.Goal, r.Goal, s.options)
 	return err
 }
 
-// load returns one heuristic and its description. It fixes the partition in o, so
-// that the solver does not change tables on the way.
-func (r *runner) load(ctx context.Context, s *subject, o *search.Options) (heuristic.Evaluator, string, error) {
-	if o.Custom != nil {
-		return heuristic.Function(o.Custom.Estimate), "custom " + o.Custom.Name, nil
-	}
-	if !usesTables(*o) {
-		evaluator, err := builtIn(o.Heuristic, r.Goal)
-		if err != nil {
-			err = invalidError{err}
-		}
-		return evaluator, string(o.Heuristic), err
-	}
-	partition, err := pdb.ParsePartition(o.Partition, r.Goal)
+// load returns the tables of one term, and notes them among the subject's.
+func (r *runner) load(ctx context.Context, s *subject, choice heuristic.TableChoice) (*lookup.Heuristic, error) {
+	partition, err := pdb.ParsePartition(choice.Partition, r.Goal)
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	database, err := r.Tables.Load(ctx, partition, o.Kind, pdb.LoadOptions{BuildLimit: math.MaxUint64})
+	database, err := r.Tables.Load(ctx, partition, choice.Kind, pdb.LoadOptions{BuildLimit: math.MaxUint64})
 	if err != nil {
-		return nil, "", err
+		return nil, err
 	}
-	o.Partition = partition.String()
 	tables := (*lookup.Tables)(database)
 	for _, table := range tables.Distinct() {
 		if !slices.Contains(s.tables, table) {
 			s.tables = append(s.tables, table)
 		}
 	}
-	h, words := lookup.New(tables, !o.NoMirror), fmt.Sprintf("%v tables %v", o.Kind, partition)
-	if slices.ContainsFunc(h.Views, func(v lookup.View) bool { return v.Mirrored }) {
-		words += ", mirrored"
-	}
-	return heuristic.Tables(h), words, nil
+	return lookup.New(tables, !choice.NoMirror), nil
 }
 
-func builtIn(name search.Heuristic, goal puzzle.Board) (heuristic.Evaluator, error) {
-	switch name {
-	case search.WalkingDistance:
-		return heuristic.WalkingDistance(goal)
-	case search.NoHeuristic:
-		return heuristic.Zero(), nil
-	}
-	build, known := map[search.Heuristic]func(puzzle.Board) heuristic.Evaluator{
-		search.Misplaced: heuristic.Misplaced, search.Euclidean: heuristic.Euclidean,
-		search.Manhattan: heuristic.Manhattan, search.LinearConflict: heuristic.LinearConflict,
-	}[name]
-	if !known {
-		return nil, fmt.Errorf("the heuristics are %s", heuristicNames())
-	}
-	return build(goal), nil
-}
-
-func greatest(evaluators []heuristic.Evaluator) func(tiles []uint8) int {
-	return func(tiles []uint8) (value int) {
-		for _, evaluator := range evaluators {
-			value = max(value, evaluator.Evaluate(tiles, make([]byte, evaluator.MemoSize())))
+func describeSpec(spec heuristic.Spec, mirrored map[heuristic.TableChoice]bool) string {
+	words := make([]string, len(spec))
+	for i, term := range spec {
+		switch words[i] = term.Name; {
+		case term.Supplied != nil:
+			words[i] = "custom " + term.Name
+		case term.UsesTables():
+			if words[i] = fmt.Sprintf("%v tables %s", term.Tables.Kind, term.Tables.Partition); mirrored[term.Tables] {
+				words[i] += ", mirrored"
+			}
 		}
-		return value
 	}
+	if len(words) == 1 {
+		return words[0]
+	}
+	return "maximum of (" + strings.Join(words, ") and (") + ")"
 }
 
 func describeSearch(algorithm search.Algorithm, o search.Options) string {
@@ -198,7 +198,7 @@ func describeSearch(algorithm search.Algorithm, o search.Options) string {
 			words = append(words, fmt.Sprintf(format, args...))
 		}
 	}
-	add(algorithm == search.IDA && o.NoPruning, "no move pruning")
+	add(catalog.Find(algorithm).Takes.Has(engine.Pruning) && o.NoPruning, "no move pruning")
 	add(len(o.Order) > 0, "order %v", o.Order)
 	add(o.Weight > 1, "weight %v", o.Weight)
 	add(o.Limits.Timeout > 0, "up to %v", o.Limits.Timeout)

@@ -1,4 +1,4 @@
-package search
+package classic
 
 // This is IDA* with the Manhattan distance on up to 16 cells. It expands the same
 // nodes in the same order as treeSearch, several times as fast.
@@ -14,18 +14,19 @@ import (
 
 	"taquin/internal/engine/prune"
 	"taquin/internal/grid"
+	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
 
 const manhattanCells = 16
 
-func (s *generalSearch) suitsManhattanKernel() bool {
-	return s.options.Heuristic == Manhattan && s.options.Custom == nil && s.options.Observe == nil &&
-		s.weight == unitWeight && s.grid.Cells() <= manhattanCells
+func (s *search) suitsManhattanKernel() bool {
+	return s.Spec.Is(heuristic.ManhattanName) && s.UnitCosts() && s.Observe == nil &&
+		s.weight == unitWeight && s.Grid.Cells() <= manhattanCells
 }
 
 type manhattanKernel struct {
-	*generalSearch
+	*search
 	automaton   [][4]uint16
 	start, home uint64
 	// steps is indexed by place. Each holds the moves on from there, the last in the order first.
@@ -72,11 +73,11 @@ type manhattanStep struct {
 	info [manhattanCells]int32
 }
 
-func (s *generalSearch) newManhattanKernel(automaton *prune.Automaton) *manhattanKernel {
-	k := &manhattanKernel{generalSearch: s, automaton: automaton.Next}
-	for cell := range s.grid.Cells() {
-		k.start |= uint64(s.board.Tile(cell)) << (4 * cell)
-		k.home |= uint64(s.goal.Tile(cell)) << (4 * cell)
+func (s *search) newManhattanKernel(automaton *prune.Automaton) *manhattanKernel {
+	k := &manhattanKernel{search: s, automaton: automaton.Next}
+	for cell := range s.Grid.Cells() {
+		k.start |= uint64(s.Start.Tile(cell)) << (4 * cell)
+		k.home |= uint64(s.Goal.Tile(cell)) << (4 * cell)
 		from := k.stepsFrom(cell)
 		for arrival := puzzle.Up; arrival <= puzzle.Down; arrival++ {
 			back := manhattanStep{move: arrival.Opposite()}
@@ -96,15 +97,15 @@ func (s *generalSearch) newManhattanKernel(automaton *prune.Automaton) *manhatta
 // stepsFrom returns the moves from a cell, the last in the order first.
 func (k *manhattanKernel) stepsFrom(blank int) []manhattanStep {
 	steps := make([]manhattanStep, 0, 4)
-	for _, m := range slices.Backward(k.options.Order) {
-		target := k.grid.Next[blank][m]
+	for _, m := range slices.Backward(k.Order()) {
+		target := k.Grid.Next[blank][m]
 		if target == grid.Off {
 			continue
 		}
 		step := manhattanStep{unit: 1<<(4*blank) - 1<<(4*target), shift: 4 * target, move: m}
-		for home := range k.grid.Cells() {
-			rise := 1 + k.grid.Distance(blank, home) - k.grid.Distance(int(target), home)
-			step.info[k.goal.Tile(home)] = int32(4*int(target) + int(m) + manhattanG - rise*manhattanSlack)
+		for home := range k.Grid.Cells() {
+			rise := 1 + k.Grid.Distance(blank, home) - k.Grid.Distance(int(target), home)
+			step.info[k.Goal.Tile(home)] = int32(4*int(target) + int(m) + manhattanG - rise*manhattanSlack)
 		}
 		steps = append(steps, step)
 	}
@@ -119,9 +120,9 @@ func (step *manhattanStep) child(n manhattanNode, states *[4]uint16) (child manh
 
 // iterate is one iteration for deepen.
 func (k *manhattanKernel) iterate(bound int) (int, error) {
-	r := &k.result
+	r := k.result
 	start, top := manhattanNode{board: k.start, info: uint64(bound-r.H0) * manhattanSlack}, uint64(0)
-	steps := k.stepsFrom(k.board.Blank())
+	steps := k.stepsFrom(k.Start.Blank())
 	if err := k.admit(r.Generated + uint64(len(steps))); err != nil {
 		return 0, err
 	}
@@ -182,14 +183,14 @@ func (k *manhattanKernel) expand(top, most uint64) uint64 {
 // laterSiblings counts the children that come after a solution's nodes in the
 // order. They were made ahead of their turn, and the counts leave them out.
 func (k *manhattanKernel) laterSiblings(solution puzzle.Path) (count uint64) {
-	blank, state := uint8(k.board.Blank()), uint16(0)
+	blank, state := uint8(k.Start.Blank()), uint16(0)
 	for _, taken := range solution {
-		for _, m := range k.options.Order[slices.Index(k.options.Order, taken)+1:] {
-			if k.grid.Next[blank][m] != grid.Off && k.automaton[state][m] != prune.Forbidden {
+		for _, m := range k.Order()[slices.Index(k.Order(), taken)+1:] {
+			if k.Grid.Next[blank][m] != grid.Off && k.automaton[state][m] != prune.Forbidden {
 				count++
 			}
 		}
-		blank, state = k.grid.Next[blank][taken], k.automaton[state][taken]
+		blank, state = k.Grid.Next[blank][taken], k.automaton[state][taken]
 	}
 	return count
 }

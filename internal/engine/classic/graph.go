@@ -1,9 +1,9 @@
-package search
+package classic
 
 import (
 	"errors"
-	"slices"
 
+	"taquin/internal/engine"
 	"taquin/internal/engine/nodestore"
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
@@ -30,56 +30,49 @@ type openChild struct {
 	g, h int
 }
 
-// graphSearch expands the first node of OPEN until that is the goal.
+// graphSearch expands the first node of OPEN until that is a goal.
 type graphSearch struct {
-	*generalSearch
+	*search
 	graphRules
-	store   *nodestore.Store
-	goalKey nodestore.Key
-	order   [4]puzzle.Move
-	open    uint64 // the number of nodes in OPEN
+	store *nodestore.Store
+	open  uint64 // the number of nodes in OPEN
 
 	// These describe the node that is being expanded, and its children.
 	tiles    nodestore.Tiles
-	parent   heuristic.Parent
-	moves    [4]puzzle.Move
-	keys     [4]nodestore.Key
-	kept     [4]nodestore.ID // the children that are not duplicates
-	targets  [4]uint8
-	values   [4]int
+	parent   [1]heuristic.Parent
+	steps    [engine.MaxSteps]engine.Step
+	keys     [engine.MaxSteps]nodestore.Key
+	kept     [engine.MaxSteps]nodestore.ID // the children that are not duplicates
+	targets  [engine.MaxSteps]uint8
+	values   [engine.MaxSteps]int
 	memos    []byte
-	children [4]openChild
+	children [engine.MaxSteps]openChild
 
 	observer *graphObserver
 }
 
-func (s *generalSearch) searchGraph(rules graphRules) error {
-	store := s.solver.general.stores.Get(s.grid.Cells(), len(s.startMemo), s.options.Limits.MaxMemory)
+func (s *search) searchGraph(rules graphRules) error {
+	store := s.Stores.Get(s.Grid.Cells(), len(s.startMemo), s.Limits.MaxMemory)
 	defer store.Release()
-	g := &graphSearch{
-		generalSearch: s, graphRules: rules, store: store,
-		goalKey: store.Pack(grid.Tiles(s.goal)),
-		order:   [4]puzzle.Move(s.options.Order),
-		memos:   make([]byte, 4*len(s.startMemo)),
-	}
-	g.parent.Tiles = g.tiles[:s.grid.Cells()]
-	if s.options.Observe != nil {
+	g := &graphSearch{search: s, graphRules: rules, store: store, memos: make([]byte, engine.MaxSteps*len(s.startMemo))}
+	g.parent[0].Tiles = g.tiles[:s.Grid.Cells()]
+	if s.Observe != nil {
 		g.observer = &graphObserver{graphSearch: g}
 	}
 
-	err := g.search()
+	err := g.run()
 	if rules.atEnd != nil && store.Len() > 0 {
 		rules.atEnd(store)
 	}
 	if full, is := errors.AsType[*nodestore.Exhausted](err); is {
-		return limitError(full.Error())
+		return engine.Limitf("%v", full)
 	}
 	return err
 }
 
-func (s *graphSearch) search() error {
+func (s *graphSearch) run() error {
 	store := s.store
-	poll := func() error { return s.poll(0) }
+	poll := func() error { return s.Poll(0) }
 	if err := store.Reserve(poll); err != nil {
 		return err
 	}
@@ -98,43 +91,56 @@ func (s *graphSearch) search() error {
 			s.prove(s.proves(priority))
 		}
 		key := store.Key(id)
-		if key == s.goalKey {
-			s.recoverPath()
+		store.Unpack(key, &s.tiles)
+		s.parent[0].Blank = int(store.Node(id).Blank)
+		if s.IsGoal(s.parent[0].Tiles, s.parent[0].Blank) {
+			s.recoverPath(key)
 			return nil
 		}
-		count, err := s.expand(id, key)
+		kept, err := s.expand(id, key)
 		if err != nil {
 			return err
 		}
-		if s.testChildren && slices.Contains(s.keys[:count], s.goalKey) {
-			s.recoverPath()
-			return nil
+		if !s.testChildren {
+			continue
+		}
+		for i, child := range s.kept[:kept] {
+			if s.leadsToGoal(s.targets[i]) && store.Node(child).State() == nodestore.Open {
+				s.recoverPath(store.Key(child))
+				return nil
+			}
 		}
 	}
 }
 
+// leadsToGoal reports whether the child whose blank is in target is a goal.
+func (s *graphSearch) leadsToGoal(target uint8) bool {
+	tiles, blank := s.parent[0].Tiles, s.parent[0].Blank
+	tiles[blank], tiles[target] = tiles[target], 0
+	isGoal := s.IsGoal(tiles, int(target))
+	tiles[blank], tiles[target] = 0, tiles[blank]
+	return isGoal
+}
+
 func (s *graphSearch) openStart() {
-	key := s.store.Pack(grid.Tiles(s.board))
+	key := s.store.Pack(grid.Tiles(s.Start))
 	_, place := s.store.Find(key)
 	id := s.store.Add(key, place)
 	node := s.store.Node(id)
-	node.Reach(0, 0, uint8(s.board.Blank()))
+	node.Reach(0, 0, uint8(s.Start.Blank()))
 	node.H = uint16(s.result.H0)
 	copy(s.store.Memo(id), s.startMemo)
 	s.open = 1
 	s.enqueue(s.store, []openChild{{id, 0, s.result.H0}})
 }
 
-// expand closes a node and generates its children, whose number it returns.
+// expand closes the node in s.tiles and generates its children. It returns how many it kept.
 func (s *graphSearch) expand(id nodestore.ID, key nodestore.Key) (int, error) {
 	store, node := s.store, s.store.Node(id)
-	blank, next, g := node.Blank, &s.grid.Next[node.Blank], node.G+1
-
-	store.Unpack(key, &s.tiles)
 	count := 0
-	for _, m := range s.order {
-		if target := next[m&3]; target != grid.Off && (m != node.Move().Opposite() || g == 1) {
-			s.moves[count], s.keys[count] = m, store.Slide(key, s.tiles[target], target, blank)
+	for _, step := range s.Steps(int(node.Blank)) {
+		if step.Move != node.Move().Opposite() || node.G == 0 {
+			s.steps[count], s.keys[count] = step, store.Slide(key, s.tiles[step.Target], step.Target, node.Blank)
 			count++
 		}
 	}
@@ -150,6 +156,8 @@ func (s *graphSearch) expand(id nodestore.ID, key nodestore.Key) (int, error) {
 	store.Warm(s.keys[:count])
 	kept := 0
 	for i, key := range s.keys[:count] {
+		step := s.steps[i]
+		g := node.G + uint32(s.Cost(s.tiles[step.Target]))
 		child, place := store.Find(key)
 		if child == nodestore.None {
 			child = store.Add(key, place)
@@ -161,29 +169,33 @@ func (s *graphSearch) expand(id nodestore.ID, key nodestore.Key) (int, error) {
 			s.open--
 			child = store.Add(key, place)
 		}
-		s.kept[kept], s.targets[kept] = child, next[s.moves[i]&3]
-		store.Node(child).Reach(g, s.moves[i], s.targets[kept])
+		s.kept[kept], s.targets[kept] = child, step.Target
+		store.Node(child).Reach(g, step.Move, step.Target)
 		kept++
 	}
 	if kept > 0 {
-		s.parent.Blank, s.parent.Value, s.parent.Memo = int(blank), int(node.H), store.Memo(id)
-		s.openChildren(kept, int(g))
+		parent := &s.parent[0]
+		parent.Value, parent.Memo, parent.Targets = int(node.H), store.Memo(id), s.targets[:kept]
+		if err := s.Estimator.Children(s.parent[:], s.values[:], s.memos); err != nil {
+			return 0, err
+		}
+		s.openChildren(kept)
 	}
 	if s.observer != nil {
 		s.observer.expanded(id, count, s.kept[:kept])
 	}
-	return count, nil
+	return kept, nil
 }
 
-// openChildren evaluates the kept children, and queues those within the depth limit.
-func (s *graphSearch) openChildren(kept, g int) {
+// openChildren queues the kept children that lie within the depth limit.
+func (s *graphSearch) openChildren(kept int) {
 	store, memoSize := s.store, len(s.startMemo)
-	s.evaluator.Children(&s.parent, s.targets[:kept], s.values[:kept], s.memos[:kept*memoSize])
 	opened := 0
 	for i, id := range s.kept[:kept] {
 		node, h := store.Node(id), s.values[i]
+		g := int(node.G)
 		node.H = uint16(h)
-		if g+h >= s.maxDepth && g+s.leastToGo(h, store.Key(id) == s.goalKey) > s.maxDepth {
+		if g+h >= s.maxDepth && g+s.leastToGo(h, s.leadsToGoal(s.targets[i])) > s.maxDepth {
 			node.SetState(nodestore.Closed)
 			continue
 		}
@@ -198,18 +210,18 @@ func (s *graphSearch) openChildren(kept, g int) {
 	s.enqueue(store, s.children[:opened])
 }
 
-// recoverPath walks from the goal to the start by undoing each node's move. The
+// recoverPath walks from a goal to the start by undoing each node's move. The
 // parent's g is always less, even if it has since been reopened.
-func (s *graphSearch) recoverPath() {
+func (s *graphSearch) recoverPath(key nodestore.Key) {
 	var back puzzle.Path
-	for key := s.goalKey; ; {
+	for {
 		id, _ := s.store.Find(key)
 		node := s.store.Node(id)
 		if node.G == 0 {
 			break
 		}
 		m := node.Move().Opposite()
-		target := s.grid.Next[node.Blank][m]
+		target := s.Grid.Next[node.Blank][m]
 		s.store.Unpack(key, &s.tiles)
 		back, key = append(back, m), s.store.Slide(key, s.tiles[target], target, node.Blank)
 	}

@@ -1,13 +1,22 @@
-package search
+package classic
 
-import "taquin/internal/engine/nodestore"
+import (
+	"taquin/internal/engine"
+	"taquin/internal/engine/nodestore"
+)
+
+// AStar is the entry of A*.
+var AStar = engine.Algorithm{
+	Name: "astar", Title: "A*", Optimal: true, Takes: inGraph | heuristicOptimal,
+	Open: engine.OpenList{By: "f", Queue: true, Closed: true}, Run: run((*search).aStar),
+}
 
 // aStar is A* (Hart, Nilsson and Raphael, 1968): least g+h first, and the deepest
 // and newest among equals. It reopens, because classic tables are inconsistent.
 //
 // Invariant: OPEN holds a node of an optimal path, with its optimal g. So the
 // least g+h in OPEN is a lower bound, whatever the weight.
-func (s *generalSearch) aStar() error {
+func (s *search) aStar() error {
 	rules := graphRules{
 		reopen: true,
 		enqueue: func(store *nodestore.Store, children []openChild) {
@@ -26,7 +35,7 @@ func (s *generalSearch) aStar() error {
 	return s.searchGraph(rules)
 }
 
-func (s *generalSearch) proveLeastOpenF(store *nodestore.Store) {
+func (s *search) proveLeastOpenF(store *nodestore.Store) {
 	least := s.maxDepth + 1 // the depth limit may have cut off every optimal path
 	for node := range store.All() {
 		if node.State() == nodestore.Open {

@@ -1,15 +1,25 @@
-package search
+package classic
 
 import (
 	"slices"
 
+	"taquin/internal/engine"
 	"taquin/internal/engine/nodestore"
 	"taquin/puzzle"
 )
 
+// DFS is the entry of depth-first search, which is complete within its depth limit.
+var DFS = engine.Algorithm{
+	Name: "dfs", Title: "Depth-first search", Takes: inGraph,
+	Open: engine.OpenList{By: "g", Closed: true}, Run: run((*search).depthFirst),
+}
+
 // depthFirst takes the newest node of OPEN. It reopens a board that a shorter
 // path reaches, since the depth limit may have hidden what lies below it.
-func (s *generalSearch) depthFirst() error {
+func (s *search) depthFirst() error {
+	if s.Limits.MaxDepth == 0 {
+		s.maxDepth = defaultDFSDepth(s.Grid.Size) * s.GreatestCost()
+	}
 	return s.searchGraph(graphRules{enqueue: enqueueOnStack, reopen: true})
 }
 

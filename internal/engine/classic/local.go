@@ -1,14 +1,21 @@
-package search
+package classic
 
 import (
 	"slices"
 
+	"taquin/internal/engine"
 	"taquin/internal/engine/nodestore"
 )
 
+// LocalBestFirst is the entry of local best-first search.
+var LocalBestFirst = engine.Algorithm{
+	Name: "local", Title: "Local best-first search", Takes: inGraph | engine.Informed,
+	Open: engine.OpenList{By: "h", Closed: true}, Run: run((*search).localBestFirst),
+}
+
 // localBestFirst goes on from the child of least h, and backs up to the newest
 // waiting node when a node has no new child.
-func (s *generalSearch) localBestFirst() error {
+func (s *search) localBestFirst() error {
 	return s.searchGraph(graphRules{
 		enqueue: func(store *nodestore.Store, children []openChild) {
 			slices.SortStableFunc(children, func(a, b openChild) int { return a.h - b.h })

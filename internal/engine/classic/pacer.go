@@ -1,8 +1,12 @@
-package search
+package classic
 
-import "time"
+import (
+	"time"
 
-// pacer spaces out a general search's checks of its limits and its reports of progress.
+	"taquin/internal/engine"
+)
+
+// pacer spaces out a search's checks of its limits and its reports of progress.
 type pacer struct {
 	// admitted is how many nodes may be generated before the next check.
 	admitted uint64
@@ -12,34 +16,34 @@ type pacer struct {
 
 const (
 	reportEvery = 250 * time.Millisecond
-	// callbackPollEvery replaces pollEvery when each node calls code that may be slow.
+	// callbackPollEvery replaces engine.PollEvery when each node calls code that may be slow.
 	callbackPollEvery = 16
 )
 
 // admit returns an error unless the count of generated nodes may rise to total.
-func (s *generalSearch) admit(total uint64) error {
+func (s *search) admit(total uint64) error {
 	if total <= s.admitted {
 		return nil
 	}
 	return s.checkLimits(total)
 }
 
-func (s *generalSearch) checkLimits(total uint64) error {
-	if err := s.poll(total - 1); err != nil {
+func (s *search) checkLimits(total uint64) error {
+	if err := s.Poll(total - 1); err != nil {
 		return err
 	}
-	s.admitted = total + pollEvery
-	if s.options.Custom != nil || s.options.Observe != nil {
+	s.admitted = total + engine.PollEvery
+	if _, supplied := s.Spec.Supplied(); supplied || s.Observe != nil {
 		s.admitted = total + callbackPollEvery
 	}
-	if limit := s.options.Limits.MaxNodes; limit > 0 {
-		s.admitted = min(s.admitted, limit)
+	if limit := s.Limits.MaxNodes; limit > 0 {
+		s.admitted = min(s.admitted, limit-s.Spent)
 	}
 
-	if s.options.Progress != nil {
-		if elapsed := time.Since(s.started); elapsed-s.reported >= reportEvery {
+	if s.Progress != nil {
+		if elapsed := time.Since(s.Started); elapsed-s.reported >= reportEvery {
 			s.reported = elapsed
-			s.options.Progress(Progress{
+			s.Progress(engine.Progress{
 				Bound: s.result.LowerBound, Generated: s.result.Generated,
 				Elapsed: elapsed, Remaining: s.remainingTime(elapsed),
 			})
@@ -49,7 +53,7 @@ func (s *generalSearch) checkLimits(total uint64) error {
 }
 
 // remainingTime supposes that the running iteration grows as the last one did.
-func (s *generalSearch) remainingTime(elapsed time.Duration) time.Duration {
+func (s *search) remainingTime(elapsed time.Duration) time.Duration {
 	done := s.result.Iterations
 	if len(done) < 2 {
 		return 0

@@ -1,8 +1,7 @@
-package search
+package classic
 
 import (
-	"bytes"
-
+	"taquin/internal/engine"
 	"taquin/internal/engine/prune"
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
@@ -12,17 +11,17 @@ import (
 // treeSearch walks depth-first through the paths whose cost is within a bound.
 // It changes one board in place, and stores only the current path.
 type treeSearch struct {
-	*generalSearch
+	*search
 	automaton *prune.Automaton
 	// costIsLength bounds a path by its proven length, rather than by g and the weighted h.
 	costIsLength bool
 	// atGoal is given each solution, which it must not keep, and reports whether to stop.
 	atGoal func(puzzle.Path) bool
 
-	tiles, goalTiles []uint8
-	frames           []*treeFrame // by depth
-	path             puzzle.Path
-	observer         *treeObserver
+	tiles    []uint8
+	frames   []*treeFrame // by depth
+	path     puzzle.Path
+	observer *treeObserver
 
 	bound int
 	// nextBound is the least cost beyond bound, among paths within the depth limit.
@@ -34,18 +33,18 @@ type treeSearch struct {
 
 // treeFrame is a node on the current path, with its children.
 type treeFrame struct {
-	parent  heuristic.Parent
+	parent  [1]heuristic.Parent
 	count   int
-	moves   [4]puzzle.Move
-	targets [4]uint8
-	values  [4]int
+	moves   [engine.MaxSteps]puzzle.Move
+	targets [engine.MaxSteps]uint8
+	values  [engine.MaxSteps]int
 	memos   []byte
 }
 
-func (s *generalSearch) newTreeSearch(automaton *prune.Automaton) *treeSearch {
+func (s *search) newTreeSearch(automaton *prune.Automaton) *treeSearch {
 	return &treeSearch{
-		generalSearch: s, automaton: automaton,
-		tiles: grid.Tiles(s.board), goalTiles: grid.Tiles(s.goal),
+		search: s, automaton: automaton,
+		tiles: grid.Tiles(s.Start),
 		atGoal: func(path puzzle.Path) bool {
 			s.result.Moves = append(puzzle.Path{}, path...)
 			return true
@@ -55,25 +54,25 @@ func (s *generalSearch) newTreeSearch(automaton *prune.Automaton) *treeSearch {
 
 // deepen calls iterate with ever greater bounds until that sets result.Moves.
 // It returns the next bound, or unbounded if nothing is left within the depth limit.
-func (s *generalSearch) deepen(bound int, iterate func(bound int) (next int, err error)) error {
-	var before Iteration
+func (s *search) deepen(bound int, iterate func(bound int) (next int, err error)) error {
+	var before engine.Iteration
 	for {
 		next, err := iterate(bound)
-		r := &s.result
-		r.Iterations = append(r.Iterations, Iteration{bound, r.Generated - before.Generated, r.Expanded - before.Expanded})
+		r := s.result
+		r.Iterations = append(r.Iterations, engine.Iteration{Bound: bound, Generated: r.Generated - before.Generated, Expanded: r.Expanded - before.Expanded})
 		if err != nil || r.Moves != nil {
 			return err
 		}
 		if next == unbounded || r.LowerBound > s.maxDepth {
 			return s.exhausted()
 		}
-		bound, before = next, Iteration{Generated: r.Generated, Expanded: r.Expanded}
+		bound, before = next, engine.Iteration{Generated: r.Generated, Expanded: r.Expanded}
 	}
 }
 
 // iterate is one iteration for deepen.
 func (s *treeSearch) iterate(bound int) (int, error) {
-	if s.options.Observe != nil {
+	if s.Observe != nil {
 		s.observer = s.newObserver()
 	}
 	if stopped := s.walk(bound, s.result.H0); !stopped {
@@ -89,21 +88,21 @@ func (s *treeSearch) walk(bound, h int) bool {
 	if s.cutOff(0, h, false) {
 		return false
 	}
-	s.frame(0).parent = heuristic.Parent{Tiles: s.tiles, Blank: s.board.Blank(), Value: h, Memo: s.startMemo}
-	return s.expand(0, 0, 0)
+	s.frame(0).parent[0] = heuristic.Parent{Tiles: s.tiles, Blank: s.Start.Blank(), Value: h, Memo: s.startMemo}
+	return s.expand(0, 0, 0, 0)
 }
 
-func (s *treeSearch) frame(g int) *treeFrame {
-	if g == len(s.frames) {
-		s.frames = append(s.frames, &treeFrame{parent: heuristic.Parent{Tiles: s.tiles}, memos: make([]byte, 4*len(s.startMemo))})
+func (s *treeSearch) frame(depth int) *treeFrame {
+	if depth == len(s.frames) {
+		s.frames = append(s.frames, &treeFrame{parent: [1]heuristic.Parent{{Tiles: s.tiles}}, memos: make([]byte, engine.MaxSteps*len(s.startMemo))})
 		s.path = append(s.path, 0)
 		s.result.PeakFrontier = max(s.result.PeakFrontier, uint64(len(s.frames)))
 	}
-	return s.frames[g]
+	return s.frames[depth]
 }
 
-// price returns a node's cost, and the least length of a solution through it.
-func (s *treeSearch) price(g, h int, isGoal bool) (cost, length int) {
+// assess returns what the bound is held against, and the least cost of a solution through a node.
+func (s *treeSearch) assess(g, h int, isGoal bool) (cost, length int) {
 	length = g + s.leastToGo(h, isGoal)
 	if s.costIsLength {
 		return length, length
@@ -112,7 +111,7 @@ func (s *treeSearch) price(g, h int, isGoal bool) (cost, length int) {
 }
 
 func (s *treeSearch) cutOff(g, h int, isGoal bool) bool {
-	cost, length := s.price(g, h, isGoal)
+	cost, length := s.assess(g, h, isGoal)
 	if length <= s.maxDepth {
 		if cost <= s.bound {
 			return false
@@ -123,24 +122,28 @@ func (s *treeSearch) cutOff(g, h int, isGoal bool) bool {
 	return true
 }
 
-// expand searches below the node in frame g, which is child number index of its parent.
-func (s *treeSearch) expand(g, index int, state uint16) (stopped bool) {
-	f, states := s.frames[g], &s.automaton.Next[state]
-	tiles, blank, memoSize := s.tiles, f.parent.Blank, len(s.startMemo)
+// expand searches below the node at a depth, which is child number index of its parent.
+func (s *treeSearch) expand(depth, g, index int, state uint16) (stopped bool) {
+	f, states := s.frames[depth], &s.automaton.Next[state]
+	tiles, blank, memoSize := s.tiles, f.parent[0].Blank, len(s.startMemo)
 	count := 0
-	for _, m := range s.options.Order {
-		if target := s.grid.Next[blank][m&3]; target != grid.Off && states[m&3] != prune.Forbidden {
-			f.moves[count], f.targets[count] = m, target
+	for _, step := range s.Steps(blank) {
+		if states[step.Move&3] != prune.Forbidden {
+			f.moves[count], f.targets[count] = step.Move, step.Target
 			count++
 		}
 	}
 	f.count = count
 	s.result.Expanded++
 	if count > 0 {
-		s.evaluator.Children(&f.parent, f.targets[:count], f.values[:count], f.memos[:count*memoSize])
+		f.parent[0].Targets = f.targets[:count]
+		if err := s.Estimator.Children(f.parent[:], f.values[:], f.memos); err != nil {
+			s.err = err
+			return true
+		}
 	}
 	if s.observer != nil {
-		s.observer.expanded(g, index, f)
+		s.observer.expanded(depth, index, f)
 	}
 
 	for i, target := range f.targets[:count] {
@@ -151,15 +154,15 @@ func (s *treeSearch) expand(g, index int, state uint16) (stopped bool) {
 		s.result.Generated++
 		tile, h := tiles[target], f.values[i]
 		tiles[blank], tiles[target] = tile, 0
-		isGoal := s.goalTiles[target] == 0 && bytes.Equal(tiles, s.goalTiles)
-		if !s.cutOff(g+1, h, isGoal) {
-			s.path[g] = f.moves[i]
+		isGoal, childG := s.IsGoal(tiles, int(target)), g+s.Cost(tile)
+		if !s.cutOff(childG, h, isGoal) {
+			s.path[depth] = f.moves[i]
 			if isGoal {
-				stopped = s.atGoal(s.path[:g+1])
+				stopped = s.atGoal(s.path[:depth+1])
 			} else {
-				child := &s.frame(g + 1).parent
+				child := &s.frame(depth + 1).parent[0]
 				child.Blank, child.Value, child.Memo = int(target), h, f.memos[i*memoSize:][:memoSize]
-				stopped = s.expand(g+1, i, states[f.moves[i]&3])
+				stopped = s.expand(depth+1, childG, i, states[f.moves[i]&3])
 			}
 		}
 		tiles[blank], tiles[target] = 0, tile

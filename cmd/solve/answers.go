@@ -1,0 +1,88 @@
+package main
+
+import (
+	"fmt"
+	"iter"
+	"sync/atomic"
+
+	"github.com/cespare/xxhash/v2"
+
+	"taquin/internal/app/input"
+	"taquin/internal/batch"
+	"taquin/internal/text"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+// found is what a search gives for one board.
+type found struct {
+	Result    search.Result
+	BestMoves []puzzle.Move
+}
+
+// keptAnswers holds the answers of a batch with checkpoints until all its boards
+// are solved, in a file beside the first board's checkpoint.
+type keptAnswers struct {
+	journal atomic.Pointer[batch.Journal[found]]
+	// setup is all that decides an answer, but for the board and the goal.
+	setup  string
+	notify func(string)
+	failed atomic.Bool
+}
+
+// watch passes the boards on, and opens the file before the first that has a checkpoint.
+func (k *keptAnswers) watch(boards iter.Seq2[input.Problem, error], checkpoint func(input.Problem) string) iter.Seq2[input.Problem, error] {
+	return func(yield func(input.Problem, error) bool) {
+		for p, err := range boards {
+			if err == nil && p.Err == nil && k.journal.Load() == nil {
+				err = k.open(checkpoint(p))
+			}
+			if !yield(p, err) {
+				return
+			}
+		}
+	}
+}
+
+func (k *keptAnswers) open(checkpoint string) error {
+	if checkpoint == "" {
+		return nil
+	}
+	journal, err := batch.OpenJournal[found](checkpoint + ".answers")
+	if err != nil {
+		return fmt.Errorf("the answers that were saved cannot be read: %w", err)
+	}
+	if k.journal.Store(journal); journal.Len() > 0 {
+		k.notify(fmt.Sprintf("resuming from %s, with %s", journal.Path(), text.Plural(journal.Len(), "answer")))
+	}
+	return nil
+}
+
+// solve returns the answer of an earlier run, or else searches and keeps the answer.
+func (k *keptAnswers) solve(p input.Problem, run func() (found, error)) (found, error) {
+	journal := k.journal.Load()
+	if journal == nil {
+		return run()
+	}
+	key := xxhash.Sum64String(fmt.Sprint(p.Board, "|", p.Goal, "|", k.setup))
+	if answer, kept := journal.Find(key); kept {
+		if end, err := p.Board.Apply(answer.Result.Moves...); err == nil && end.Equal(p.Goal) {
+			return answer, nil
+		}
+	}
+	answer, err := run()
+	if err == nil && answer.Result.Status == search.StatusSolved {
+		if err := journal.Keep(key, answer); err != nil && !k.failed.Swap(true) {
+			k.notify(fmt.Sprintf("an answer could not be saved: %v", err))
+		}
+	}
+	return answer, err
+}
+
+func (k *keptAnswers) close(finished bool) {
+	if journal := k.journal.Load(); journal != nil {
+		if err := journal.Close(finished); err != nil {
+			k.notify(fmt.Sprintf("the boards are solved, but their saved answers remain: %v", err))
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
+	"taquin/internal/heuristic"
+	"taquin/internal/text"
+	"taquin/search"
+)
+
+// settingOf says which setting of a search each flag is.
+var settingOf = map[string]engine.Setting{
+	"heuristic":  engine.Heuristic,
+	"partition":  engine.Partition,
+	"blank":      engine.Partition,
+	"mirror":     engine.Mirror,
+	"weight":     engine.Weight,
+	"prune":      engine.Pruning,
+	"order":      engine.Order,
+	"max-memory": engine.Memory,
+	"fallback":   engine.Fallback,
+	"checkpoint": engine.Checkpoint,
+}
+
+// Request looks up what the options name. They must have come from the flags.
+func Request(o search.Options) catalog.Request {
+	spec, _ := heuristic.Parser{}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
+	return catalog.Request{Algorithm: catalog.Find(o.Algorithm), Heuristic: spec, Weighted: o.Weight > 1, Observed: o.Observe != nil}
+}
+
+// WarnOfUnusedFlags warns of each flag that was given, but has no effect on any of the searches.
+func WarnOfUnusedFlags(cmd *cobra.Command, progress *Progress, searches ...search.Options) {
+	var taken engine.Setting
+	described := "these searches"
+	for _, options := range searches {
+		request := Request(options)
+		taken |= request.Takes()
+		if limits := options.Limits; options.Fallback && (limits.Timeout > 0 || limits.MaxNodes > 0) {
+			taken |= engine.Memory // it holds for the quick answer
+		}
+		if len(searches) == 1 {
+			described = describe(request, options)
+		}
+	}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		// To turn off what is not there is to get what one asks for.
+		if !taken.Has(settingOf[flag.Name]) && !strings.EqualFold(flag.Value.String(), "off") {
+			WarnUnused(cmd, progress, flag.Name, "on "+described)
+		}
+	})
+}
+
+// WarnUnused warns that a flag has no effect, and where or when.
+func WarnUnused(cmd *cobra.Command, progress *Progress, flag, circumstance string) {
+	progress.Notify(fmt.Sprintf("%s: --%s has no effect %s", cmd.Root().Name(), flag, circumstance))
+}
+
+func describe(request catalog.Request, o search.Options) string {
+	words := request.Algorithm.Name
+	if request.Algorithm.Takes.Has(engine.Heuristic) {
+		words += " with the heuristic " + text.Printable(string(cmp.Or(o.Heuristic, search.PDB)))
+	}
+	if request.Weighted {
+		words += ", weighted"
+	}
+	if request.Observed {
+		words += ", traced"
+	}
+	return words
+}

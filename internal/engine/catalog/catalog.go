@@ -1,0 +1,74 @@
+// Package catalog lists the algorithms. A new one is a file in package classic, and a line here.
+package catalog
+
+import (
+	"cmp"
+
+	"taquin/internal/engine"
+	"taquin/internal/engine/classic"
+	"taquin/internal/heuristic"
+)
+
+// Algorithms lists the entries, the default first.
+func Algorithms() []*engine.Algorithm {
+	return []*engine.Algorithm{
+		&classic.IDA,
+		&classic.PlainIDA,
+		&classic.AStar,
+		&classic.BFS,
+		&classic.DFS,
+		&classic.UniformCost,
+		&classic.IterativeDeepening,
+		&classic.Greedy,
+		&classic.LocalBestFirst,
+		&Quick,
+	}
+}
+
+// Quick is the entry of the anytime search, which the solver drives, since it calls the optimal one.
+var Quick = engine.Algorithm{Name: "quick", Title: "Quick answer", Takes: engine.Partition | engine.Memory}
+
+// Find returns the entry of a name, or nil. The empty name gives the default.
+func Find[Name ~string](name Name) *engine.Algorithm {
+	for _, a := range Algorithms() {
+		if a.Name == cmp.Or(string(name), classic.IDA.Name) {
+			return a
+		}
+	}
+	return nil
+}
+
+// Names lists the algorithms that take all of some settings.
+func Names[Name ~string](taking engine.Setting) (names []Name) {
+	for _, a := range Algorithms() {
+		if a.Takes.Has(taking) {
+			names = append(names, Name(a.Name))
+		}
+	}
+	return names
+}
+
+// Request is the part of a user's request that decides which settings matter.
+type Request struct {
+	Algorithm *engine.Algorithm
+	Heuristic heuristic.Spec
+	Weighted  bool
+	Observed  bool
+}
+
+// IsTuned reports whether package ida runs the search.
+func (r Request) IsTuned() bool {
+	return r.Algorithm == &classic.IDA && r.Heuristic.Is(heuristic.PDB) && !r.Weighted && !r.Observed
+}
+
+// Takes returns the settings that have an effect.
+func (r Request) Takes() engine.Setting {
+	takes := r.Algorithm.Takes
+	if takes.Has(engine.Heuristic) && !r.Heuristic.UsesTables() {
+		takes &^= engine.Partition | engine.Mirror
+	}
+	if r.IsTuned() {
+		takes |= engine.Checkpoint | engine.Memory
+	}
+	return takes
+}

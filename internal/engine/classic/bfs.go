@@ -1,0 +1,32 @@
+package classic
+
+import (
+	"taquin/internal/engine"
+	"taquin/internal/engine/nodestore"
+)
+
+// BFS is the entry of breadth-first search.
+var BFS = engine.Algorithm{
+	Name: "bfs", Title: "Breadth-first search", Optimal: true, Takes: inGraph | engine.AllSolutions,
+	Open: engine.OpenList{By: "g", Queue: true, Closed: true}, Run: run((*search).breadthFirst),
+}
+
+// breadthFirst takes the oldest node of OPEN, and stops when it generates the goal.
+func (s *search) breadthFirst() error {
+	if !s.UnitCosts() {
+		// The fewest moves then say nothing of the least cost.
+		return s.searchGraph(graphRules{enqueue: enqueueByAge, testChildren: true, reopen: s.maxDepth != unbounded})
+	}
+	return s.searchGraph(graphRules{
+		enqueue:      enqueueByG,
+		testChildren: true,
+		// Every board of this depth has been generated, and none was the goal.
+		proves: func(depth int) int { return depth + 1 },
+	})
+}
+
+func enqueueByAge(store *nodestore.Store, children []openChild) {
+	for _, c := range children {
+		store.PushBack(c.id, 0, 0)
+	}
+}

@@ -1,0 +1,25 @@
+package classic
+
+import (
+	"taquin/internal/engine"
+	"taquin/internal/engine/nodestore"
+)
+
+// Greedy is the entry of greedy best-first search.
+var Greedy = engine.Algorithm{
+	Name: "greedy", Title: "Greedy best-first search", Takes: inGraph | engine.Informed,
+	Open: engine.OpenList{By: "h", Queue: true, Closed: true}, Run: run((*search).greedy),
+}
+
+// greedy takes the node of least h in all of OPEN, and the oldest among equals.
+func (s *search) greedy() error {
+	return s.searchGraph(graphRules{
+		enqueue: func(store *nodestore.Store, children []openChild) {
+			for _, c := range children {
+				store.PushBack(c.id, c.h, 0)
+			}
+		},
+		// Only a depth limit makes the length of a path matter.
+		reopen: s.maxDepth != unbounded,
+	})
+}

@@ -1,0 +1,77 @@
+package classic
+
+import (
+	"slices"
+
+	"taquin/internal/engine"
+	"taquin/internal/engine/nodestore"
+	"taquin/internal/grid"
+	"taquin/puzzle"
+)
+
+// childOf returns the child that a legal move makes.
+func (s *search) childOf(parent engine.Node, id int, m puzzle.Move, h int, fate engine.Fate) engine.Node {
+	board, _ := parent.Board.Apply(m)
+	return engine.Node{ID: id, Board: board, Move: m, G: parent.G + s.Cost(uint8(board.Tile(parent.Board.Blank()))), H: h, Fate: fate}
+}
+
+// graphObserver tells Task.Observe of the expansions of a graph search.
+type graphObserver struct {
+	*graphSearch
+	// ids gives the Node.ID of each stored node. Duplicates get IDs too, but are not stored.
+	ids    []int
+	lastID int
+}
+
+// expanded reports a node that had count children, of which some were kept.
+func (o *graphObserver) expanded(id nodestore.ID, count int, kept []nodestore.ID) {
+	o.ids = append(o.ids, make([]int, o.store.Len()+1-len(o.ids))...)
+	tiles := make([]int, len(o.parent[0].Tiles))
+	for cell, tile := range o.parent[0].Tiles {
+		tiles[cell] = int(tile)
+	}
+	board, _ := puzzle.NewBoard(o.Grid.Size, tiles) // moves keep the tiles a permutation
+	node := o.store.Node(id)
+	e := engine.Expansion{Node: engine.Node{ID: o.ids[id], Board: board, Move: node.Move(), G: int(node.G), H: int(node.H), Fate: engine.Opened}}
+
+	for i, key := range o.keys[:count] {
+		o.lastID++
+		child, _ := o.store.Find(key)
+		stored, fate := o.store.Node(child), engine.Duplicate
+		if slices.Contains(kept, child) {
+			o.ids[child], fate = o.lastID, engine.Opened
+			if stored.State() == nodestore.Closed {
+				fate = engine.CutOff
+			}
+		}
+		e.Children = append(e.Children, o.childOf(e.Node, o.lastID, o.steps[i].Move, int(stored.H), fate))
+	}
+	o.Observe(e)
+}
+
+// treeObserver tells Task.Observe of the expansions of one iteration of a tree search.
+type treeObserver struct {
+	*treeSearch
+	// path holds the children of each node on the current path, after the start by itself.
+	path   [][]engine.Node
+	lastID int
+}
+
+func (s *treeSearch) newObserver() *treeObserver {
+	return &treeObserver{treeSearch: s, path: [][]engine.Node{{{Board: s.Start, H: s.result.H0, Fate: engine.Opened}}}}
+}
+
+// expanded reports the node at a depth, which is child number index of its parent.
+func (o *treeObserver) expanded(depth, index int, f *treeFrame) {
+	e := engine.Expansion{Node: o.path[depth][index], Iteration: len(o.result.Iterations)}
+	for i := range f.count {
+		o.lastID++
+		child := o.childOf(e.Node, o.lastID, f.moves[i], f.values[i], engine.Opened)
+		if cost, length := o.assess(child.G, child.H, o.IsGoal(grid.Tiles(child.Board), child.Board.Blank())); cost > o.bound || length > o.maxDepth {
+			child.Fate = engine.CutOff
+		}
+		e.Children = append(e.Children, child)
+	}
+	o.path = append(o.path[:depth+1], slices.Clone(e.Children))
+	o.Observe(e)
+}

@@ -1,0 +1,94 @@
+// Package classic holds the textbook searches, which take any heuristic and any
+// [engine.Problem]. Each has a file, which begins with its entry.
+//
+// g is the cost of a path, h the heuristic's value, and f their sum. The depth
+// limit bounds a solution's cost, which is its length if all moves cost 1.
+package classic
+
+import (
+	"math"
+
+	"taquin/internal/engine"
+	"taquin/internal/grid"
+	"taquin/puzzle"
+)
+
+// The settings that come with each way of searching.
+const (
+	inTree  = engine.Order | engine.Trace
+	inGraph = engine.Order | engine.Trace | engine.Memory
+	// heuristicOptimal is for the searches that a heuristic leads to the optimum.
+	heuristicOptimal = engine.Informed | engine.Weight | engine.AllSolutions | engine.Fallback
+)
+
+// unbounded is a depth or bound beyond all others.
+const unbounded = math.MaxInt32
+
+// search is what all the algorithms have in common.
+type search struct {
+	*engine.Task
+	pacer
+	result     *engine.Result
+	admissible bool
+	// startMemo goes with result.H0.
+	startMemo []byte
+	weight    weight
+	// maxDepth is the depth limit in force, or unbounded.
+	maxDepth int
+}
+
+// run returns the Run of an algorithm's entry. The algorithm itself begins with
+// the start evaluated, and known not to be a goal.
+func run(algorithm func(*search) error) func(*engine.Task, *engine.Result) error {
+	return func(t *engine.Task, r *engine.Result) (err error) {
+		s := &search{Task: t, result: r, admissible: t.Spec.Admissible(), weight: newWeight(t.Weight), maxDepth: unbounded}
+		if depth := t.Limits.MaxDepth; depth > 0 {
+			s.maxDepth = min(depth, unbounded)
+		}
+		if r.H0, err = s.evaluateStart(); err != nil {
+			return err
+		}
+		r.Generated, r.PeakFrontier = 1, 1
+
+		if s.IsGoal(grid.Tiles(s.Start), s.Start.Blank()) {
+			r.Moves, r.Optimal = puzzle.Path{}, true
+			return s.listSolutions()
+		}
+		s.prove(s.leastToGo(r.H0, false))
+		if r.LowerBound > s.maxDepth {
+			return s.exhausted()
+		}
+		if err := algorithm(s); err != nil {
+			return err
+		}
+		r.Optimal = s.admissible && s.PathCost(r.Moves) <= r.LowerBound
+		return s.listSolutions()
+	}
+}
+
+func (s *search) evaluateStart() (int, error) {
+	s.startMemo = make([]byte, s.Estimator.MemoSize())
+	return s.Estimator.Estimate(grid.Tiles(s.Start), s.startMemo)
+}
+
+// leastToGo returns the cost that a board of value h is proven to need.
+func (s *search) leastToGo(h int, isGoal bool) int {
+	if isGoal {
+		return 0
+	}
+	if s.admissible {
+		return max(h, 1)
+	}
+	return 1
+}
+
+// prove records that every solution costs at least so much.
+func (s *search) prove(cost int) {
+	s.result.LowerBound = max(s.result.LowerBound, s.LeastFeasible(cost))
+}
+
+// exhausted ends a search that has tried everything within the depth limit.
+func (s *search) exhausted() error {
+	s.prove(s.maxDepth + 1)
+	return engine.DepthLimit(s.maxDepth)
+}

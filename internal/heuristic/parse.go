@@ -1,0 +1,91 @@
+package heuristic
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"taquin/pdb"
+)
+
+// maxTerms is far above real use. Each term adds to the size of a node.
+const maxTerms = 16
+
+// Parser reads specs such as "pdb:7-8:min+walking-distance": terms joined by
+// "+", each a name and then options after colons.
+type Parser struct {
+	// Defaults holds for what a [PDB] term leaves open.
+	Defaults TableChoice
+	// Option, if set, is offered every option first, and reports whether it took it.
+	Option func(word string) (taken bool, err error)
+	// Options names those that Option takes, for a message.
+	Options string
+}
+
+// Parse reads a spec, in any letter case.
+func (p Parser) Parse(text string) (Spec, error) {
+	parts := splitTerms(strings.ToLower(text))
+	if len(parts) > maxTerms {
+		return nil, fmt.Errorf("%d heuristics are joined by +, and the limit is %d", len(parts), maxTerms)
+	}
+	spec := make(Spec, len(parts))
+	for i, part := range parts {
+		words := strings.Split(part, ":")
+		spec[i] = Term{Name: strings.TrimSpace(words[0]), Tables: p.Defaults}
+		if _, known := Find(spec[i].Name); !known {
+			return nil, unknown(spec[i].Name)
+		}
+		for _, word := range words[1:] {
+			if err := p.apply(strings.TrimSpace(word), &spec[i]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return spec, nil
+}
+
+// splitTerms splits at each plus before a letter. The others belong to partitions.
+func splitTerms(text string) (terms []string) {
+	for i, part := range strings.Split(text, "+") {
+		if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(part)); i == 0 || unicode.IsLetter(first) {
+			terms = append(terms, part)
+		} else {
+			terms[len(terms)-1] += "+" + part
+		}
+	}
+	return terms
+}
+
+func (p Parser) apply(word string, term *Term) error {
+	if p.Option != nil {
+		if taken, err := p.Option(word); taken || err != nil {
+			return err
+		}
+	}
+	switch kind, notKind := pdb.ParseKind(word); {
+	case word == "mirror" || word == "no-mirror":
+		term.Tables.NoMirror = word == "no-mirror"
+	case notKind == nil:
+		term.Tables.Kind = kind
+	case word != "" && word[0] >= '0' && word[0] <= '9':
+		term.Tables.Partition = word
+	default:
+		return fmt.Errorf("unknown option %q: give a partition, %szero-aware, min, mirror or no-mirror", word, p.Options)
+	}
+	if !term.UsesTables() {
+		return fmt.Errorf("the option %q suits only pdb", word)
+	}
+	return nil
+}
+
+// SplitList splits a list of specs, each of which may have a label before "=".
+// Partitions hold commas too, but never before a letter or a label.
+func SplitList(text string) (items []string) {
+	start := 0
+	for _, match := range regexp.MustCompile(`,\s*(\pL|[^,:=]*=)`).FindAllStringIndex(text, -1) {
+		items, start = append(items, strings.TrimSpace(text[start:match[0]])), match[0]+1
+	}
+	return append(items, strings.TrimSpace(text[start:]))
+}

@@ -1,0 +1,129 @@
+package heuristic
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"taquin/internal/table/lookup"
+	"taquin/pdb"
+	"taquin/puzzle"
+)
+
+// Spec names a heuristic: the greatest of its terms.
+type Spec []Term
+
+// Term is a built-in heuristic, or one that a program supplies.
+type Term struct {
+	Name string
+	// Tables means something only to [PDB].
+	Tables TableChoice
+	// Supplied, if set, is the heuristic, and Name only labels it.
+	Supplied *Supplied
+}
+
+// TableChoice says which pattern databases a term reads.
+type TableChoice struct {
+	// Partition is empty if the choice is left to the solver.
+	Partition string
+	Kind      pdb.Kind
+	NoMirror  bool
+}
+
+// Supplied is a heuristic from outside the product.
+type Supplied struct {
+	Estimator Estimator
+	// Admissible is its author's promise.
+	Admissible bool
+}
+
+// UsesTables reports whether the term is [PDB].
+func (t Term) UsesTables() bool { return t.Supplied == nil && t.Name == PDB }
+
+// UsesTables reports whether any term is [PDB].
+func (s Spec) UsesTables() bool { return slices.ContainsFunc(s, Term.UsesTables) }
+
+// Is reports whether the spec is one built-in heuristic, of that name.
+func (s Spec) Is(name string) bool { return len(s) == 1 && s[0].Supplied == nil && s[0].Name == name }
+
+// Supplied returns the name of the first term from outside the product, if there is one.
+func (s Spec) Supplied() (name string, found bool) {
+	for _, term := range s {
+		if term.Supplied != nil {
+			return term.Name, true
+		}
+	}
+	return "", false
+}
+
+// Admissible reports whether the heuristic is known, or promised, never to exceed the true distance.
+func (s Spec) Admissible() bool {
+	for _, term := range s {
+		if term.Supplied != nil {
+			if !term.Supplied.Admissible {
+				return false
+			}
+		} else if entry, _ := Find(term.Name); !entry.Admissible {
+			return false
+		}
+	}
+	return true
+}
+
+// String returns text that a [Parser] reads back, whatever its defaults, unless a term is supplied.
+func (s Spec) String() string {
+	texts := make([]string, len(s))
+	for i, term := range s {
+		words := []string{term.Name}
+		if term.UsesTables() {
+			mirror := "mirror"
+			if term.Tables.NoMirror {
+				mirror = "no-mirror"
+			}
+			words = append(words, term.Tables.Partition, term.Tables.Kind.String(), mirror)
+		}
+		texts[i] = strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ":")
+	}
+	return strings.Join(texts, "+")
+}
+
+// UnsuitedError says that a heuristic does not exist, or cannot serve a goal.
+type UnsuitedError struct{ error }
+
+func (e UnsuitedError) Unwrap() error { return e.error }
+
+// New returns the heuristic for a goal. It gets the tables of each [PDB] term from load.
+func (s Spec) New(goal puzzle.Board, load func(TableChoice) (*lookup.Heuristic, error)) (Estimator, error) {
+	estimators := make([]Estimator, len(s))
+	for i, term := range s {
+		entry, known := Find(term.Name)
+		switch {
+		case term.Supplied != nil:
+			estimators[i] = term.Supplied.Estimator
+		case !known:
+			return nil, UnsuitedError{unknown(term.Name)}
+		case term.UsesTables():
+			views, err := load(term.Tables)
+			if err != nil {
+				return nil, err
+			}
+			estimators[i] = Infallible(Tables(views))
+		default:
+			evaluator, err := entry.New(goal)
+			if err != nil {
+				return nil, UnsuitedError{err}
+			}
+			estimators[i] = Infallible(evaluator)
+		}
+	}
+	return Greatest(estimators...), nil
+}
+
+func unknown(name string) error {
+	return fmt.Errorf("%q is not one of %s; write a partition as in pdb:7-8", name, strings.Join(Names(), ", "))
+}
+
+// FromFunction returns the term that evaluates each board afresh with estimate.
+func FromFunction(name string, estimate func(tiles []uint8) int, admissible bool) Term {
+	return Term{Name: name, Supplied: &Supplied{Infallible(Function(estimate)), admissible}}
+}
