@@ -1,17 +1,4 @@
 // Package data reads boards from text as people write it, and holds sets of boards.
-//
-// There is one reader for all forms. It rests on the fact that a board is a
-// permutation, so the tiles themselves show where a board ends and which
-// numbers beside it are no tiles. The text passes through these stages:
-//
-//	lines.go   bytes to lines
-//	lexer.go   a line to tokens; token.go says what each spells
-//	parser.go  tokens to labels and segments; table.go reads below a header
-//	segment.go a segment to a row, a labelled value or prose
-//	block.go   rows to blocks, each meant as one board
-//	draft.go   blocks and labelled values to records
-//	cells.go   a block to its tiles, without words and margins
-//	shape.go   tiles to a board, or to the reason why they are none
 package data
 
 import (
@@ -19,24 +6,20 @@ import (
 	"io"
 	"iter"
 	"strings"
+	"unicode"
 
 	"taquin/internal/boardtext"
 	"taquin/puzzle"
 )
 
-const (
-	maxLine    = 1 << 20 // bytes; a longer list is cut between its items
-	maxNesting = 64
-	maxCells   = puzzle.MaxSide * puzzle.MaxSide
-	maxTokens  = 4 * maxCells // of one block, with its empty cells and words
-)
-
-var errNoBoard = boardtext.Errorf(NoBoard, 0, "the input holds no board")
-
 // Options settle what the text leaves open.
 type Options struct {
 	Size   puzzle.Size // zero: the text must show it
 	Layout Layout
+	// Alike lets a number be on several tiles. Such a board or goal comes with its labels.
+	Alike bool
+	// OpenCells lets a goal leave cells open, by having * in several. It comes with its labels.
+	OpenCells bool
 }
 
 // Record is one board of the input.
@@ -47,59 +30,72 @@ type Record struct {
 	Goal   puzzle.Board // zero unless the input carries one
 	Length int          // the known optimal length, or -1
 	Err    error        // why the board is bad, with its line; later records still follow
+	// Labels are the cells as written, row by row, with 0 as the blank. They are nil unless they are
+	// no permutation, as the options may allow. Board then numbers the tiles in the order of their labels.
+	Labels []int
+	// GoalLabels are the same for Goal, and may hold [OpenCell].
+	GoalLabels []int
 }
+
+// OpenCell is the label of a goal's cell that may hold any tile.
+const OpenCell = boardtext.OpenCell
 
 // Read yields the boards of r in constant memory, and never waits for more
 // input while it holds a complete board. An error ends the sequence: the input
 // failed, passed a limit or holds no board.
 func Read(r io.Reader, options Options) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		p := parser{options: options, yield: yield}
-		p.draft.reset()
-		if err := p.run(r); err != nil && !p.stopped {
+		reader := boardtext.Reader{Options: boardtext.Options(options), Yield: func(record boardtext.Record) bool { return yield(Record(record), nil) }}
+		if err := reader.Read(r); err != nil {
 			yield(Record{}, err)
 		}
 	}
 }
 
-func (o Options) validate() error {
-	if o.Layout < AutoLayout || o.Layout > IDTilesLength {
-		return fmt.Errorf("unknown layout %v", o.Layout)
-	}
-	if o.Size == (puzzle.Size{}) {
-		return nil
-	}
-	return o.Size.Validate()
-}
-
 // Parse reads a text that holds exactly one board.
 func Parse(text string, options Options) (puzzle.Board, error) {
-	var board puzzle.Board
-	for record, err := range Read(strings.NewReader(text), options) {
-		switch {
-		case err != nil:
-			return puzzle.Board{}, err
-		case record.Err != nil && !strings.ContainsAny(strings.TrimSpace(text), "\r\n"):
-			return puzzle.Board{}, atLine(0, record.Err) // the only line needs no number
-		case record.Err != nil:
-			return puzzle.Board{}, record.Err
-		case board.Size().Cells() > 0:
-			return puzzle.Board{}, boardtext.Errorf(Ambiguous, 0, "the text holds more than one board")
+	record, err := sole(text, boardtext.Reader{Options: boardtext.Options(options)})
+	return record.Board, err
+}
+
+func sole(text string, reader boardtext.Reader) (record Record, fault error) {
+	reader.Yield = func(next boardtext.Record) bool {
+		if fault = next.Err; fault == nil && record.Line > 0 {
+			fault = boardtext.Errorf(Ambiguous, 0, "the text holds more than one board")
 		}
-		board = record.Board
+		record = Record(next)
+		return fault == nil
 	}
-	return board, nil
+	if err := reader.Read(strings.NewReader(text)); err != nil {
+		return Record{}, err
+	}
+	if e, ok := fault.(*Error); ok && !strings.ContainsAny(strings.TrimSpace(text), "\r\n") {
+		e.Line = 0 // the only line needs no number
+	}
+	if fault != nil {
+		return Record{}, fault
+	}
+	return record, nil
 }
 
 // ParseGoal reads a goal's name, as [puzzle.Goal] knows them, or any board of
 // the given size. If the size is zero, the text must be a board that shows it.
 func ParseGoal(text string, size puzzle.Size) (puzzle.Board, error) {
-	if !hasDigit(text) {
-		return puzzle.Goal(text, size)
+	goal, _, err := ParseGoalLabels(text, Options{Size: size})
+	return goal, err
+}
+
+// ParseGoalLabels is [ParseGoal] for a goal that may have open cells or alike
+// tiles, as the options allow. The labels are as in a [Record].
+func ParseGoalLabels(text string, options Options) (goal puzzle.Board, labels []int, err error) {
+	if !strings.ContainsFunc(text, unicode.IsDigit) {
+		goal, err = puzzle.Goal(text, options.Size)
+		return goal, nil, err
 	}
-	goal, err := Parse(text, Options{Size: size, Layout: TilesOnly})
+	options.Layout = TilesOnly
+	record, err := sole(text, boardtext.Reader{Options: boardtext.Options(options), Goals: true})
 	if err != nil {
-		return goal, fmt.Errorf("goal: %w", err)
+		return goal, nil, fmt.Errorf("goal: %w", err)
 	}
-	return goal, nil
+	return record.Board, record.Labels, nil
 }

@@ -148,8 +148,8 @@ func TestRefusals(t *testing.T) {
 		"nothing here":                              "no board",
 		"1\x00 \x002\x00":                           "UTF-16",
 		strings.Repeat("[", 65):                     "nest",
-		strings.Repeat("a", maxLine+1):              "limit",
-		strings.Repeat("1 ", maxTokens+1):           "largest board",
+		strings.Repeat("a", 1<<20+1):                "limit",
+		strings.Repeat("1 ", 16384+1):               "largest board",
 	} {
 		if got := describe(strings.NewReader(text), Options{}); !strings.Contains(got, cause) || strings.Contains(got, "; ") {
 			t.Errorf("%.60q gives %s, want a message with %s", text, got, cause)
@@ -181,6 +181,32 @@ func TestBoardIsYieldedBeforeMoreIsRead(t *testing.T) {
 		}
 		if waited {
 			t.Errorf("%q waits for more input", text)
+		}
+	}
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+
+func TestLabels(t *testing.T) {
+	options := Options{Alike: true, OpenCells: true}
+	for text, want := range map[string]string{
+		"1 1 2/2 0 3":       "1 2 3/4 0 5 [1 1 2 2 0 3]",
+		"1 2 3/* * */* * *": "1 2 3/4 5 6/7 8 0 [1 2 3 -1 -1 -1 -1 -1 -1]",
+		"1 * */* 0 *":       "1 2 3/4 0 5 [1 -1 -1 -1 0 -1]",
+		"1 2 3/4 * 5":       "1 2 3/4 0 5 []",
+	} {
+		if goal, labels, err := ParseGoalLabels(text, options); err != nil || fmt.Sprint(goal, labels) != want {
+			t.Errorf("%q gives %v, %v, %v", text, goal, labels, err)
+		}
+		if _, labels, err := ParseGoalLabels(text, Options{}); labels != nil || (err == nil) != strings.HasSuffix(want, "[]") {
+			t.Errorf("%q without the options gives %v, %v", text, labels, err)
+		}
+	}
+	for record, err := range Read(strings.NewReader("start: 2 1 1/0 2 3\ngoal: 1 1 */* * *"), options) {
+		if got := fmt.Sprint(record.Board, record.Labels, record.GoalLabels); err != nil || got != "3 1 2/0 4 5 [2 1 1 0 2 3] [1 1 -1 -1 -1 -1]" {
+			t.Errorf("got %s, %v, %v", got, record.Err, err)
 		}
 	}
 }

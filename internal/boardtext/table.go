@@ -1,4 +1,4 @@
-package data
+package boardtext
 
 import (
 	"cmp"
@@ -92,8 +92,8 @@ func (p *parser) readLayoutHeader(names []string) {
 
 // assign gives each column its role, and reports whether the names are a header.
 func (t *table) assign(names []string) bool {
-	type numbered struct{ column, order int }
-	families, largest := map[string][]numbered{}, ""
+	type member struct{ column, order int }
+	families, largest := map[string][]member{}, ""
 	var others []int
 	known := 0
 	t.columns, t.board = make([]role, len(names)), -1
@@ -110,7 +110,7 @@ func (t *table) assign(names []string) bool {
 		} else if parts := numberedName.FindStringSubmatch(strings.ToLower(name)); parts != nil {
 			major, _ := strconv.Atoi(parts[2])
 			minor, _ := strconv.Atoi(parts[3])
-			if families[parts[1]] = append(families[parts[1]], numbered{i, major<<16 + minor}); len(families[parts[1]]) > len(families[largest]) {
+			if families[parts[1]] = append(families[parts[1]], member{i, major<<16 + minor}); len(families[parts[1]]) > len(families[largest]) {
 				largest = parts[1]
 			}
 		} else if name != "" {
@@ -130,7 +130,7 @@ func (t *table) assign(names []string) bool {
 	}
 	switch {
 	case len(family) >= 4 || len(family) >= 2 && t.board < 0:
-		slices.SortStableFunc(family, func(a, b numbered) int { return cmp.Compare(a.order, b.order) })
+		slices.SortStableFunc(family, func(a, b member) int { return cmp.Compare(a.order, b.order) })
 		for _, member := range family {
 			t.tiles = append(t.tiles, member.column)
 		}

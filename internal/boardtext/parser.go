@@ -1,4 +1,4 @@
-package data
+package boardtext
 
 import (
 	"errors"
@@ -14,7 +14,8 @@ import (
 // brackets, labels and line ends, and decides which segments are rows of tiles.
 type parser struct {
 	options Options
-	yield   func(Record, error) bool
+	goals   bool
+	yield   func(Record) bool
 	stopped bool
 	count   int // of records yielded
 

@@ -1,4 +1,4 @@
-package data
+package boardtext
 
 import (
 	"cmp"
@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"taquin/internal/boardtext"
 	"taquin/puzzle"
 )
 
@@ -83,10 +82,10 @@ func (p *parser) setGoal(g goal) {
 	switch {
 	case d.line > 0 && (d.goal.line == 0 || d.goal.depth < g.depth || g.cells != nil && d.goal.name != "" && d.goal.line == g.line):
 		if d.goal, d.awaitsGoal = g, false; p.goalless > 0 && !d.labelled && p.table.columns == nil {
-			d.fault = boardtext.Errorf(Ambiguous, 0, "the goal on line %d follows several boards, and must come before them", g.line)
+			d.fault = Errorf(Ambiguous, 0, "the goal on line %d follows several boards, and must come before them", g.line)
 		}
 	case d.line == 0 && p.goalless > 0 && g.depth == 0 && p.table.columns == nil:
-		p.reject(g.line, boardtext.Errorf(Ambiguous, 0, "this goal came after its board was answered, and must come first"))
+		p.reject(g.line, Errorf(Ambiguous, 0, "this goal came after its board was answered, and must come first"))
 	default:
 		p.endDraft()
 		p.goal = g
@@ -206,7 +205,7 @@ func (p *parser) endDraft() {
 	record := Record{Line: d.line, Length: -1}
 	found, err := reading{length: -1}, d.fault
 	if err == nil {
-		f := frame{p.options.Size, d.hint, p.options.Layout, d.id != "" || d.name != ""}
+		f := frame{p.options.Size, d.hint, p.options.Layout, d.id != "" || d.name != "", p.goals}
 		if d.tilesOnly || d.depth > 0 {
 			f.layout = TilesOnly
 		}
@@ -217,7 +216,7 @@ func (p *parser) endDraft() {
 	}
 	if p.goalless++; d.goal.line > 0 {
 		if p.goalless = 0; err == nil {
-			record.Goal, err = p.readGoal(d.goal, found.board.Size(), d.positions)
+			record.Goal, record.GoalLabels, err = p.readGoal(d.goal, found.board.Size(), d.positions)
 		}
 	}
 	if record.ID = cmp.Or(d.id, d.name, found.id); record.ID == "" {
@@ -227,23 +226,24 @@ func (p *parser) endDraft() {
 	}
 	if err != nil {
 		record.Err = atLine(d.line, err)
-	} else if record.Board = found.board; !d.unproven {
+	} else if record.Board, record.Labels = found.board, found.labels; !d.unproven {
 		record.Length = max(d.length, found.length)
 	}
 	d.reset()
-	p.stopped = p.stopped || !p.yield(record, nil)
+	p.stopped = p.stopped || !p.yield(record)
 }
 
-func (p *parser) readGoal(g goal, size puzzle.Size, positions bool) (puzzle.Board, error) {
+func (p *parser) readGoal(g goal, size puzzle.Size, positions bool) (goal puzzle.Board, labels []int, err error) {
 	if g.name != "" {
-		return puzzle.Goal(g.name, size)
+		goal, err = puzzle.Goal(g.name, size)
+		return goal, nil, err
 	}
-	found, err := p.readBoard(g.cells, g.ends, frame{size: size, layout: TilesOnly})
+	found, err := p.readBoard(g.cells, g.ends, frame{size: size, layout: TilesOnly, goal: true})
 	if err != nil {
-		return puzzle.Board{}, fmt.Errorf("the goal on line %d: %w", g.line, err)
+		return goal, nil, fmt.Errorf("the goal on line %d: %w", g.line, err)
 	}
 	if positions && g.positions {
-		return puzzle.NewBoard(size, found.board.Positions())
+		found.board, err = puzzle.NewBoard(size, found.board.Positions())
 	}
-	return found.board, nil
+	return found.board, found.labels, err
 }

@@ -1,9 +1,8 @@
-package data
+package boardtext
 
 import (
 	"slices"
 
-	"taquin/internal/boardtext"
 	"taquin/puzzle"
 )
 
@@ -177,7 +176,7 @@ func (p *parser) addRow(row []token, c counts, line int) {
 		b.seen.clear()
 		*b = block{cells: b.cells[:0], ends: b.ends[:0], seen: b.seen, line: line, label: p.label, name: p.name, first: c}
 	} else if b.answered {
-		b.fault = boardtext.Errorf(Ambiguous, 0, "this row goes on with the board of line %d, which was taken as complete when it arrived", b.line).Give("size", "")
+		b.fault = Errorf(Ambiguous, 0, "this row goes on with the board of line %d, which was taken as complete when it arrived", b.line).Give("size", "")
 		b.answered, b.line = false, line
 	}
 	p.label, p.name = label{}, ""

@@ -1,4 +1,4 @@
-package data
+package boardtext
 
 import (
 	"errors"
@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"taquin/internal/boardtext"
 	"taquin/puzzle"
 )
 
@@ -17,6 +16,7 @@ type frame struct {
 	hint   sizeHint
 	layout Layout
 	named  bool // it has an id already
+	goal   bool
 }
 
 // reading is one way to take a block.
@@ -24,6 +24,7 @@ type reading struct {
 	board  puzzle.Board
 	id     string
 	length int
+	labels []int
 }
 
 // span returns the cells that a layout takes for tiles.
@@ -87,6 +88,12 @@ func (p *parser) readLayouts(cells []token, f frame) (reading, error) {
 		p.tiles = append(p.tiles, tile)
 	}
 	found.board, err = puzzle.NewBoard(size, p.tiles)
+	if err != nil && len(tiles) == size.Cells() {
+		if labels := p.labelsOf(tiles, f.goal); labels != nil {
+			found.labels = labels
+			found.board, err = puzzle.NewBoard(size, numbered(labels))
+		}
+	}
 	for i := 0; err != nil && len(tiles) == size.Cells() && i < len(tiles) && p.tiles[i] < len(tiles); i++ {
 		if slices.Contains(p.tiles[:i], p.tiles[i]) {
 			missing := 0
@@ -149,9 +156,9 @@ func (p *parser) chooseLayout(cells []token, f frame) (Layout, error) {
 		p.layout = best
 	case best == p.layout:
 	case best == TilesOnly:
-		return best, boardtext.Errorf(Ambiguous, 0, "these %d numbers may all be tiles, or a board with an id or a length", len(cells)).Give("size", "").Give("layout", rival.String())
+		return best, Errorf(Ambiguous, 0, "these %d numbers may all be tiles, or a board with an id or a length", len(cells)).Give("size", "").Give("layout", rival.String())
 	default:
-		return best, boardtext.Errorf(Ambiguous, 0, "these %d numbers may have an id before the tiles or a length after them", len(cells)).Give("layout", best.String()).Give("layout", rival.String())
+		return best, Errorf(Ambiguous, 0, "these %d numbers may have an id before the tiles or a length after them", len(cells)).Give("layout", best.String()).Give("layout", rival.String())
 	}
 	return best, nil
 }
@@ -229,7 +236,7 @@ func shapeOf(tiles []token, f frame) (size puzzle.Size, stated bool, err error) 
 		if f.size.Width > 0 || hint.ordered && hint.a*hint.b == n {
 			width = 0
 		} else if isSquare(n) {
-			return size, false, boardtext.Errorf(Ambiguous, 0, "the list may be a %dx%d board or a square one wrapped over lines", width, n/width).Give("size", "")
+			return size, false, Errorf(Ambiguous, 0, "the list may be a %dx%d board or a square one wrapped over lines", width, n/width).Give("size", "")
 		}
 	}
 	switch {
@@ -250,7 +257,7 @@ func shapeOf(tiles []token, f frame) (size puzzle.Size, stated bool, err error) 
 		size = f.size
 	case hint.a > 0 && hint.b > 0 && (hint.a*hint.b == n || hint.binding):
 		if size = (puzzle.Size{Width: hint.a, Height: hint.b}); !hint.ordered && hint.a != hint.b && size.Cells() == n {
-			return size, false, boardtext.Errorf(Ambiguous, 0, "the size may mean columns or rows first").Give("size", size.String()).Give("size", fmt.Sprintf("%dx%d", hint.b, hint.a))
+			return size, false, Errorf(Ambiguous, 0, "the size may mean columns or rows first").Give("size", size.String()).Give("size", fmt.Sprintf("%dx%d", hint.b, hint.a))
 		}
 	case isSquare(n):
 		side := int(math.Sqrt(float64(n)))
@@ -262,7 +269,7 @@ func shapeOf(tiles []token, f frame) (size puzzle.Size, stated bool, err error) 
 	case isPrime(n):
 		return size, false, fmt.Errorf("%d numbers make no board of any size, with or without an id and a length", n)
 	default:
-		return size, false, boardtext.Errorf(Ambiguous, 0, "%d numbers without / between the rows do not show the board's shape", n).Give("size", "as columns x rows")
+		return size, false, Errorf(Ambiguous, 0, "%d numbers without / between the rows do not show the board's shape", n).Give("size", "as columns x rows")
 	}
 	if size.Cells() == n+1 && lacksOnlyBlank(tiles) {
 		err = errBlankMissing
@@ -288,4 +295,25 @@ func isPrime(n int) bool {
 		}
 	}
 	return true
+}
+
+// labelsOf returns the cells as written, if the options allow them to be no permutation.
+func (p *parser) labelsOf(cells []token, goal bool) (labels []int) {
+	uses := map[int]int{}
+	for _, t := range cells {
+		label := int(t.value)
+		if t.text == "*" && goal && p.options.OpenCells {
+			label = OpenCell
+		}
+		labels = append(labels, label)
+		if uses[label]++; !p.options.Alike && label > 0 && (uses[label] > 1 || label >= len(cells)) {
+			return nil
+		}
+	}
+	if uses[OpenCell] == 1 && uses[0] == 0 {
+		labels[slices.Index(labels, OpenCell)] = 0
+	} else if uses[0] > 1 || uses[0]+uses[OpenCell] == 0 || uses[OpenCell] == 1 {
+		return nil
+	}
+	return labels
 }

@@ -1,4 +1,4 @@
-package data
+package boardtext
 
 import (
 	"bufio"
@@ -6,13 +6,11 @@ import (
 	"io"
 	"io/fs"
 
-	"taquin/internal/boardtext"
-
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-var errLongLine = boardtext.Errorf(TooLarge, 0, "the line is longer than the limit of %d MiB", maxLine>>20)
+var errLongLine = Errorf(TooLarge, 0, "the line is longer than the limit of %d MiB", maxLine>>20)
 
 // lines cuts the input at LF, CRLF or CR, without ever reading ahead.
 type lines struct {
