@@ -113,7 +113,7 @@ func (l *lexer) next(line string, i int) int {
 	case rest[0] == '#' || rest[0] == '%' || strings.HasPrefix(rest, "//"):
 		return len(rest)
 	case strings.HasPrefix(rest, "/*"):
-		if end := strings.Index(rest[2:min(len(rest), 1000)], "*/"); end >= 0 && !hasDigit(rest[2:min(len(rest), 4)]) {
+		if end := strings.Index(rest[2:min(len(rest), 1000)], "*/"); end >= 0 && strings.ContainsFunc(rest[2:2+end], unicode.IsLetter) {
 			return end + 4
 		}
 	case rest[0] == '"' || rest[0] == '\'':
