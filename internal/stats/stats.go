@@ -58,12 +58,12 @@ func (n Number) MarshalJSON() ([]byte, error) {
 
 // Estimator makes estimates from one kind of sample.
 type Estimator struct {
-	// Census says that the sample is the whole population, so that its figures are exact.
-	Census bool
+	// Exhaustive says that the sample is the whole population, so that its figures are exact.
+	Exhaustive bool
 }
 
 func (s Estimator) within(value, low, high float64) Estimate {
-	if s.Census {
+	if s.Exhaustive {
 		return Exact(value)
 	}
 	return Estimate{value, low, high}

@@ -34,16 +34,16 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 			return e.Share(count, len(x))
 		}, 0.1},
 	} {
-		const trials = 2000
+		const samples = 2000
 		rng, covered := rand.New(rand.NewPCG(1, 2)), 0.0
 		x, y := make([]float64, c.size), make([]float64, c.size)
-		for range trials {
+		for range samples {
 			for i := range x {
 				x[i] = math.Exp(c.spread * rng.NormFloat64())
 				y[i] = x[i] * math.Exp(rng.NormFloat64()/2)
 			}
 			if c.estimate(x, y).Covers(c.truth) {
-				covered += 1.0 / trials
+				covered += 1.0 / samples
 			}
 		}
 		if t.Logf("%s: %.3f", c.name, covered); covered < c.least || covered > 0.985 {
@@ -53,7 +53,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 }
 
 func TestWhatIsUnknownIsNull(t *testing.T) {
-	text, err := json.Marshal([]Estimate{Estimator{}.Mean(nil), Estimator{}.Mean([]float64{2}), Estimator{Census: true}.Mean([]float64{1, 5})})
+	text, err := json.Marshal([]Estimate{Estimator{}.Mean(nil), Estimator{}.Mean([]float64{2}), Estimator{Exhaustive: true}.Mean([]float64{1, 5})})
 	if want := `[null,{"value":2,"low":null,"high":null},{"value":3,"low":3,"high":3}]`; err != nil || string(text) != want {
 		t.Errorf("got %s, %v", text, err)
 	}

@@ -23,7 +23,7 @@ type Comparison struct {
 	Time       stats.Estimate `json:"ratio_of_times"`
 }
 
-func (s *Study) compare(a, b *Subject) Comparison {
+func (s *Study) compare(a, b *Row) Comparison {
 	c := Comparison{A: a.Name, B: b.Name}
 	var gains, nodesA, nodesB, ratios, secondsA, secondsB []float64
 	for i, x := range a.Runs {

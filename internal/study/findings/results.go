@@ -17,7 +17,7 @@ import (
 // maxResultFiles keeps the pairs of a report few enough to read.
 const maxResultFiles = 32
 
-// FromResults sums up the files that solve wrote as JSON or CSV, each as one subject.
+// FromResults sums up the files that solve wrote as JSON or CSV, each as one row.
 func FromResults(paths []string) (*Findings, error) {
 	if len(paths) == 0 || len(paths) > maxResultFiles {
 		return nil, fmt.Errorf("a study takes 1 to %d files of results, not %d", maxResultFiles, len(paths))
@@ -48,10 +48,10 @@ func FromResults(paths []string) (*Findings, error) {
 	return s.Summarize(), nil
 }
 
-// readResults adds a subject whose runs are those of one file.
-// Its boards are matched with those of earlier subjects by their tiles.
+// readResults adds a row whose runs are those of one file.
+// Its boards are matched with those of earlier rows by their tiles.
 func (s *Study) readResults(name string, r io.Reader) error {
-	subject := &Subject{Setup: Setup{Name: name}, Runs: make([]Run, len(s.Boards))}
+	row := &Row{Setup: Setup{Name: name}, Runs: make([]Run, len(s.Boards))}
 	unmatched := map[string][]int{}
 	for i, board := range s.Boards {
 		unmatched[board.String()] = append(unmatched[board.String()], i)
@@ -66,7 +66,7 @@ func (s *Study) readResults(name string, r io.Reader) error {
 		if used++; res.Partition != "" && !slices.Contains(partitions, res.Partition) && len(partitions) < 8 {
 			partitions = append(partitions, res.Partition)
 		}
-		return s.addResult(subject, res, unmatched)
+		return s.addResult(row, res, unmatched)
 	})
 	if err != nil {
 		return err
@@ -74,8 +74,8 @@ func (s *Study) readResults(name string, r io.Reader) error {
 	if used == 0 {
 		return errors.New("it holds no result of a search")
 	}
-	if subject.Settings = "read from a file"; len(partitions) > 0 {
-		subject.Settings += ", tables " + strings.Join(partitions, " and ")
+	if row.Settings = "read from a file"; len(partitions) > 0 {
+		row.Settings += ", tables " + strings.Join(partitions, " and ")
 	}
 	if len(partitions) > 1 {
 		s.Notes = append(s.Notes, name+" mixes several partitions; give solve a --partition to keep to one.")
@@ -83,12 +83,12 @@ func (s *Study) readResults(name string, r io.Reader) error {
 	if leftOut > 0 {
 		s.Notes = append(s.Notes, fmt.Sprintf("%s: left out %s.", name, text.Plural(leftOut, "unsolvable or invalid board")))
 	}
-	s.Subjects = append(s.Subjects, subject)
+	s.Rows = append(s.Rows, row)
 	s.alignResults()
 	return nil
 }
 
-func (s *Study) addResult(subject *Subject, res result, unmatched map[string][]int) error {
+func (s *Study) addResult(row *Row, res result, unmatched map[string][]int) error {
 	board, goal, err := res.boards()
 	if err != nil {
 		return err
@@ -102,13 +102,13 @@ func (s *Study) addResult(subject *Subject, res result, unmatched map[string][]i
 	if same := unmatched[board.String()]; len(same) > 0 {
 		i, unmatched[board.String()] = same[0], same[1:]
 	} else {
-		s.Boards, subject.Runs = append(s.Boards, Board{res.ID, board, -1}), append(subject.Runs, Run{})
+		s.Boards, row.Runs = append(s.Boards, Board{res.ID, board, -1}), append(row.Runs, Run{})
 	}
 	run := Run{res.Status, *res.H0, -1, res.LowerBound, *res.Generated, res.Expanded, *res.Seconds, nil}
 	if res.Length != nil {
 		run.Length = *res.Length
 	}
-	subject.Runs[i] = run
+	row.Runs[i] = run
 	// Where files disagree, the shorter length stands, and the other answer shows as too long.
 	if known := s.Boards[i].Length; res.Optimal && run.Length >= 0 && (known < 0 || run.Length < known) {
 		s.Boards[i].Length = run.Length
@@ -118,17 +118,17 @@ func (s *Study) addResult(subject *Subject, res result, unmatched map[string][]i
 	return nil
 }
 
-// alignResults gives every subject a run for each board, and checks it against the lengths now known.
+// alignResults gives every row a run for each board, and checks it against the lengths now known.
 func (s *Study) alignResults() {
-	for _, subject := range s.Subjects {
-		subject.Runs = append(subject.Runs, make([]Run, len(s.Boards)-len(subject.Runs))...)
-		subject.Admissibility = new(Violations)
-		for i, run := range subject.Runs {
+	for _, row := range s.Rows {
+		row.Runs = append(row.Runs, make([]Run, len(s.Boards)-len(row.Runs))...)
+		row.Admissibility = new(Violations)
+		for i, run := range row.Runs {
 			if board := s.Boards[i]; run.Status != Absent && board.Length >= 0 {
 				var v Violations
 				v.CheckBound(board.Board, run.H0, board.Length)
 				v.EndBoard()
-				subject.Admissibility.Add(v)
+				row.Admissibility.Add(v)
 			}
 		}
 	}

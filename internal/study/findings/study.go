@@ -15,11 +15,11 @@ type Study struct {
 	Source string
 	// Seed is nil if nothing was drawn at random.
 	Seed *uint64
-	// Census says that the boards are all that can reach the goal.
-	Census   bool
-	Boards   []Board
-	Subjects []*Subject
-	Notes    []string
+	// Exhaustive says that the boards are all that can reach the goal.
+	Exhaustive bool
+	Boards     []Board
+	Rows       []*Row
+	Notes      []string
 }
 
 // Board is one start of the searches.
@@ -30,8 +30,8 @@ type Board struct {
 	Length int
 }
 
-// Subject is one heuristic, with the search that used it.
-type Subject struct {
+// Row is one heuristic, with the search that used it.
+type Row struct {
 	Setup
 	// Runs has one entry for each board.
 	Runs []Run
@@ -40,7 +40,7 @@ type Subject struct {
 	Prediction                 *Prediction
 }
 
-// Setup is what it takes to repeat a subject's runs.
+// Setup is what it takes to repeat a row's runs.
 type Setup struct {
 	Name      string           `json:"heuristic"`
 	Algorithm search.Algorithm `json:"algorithm,omitempty"`

@@ -83,7 +83,7 @@ type Iteration struct {
 func (s *Study) Summarize() *Findings {
 	f := &Findings{
 		Study: s, Version: s.Version, Size: s.Goal.Size().String(), Goal: s.Goal.Tiles(), Source: s.Source,
-		Seed: s.Seed, Exhaustive: s.Census, Boards: len(s.Boards), Notes: s.Notes, Comparisons: []Comparison{},
+		Seed: s.Seed, Exhaustive: s.Exhaustive, Boards: len(s.Boards), Notes: s.Notes, Comparisons: []Comparison{},
 	}
 	var lengths []float64
 	for _, board := range s.Boards {
@@ -92,10 +92,10 @@ func (s *Study) Summarize() *Findings {
 		}
 	}
 	f.Length, f.Lengths = s.estimator(len(lengths)).Mean(lengths), len(lengths)
-	for i, subject := range s.Subjects {
-		f.Heuristics = append(f.Heuristics, s.summarize(subject))
-		for _, earlier := range s.Subjects[:i] {
-			f.Comparisons = append(f.Comparisons, s.compare(earlier, subject))
+	for i, row := range s.Rows {
+		f.Heuristics = append(f.Heuristics, s.summarize(row))
+		for _, earlier := range s.Rows[:i] {
+			f.Comparisons = append(f.Comparisons, s.compare(earlier, row))
 		}
 	}
 	return f
@@ -103,15 +103,15 @@ func (s *Study) Summarize() *Findings {
 
 // estimator suits a figure that covers so many of the boards.
 func (s *Study) estimator(boards int) stats.Estimator {
-	return stats.Estimator{Census: s.Census && boards == len(s.Boards)}
+	return stats.Estimator{Exhaustive: s.Exhaustive && boards == len(s.Boards)}
 }
 
-func (s *Study) summarize(subject *Subject) Summary {
-	m := Summary{Setup: subject.Setup, Admissibility: subject.Admissibility, Consistency: subject.Consistency, Prediction: subject.Prediction}
+func (s *Study) summarize(row *Row) Summary {
+	m := Summary{Setup: row.Setup, Admissibility: row.Admissibility, Consistency: row.Consistency, Prediction: row.Prediction}
 	var values, errors []float64
 	var solved []Run
 	var allNodes float64
-	for i, run := range subject.Runs {
+	for i, run := range row.Runs {
 		if run.Status == Absent {
 			continue
 		}

@@ -22,7 +22,7 @@ func charts(f *findings.Findings) map[string]chart {
 		"values": each(chart{x: "h at the start", y: "share of boards, %"}, func(_ int, h findings.Summary) []point { return histogram(h.H0) }),
 		"errors": each(chart{x: "optimal length - h", y: "share of boards, %"}, func(_ int, h findings.Summary) []point { return histogram(h.Error) }),
 		"solved": each(chart{x: "nodes generated", y: "boards solved, %", logX: true, plain: true}, func(i int, h findings.Summary) []point {
-			return solvedWithin(f.Study.Subjects[i].Runs, h.Searched)
+			return solvedWithin(f.Study.Rows[i].Runs, h.Searched)
 		}),
 		"iterations": each(chart{x: "iteration, with the last as 0", y: "mean nodes generated", logY: true}, func(_ int, h findings.Summary) (points []point) {
 			for _, iteration := range h.Iterations {

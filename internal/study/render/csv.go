@@ -27,7 +27,7 @@ func writeRuns(w io.Writer, f *findings.Findings) error {
 		return strconv.Itoa(n)
 	}
 	count := func(n uint64) string { return strconv.FormatUint(n, 10) }
-	for _, heuristic := range f.Study.Subjects {
+	for _, heuristic := range f.Study.Rows {
 		for i, run := range heuristic.Runs {
 			if run.Status == findings.Absent {
 				continue

@@ -65,7 +65,7 @@ func writePage(w io.Writer, f *findings.Findings, images map[string]template.URL
 		return err
 	}
 	return page.Execute(w, map[string]any{
-		"Findings": f, "Subtitle": subtitle(f), "Verdicts": verdicts(f), "Caveats": caveats(f), "Examples": examples(f), "Images": images,
+		"Findings": f, "Subtitle": subtitle(f), "Conclusions": conclusions(f), "Caveats": caveats(f), "Examples": examples(f), "Images": images,
 		"Main": mainTable(f), "Quality": qualityTable(f), "Effort": effortTable(f), "Dominance": dominanceTable(f),
 		"Ratios": ratioTable(f), "Prediction": predictionTable(f), "Setup": setupTable(f),
 	})

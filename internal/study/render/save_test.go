@@ -21,12 +21,12 @@ func saved(t *testing.T) (read func(name string) string) {
 	goal := testutil.Goal(t, "last", 3, 3)
 	s := &findings.Study{Goal: goal, Source: hostile, Notes: []string{hostile}}
 	for _, name := range []string{hostile, "[other" + hostile} {
-		subject := &findings.Subject{Setup: findings.Setup{Name: name, Settings: hostile}, Admissibility: new(findings.Violations)}
-		subject.Admissibility.CheckBound(goal, 1, 0)
+		row := &findings.Row{Setup: findings.Setup{Name: name, Settings: hostile}, Admissibility: new(findings.Violations)}
+		row.Admissibility.CheckBound(goal, 1, 0)
 		for i, status := range []search.Status{search.StatusSolved, search.StatusSolved, search.StatusLimit} {
-			subject.Runs = append(subject.Runs, findings.Run{Status: status, H0: i, Length: 4, Generated: uint64(10 + i), Seconds: 1})
+			row.Runs = append(row.Runs, findings.Run{Status: status, H0: i, Length: 4, Generated: uint64(10 + i), Seconds: 1})
 		}
-		s.Subjects = append(s.Subjects, subject)
+		s.Rows = append(s.Rows, row)
 	}
 	for range 3 {
 		s.Boards = append(s.Boards, findings.Board{ID: hostile, Board: goal, Length: 4})

@@ -85,7 +85,7 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 	}
 	r := &runner{
 		Config: config,
-		study:  &findings.Study{Version: version.String(), Goal: config.Goal, Seed: &config.Seed, Census: config.All},
+		study:  &findings.Study{Version: version.String(), Goal: config.Goal, Seed: &config.Seed, Exhaustive: config.All},
 		// With one thread no search borrows a core, so times can be compared.
 		solver: search.NewSolver(search.Config{Threads: 1, Tables: config.Tables}),
 	}
@@ -107,7 +107,7 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 		return nil, err
 	}
 	defer r.journal.close()
-	for _, stage := range []func(context.Context) error{r.prepareSubjects, r.findOptima, r.searchAll, r.predictAll} {
+	for _, stage := range []func(context.Context) error{r.prepareRows, r.findOptima, r.searchAll, r.predictAll} {
 		if err := stage(ctx); err != nil {
 			return nil, err
 		}
@@ -128,10 +128,10 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 // runner is one call of Run.
 type runner struct {
 	Config
-	study    *findings.Study
-	solver   *search.Solver
-	subjects []*subject
-	journal  *journal
+	study   *findings.Study
+	solver  *search.Solver
+	rows    []*row
+	journal *journal
 	// paths has an optimal solution of each board, where one was found.
 	paths []puzzle.Path
 }

@@ -153,8 +153,8 @@ func TestRunsAtALimitEnterNoMean(t *testing.T) {
 	config.Count, config.Heuristics[1].Options.Limits.MaxNodes = 60, 1000
 	found := must(Run(t.Context(), config))
 	var sum, easy float64
-	for i, run := range found.Study.Subjects[0].Runs {
-		if found.Study.Subjects[1].Runs[i].Solved() {
+	for i, run := range found.Study.Rows[0].Runs {
+		if found.Study.Rows[1].Runs[i].Solved() {
 			sum, easy = sum+float64(run.Generated), easy+1
 		}
 	}

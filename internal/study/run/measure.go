@@ -22,7 +22,7 @@ func (r *runner) findOptima(ctx context.Context) error {
 	var options search.Options
 	easy := r.Goal.Size().Cells() <= easyCells
 	if !easy {
-		options.Limits = r.subjects[0].options.Limits
+		options.Limits = r.rows[0].options.Limits
 	}
 	solver := search.NewSolver(search.Config{Threads: r.Threads, Tables: r.Tables})
 	setup := r.journal.key(r.Goal, findings.Setup{Settings: describeSearch(search.IDA, options)})
@@ -48,7 +48,7 @@ func (r *runner) findOptima(ctx context.Context) error {
 // searchAll takes one heuristic at a time, so that each has the processor's caches to itself.
 func (r *runner) searchAll(ctx context.Context) error {
 	boards := r.study.Boards
-	for _, s := range r.subjects {
+	for _, s := range r.rows {
 		s.Runs = make([]findings.Run, len(boards))
 		setup := r.journal.key(r.Goal, s.Setup)
 		err := r.each(ctx, "searching with "+s.Name, s.searched, func(ctx context.Context, i int) error {
@@ -65,7 +65,7 @@ func (r *runner) searchAll(ctx context.Context) error {
 			return nil
 		})
 		if err == nil {
-			err = r.audit(ctx, s)
+			err = r.checkValues(ctx, s)
 		}
 		if err != nil {
 			return err
@@ -74,10 +74,10 @@ func (r *runner) searchAll(ctx context.Context) error {
 	return nil
 }
 
-// audit checks the heuristic at each board and its neighbours, and along an optimal
+// checkValues checks the heuristic at each board and its neighbours, and along an optimal
 // solution, where the distances are known and the values are tight. Each board is
 // evaluated afresh: following a value from move to move would assume consistency.
-func (r *runner) audit(ctx context.Context, s *subject) error {
+func (r *runner) checkValues(ctx context.Context, s *row) error {
 	boards := r.study.Boards
 	bounds, moves := make([]findings.Violations, len(boards)), make([]findings.Violations, len(boards))
 	err := r.each(ctx, "checking "+s.Name, len(boards), func(_ context.Context, i int) error {

@@ -33,7 +33,7 @@ func (r *runner) predictAll(ctx context.Context) error {
 			starts = append(starts, board.Board)
 		}
 	}
-	for _, s := range r.subjects {
+	for _, s := range r.rows {
 		if err := r.predict(ctx, s, starts); err != nil {
 			return err
 		}
@@ -41,7 +41,7 @@ func (r *runner) predictAll(ctx context.Context) error {
 	return nil
 }
 
-func (r *runner) distributions(ctx context.Context, s *subject, starts []puzzle.Board) ([]predict.Distribution, error) {
+func (r *runner) distributions(ctx context.Context, s *row, starts []puzzle.Board) ([]predict.Distribution, error) {
 	if r.All {
 		evaluator := s.evaluator()
 		exact := predict.Tally(starts, evaluator)
@@ -55,12 +55,12 @@ func (r *runner) distributions(ctx context.Context, s *subject, starts []puzzle.
 	})
 }
 
-func (r *runner) predict(ctx context.Context, s *subject, starts []puzzle.Board) error {
+func (r *runner) predict(ctx context.Context, s *row, starts []puzzle.Board) error {
 	samples, err := r.distributions(ctx, s, starts)
 	if err != nil {
 		return err
 	}
-	estimator := stats.Estimator{Census: r.All}
+	estimator := stats.Estimator{Exhaustive: r.All}
 	over := func(figure func(predict.Distribution) float64) stats.Estimate {
 		values := make([]float64, len(samples))
 		for i, d := range samples {
@@ -109,7 +109,7 @@ func (r *runner) predict(ctx context.Context, s *subject, starts []puzzle.Board)
 }
 
 // typicalLength returns the mean of the boards' lengths, or of the best bounds on them, rounded up.
-func (r *runner) typicalLength(s *subject) int {
+func (r *runner) typicalLength(s *row) int {
 	sum, boards := 0, r.study.Boards
 	for i, board := range boards {
 		sum += max(board.Length, s.Runs[i].LowerBound, s.Runs[i].H0)

@@ -21,9 +21,9 @@ import (
 	"taquin/search"
 )
 
-// subject is a heuristic that is ready to be measured.
-type subject struct {
-	*findings.Subject
+// row is a heuristic that is ready to be measured.
+type row struct {
+	*findings.Row
 	options   search.Options
 	estimator heuristic.Estimator
 	// searched is the number of boards to search.
@@ -31,27 +31,27 @@ type subject struct {
 	tables   []*pattern.Table
 }
 
-func (s *subject) evaluator() *heuristic.Deferred { return &heuristic.Deferred{Estimator: s.estimator} }
+func (s *row) evaluator() *heuristic.Deferred { return &heuristic.Deferred{Estimator: s.estimator} }
 
 // checkHeuristics finds what is wrong before the first table is built.
 func (r *runner) checkHeuristics() error {
 	for _, h := range r.Heuristics {
 		name := h.name()
-		if slices.ContainsFunc(r.study.Subjects, func(s *findings.Subject) bool { return s.Name == name }) {
+		if slices.ContainsFunc(r.study.Rows, func(s *findings.Row) bool { return s.Name == name }) {
 			return invalidf("two heuristics are called %q", name)
 		}
 		if err := h.check(r.Goal); err != nil {
 			return invalidf("heuristic %q: %w", name, err)
 		}
-		r.study.Subjects = append(r.study.Subjects, &findings.Subject{Setup: findings.Setup{Name: name}})
+		r.study.Rows = append(r.study.Rows, &findings.Row{Setup: findings.Setup{Name: name}})
 	}
 	return nil
 }
 
-func (r *runner) prepareSubjects(ctx context.Context) error {
+func (r *runner) prepareRows(ctx context.Context) error {
 	builds := map[pattern.ID]float64{}
 	for i, h := range r.Heuristics {
-		s := &subject{Subject: r.study.Subjects[i]}
+		s := &row{Row: r.study.Rows[i]}
 		err := r.prepare(ctx, s, h)
 		if err == nil {
 			err = r.measureTables(ctx, s, builds)
@@ -59,7 +59,7 @@ func (r *runner) prepareSubjects(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("heuristic %q: %w", s.Name, err)
 		}
-		r.subjects = append(r.subjects, s)
+		r.rows = append(r.rows, s)
 	}
 	return nil
 }
@@ -117,7 +117,7 @@ func (h Heuristic) check(goal puzzle.Board) error {
 	return err
 }
 
-func (r *runner) prepare(ctx context.Context, s *subject, h Heuristic) error {
+func (r *runner) prepare(ctx context.Context, s *row, h Heuristic) error {
 	spec, err := h.spec(r.Goal)
 	if err != nil {
 		return err
@@ -154,8 +154,8 @@ func (r *runner) prepare(ctx context.Context, s *subject, h Heuristic) error {
 	return err
 }
 
-// load returns the tables of one term, and notes them among the subject's.
-func (r *runner) load(ctx context.Context, s *subject, choice heuristic.TableChoice) (*lookup.Heuristic, error) {
+// load returns the tables of one term, and notes them among the row's.
+func (r *runner) load(ctx context.Context, s *row, choice heuristic.TableChoice) (*lookup.Heuristic, error) {
 	partition, err := pdb.ParsePartition(choice.Partition, r.Goal)
 	if err != nil {
 		return nil, err
@@ -213,7 +213,7 @@ const quickBuild = 20e6
 
 // measureTables records the tables' digests, size and build time. A stored table
 // does not tell how long it took, so it is built again, once for the whole study.
-func (r *runner) measureTables(ctx context.Context, s *subject, builds map[pattern.ID]float64) error {
+func (r *runner) measureTables(ctx context.Context, s *row, builds map[pattern.ID]float64) error {
 	timed := r.TimeBuilds || !slices.ContainsFunc(s.tables, func(t *pattern.Table) bool { return t.Index.Entries() > quickBuild })
 	for _, table := range s.tables {
 		s.TableBytes += int64(len(table.Data))

@@ -8,12 +8,12 @@ import (
 	"taquin/internal/text"
 )
 
-// verdict sets each heuristic against the first, in a sentence.
-type verdict struct {
+// conclusion sets each heuristic against the first, in a sentence.
+type conclusion struct {
 	Name, Text string
 }
 
-func verdicts(f *findings.Findings) (list []verdict) {
+func conclusions(f *findings.Findings) (list []conclusion) {
 	for _, c := range f.Comparisons {
 		if c.A != f.Heuristics[0].Name || !c.Totals.Known() {
 			continue
@@ -22,7 +22,7 @@ func verdicts(f *findings.Findings) (list []verdict) {
 		if c.BothSolved < f.Boards {
 			line += fmt.Sprintf(", on the %s that both solved", text.Plural(c.BothSolved, "board"))
 		}
-		list = append(list, verdict{text.Printable(c.B), line + "."})
+		list = append(list, conclusion{text.Printable(c.B), line + "."})
 	}
 	return list
 }
