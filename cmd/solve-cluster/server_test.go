@@ -95,6 +95,7 @@ func TestWithServer(t *testing.T) {
 		{"server-restart", testServerRestart},
 		{"killed-worker", testKilledWorker},
 		{"mismatch", testMismatch},
+		{"give-up", testGiveUp},
 	} {
 		t.Run(part.name, func(t *testing.T) { part.test(t, s.part(t, part.name)) })
 	}

@@ -65,11 +65,11 @@ func (f *submitFlags) run(cmd *cobra.Command, args []string) error {
 		if err != nil {
 			return err
 		}
-		draft, exit, err := f.read(ctx, boards, progress)
+		submission, exit, err := f.read(ctx, boards, progress)
 		if err != nil {
 			return err
 		}
-		job, err := client.Submit(ctx, f.name, draft)
+		job, err := client.Submit(ctx, f.name, submission)
 		if err != nil {
 			return err
 		}
@@ -95,15 +95,15 @@ func printName(out io.Writer, job string, format text.Format) error {
 	return err
 }
 
-// read drafts the job. It warns of bad boards now, as their results may be days away.
-func (f *submitFlags) read(ctx context.Context, boards iter.Seq2[input.Problem, error], progress *cli.Progress) (*cluster.Draft, cli.Exit, error) {
-	draft := cluster.NewDraft(f.common.Partition, f.common.Kind, f.settings)
+// read makes the job. It warns of bad boards now, as their results may be days away.
+func (f *submitFlags) read(ctx context.Context, boards iter.Seq2[input.Problem, error], progress *cli.Progress) (*cluster.Submission, cli.Exit, error) {
+	submission := cluster.NewSubmission(f.common.Partition, f.common.Kind, f.settings)
 	exit, usable := cli.ExitDone, false
 	// Unlike a loop, a pipeline heeds Ctrl-C while the input is silent.
 	err := batch.Pipeline[input.Problem, input.Problem]{
 		Work: func(_ context.Context, p input.Problem) (input.Problem, error) { return p, nil },
 		Emit: func(p input.Problem) error {
-			invalid, err := draft.Add(p.Record)
+			invalid, err := submission.Add(p.Record)
 			if invalid != nil {
 				exit = cli.ExitUsage
 				progress.Notify("solve-cluster: " + text.Printable(p.Prefix()+invalid.Error()))
@@ -115,5 +115,5 @@ func (f *submitFlags) read(ctx context.Context, boards iter.Seq2[input.Problem, 
 	if err == nil && !usable {
 		err = cli.Usagef("the input holds no valid board, so no job is submitted")
 	}
-	return draft, exit, err
+	return submission, exit, err
 }

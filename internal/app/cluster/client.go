@@ -92,24 +92,24 @@ func (c *Client) explainJob(job string, err error) error {
 var validName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,99}$`)
 
 // Submit starts a job, and returns its name. An empty name is replaced by a new one.
-func (c *Client) Submit(ctx context.Context, name string, d *Draft) (string, error) {
+func (c *Client) Submit(ctx context.Context, name string, s *Submission) (string, error) {
 	name = cmp.Or(name, time.Now().Format("20060102-150405-")+strings.ToLower(rand.Text()[:4]))
 	if !validName.MatchString(name) {
 		return "", fmt.Errorf("%w %q: a name has up to 100 letters, digits, dots, hyphens and underscores", ErrName, name)
 	}
 	run, err := c.temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
 		ID: name, TaskQueue: c.queue,
-		WorkflowTaskTimeout:                      min(max(d.manifest.Settings.LostAfter, 5*time.Second), 2*time.Minute),
+		WorkflowTaskTimeout:                      min(max(s.manifest.Settings.LostAfter, 5*time.Second), 2*time.Minute),
 		WorkflowIDReusePolicy:                    enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
 		WorkflowExecutionErrorWhenAlreadyStarted: true,
-		Memo:                                     map[string]any{progressMemo: progress{Boards: d.Boards()}},
-	}, jobWorkflow, d.manifest)
+		Memo:                                     map[string]any{progressMemo: progress{Boards: s.Boards()}},
+	}, jobWorkflow, s.manifest)
 	if _, taken := errors.AsType[*serviceerror.WorkflowExecutionAlreadyStarted](err); taken {
 		return "", fmt.Errorf("%w %q exists already; choose another name", ErrName, name)
 	} else if err != nil {
 		return "", c.explain(err)
 	}
-	for _, p := range d.pages {
+	for _, p := range s.pages {
 		if err := c.temporal.SignalWorkflow(ctx, name, run.GetRunID(), pageSignal, p); err != nil {
 			return "", fmt.Errorf("the submission of job %s broke off, so it will not run: %w", name, c.explain(err))
 		}

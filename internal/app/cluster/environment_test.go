@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"log/slog"
 	"strings"
 	"testing"
@@ -41,11 +42,11 @@ func newTestWorker(t *testing.T, threads int) *Worker {
 	return NewWorker(pdb.NewStore(pdb.Config{Dir: t.TempDir()}), threads, func(string) {})
 }
 
-// draftOf drafts a job for the goal "last".
-func draftOf(t *testing.T, boards string, settings Settings) *Draft {
+// submissionOf makes a job for the goal "last".
+func submissionOf(t *testing.T, boards string, settings Settings) *Submission {
 	t.Helper()
-	settings.LostAfter = time.Minute
-	d := NewDraft(weak, pdb.ZeroAware, settings)
+	settings.LostAfter = cmp.Or(settings.LostAfter, time.Minute)
+	d := NewSubmission(weak, pdb.ZeroAware, settings)
 	for record, err := range data.Read(strings.NewReader(boards), data.Options{}) {
 		if err != nil {
 			t.Fatal(err)

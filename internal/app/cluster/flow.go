@@ -34,7 +34,7 @@ func (limit limits) newFlow(ctx workflow.Context, settings Settings) (*flow, wor
 		// Only silence ends a unit, since one root or one build of tables may take hours.
 		StartToCloseTimeout: 30 * 24 * time.Hour,
 		HeartbeatTimeout:    settings.LostAfter,
-		RetryPolicy:         &temporal.RetryPolicy{InitialInterval: settings.LostAfter / 60, MaximumInterval: settings.LostAfter},
+		RetryPolicy:         &temporal.RetryPolicy{InitialInterval: settings.LostAfter / 60, MaximumInterval: settings.LostAfter, MaximumAttempts: maxAttempts},
 	})
 	ctx, cancel := workflow.WithCancel(ctx)
 	return &flow{ctx: ctx, selector: workflow.NewSelector(ctx), gauge: newGauge(limit.units)}, cancel
@@ -43,13 +43,32 @@ func (limit limits) newFlow(ctx workflow.Context, settings Settings) (*flow, wor
 // timed is the result of a unit.
 type timed interface{ busy() time.Duration }
 
-// startUnit queues an activity. With backlog, more work waits behind it.
-func startUnit[R timed](f *flow, activity string, input any, backlog bool, handle func(R)) {
+// startUnit queues an activity. With backlog, more work waits behind it. If all its
+// attempts fail, giveUp gets the last one's error.
+func startUnit[R timed](f *flow, activity string, input any, backlog bool, handle func(R), giveUp func(error)) {
 	mark := f.gauge.mark(workflow.Now(f.ctx), backlog)
 	await(f, &f.units, workflow.ExecuteActivity(f.ctx, activity, input), func(result R) {
 		f.gauge.observe(mark, workflow.Now(f.ctx), result.busy())
 		handle(result)
+	}, func(err error) {
+		switch {
+		case wasInterrupted(err):
+			startUnit(f, activity, input, backlog, handle, giveUp)
+		case isGivenUp(err):
+			giveUp(err)
+		default:
+			f.err = err
+		}
 	})
+}
+
+// execute runs an activity, and waits for its result.
+func (f *flow) execute(activity string, input, result any) error {
+	for {
+		if err := workflow.ExecuteActivity(f.ctx, activity, input).Get(f.ctx, result); !wasInterrupted(err) {
+			return err
+		}
+	}
 }
 
 func (f *flow) startChild(kind, name string, input any, handle func(outcome)) {
@@ -58,15 +77,17 @@ func (f *flow) startChild(kind, name string, input any, handle func(outcome)) {
 		WorkflowID:          parent.WorkflowExecution.ID + "/" + name,
 		WorkflowTaskTimeout: parent.WorkflowTaskTimeout,
 	})
-	await(f, &f.children, workflow.ExecuteChildWorkflow(ctx, kind, input), handle)
+	await(f, &f.children, workflow.ExecuteChildWorkflow(ctx, kind, input), handle, func(err error) { f.err = err })
 }
 
-func await[R any](f *flow, running *int, future workflow.Future, handle func(R)) {
+func await[R any](f *flow, running *int, future workflow.Future, handle func(R), fail func(error)) {
 	*running++
 	f.selector.AddFuture(future, func(workflow.Future) {
 		*running--
 		var result R
-		if f.err = future.Get(f.ctx, &result); f.err == nil {
+		if err := future.Get(f.ctx, &result); err != nil {
+			fail(err)
+		} else {
 			handle(result)
 		}
 	})

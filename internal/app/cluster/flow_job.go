@@ -28,7 +28,7 @@ func (limit limits) runJob(ctx workflow.Context, m manifest) error {
 	}
 	f.publish(state)
 	for i := range m.Tables {
-		if err := workflow.ExecuteActivity(f.ctx, digestActivity, m.Tables[i]).Get(ctx, &m.Tables[i].Digests); err != nil {
+		if err := f.execute(digestActivity, m.Tables[i], &m.Tables[i].Digests); err != nil {
 			return err
 		}
 	}

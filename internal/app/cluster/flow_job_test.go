@@ -18,8 +18,8 @@ import (
 	"taquin/search"
 )
 
-// runDraft runs a job with a real worker, and joins the pages' answers as a client does.
-func runDraft(t *testing.T, env *testsuite.TestWorkflowEnvironment, w *Worker, d *Draft) []report.Record {
+// runSubmission runs a job with a real worker, and joins the pages' answers as a client does.
+func runSubmission(t *testing.T, env *testsuite.TestWorkflowEnvironment, w *Worker, d *Submission) []report.Record {
 	t.Helper()
 	w.register(env, testLimits())
 	l := &ledger{manifest: d.manifest, answers: map[int]answer{}}
@@ -63,11 +63,11 @@ func TestFileAgreesWithBreadthFirstSearch(t *testing.T) {
 		lengths = append(lengths, space[i].Length)
 	}
 	// Units this short hand boards back.
-	d := draftOf(t, boards.String()+"1 2 3/4 5 6/8 7 0\n1 2 3/4 4 6/7 5 8\n", Settings{Unit: 5 * time.Millisecond})
+	d := submissionOf(t, boards.String()+"1 2 3/4 5 6/8 7 0\n1 2 3/4 4 6/7 5 8\n", Settings{Unit: 5 * time.Millisecond})
 	if len(d.pages) < 2 {
 		t.Fatal("the job has one page")
 	}
-	records := runDraft(t, newEnvironment(), newTestWorker(t, 2), d)
+	records := runSubmission(t, newEnvironment(), newTestWorker(t, 2), d)
 	for i, length := range lengths {
 		if r := records[i]; r.ID != fmt.Sprint(i+1) || !r.Optimal || len(r.Moves) != length {
 			t.Fatalf("board %d needs %d moves, got %+v", i+1, length, r)
@@ -94,7 +94,7 @@ func TestSplitSearchDoesTheWorkOfOneMachine(t *testing.T) {
 			got[bounds[unit.ActivityID]] += result.Generated
 		}
 	})
-	r := runDraft(t, env, w, draftOf(t, hardBoard+"\n1 2/0 3", Settings{Unit: 50 * time.Millisecond}))[0]
+	r := runSubmission(t, env, w, submissionOf(t, hardBoard+"\n1 2/0 3", Settings{Unit: 50 * time.Millisecond}))[0]
 
 	alone, err := w.solver.Solve(t.Context(), r.Board, r.Goal, search.Options{Partition: weak})
 	if err != nil || !r.Optimal || len(r.Moves) != len(alone.Moves) || r.H0 != alone.H0 {
@@ -114,7 +114,7 @@ func TestSplitSearchDoesTheWorkOfOneMachine(t *testing.T) {
 
 func TestNodeLimitClaimsNoAnswer(t *testing.T) {
 	for name, boards := range map[string]string{"split": hardBoard, "in a batch": hardBoard + "\n1 2/0 3"} {
-		r := runDraft(t, newEnvironment(), newTestWorker(t, 1), draftOf(t, boards, Settings{Unit: time.Minute, MaxNodes: 100_000}))[0]
+		r := runSubmission(t, newEnvironment(), newTestWorker(t, 1), submissionOf(t, boards, Settings{Unit: time.Minute, MaxNodes: 100_000}))[0]
 		if r.Status != search.StatusLimit || r.Optimal || r.Moves != nil || r.LowerBound < r.H0 || r.LowerBound > 56 {
 			t.Errorf("%s: got %+v", name, r.Result)
 		}
@@ -124,8 +124,8 @@ func TestNodeLimitClaimsNoAnswer(t *testing.T) {
 func TestBrokenSubmissionFails(t *testing.T) {
 	env := newEnvironment()
 	newTestWorker(t, 1).register(env, testLimits())
-	env.ExecuteWorkflow(jobWorkflow, draftOf(t, hardBoard, Settings{Unit: time.Second}).manifest)
-	if cause := rootCause(env.GetWorkflowError()); !strings.Contains(cause, "broke off after 0 of 1 pages") {
+	env.ExecuteWorkflow(jobWorkflow, submissionOf(t, hardBoard, Settings{Unit: time.Second}).manifest)
+	if cause := causeOf(env.GetWorkflowError()); !strings.Contains(cause, "broke off after 0 of 1 pages") {
 		t.Error(cause)
 	}
 }

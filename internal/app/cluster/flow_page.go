@@ -14,13 +14,15 @@ const (
 	// Boards of up to easyCells cells take milliseconds, so their first batch is the whole page.
 	easyCells      = 16
 	firstHardBatch = 4
+	// failedBatchParts finds the one board of a page that kills workers in three rounds.
+	failedBatchParts = 16
 )
 
 type pageInput struct {
 	Settings Settings
 	Tables   []tableSet
 	Tasks    []task
-	// Alone marks the only board of a job, which is split without a trial.
+	// Alone marks the only board of a job, which is split without a try in a batch.
 	Alone bool
 }
 
@@ -29,7 +31,7 @@ type pageFlow struct {
 	*flow
 	pageInput
 	// hard are the boards that wait for a split search, as Tasks wait for a batch.
-	hard []trial
+	hard []hardTask
 	// perUnit is how many boards fill a unit, by the last batch.
 	perUnit int
 	done    outcome
@@ -43,7 +45,7 @@ func (limit limits) runPage(ctx workflow.Context, input pageInput) (outcome, err
 		p.perUnit = firstHardBatch
 	}
 	if p.Alone && len(p.Tasks) == 1 {
-		p.hard, p.Tasks = []trial{{Task: p.Tasks[0]}}, nil
+		p.hard, p.Tasks = []hardTask{{Task: p.Tasks[0]}}, nil
 	}
 	for {
 		for len(p.Tasks) > 0 && p.units < p.gauge.window() {
@@ -66,11 +68,16 @@ func (p *pageFlow) startBatch() {
 		size = min(size, max(len(p.Tasks)/p.gauge.window(), least, 1))
 	}
 	size = min(size, len(p.Tasks))
-	input := batchInput{p.Settings, map[int]tableSet{}, p.Tasks[:size]}
+	tasks := p.Tasks[:size]
+	p.Tasks = p.Tasks[size:]
+	p.startBatchOf(tasks)
+}
+
+func (p *pageFlow) startBatchOf(tasks []task) {
+	input := batchInput{p.Settings, map[int]tableSet{}, tasks}
 	for _, t := range input.Tasks {
 		input.Tables[t.Tables] = p.Tables[t.Tables]
 	}
-	p.Tasks = p.Tasks[size:]
 	startUnit(p.flow, batchActivity, input, len(p.Tasks) > 0, func(result batchResult) {
 		begun := result.begun()
 		p.Tasks = slices.Concat(input.Tasks[begun:], p.Tasks)
@@ -79,13 +86,36 @@ func (p *pageFlow) startBatch() {
 		fitting := time.Duration(begun) * p.Settings.Unit / max(result.busy(), 1)
 		p.perUnit = int(max(1, min(fitting, time.Duration(4*p.perUnit), 20*pageBoards)))
 		p.record(result.outcome)
-	})
+	}, func(err error) { p.giveUpBatch(tasks, err) })
+}
+
+// giveUpBatch gives up the boards that are at fault, and tries the others again. A
+// worker that died cannot say which those are, so the batch is tried in parts.
+func (p *pageFlow) giveUpBatch(tasks []task, err error) {
+	blamed := blamedTasks(err)
+	if len(blamed) == 0 && len(tasks) > 1 {
+		for part := range slices.Chunk(tasks, (len(tasks)+failedBatchParts-1)/failedBatchParts) {
+			p.startBatchOf(part)
+		}
+		return
+	}
+	var givenUp outcome
+	var others []task
+	for _, t := range tasks {
+		if len(blamed) == 0 || slices.Contains(blamed, t.Index) {
+			givenUp.Answers = append(givenUp.Answers, answer{Index: t.Index, Failure: givenUpFor(err)})
+		} else {
+			others = append(others, t)
+		}
+	}
+	p.Tasks = slices.Concat(others, p.Tasks)
+	p.record(givenUp)
 }
 
 func (p *pageFlow) startSearch() {
 	t := p.hard[0]
 	p.hard = p.hard[1:]
-	input := searchState{Subject: subject{p.Settings, p.Tables[t.Task.Tables], t.Task}, Trial: t}
+	input := searchState{Problem: problem{p.Settings, p.Tables[t.Task.Tables], t.Task}, Hard: t}
 	p.startChild(searchWorkflow, fmt.Sprint("board-", t.Task.Index+1), input, p.record)
 }
 

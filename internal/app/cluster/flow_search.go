@@ -6,8 +6,8 @@ import (
 	"taquin/internal/engine/ida"
 )
 
-// subject is what a worker needs to open a board's search.
-type subject struct {
+// problem is what a worker needs to open a board's search.
+type problem struct {
 	Settings Settings
 	Tables   tableSet
 	Task     task
@@ -15,8 +15,9 @@ type subject struct {
 
 // searchState is the input of a split search, and all that it carries to a fresh history.
 type searchState struct {
-	Subject subject
-	Trial   trial
+	// The tags are the names in the histories of running jobs.
+	Problem problem  `json:"Subject"`
+	Hard    hardTask `json:"Trial"`
 
 	// Plan is nil until the board has been opened.
 	Plan        *plan
@@ -35,15 +36,18 @@ type searchFlow struct {
 }
 
 func (limit limits) runSearch(ctx workflow.Context, state searchState) (outcome, error) {
-	f, cancel := limit.newFlow(ctx, state.Subject.Settings)
+	f, cancel := limit.newFlow(ctx, state.Problem.Settings)
 	defer cancel()
 	s := &searchFlow{f, state}
 	if s.Plan != nil {
 		s.gauge = s.Gauge
-	} else if err := s.open(); err != nil {
+	} else if err := s.open(); isGivenUp(err) {
+		s.Answer = answer{Index: s.Problem.Task.Index, H0: s.Hard.H0, Bound: s.Hard.Bound, Count: totalOf(s.Hard.Finished), Elapsed: s.Hard.Elapsed}
+		s.giveUp(err)
+	} else if err != nil {
 		return outcome{}, err
 	}
-	for s.Answer.Moves == nil && !s.Subject.Settings.exhausted(s.Answer.Count) {
+	for s.Answer.Moves == nil && s.Answer.Failure == "" && !s.Problem.Settings.exhausted(s.Answer.Count) {
 		if s.units == 0 && len(s.Plan.Waiting) == 0 {
 			s.Plan.raiseBound()
 			s.Answer.Bound = s.Plan.Bound
@@ -67,17 +71,17 @@ func (limit limits) runSearch(ctx workflow.Context, state searchState) (outcome,
 
 func (s *searchFlow) open() error {
 	var o opening
-	if err := workflow.ExecuteActivity(s.ctx, openActivity, s.Subject).Get(s.ctx, &o); err != nil {
+	if err := s.execute(openActivity, s.Problem, &o); err != nil {
 		return err
 	}
 	s.Fingerprint, s.Units = o.Fingerprint, oneUnit(o.Elapsed)
-	s.Answer = answer{Index: s.Subject.Task.Index, Moves: o.Moves, H0: o.H0, Bound: o.Bound, Elapsed: s.Trial.Elapsed + o.Elapsed}
+	s.Answer = answer{Index: s.Problem.Task.Index, Moves: o.Moves, H0: o.H0, Bound: o.Bound, Elapsed: s.Hard.Elapsed + o.Elapsed}
 	finished := o.Iterations
 	if o.Moves == nil {
 		speed := work{totalOf(finished).Generated, o.Elapsed}
-		// The bounds that the trial finished need no second search.
-		if s.Trial.Bound > o.Bound {
-			s.Answer.Bound, finished = s.Trial.Bound, s.Trial.Finished
+		// The bounds that the batch finished need no second search.
+		if s.Hard.Bound > o.Bound {
+			s.Answer.Bound, finished = s.Hard.Bound, s.Hard.Finished
 		}
 		s.Plan = newPlan(o.Cuts, s.Answer.Bound, finished, speed)
 	}
@@ -97,13 +101,16 @@ func sum(a, b ida.Count) ida.Count {
 }
 
 func (s *searchFlow) startSweep() {
-	roots, length := s.Plan.take(s.Subject.Settings, s.gauge.Workers, s.Answer.Elapsed)
-	input := sweepInput{Subject: s.Subject, Fingerprint: s.Fingerprint, Bound: s.Plan.Bound, Roots: roots, Budget: length * 3 / 2}
+	roots, length := s.Plan.take(s.Problem.Settings, s.gauge.Workers, s.Answer.Elapsed)
+	input := sweepInput{Problem: s.Problem, Fingerprint: s.Fingerprint, Bound: s.Plan.Bound, Roots: roots, Budget: length * 3 / 2}
 	startUnit(s.flow, sweepActivity, input, len(s.Plan.Waiting) > 0, func(result sweepResult) {
 		s.Plan.finish(roots, result.End, work{result.Generated, result.Elapsed})
 		s.Units.add(oneUnit(result.busy()))
 		s.Answer.Count = sum(s.Answer.Count, result.Count)
 		s.Answer.Elapsed += result.Elapsed
 		s.Answer.Moves = result.Moves
-	})
+	}, s.giveUp)
 }
+
+// giveUp ends the search at the bound that it has proven.
+func (s *searchFlow) giveUp(err error) { s.Answer.Failure = givenUpFor(err) }

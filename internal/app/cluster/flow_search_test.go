@@ -43,7 +43,7 @@ func newForest(t *testing.T, seed uint64) *forest {
 	return f
 }
 
-func (f *forest) open(context.Context, subject) (opening, error) {
+func (f *forest) open(context.Context, problem) (opening, error) {
 	finished := []ida.Iteration{{Bound: 8, Count: ida.Count{Generated: 1000}}}
 	return opening{H0: 8, Bound: 10, Iterations: finished, Elapsed: time.Minute, Cuts: cutsOf(f.weights)}, nil
 }
@@ -106,11 +106,11 @@ func (f *forest) runHistory(state *searchState) (result outcome, ended bool) {
 }
 
 func TestBoundRisesOnlyWhenAllRootsAreSearched(t *testing.T) {
-	d := draftOf(t, hardBoard, Settings{Unit: 30 * time.Second})
-	subject := subject{d.manifest.Settings, d.manifest.Tables[0], task{Board: d.pages[0].Entries[0].Board}}
+	d := submissionOf(t, hardBoard, Settings{Unit: 30 * time.Second})
+	problem := problem{d.manifest.Settings, d.manifest.Tables[0], task{Board: d.pages[0].Entries[0].Board}}
 	continued := 0
 	for seed := range uint64(8) {
-		f, state := newForest(t, seed), searchState{Subject: subject, Trial: trial{Task: subject.Task}}
+		f, state := newForest(t, seed), searchState{Problem: problem, Hard: hardTask{Task: problem.Task}}
 		result, ended := f.runHistory(&state)
 		for ; !ended; continued++ {
 			result, ended = f.runHistory(&state)

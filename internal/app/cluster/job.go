@@ -7,7 +7,8 @@
 // (flow_search.go) hands out ranges of the board's roots, one bound at a time.
 //
 // A unit of work is an activity. Temporal repeats one that is lost, and delivers
-// one outcome of it, so every board and every root counts exactly once.
+// one outcome of it, so every board and every root counts exactly once. A board on
+// which every attempt fails is given up (failure.go).
 //
 // Workflows are replayed from their histories, so they must stay deterministic.
 // Clients read those histories themselves, and need no worker.
@@ -116,11 +117,13 @@ type task struct {
 // answer is the result of a task.
 type answer struct {
 	Index int
-	// Moves is nil if the search reached Settings.MaxNodes.
+	// Moves is nil if the search reached Settings.MaxNodes, or was given up.
 	Moves     puzzle.Path
 	H0, Bound int
 	ida.Count
 	Elapsed time.Duration
+	// Failure says why the board was given up.
+	Failure string `json:",omitempty"`
 }
 
 // outcome is what batches, split searches and pages return.

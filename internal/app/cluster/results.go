@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -138,7 +139,7 @@ func (l *ledger) fill(r *report.Record, e entry, a answer) error {
 		Partition: tables.Partition, H0: a.H0, Generated: a.Generated, Expanded: a.Expanded, Elapsed: a.Elapsed,
 	}
 	if a.Moves == nil {
-		r.Status, r.Message = search.StatusLimit, fmt.Sprintf("the limit of %d nodes was reached", l.manifest.Settings.MaxNodes)
+		r.Status, r.Message = search.StatusLimit, cmp.Or(a.Failure, fmt.Sprintf("the limit of %d nodes was reached", l.manifest.Settings.MaxNodes))
 		return nil
 	}
 	return replay(a.Moves, e.Board, tables.Goal, a.Bound)

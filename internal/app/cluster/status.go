@@ -10,7 +10,6 @@ import (
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflowservice/v1"
-	"go.temporal.io/sdk/temporal"
 )
 
 // State says whether a job runs, or how it ended.
@@ -104,18 +103,10 @@ func (c *Client) Status(ctx context.Context, job string) (Status, error) {
 		end = time.Now()
 		s.Workers, err = c.countWorkers(ctx, s.Queue)
 	case Failed:
-		s.Problems = []string{rootCause(c.temporal.GetWorkflow(ctx, job, "").Get(ctx, nil))}
+		s.Problems = []string{causeOf(c.temporal.GetWorkflow(ctx, job, "").Get(ctx, nil))}
 	}
 	s.Elapsed = max(0, end.Sub(info.GetStartTime().AsTime()))
 	return s, c.explain(err)
-}
-
-// rootCause leaves out the workflows through which a failure has passed.
-func rootCause(err error) string {
-	if failure, is := errors.AsType[*temporal.ApplicationError](err); is {
-		return failure.Message()
-	}
-	return fmt.Sprint(err)
 }
 
 // addProgress adds what a workflow and its running children have done.

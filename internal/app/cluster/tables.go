@@ -41,10 +41,10 @@ func (w *Worker) load(ctx context.Context, set tableSet) (*loadedTables, error) 
 }
 
 // digest is the unit that fixes a job's tables.
-func (w *Worker) digest(ctx context.Context, _ *pulse, set tableSet) ([]string, error) {
+func (w *Worker) digest(ctx context.Context, _ *heartbeat, set tableSet) ([]string, error) {
 	loaded, err := w.load(ctx, set)
 	if err != nil {
-		return nil, hopelessError{err}
+		return nil, permanentError{err}
 	}
 	return loaded.database.Digests(), nil
 }

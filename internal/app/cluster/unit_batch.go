@@ -22,15 +22,16 @@ type batchInput struct {
 // batchResult accounts for the first tasks of a batch. It is also the batch's heartbeat.
 type batchResult struct {
 	outcome
-	Hard []trial
+	Hard []hardTask
 }
 
 func (r batchResult) begun() int          { return len(r.Answers) + len(r.Hard) }
 func (r batchResult) busy() time.Duration { return r.Units.Total }
 
-// trial is a board that outlasted a unit, with what was learnt of it.
-type trial struct {
+// hardTask is a board that outlasted a unit, with what was learnt of it.
+type hardTask struct {
 	Task task
+	H0   int
 	// Bound is the length that the board is proven to need, by the Finished iterations.
 	Bound    int
 	Finished []ida.Iteration
@@ -39,8 +40,8 @@ type trial struct {
 
 // batch is the unit that solves whole boards. It begins them for the length of a
 // unit, and gives each as long.
-func (w *Worker) batch(ctx context.Context, p *pulse, input batchInput) (batchResult, error) {
-	result, _ := resume[batchResult](p)
+func (w *Worker) batch(ctx context.Context, beat *heartbeat, input batchInput) (batchResult, error) {
+	result, _ := resume[batchResult](beat)
 	tasks := input.Tasks[result.begun():]
 	// Holding the checked tables makes the store give the solver those very ones.
 	checked := map[int]*loadedTables{}
@@ -48,7 +49,7 @@ func (w *Worker) batch(ctx context.Context, p *pulse, input batchInput) (batchRe
 		if checked[t.Tables] == nil {
 			var err error
 			if checked[t.Tables], err = w.loadChecked(ctx, input.Tables[t.Tables]); err != nil {
-				return result, err
+				return result, taskError{err, indexesWith(tasks, t.Tables)}
 			}
 		}
 	}
@@ -68,8 +69,8 @@ func (w *Worker) batch(ctx context.Context, p *pulse, input batchInput) (batchRe
 			}
 			result.add(one.outcome)
 			result.Hard, result.Units = append(result.Hard, one.Hard...), oneUnit(time.Since(started))
-			if p.due() {
-				return p.save(result)
+			if beat.due() {
+				return beat.save(result)
 			}
 			return nil
 		},
@@ -88,6 +89,15 @@ func (w *Worker) batch(ctx context.Context, p *pulse, input batchInput) (batchRe
 	return result, nil
 }
 
+func indexesWith(tasks []task, tables int) (indexes []int) {
+	for _, t := range tasks {
+		if t.Tables == tables {
+			indexes = append(indexes, t.Index)
+		}
+	}
+	return indexes
+}
+
 var errUnitOver = errors.New("the unit's time is over")
 
 func (w *Worker) try(ctx context.Context, input batchInput, t task) (*batchResult, error) {
@@ -97,17 +107,17 @@ func (w *Worker) try(ctx context.Context, input batchInput, t task) (*batchResul
 		Limits: search.Limits{Timeout: input.Settings.Unit, MaxNodes: input.Settings.MaxNodes},
 	})
 	if err != nil {
-		return nil, err
+		return nil, taskError{err, []int{t.Index}}
 	}
 	count := ida.Count{Generated: r.Generated, Expanded: r.Expanded}
 	if r.Optimal || input.Settings.exhausted(count) {
-		return &batchResult{outcome: outcome{Answers: []answer{{t.Index, r.Moves, r.H0, r.LowerBound, count, r.Elapsed}}}}, nil
+		return &batchResult{outcome: outcome{Answers: []answer{{Index: t.Index, Moves: r.Moves, H0: r.H0, Bound: r.LowerBound, Count: count, Elapsed: r.Elapsed}}}}, nil
 	}
-	hard := trial{Task: t, Bound: r.LowerBound, Elapsed: r.Elapsed}
+	hard := hardTask{Task: t, H0: r.H0, Bound: r.LowerBound, Elapsed: r.Elapsed}
 	for _, i := range r.Iterations {
 		if i.Bound < r.LowerBound {
 			hard.Finished = append(hard.Finished, ida.Iteration{Bound: i.Bound, Count: ida.Count{Generated: i.Generated, Expanded: i.Expanded}})
 		}
 	}
-	return &batchResult{Hard: []trial{hard}}, nil
+	return &batchResult{Hard: []hardTask{hard}}, nil
 }

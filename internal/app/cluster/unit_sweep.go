@@ -29,7 +29,7 @@ type openSearch struct {
 	opening
 }
 
-func (w *Worker) open(ctx context.Context, s subject) (*openSearch, error) {
+func (w *Worker) open(ctx context.Context, s problem) (*openSearch, error) {
 	tables, err := w.loadChecked(ctx, s.Tables)
 	if err != nil {
 		return nil, err
@@ -52,7 +52,7 @@ func (w *Worker) open(ctx context.Context, s subject) (*openSearch, error) {
 	if err != nil || solved {
 		defer search.Close()
 		if err != nil {
-			return nil, hopelessError{err}
+			return nil, permanentError{err}
 		}
 		o.Moves, err = s.replayed(search.Solutions(), o.Bound)
 		return o, err
@@ -65,7 +65,7 @@ func (w *Worker) open(ctx context.Context, s subject) (*openSearch, error) {
 }
 
 // replayed returns the first of some solutions, if there is one, after checking it.
-func (s subject) replayed(solutions []puzzle.Path, bound int) (puzzle.Path, error) {
+func (s problem) replayed(solutions []puzzle.Path, bound int) (puzzle.Path, error) {
 	if len(solutions) == 0 {
 		return nil, nil
 	}
@@ -73,7 +73,7 @@ func (s subject) replayed(solutions []puzzle.Path, bound int) (puzzle.Path, erro
 }
 
 // opening is the first unit of a split search.
-func (w *Worker) opening(ctx context.Context, _ *pulse, s subject) (opening, error) {
+func (w *Worker) opening(ctx context.Context, _ *heartbeat, s problem) (opening, error) {
 	o, err := w.open(ctx, s)
 	if err != nil {
 		return opening{}, err
@@ -83,7 +83,7 @@ func (w *Worker) opening(ctx context.Context, _ *pulse, s subject) (opening, err
 }
 
 type sweepInput struct {
-	Subject     subject
+	Problem     problem `json:"Subject"` // as in the histories of running jobs
 	Fingerprint uint64
 	Bound       int
 	Roots       span
@@ -119,16 +119,16 @@ func progressOf(sweep *ida.Sweep, elapsed time.Duration) sweepProgress {
 }
 
 // sweep is the unit that searches below some roots.
-func (w *Worker) sweep(ctx context.Context, p *pulse, input sweepInput) (sweepResult, error) {
+func (w *Worker) sweep(ctx context.Context, beat *heartbeat, input sweepInput) (sweepResult, error) {
 	received := time.Now()
-	o, err := w.open(ctx, input.Subject)
+	o, err := w.open(ctx, input.Problem)
 	if err != nil {
 		return sweepResult{}, err
 	}
 	if o.search == nil || o.Fingerprint != input.Fingerprint {
 		return sweepResult{}, mismatchError{errors.New("this worker splits the board differently from the job; run one version of Taquin on all workers")}
 	}
-	earlier, resumed := resume[sweepProgress](p)
+	earlier, resumed := resume[sweepProgress](beat)
 	if resumed {
 		w.tell(ctx, "resuming a unit after %s nodes", text.Count(earlier.Generated))
 	} else {
@@ -136,7 +136,7 @@ func (w *Worker) sweep(ctx context.Context, p *pulse, input sweepInput) (sweepRe
 	}
 	sweep := &ida.Sweep{Bound: input.Bound, Next: earlier.Next, End: input.Roots.End, Done: ida.Tally{Count: earlier.Count}}
 	if o.search.Import(sweep) != nil {
-		return sweepResult{}, hopelessError{fmt.Errorf("a search cannot hold the bound %d", input.Bound)}
+		return sweepResult{}, permanentError{fmt.Errorf("a search cannot hold the bound %d", input.Bound)}
 	}
 
 	setup, started := time.Since(received), time.Now().Add(-earlier.Elapsed)
@@ -146,10 +146,10 @@ func (w *Worker) sweep(ctx context.Context, p *pulse, input sweepInput) (sweepRe
 			sweep.End = sweep.Next
 		}
 		// A heartbeat carries no solution, so it must not pass a root that has one.
-		if !p.due() || len(sweep.Done.Found) > 0 {
+		if !beat.due() || len(sweep.Done.Found) > 0 {
 			return ctx.Err()
 		}
-		return p.save(progressOf(sweep, elapsed))
+		return beat.save(progressOf(sweep, elapsed))
 	})
 	if err != nil {
 		return sweepResult{}, err
@@ -157,14 +157,14 @@ func (w *Worker) sweep(ctx context.Context, p *pulse, input sweepInput) (sweepRe
 	result := sweepResult{End: sweep.End, Count: sweep.Total(), Elapsed: time.Since(started), Setup: setup}
 	w.tell(ctx, "bound %d, %s from %d: %s nodes in %s", input.Bound, text.Plural(result.End-input.Roots.First, "root"),
 		input.Roots.First, text.Count(result.Generated), text.Duration(result.Elapsed))
-	result.Moves, err = input.Subject.replayed(sweep.Solutions(), input.Bound)
+	result.Moves, err = input.Problem.replayed(sweep.Solutions(), input.Bound)
 	return result, err
 }
 
 // replay checks that moves lead from a board to its goal in exactly length steps.
 func replay(moves puzzle.Path, start, goal board, length int) error {
 	if end, err := start.Apply(moves...); err != nil || !end.Equal(goal.Board) || len(moves) != length {
-		return hopelessError{fmt.Errorf("internal error: the answer %v for %v fails its check", moves, start)}
+		return permanentError{fmt.Errorf("internal error: the answer %v for %v fails its check", moves, start)}
 	}
 	return nil
 }

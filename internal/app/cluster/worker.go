@@ -26,10 +26,11 @@ type Worker struct {
 	solver  *search.Solver
 	notify  func(string)
 
-	// turn is held by the unit that runs, and guards the caches.
+	// turn is held by the unit that runs, and guards the caches and lastRest.
 	turn     chan struct{}
 	tables   cache[*loadedTables]
 	searches cache[*openSearch]
+	lastRest time.Duration
 	// unfit receives the reason for which the worker must stop.
 	unfit chan error
 }
@@ -58,9 +59,9 @@ func (w *Worker) Run(ctx context.Context, c *Client) error {
 	served := worker.New(c.temporal, c.queue, worker.Options{
 		Identity:                           w.name,
 		MaxConcurrentActivityExecutionSize: 1,
-		// An eager unit would jump the queue, whose order is that of promise.
+		// An eager unit would jump the queue, which has the likeliest roots first.
 		DisableEagerActivities: true,
-		// The pulse paces heartbeats. The SDK would hold them back for most of their timeout.
+		// A unit paces its own heartbeats. The SDK would hold them back for most of their timeout.
 		MaxHeartbeatThrottleInterval: shortestBeat,
 		// Workflows share the cores with a search.
 		DeadlockDetectionTimeout: time.Minute,
@@ -99,9 +100,9 @@ func (w *Worker) register(r registry, limit limits) {
 }
 
 // asActivity gives a unit its turn and its heartbeat, and puts the worker's name on its error.
-func asActivity[I, R any](w *Worker, unit func(context.Context, *pulse, I) (R, error)) func(context.Context, I) (R, error) {
+func asActivity[I, R any](w *Worker, unit func(context.Context, *heartbeat, I) (R, error)) func(context.Context, I) (R, error) {
 	return func(ctx context.Context, input I) (result R, err error) {
-		ctx, p, stop := startPulse(ctx)
+		ctx, beat, stop := startHeartbeat(ctx)
 		defer stop()
 		select {
 		case w.turn <- struct{}{}:
@@ -109,30 +110,39 @@ func asActivity[I, R any](w *Worker, unit func(context.Context, *pulse, I) (R, e
 		case <-ctx.Done():
 			return result, ctx.Err()
 		}
-		if result, err = unit(ctx, p, input); err == nil {
+		if result, err = unit(ctx, beat, input); err == nil {
+			w.lastRest = 0
 			return result, nil
 		}
 		kind := unitFailure
+		_, permanent := errors.AsType[permanentError](err)
 		if _, mismatched := errors.AsType[mismatchError](err); mismatched {
 			// Staying would take unit after unit from the workers that can do them.
 			w.retire(fmt.Errorf("%s: %w", activity.GetInfo(ctx).WorkflowExecution.ID, err))
 		} else if ctx.Err() != nil {
 			kind, err = unitInterrupted, ctx.Err()
-		} else {
-			w.tell(ctx, "%v", err)
+		} else if w.tell(ctx, "%v", err); !permanent {
+			w.rest(ctx)
 		}
-		_, hopeless := errors.AsType[hopelessError](err)
 		// The SDK does not log a benign error, and all that matters has been told.
-		options := temporal.ApplicationErrorOptions{NonRetryable: hopeless, Category: temporal.ApplicationErrorCategoryBenign}
+		options := temporal.ApplicationErrorOptions{NonRetryable: permanent && kind != unitInterrupted, Category: temporal.ApplicationErrorCategoryBenign}
+		if blame, is := errors.AsType[taskError](err); is {
+			options.Details = []any{blame.indexes}
+		}
 		return result, temporal.NewApplicationErrorWithOptions(fmt.Sprintf("worker %s: %v", w.name, err), kind, options)
 	}
 }
 
-// hopelessError is a failure that another attempt would repeat. It ends the job.
-type hopelessError struct{ error }
-
-// mismatchError means that this worker would not search as the job's others do.
-type mismatchError struct{ error }
+// rest holds a failure back, for longer with each one in a row. A worker that can do
+// nothing would otherwise use up the attempts of every unit while the sound ones are busy.
+func (w *Worker) rest(ctx context.Context) {
+	longest := activity.GetInfo(ctx).HeartbeatTimeout
+	w.lastRest = min(max(2*w.lastRest, longest/60), longest)
+	select {
+	case <-time.After(w.lastRest):
+	case <-ctx.Done():
+	}
+}
 
 func (w *Worker) retire(reason error) {
 	select {

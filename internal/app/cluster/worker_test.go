@@ -41,18 +41,18 @@ func must[R any](t *testing.T, w *Worker, name string, input, heartbeat any) R {
 	return result
 }
 
-func subjectOf(t *testing.T, w *Worker, board string) subject {
-	d := draftOf(t, board, Settings{Unit: time.Minute})
-	s := subject{d.manifest.Settings, d.manifest.Tables[0], task{Board: d.pages[0].Entries[0].Board}}
+func problemOf(t *testing.T, w *Worker, board string) problem {
+	d := submissionOf(t, board, Settings{Unit: time.Minute})
+	s := problem{d.manifest.Settings, d.manifest.Tables[0], task{Board: d.pages[0].Entries[0].Board}}
 	s.Tables.Digests = must[[]string](t, w, digestActivity, s.Tables, nil)
 	return s
 }
 
 func TestSweep(t *testing.T) {
 	w := newTestWorker(t, 2)
-	s := subjectOf(t, w, hardBoard)
+	s := problemOf(t, w, hardBoard)
 	o := must[opening](t, w, openActivity, s, nil)
-	input := sweepInput{Subject: s, Fingerprint: o.Fingerprint, Bound: o.Bound - 2, Roots: span{0, o.Cuts[shares]}, Budget: time.Hour}
+	input := sweepInput{Problem: s, Fingerprint: o.Fingerprint, Bound: o.Bound - 2, Roots: span{0, o.Cuts[shares]}, Budget: time.Hour}
 	whole := must[sweepResult](t, w, sweepActivity, input, nil)
 
 	t.Run("goes on from a heartbeat", func(t *testing.T) {
@@ -78,7 +78,7 @@ func TestSweep(t *testing.T) {
 	})
 	t.Run("refuses other roots", func(t *testing.T) {
 		input.Fingerprint++
-		if _, err := runUnit[sweepResult](w, sweepActivity, input, nil); !strings.Contains(rootCause(err), "splits the board differently") || len(w.unfit) != 1 {
+		if _, err := runUnit[sweepResult](w, sweepActivity, input, nil); !strings.Contains(causeOf(err), "splits the board differently") || len(w.unfit) != 1 {
 			t.Error(err)
 		}
 	})
@@ -86,24 +86,24 @@ func TestSweep(t *testing.T) {
 
 func TestBatchGoesOnFromAHeartbeat(t *testing.T) {
 	w := newTestWorker(t, 1)
-	s := subjectOf(t, w, "8 6 7/2 5 4/3 0 1")
+	s := problemOf(t, w, "8 6 7/2 5 4/3 0 1")
 	input := batchInput{s.Settings, map[int]tableSet{0: s.Tables}, []task{{0, 0, s.Task.Board}, {1, 0, s.Task.Board}}}
-	heartbeat := batchResult{Hard: []trial{{Task: input.Tasks[0]}}}
+	heartbeat := batchResult{Hard: []hardTask{{Task: input.Tasks[0]}}}
 	if r := must[batchResult](t, w, batchActivity, input, heartbeat); len(r.Hard) != 1 || len(r.Answers) != 1 || r.Answers[0].Index != 1 || len(r.Answers[0].Moves) != 31 {
 		t.Errorf("got %+v", r)
 	}
 }
 
 func TestEveryUnitChecksTheDigests(t *testing.T) {
-	s := subjectOf(t, newTestWorker(t, 1), hardBoard)
+	s := problemOf(t, newTestWorker(t, 1), hardBoard)
 	s.Tables.Digests[0] = "other"
 	for name, input := range map[string]any{
 		batchActivity: batchInput{s.Settings, map[int]tableSet{0: s.Tables}, []task{s.Task}},
 		openActivity:  s,
-		sweepActivity: sweepInput{Subject: s},
+		sweepActivity: sweepInput{Problem: s},
 	} {
 		w := newTestWorker(t, 1)
-		if _, err := runUnit[any](w, name, input, nil); !strings.Contains(rootCause(err), "differ from the job's") || len(w.unfit) != 1 {
+		if _, err := runUnit[any](w, name, input, nil); !strings.Contains(causeOf(err), "differ from the job's") || len(w.unfit) != 1 {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -44,7 +44,7 @@ func TestLargestJobFitsAHistory(t *testing.T) {
 		}
 		count := ida.Count{Generated: rng.Uint64N(1e13), Expanded: rng.Uint64N(1e13)}
 		input.Tasks = append(input.Tasks, task{maxBoards - i, rng.IntN(maxGoals), board{puzzle.Random(goal, rng)}})
-		answers.Answers = append(answers.Answers, answer{maxBoards - i, moves, 80 + rng.IntN(30), 130, count, time.Duration(rng.Int64N(1e13))})
+		answers.Answers = append(answers.Answers, answer{maxBoards - i, moves, 80 + rng.IntN(30), 130, count, time.Duration(rng.Int64N(1e13)), ""})
 	}
 	total := maxJobBytes + pageBytes + maxBoards/pageBoards*(payloadSize(t, input)+payloadSize(t, answers))
 	if t.Logf("the history takes %d MiB", total>>20); total > historyBytes*9/10 {
@@ -52,7 +52,7 @@ func TestLargestJobFitsAHistory(t *testing.T) {
 	}
 }
 
-func TestDraftRefusesWhatNoJobHolds(t *testing.T) {
+func TestSubmissionRefusesWhatNoJobHolds(t *testing.T) {
 	rng, goal := rand.New(rand.NewPCG(1, 1)), testutil.Goal(t, "last", 3, 3)
 	for message, next := range map[string]func(i int) data.Record{
 		"at most 200000 boards": func(i int) data.Record { return data.Record{ID: strconv.Itoa(i), Board: goal, Goal: goal} },
@@ -62,7 +62,7 @@ func TestDraftRefusesWhatNoJobHolds(t *testing.T) {
 		},
 		"board 1 takes": func(int) data.Record { return data.Record{ID: strings.Repeat("x", pageBytes), Board: goal, Goal: goal} },
 	} {
-		d := NewDraft(weak, pdb.ZeroAware, Settings{})
+		d := NewSubmission(weak, pdb.ZeroAware, Settings{})
 		var err error
 		for i := 0; i <= maxBoards && err == nil; i++ {
 			_, err = d.Add(next(i))

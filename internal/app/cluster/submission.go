@@ -23,8 +23,8 @@ const (
 	pageBytes  = 1 << 20 // before compression
 )
 
-// Draft is a job that has not been submitted.
-type Draft struct {
+// Submission is a job that has not been submitted.
+type Submission struct {
 	partition string
 	kind      pdb.Kind
 	manifest  manifest
@@ -36,19 +36,19 @@ type Draft struct {
 	lastBytes, closedBytes int
 }
 
-// NewDraft begins a job. An empty partition stands for the recommended one of each goal.
-func NewDraft(partition string, kind pdb.Kind, settings Settings) *Draft {
-	return &Draft{partition: partition, kind: kind, manifest: manifest{Settings: settings}, tablesOf: map[string]int{}}
+// NewSubmission begins a job. An empty partition stands for the recommended one of each goal.
+func NewSubmission(partition string, kind pdb.Kind, settings Settings) *Submission {
+	return &Submission{partition: partition, kind: kind, manifest: manifest{Settings: settings}, tablesOf: map[string]int{}}
 }
 
 // Boards returns the number of boards added.
-func (d *Draft) Boards() int { return d.manifest.Boards }
+func (s *Submission) Boards() int { return s.manifest.Boards }
 
 // Add appends a record, whose Goal is set unless its Err is. A bad board stays in
 // the job, to be reported in its place, and invalid says what is wrong with it.
 // An error means that the job has passed a limit.
-func (d *Draft) Add(record data.Record) (invalid, err error) {
-	if d.manifest.Boards == maxBoards {
+func (s *Submission) Add(record data.Record) (invalid, err error) {
+	if s.manifest.Boards == maxBoards {
 		return nil, fmt.Errorf("a job takes at most %d boards; divide the file", maxBoards)
 	}
 	e := entry{ID: record.ID, Board: board{record.Board}}
@@ -58,68 +58,68 @@ func (d *Draft) Add(record data.Record) (invalid, err error) {
 	if invalid = record.Err; invalid == nil {
 		if reason := puzzle.WhyUnsolvable(record.Board, record.Goal); reason != "" {
 			e.Refusal = &refusal{Goal: board{record.Goal}, Unsolvable: true, Message: reason}
-		} else if e.Tables, invalid = d.tablesFor(record.Goal); invalid != nil {
+		} else if e.Tables, invalid = s.tablesFor(record.Goal); invalid != nil {
 			invalid = fmt.Errorf("board %s: %w", record.ID, invalid)
 		}
 	}
 	if invalid != nil {
 		e.Refusal = &refusal{Goal: board{record.Goal}, Message: invalid.Error()}
 	}
-	if len(d.manifest.Tables) > maxGoals {
+	if len(s.manifest.Tables) > maxGoals {
 		return nil, fmt.Errorf("a job takes at most %d different goals; divide the file", maxGoals)
 	}
-	return invalid, d.append(e)
+	return invalid, s.append(e)
 }
 
-func (d *Draft) tablesFor(goal puzzle.Board) (int, error) {
+func (s *Submission) tablesFor(goal puzzle.Board) (int, error) {
 	key := goal.String()
-	if index, known := d.tablesOf[key]; known {
+	if index, known := s.tablesOf[key]; known {
 		return index, nil
 	}
 	if err := grid.Check(goal.Size()); err != nil {
 		return 0, err
 	}
 	// The name is resolved here, so that no worker has a choice.
-	partition, err := pdb.ParsePartition(d.partition, goal)
+	partition, err := pdb.ParsePartition(s.partition, goal)
 	if err != nil {
 		return 0, err
 	}
-	d.tablesOf[key] = len(d.manifest.Tables)
-	d.manifest.Tables = append(d.manifest.Tables, tableSet{Goal: board{goal}, Partition: partition.String(), Kind: d.kind})
-	return d.tablesOf[key], nil
+	s.tablesOf[key] = len(s.manifest.Tables)
+	s.manifest.Tables = append(s.manifest.Tables, tableSet{Goal: board{goal}, Partition: partition.String(), Kind: s.kind})
+	return s.tablesOf[key], nil
 }
 
-func (d *Draft) append(e entry) error {
+func (s *Submission) append(e entry) error {
 	text, err := json.Marshal(e)
 	if err != nil {
 		return err
 	}
 	if len(text) > pageBytes {
-		return fmt.Errorf("board %d takes %d bytes, and the limit is %d", d.manifest.Boards+1, len(text), pageBytes)
+		return fmt.Errorf("board %d takes %d bytes, and the limit is %d", s.manifest.Boards+1, len(text), pageBytes)
 	}
-	if last := len(d.pages) - 1; last < 0 || len(d.pages[last].Entries) == pageBoards || d.lastBytes+len(text) > pageBytes {
-		if err := d.turnPage(); err != nil {
+	if last := len(s.pages) - 1; last < 0 || len(s.pages[last].Entries) == pageBoards || s.lastBytes+len(text) > pageBytes {
+		if err := s.turnPage(); err != nil {
 			return err
 		}
 	}
-	last := &d.pages[len(d.pages)-1]
+	last := &s.pages[len(s.pages)-1]
 	last.Entries = append(last.Entries, e)
-	d.lastBytes += len(text)
-	d.manifest.Boards++
+	s.lastBytes += len(text)
+	s.manifest.Boards++
 	return nil
 }
 
-func (d *Draft) turnPage() error {
-	if len(d.pages) > 0 {
-		payload, err := newConverter().ToPayload(d.pages[len(d.pages)-1])
+func (s *Submission) turnPage() error {
+	if len(s.pages) > 0 {
+		payload, err := newConverter().ToPayload(s.pages[len(s.pages)-1])
 		if err != nil {
 			return err
 		}
-		if d.closedBytes += payload.Size(); d.closedBytes > maxJobBytes || len(d.pages) == maxPages {
+		if s.closedBytes += payload.Size(); s.closedBytes > maxJobBytes || len(s.pages) == maxPages {
 			return errors.New("the boards and their ids take more room than a job has; divide the file")
 		}
 	}
-	d.pages = append(d.pages, page{Number: len(d.pages), First: d.manifest.Boards})
-	d.manifest.Pages, d.lastBytes = len(d.pages), 0
+	s.pages = append(s.pages, page{Number: len(s.pages), First: s.manifest.Boards})
+	s.manifest.Pages, s.lastBytes = len(s.pages), 0
 	return nil
 }
