@@ -18,6 +18,7 @@ func newCommand() *cobra.Command {
 		newCheckCommand(),
 		newCompareCommand(),
 		newStudyCommand(),
+		newCensusCommand(),
 		newServeCommand(),
 	)
 	return root

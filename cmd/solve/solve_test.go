@@ -22,7 +22,7 @@ import (
 )
 
 func TestScripts(t *testing.T) {
-	for _, folder := range []string{"root", "check", "scramble", "serve", "study"} {
+	for _, folder := range []string{"root", "check", "scramble", "serve", "study", "data"} {
 		t.Run(folder, func(t *testing.T) { testutil.RunScripts(t, filepath.Join("testdata", folder)) })
 	}
 }
