@@ -354,7 +354,7 @@ func TestBaselinesStopAtTheirLimits(t *testing.T) {
 // that each algorithm takes from it what it should.
 func TestObserveShowsTheWholeSearch(t *testing.T) {
 	solver, board, goal := NewSolver(Config{}), digitBoard(t, "513408762"), testutil.Goal(t, "last", 3, 3)
-	for _, algorithm := range baselineAlgorithms() {
+	for _, algorithm := range catalog.Names[Algorithm](engine.Trace) {
 		options := Options{Algorithm: algorithm, Limits: Limits{MaxDepth: 14}}
 		if algorithm.Informed() {
 			options.Custom = erratic(goal)

@@ -34,6 +34,8 @@ func (o *Options) complete() (catalog.Request, error) {
 		err = invalidf("the weight %v must be a number from 1 up", o.Weight)
 	case r.Weighted && !r.Algorithm.Takes.Has(engine.Weight):
 		err = invalidf("only %s take a weight, not %s", strings.Join(catalog.Names[string](engine.Weight), ", "), o.Algorithm)
+	case r.Observed && r.Algorithm.Run != nil && !r.Algorithm.Takes.Has(engine.Trace):
+		err = invalidf("only %s can be traced, not %s", strings.Join(catalog.Names[string](engine.Trace), ", "), o.Algorithm)
 	case o.MaxSolutions > 0 && whyUnproven(r) != "":
 		err = invalidf("listing the optimal solutions needs a proof of the optimum, which %s", whyUnproven(r))
 	case o.MaxSolutions > 0 && !r.Algorithm.Takes.Has(engine.AllSolutions):

@@ -15,6 +15,8 @@ import (
 	"taquin/internal/app/picture"
 	"taquin/internal/app/report"
 	"taquin/internal/app/trace"
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
 	"taquin/internal/text"
 	"taquin/search"
 )
@@ -46,8 +48,8 @@ func (f *viewFlags) check(cmd *cobra.Command, format text.Format, options search
 	if (f.show || f.trace) && format != text.Plain {
 		return cli.Usagef("--show and --trace print text, so they do not go with --format %s", format)
 	}
-	if f.records() && options.Algorithm == search.Quick {
-		return cli.Usagef("--trace and --save-tree need one search tree, and quick has none; choose another --algorithm")
+	if f.records() && !catalog.Find(options.Algorithm).Takes.Has(engine.Trace) {
+		return cli.Usagef("--trace and --save-tree need one search tree, and %s has none; choose another --algorithm", options.Algorithm)
 	}
 	var err error
 	if f.pathFile != "" {

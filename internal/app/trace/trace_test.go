@@ -5,6 +5,8 @@ import (
 	"testing"
 
 	"taquin/internal/dev/testutil"
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
 	"taquin/search"
 )
 
@@ -27,10 +29,7 @@ func record(t *testing.T, algorithm search.Algorithm, limit int) (*Recorder, sea
 }
 
 func TestOpenForetellsTheNextExpansion(t *testing.T) {
-	for _, algorithm := range search.Algorithms() {
-		if algorithm == search.Quick {
-			continue
-		}
+	for _, algorithm := range catalog.Names[search.Algorithm](engine.Trace) {
 		recorder, result, _ := record(t, algorithm, 1000)
 		trees, omitted := recorder.Opening()
 		steps := uint64(0)
