@@ -24,6 +24,7 @@ func Entries() []Entry {
 	return []Entry{
 		{PDB, "Pattern databases", true, nil},
 		{"misplaced", "Misplaced tiles", true, always(Misplaced)},
+		{"gaschnig", "Gaschnig's heuristic", true, always(Gaschnig)},
 		{"euclidean", "Euclidean distance", true, always(Euclidean)},
 		{ManhattanName, "Manhattan distance", true, always(Manhattan)},
 		{"linear-conflict", "Linear conflict", true, always(LinearConflict)},
