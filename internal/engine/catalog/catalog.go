@@ -14,6 +14,7 @@ func Algorithms() []*engine.Algorithm {
 	return []*engine.Algorithm{
 		&classic.IDA,
 		&classic.PlainIDA,
+		&classic.RBFS,
 		&classic.AStar,
 		&classic.BFS,
 		&classic.DFS,

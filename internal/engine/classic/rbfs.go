@@ -1,0 +1,108 @@
+package classic
+
+import (
+	"taquin/internal/engine"
+	"taquin/internal/heuristic"
+	"taquin/puzzle"
+)
+
+// RBFS is the entry of recursive best-first search.
+var RBFS = engine.Algorithm{
+	Name: "rbfs", Title: "Recursive best-first search", Optimal: true, Takes: engine.Order | heuristicOptimal,
+	Run: run((*search).recursiveBestFirst),
+}
+
+// recursiveSearch is RBFS (Korf, 1993). It expands new nodes in best-first order,
+// but stores only the current path and the siblings along it. Each of those has a
+// backed-up value F: the least f on the frontier that was explored below it.
+//
+// Invariant: the node that is being expanded has the least F, which is a lower bound.
+type recursiveSearch struct {
+	*treeSearch
+	highest int // the greatest F that has been expanded
+}
+
+func (s *search) recursiveBestFirst() error {
+	r := &recursiveSearch{treeSearch: s.newTreeSearch(nil)}
+	h := s.result.H0
+	r.frame(0).parent[0] = heuristic.Parent{Tiles: r.tiles, Blank: s.Start.Blank(), Value: h, Memo: s.startMemo}
+	if _, err := r.explore(0, 0, s.weight.times(h), unbounded-1); err != nil || s.result.Moves != nil {
+		return err
+	}
+	return s.exhausted()
+}
+
+// explore searches below the node at a depth until it finds the goal, or the node's
+// F passes the bound. It returns the new F.
+func (s *recursiveSearch) explore(depth, g, backedUp, bound int) (int, error) {
+	f := s.frames[depth]
+	node, tiles, memoSize := &f.parent[0], s.tiles, len(s.startMemo)
+	if backedUp > s.highest && s.admissible {
+		s.highest = backedUp
+		s.prove(min(s.weight.leastF(backedUp), s.maxDepth+1))
+	}
+	if s.IsGoal(tiles, node.Blank) {
+		s.atGoal(s.path[:depth])
+		return backedUp, nil
+	}
+	if err := s.generate(depth, f); err != nil {
+		return 0, err
+	}
+
+	var values [engine.MaxSteps]int
+	for i, target := range node.Targets {
+		tile := tiles[target]
+		tiles[node.Blank], tiles[target] = tile, 0
+		cost, length := s.assess(g+s.Cost(tile), f.values[i], s.IsGoal(tiles, int(target)))
+		tiles[node.Blank], tiles[target] = 0, tile
+		if values[i] = cost; length > s.maxDepth {
+			values[i] = unbounded
+		} else if backedUp > g+s.weight.times(node.Value) {
+			values[i] = max(cost, backedUp) // the node was explored before
+		}
+	}
+	for {
+		best, second := 0, unbounded
+		for i := 1; i < f.count; i++ {
+			if values[i] < values[best] {
+				best, second = i, values[best]
+			} else {
+				second = min(second, values[i])
+			}
+		}
+		if values[best] > bound {
+			return values[best], nil
+		}
+		target, child := f.targets[best], &s.frame(depth + 1).parent[0]
+		child.Blank, child.Value, child.Memo = int(target), f.values[best], f.memos[best*memoSize:][:memoSize]
+		tile := tiles[target]
+		s.path[depth], tiles[node.Blank], tiles[target] = f.moves[best], tile, 0
+		value, err := s.explore(depth+1, g+s.Cost(tile), values[best], min(bound, second))
+		if err != nil || s.result.Moves != nil {
+			return 0, err
+		}
+		values[best], tiles[node.Blank], tiles[target] = value, 0, tile
+	}
+}
+
+// generate makes and evaluates all children of a frame's node, but for its parent.
+func (s *recursiveSearch) generate(depth int, f *treeFrame) error {
+	back := puzzle.Move(engine.MaxSteps)
+	if depth > 0 {
+		back = s.path[depth-1].Opposite()
+	}
+	f.count = 0
+	for _, step := range s.Steps(f.parent[0].Blank) {
+		if step.Move != back {
+			f.moves[f.count], f.targets[f.count] = step.Move, step.Target
+			f.count++
+		}
+	}
+	if err := s.admit(s.result.Generated + uint64(f.count)); err != nil {
+		return err
+	}
+	s.result.Generated += uint64(f.count)
+	s.result.Expanded++
+	f.parent[0].Targets = f.targets[:f.count]
+	return s.Estimator.Children(f.parent[:], f.values[:], f.memos)
+}
