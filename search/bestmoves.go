@@ -56,6 +56,7 @@ func (s *Solver) BestMoves(ctx context.Context, board, goal puzzle.Board, option
 func (s *Solver) isNearer(ctx context.Context, neighbour, goal puzzle.Board, options Options, total *Result) (bool, error) {
 	depth := len(total.Moves) - 1
 	options.MaxSolutions, options.Fallback, options.Checkpoint, options.Observe = 0, false, "", nil
+	options.Improved = nil
 	limits := &options.Limits
 	limits.MaxDepth = depth
 	if limits.Timeout > 0 {

@@ -3,6 +3,7 @@ package search
 import (
 	"taquin/internal/engine"
 	"taquin/internal/grid"
+	"taquin/puzzle"
 )
 
 // runEntry runs the algorithm as its entry says.
@@ -11,7 +12,11 @@ func (t *task) runEntry() error {
 	job := &engine.Task{
 		Problem: engine.NewProblem(grid.New(t.board.Size()), t.board, t.goal, o.Order, nil),
 		Meter:   &t.meter, Spec: t.request.Heuristic, Estimator: t.estimator, Stores: &t.solver.stores,
-		Weight: o.Weight, NoPruning: o.NoPruning, MaxSolutions: o.MaxSolutions,
+		Weight: o.Weight, NoPruning: o.NoPruning, MaxSolutions: o.MaxSolutions, Width: o.Width,
+	}
+	job.Improved = func(found *engine.Result) { t.improve(job.Problem, found) }
+	if t.request.Algorithm.Takes.Has(engine.Batch) {
+		job.Batch = o.Batch
 	}
 	if o.Progress != nil {
 		job.Progress = func(p engine.Progress) { o.Progress(Progress(p)) }
@@ -29,8 +34,27 @@ func (t *task) runEntry() error {
 	for _, iteration := range found.Iterations {
 		r.Iterations = append(r.Iterations, Iteration(iteration))
 	}
+	// An attempt with weaker tables may have had the better answer.
+	if r.Improvements = t.improvements; !t.improves(job.Problem, r.Moves) && !r.Optimal && len(r.Improvements) > 0 {
+		r.Moves = r.Improvements[len(r.Improvements)-1].Moves
+	}
 	t.spent += found.Generated
 	return err
+}
+
+func (t *task) improves(p *engine.Problem, moves puzzle.Path) bool {
+	earlier := t.improvements
+	return moves != nil && (len(earlier) == 0 || p.PathCost(moves) < p.PathCost(earlier[len(earlier)-1].Moves))
+}
+
+func (t *task) improve(p *engine.Problem, found *engine.Result) {
+	if !t.improves(p, found.Moves) {
+		return
+	}
+	better := Improvement{Moves: found.Moves, LowerBound: max(found.LowerBound, t.proven), Generated: t.spent + found.Generated, Elapsed: t.elapsed()}
+	if t.improvements = append(t.improvements, better); t.options.Improved != nil {
+		t.options.Improved(better)
+	}
 }
 
 func expansionOf(e engine.Expansion) Expansion {

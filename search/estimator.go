@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"context"
 	"sync"
 
 	"taquin/internal/heuristic"
@@ -13,9 +14,9 @@ import (
 func (t *task) newEstimator() (heuristic.Estimator, error) {
 	spec := t.request.Heuristic
 	if _, supplied := spec.Supplied(); !supplied && !spec.UsesTables() {
-		return t.solver.estimators.get(spec, t.goal)
+		return t.solver.estimators.get(t.ctx, spec, t.goal)
 	}
-	return spec.New(t.goal, func(choice heuristic.TableChoice) (*lookup.Heuristic, error) {
+	return spec.New(t.ctx, t.goal, func(choice heuristic.TableChoice) (*lookup.Heuristic, error) {
 		tables, err := t.chooseTables(choice)
 		if err != nil {
 			return nil, err
@@ -39,7 +40,7 @@ type cachedEstimator struct {
 	estimator heuristic.Estimator
 }
 
-func (c *estimatorCache) get(spec heuristic.Spec, goal puzzle.Board) (heuristic.Estimator, error) {
+func (c *estimatorCache) get(ctx context.Context, spec heuristic.Spec, goal puzzle.Board) (heuristic.Estimator, error) {
 	name := spec.String()
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
@@ -48,7 +49,7 @@ func (c *estimatorCache) get(spec heuristic.Spec, goal puzzle.Board) (heuristic.
 			return entry.estimator, nil
 		}
 	}
-	estimator, err := spec.New(goal, nil)
+	estimator, err := spec.New(ctx, goal, nil)
 	if err != nil {
 		return nil, err
 	}

@@ -90,11 +90,15 @@ func TestBaselinesAgreeWithExhaustiveSearch(t *testing.T) {
 	heuristics := slices.DeleteFunc(Heuristics(), func(h Heuristic) bool { return h == PDB || !heuristic.Spec{{Name: string(h)}}.Admissible() })
 	eachSmallBoard(t, 25, func(board, goal puzzle.Board, length int) {
 		for _, algorithm := range baselineAlgorithms() {
-			options := Options{Algorithm: algorithm, Heuristic: heuristics[rng.IntN(len(heuristics))]}
+			options := Options{Algorithm: algorithm, Heuristic: heuristics[rng.IntN(len(heuristics))], Width: 1 << 20}
+			entry := catalog.Find(algorithm)
+			if entry.Takes.Has(engine.Batch) {
+				options.Batch = []int{0, 3, 50}[rng.IntN(3)]
+			}
 			for _, m := range rng.Perm(4) {
 				options.Order = append(options.Order, puzzle.Move(m))
 			}
-			if algorithm.Informed() && rng.IntN(3) == 0 {
+			if algorithm.Informed() && !entry.NeedsConsistency && rng.IntN(3) == 0 {
 				options.Custom = erratic(goal)
 			}
 			check := func(limits Limits, holds func(r Result) bool) {
@@ -110,7 +114,7 @@ func TestBaselinesAgreeWithExhaustiveSearch(t *testing.T) {
 			})
 			most := 1 + rng.Uint64N(300)
 			check(Limits{MaxNodes: most}, func(r Result) bool {
-				return r.Generated <= most && (r.Status == StatusSolved || r.Generated+3 >= most && r.Moves == nil)
+				return r.Generated <= most && (r.Status == StatusSolved || r.Generated+3 >= most && !r.Optimal)
 			})
 			if length > 2 {
 				check(Limits{MaxDepth: length}, func(r Result) bool { return len(r.Moves) == length })
@@ -325,7 +329,7 @@ func TestBaselinesStopAtTheirLimits(t *testing.T) {
 	solver, goal := NewSolver(Config{}), testutil.Goal(t, "first", 4, 4)
 	antipode := testutil.Square(t, 15, 14, 13, 12, 10, 11, 8, 9, 2, 6, 5, 1, 3, 7, 4, 0)
 	for _, algorithm := range baselineAlgorithms() {
-		options := Options{Algorithm: algorithm, Heuristic: Manhattan, Limits: Limits{MaxDepth: 76, Timeout: 5 * time.Millisecond}}
+		options := Options{Algorithm: algorithm, Heuristic: Manhattan, Width: 1 << 20, Limits: Limits{MaxDepth: 76, Timeout: 5 * time.Millisecond}}
 		if r := baseline(t, solver, antipode, goal, options); r.Status != StatusLimit || !strings.Contains(r.Message, "time") {
 			t.Errorf("%s with a time limit: %+v", algorithm, r)
 		}

@@ -18,6 +18,8 @@ type Options struct {
 	Heuristic Heuristic
 	// Custom, if set, replaces Heuristic.
 	Custom *CustomHeuristic
+	// Supplied are further heuristics, which Heuristic may name as it does the built-in ones.
+	Supplied []BatchHeuristic
 
 	// Partition names the tables of [PDB], in the form that pdb.ParsePartition
 	// reads. If it is empty the solver chooses, by what is stored and by how
@@ -38,7 +40,13 @@ type Options struct {
 	Order puzzle.Path
 	// Weight, if above 1, multiplies h in [IDA], [PlainIDA] and [AStar]. The
 	// answer then comes sooner, and is at most Weight times the optimum.
+	// For [ARA] it is the first weight, and the default is 3.
 	Weight float64
+	// Batch is how many nodes [AStar], [Greedy] and [Beam] may expand for one call of
+	// the heuristic. The default is 1, and 1,000 for Beam.
+	Batch int
+	// Width is how many nodes [Beam] keeps at each depth. The default is 1,000.
+	Width int
 	// MaxSolutions, if above 0, asks for every optimal solution up to that many.
 	MaxSolutions int
 
@@ -52,6 +60,8 @@ type Options struct {
 	// Progress, if set, is called a few times a second during a long search,
 	// never concurrently for one board.
 	Progress func(Progress)
+	// Improved, if set, is told at once of each entry of Result.Improvements.
+	Improved func(Improvement)
 	// Observe, if set, sees every expansion, in order and on one thread.
 	Observe func(Expansion)
 }
@@ -104,6 +114,20 @@ type CustomHeuristic struct {
 	Admissible bool
 }
 
+// BatchHeuristic is an estimate that is asked for many boards at once, may give
+// fractions, and may fail, such as a learned model. Its fields are:
+//
+//	Name       string
+//	Estimate   func(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error
+//	Admissible bool
+//	Consistent bool
+//
+// Estimate fills in a value for each board, given as for a [CustomHeuristic]. Before each
+// search it is called with no boards, off the clock, so that it can get ready for the goal.
+// Admissible promises that no value exceeds the true distance, and Consistent also that
+// a move changes it by at most 1. docs/external.md says how fractions count.
+type BatchHeuristic = heuristic.Batch
+
 // Algorithm names a search algorithm.
 type Algorithm string
 
@@ -119,6 +143,8 @@ const (
 	Greedy             Algorithm = "greedy" // least h in all of OPEN
 	LocalBestFirst     Algorithm = "local"  // least h among the newest children
 	Quick              Algorithm = "quick"  // ever shorter answers on boards of any size
+	ARA                Algorithm = "ara"    // A* with ever less weight, and ever shorter answers
+	Beam               Algorithm = "beam"
 )
 
 // Algorithms lists the algorithms. It has more than those that have a constant.

@@ -32,6 +32,9 @@ type Result struct {
 	// Solutions holds the optimal solutions that Options.MaxSolutions asks for.
 	Solutions []puzzle.Path
 
+	// Improvements holds each better answer that [ARA] found on its way.
+	Improvements []Improvement
+
 	// Partition names the tables used, if any.
 	Partition string
 	// H0 is the heuristic's value at the start.
@@ -45,6 +48,14 @@ type Result struct {
 	Iterations []Iteration
 	// Elapsed leaves out the time spent loading or building tables.
 	Elapsed time.Duration
+}
+
+// Improvement is an answer that is better than all before it, and what was known when it came.
+type Improvement struct {
+	Moves      puzzle.Path
+	LowerBound int
+	Generated  uint64
+	Elapsed    time.Duration
 }
 
 // Iteration is the work done under one bound.

@@ -142,7 +142,11 @@ func (t *task) replay() error {
 	if r.Moves == nil {
 		return nil
 	}
-	for _, path := range append(slices.Clip(r.Solutions), r.Moves) {
+	paths := append(slices.Clip(r.Solutions), r.Moves)
+	for _, better := range r.Improvements {
+		paths = append(paths, better.Moves)
+	}
+	for _, path := range paths {
 		end, err := t.board.Apply(path...)
 		solves := err == nil && end.Equal(t.goal)
 		if name, supplied := t.request.Heuristic.Supplied(); solves && len(path) < r.LowerBound && supplied {

@@ -31,7 +31,8 @@ type task struct {
 	tables    *database // of the first term that has any
 
 	// These carry over between attempts.
-	proven int
+	proven       int
+	improvements []Improvement
 	// spent counts the nodes generated, and searched the time taken.
 	spent    uint64
 	searched time.Duration

@@ -27,6 +27,7 @@ func (o *Options) complete() (catalog.Request, error) {
 	if r.Heuristic, err = o.spec(r.Algorithm); err != nil {
 		return r, err
 	}
+	inconsistent, isInconsistent := r.Heuristic.Inconsistent()
 	switch {
 	case !slices.Equal(slices.Sorted(slices.Values(o.Order)), everyMove):
 		err = invalidf("the order %v must have each of U, L, R and D once", o.Order)
@@ -34,6 +35,11 @@ func (o *Options) complete() (catalog.Request, error) {
 		err = invalidf("the weight %v must be a number from 1 up", o.Weight)
 	case r.Weighted && !r.Algorithm.Takes.Has(engine.Weight):
 		err = invalidf("only %s take a weight, not %s", strings.Join(catalog.Names[string](engine.Weight), ", "), o.Algorithm)
+	case o.Batch < 0 || o.Width < 0:
+		err = invalidf("a batch or a width cannot be negative")
+	case r.Algorithm.NeedsConsistency && isInconsistent && r.Heuristic.Admissible():
+		// One that is not even admissible may run, since nothing is claimed of its answer.
+		err = invalidf("%s proves an answer only with a consistent heuristic, and %v is not known to be one", o.Algorithm, heuristic.Spec{inconsistent})
 	case r.Observed && r.Algorithm.Run != nil && !r.Algorithm.Takes.Has(engine.Trace):
 		err = invalidf("only %s can be traced, not %s", strings.Join(catalog.Names[string](engine.Trace), ", "), o.Algorithm)
 	case o.MaxSolutions > 0 && whyUnproven(r) != "":
@@ -48,7 +54,10 @@ func (o *Options) complete() (catalog.Request, error) {
 
 // spec returns the heuristic that the algorithm is to use.
 func (o *Options) spec(algorithm *engine.Algorithm) (heuristic.Spec, error) {
-	parser := heuristic.Parser{Defaults: heuristic.TableChoice{Partition: o.Partition, Kind: o.Kind, NoMirror: o.NoMirror}}
+	if err := heuristic.CheckBatches(o.Supplied); err != nil {
+		return nil, invalidError{err}
+	}
+	parser := heuristic.Parser{Batches: o.Supplied, Defaults: heuristic.TableChoice{Partition: o.Partition, Kind: o.Kind, NoMirror: o.NoMirror}}
 	spec, err := parser.Parse(string(o.Heuristic))
 	switch custom := o.Custom; {
 	case err != nil:

@@ -12,6 +12,10 @@ type Algorithm struct {
 	Optimal bool
 	// Takes are the settings that have an effect on it.
 	Takes Setting
+	// Backward says that it also searches from the goal, which must then be one board.
+	Backward bool
+	// NeedsConsistency says that its proof takes more than an admissible heuristic.
+	NeedsConsistency bool
 	// Open describes its waiting nodes, if it takes [Trace].
 	Open OpenList
 	// Run returns nil once it has set the result's Moves, and a [*LimitError] if it
@@ -35,6 +39,8 @@ const (
 	AllSolutions                     // a list of the optimal solutions
 	Fallback                         // a quick answer at a limit
 	Checkpoint                       // saving and resuming
+	Batch                            // several expansions for one call of the heuristic
+	Width                            // the nodes kept at each depth
 
 	// Informed is what comes with a heuristic of the user's choice.
 	Informed = Heuristic | Partition | Mirror

@@ -53,6 +53,13 @@ func NewProblem(g *grid.Grid, start, goal puzzle.Board, order puzzle.Path, costs
 	return p
 }
 
+// Reversed returns the problem of going from the goal to the start.
+func (p *Problem) Reversed() *Problem {
+	back := *p
+	back.Start, back.Goal, back.goalTiles = p.Goal, p.Start, grid.Tiles(p.Start)
+	return &back
+}
+
 // Order returns the four moves in the order in which they are tried.
 func (p *Problem) Order() puzzle.Path { return p.order }
 

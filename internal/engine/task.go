@@ -19,11 +19,15 @@ type Task struct {
 	// Weight, if above 1, multiplies h.
 	Weight    float64
 	NoPruning bool
+	// Batch and Width are 0 for the algorithm's default.
+	Batch, Width int
 	// MaxSolutions, if above 0, asks for every optimal solution up to that many.
 	MaxSolutions int
 
 	// Stores lends memory for nodes.
 	Stores *nodestore.Pool
+	// Improved is told of each better answer of an anytime search.
+	Improved func(*Result)
 	// Progress and Observe may be nil.
 	Progress func(Progress)
 	Observe  func(Expansion)

@@ -6,7 +6,8 @@ import "taquin/puzzle"
 type Entry struct {
 	// Name is what users type, and Title what a menu shows.
 	Name, Title string
-	// Admissible says that it never exceeds the true distance.
+	// Admissible says that it never exceeds the true distance. Those that
+	// are admissible are consistent too, but for classic tables.
 	Admissible bool
 	// New is nil for [PDB], whose tables have to be loaded.
 	New func(goal puzzle.Board) (Evaluator, error)

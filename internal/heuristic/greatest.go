@@ -37,36 +37,47 @@ func Greatest(terms ...Estimator) Estimator {
 
 func (g *greatest) MemoSize() int { return g.memoSize }
 
-func (g *greatest) Estimate(tiles []uint8, memo []byte) (most int, err error) {
-	for _, term := range g.terms {
-		value, err := term.Estimate(tiles, memo[valueBytes:][:term.MemoSize()])
-		if err != nil {
-			return 0, err
-		}
-		binary.LittleEndian.PutUint16(memo, uint16(value))
-		most, memo = max(most, value), memo[valueBytes+term.MemoSize():]
-	}
-	return most, nil
+func (g *greatest) Estimate(tiles []uint8, memo []byte) (int, error) {
+	var value [1]int
+	err := g.estimateAll([][]uint8{tiles}, value[:], memo)
+	return value[0], err
+}
+
+func (g *greatest) estimateAll(boards [][]uint8, values []int, memos []byte) error {
+	return g.combine(values[:len(boards)], memos, func(term Estimator, _ int, b *termBatch) error {
+		return EstimateAll(term, boards, b.values, b.memos)
+	})
 }
 
 func (g *greatest) Children(parents []Parent, values []int, memos []byte) error {
-	b := g.scratch.Get().(*termBatch)
-	defer g.scratch.Put(b)
 	count := 0
 	for i := range parents {
 		count += len(parents[i].Targets)
 	}
-	clear(values[:count])
-	offset := 0
-	for _, term := range g.terms {
+	return g.combine(values[:count], memos, func(term Estimator, offset int, b *termBatch) error {
 		size := term.MemoSize()
 		b.parents = append(b.parents[:0], parents...)
 		for i := range b.parents {
 			p := &b.parents[i]
-			p.Value, p.Memo = int(binary.LittleEndian.Uint16(p.Memo[offset:])), p.Memo[offset+valueBytes:][:size]
+			p.Value, p.Memo = termValue(p.Memo[offset:]), p.Memo[offset+valueBytes:][:size]
 		}
+		return term.Children(b.parents, b.values, b.memos)
+	})
+}
+
+func termValue(memo []byte) int { return int(binary.LittleEndian.Uint16(memo)) }
+
+// combine fills values and memos from each term's own, which ask puts in a batch.
+// The offset is the term's place in a memo.
+func (g *greatest) combine(values []int, memos []byte, ask func(term Estimator, offset int, b *termBatch) error) error {
+	b := g.scratch.Get().(*termBatch)
+	defer g.scratch.Put(b)
+	clear(values)
+	offset, count := 0, len(values)
+	for _, term := range g.terms {
+		size := term.MemoSize()
 		b.values, b.memos = slices.Grow(b.values[:0], count)[:count], slices.Grow(b.memos[:0], count*size)[:count*size]
-		if err := term.Children(b.parents, b.values, b.memos); err != nil {
+		if err := ask(term, offset, b); err != nil {
 			return err
 		}
 		for i, value := range b.values {
@@ -78,4 +89,25 @@ func (g *greatest) Children(parents []Parent, values []int, memos []byte) error 
 		offset += valueBytes + size
 	}
 	return nil
+}
+
+func (g *greatest) exact() Exact {
+	exacts := make([]Exact, len(g.terms))
+	for i, term := range g.terms {
+		exacts[i] = ExactOf(term)
+	}
+	if !slices.ContainsFunc(exacts, func(e Exact) bool { return e != nil }) {
+		return nil
+	}
+	return func(_ int, memo []byte) (most float64) {
+		for i, term := range g.terms {
+			if value := termValue(memo); exacts[i] == nil {
+				most = max(most, float64(value))
+			} else {
+				most = max(most, exacts[i](value, memo[valueBytes:]))
+			}
+			memo = memo[valueBytes+term.MemoSize():]
+		}
+		return most
+	}
 }

@@ -18,6 +18,8 @@ const maxTerms = 16
 type Parser struct {
 	// Defaults holds for what a [PDB] term leaves open.
 	Defaults TableChoice
+	// Batches are further heuristics that a term may name.
+	Batches []Batch
 	// Option, if set, is offered every option first, and reports whether it took it.
 	Option func(word string) (taken bool, err error)
 	// Options names those that Option takes, for a message.
@@ -34,8 +36,11 @@ func (p Parser) Parse(text string) (Spec, error) {
 	for i, part := range parts {
 		words := strings.Split(part, ":")
 		spec[i] = Term{Name: strings.TrimSpace(words[0]), Tables: p.Defaults}
-		if _, known := Find(spec[i].Name); !known {
-			return nil, unknown(spec[i].Name)
+		if n := findBatch(p.Batches, spec[i].Name); n >= 0 {
+			b := &p.Batches[n]
+			spec[i] = Term{Name: b.Name, Supplied: &Supplied{Batch: b, Admissible: b.Admissible || b.Consistent, Consistent: b.Consistent}}
+		} else if _, known := Find(spec[i].Name); !known {
+			return nil, unknown(spec[i].Name, p.Batches)
 		}
 		for _, word := range words[1:] {
 			if err := p.apply(strings.TrimSpace(word), &spec[i]); err != nil {

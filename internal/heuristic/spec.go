@@ -1,6 +1,7 @@
 package heuristic
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,9 +33,11 @@ type TableChoice struct {
 
 // Supplied is a heuristic from outside the product.
 type Supplied struct {
+	// One of Estimator and Batch is set.
 	Estimator Estimator
-	// Admissible is its author's promise.
-	Admissible bool
+	Batch     *Batch
+	// Admissible and Consistent are its author's promises.
+	Admissible, Consistent bool
 }
 
 // UsesTables reports whether the term is [PDB].
@@ -70,7 +73,24 @@ func (s Spec) Admissible() bool {
 	return true
 }
 
-// String returns text that a [Parser] reads back, whatever its defaults, unless a term is supplied.
+// Inconsistent returns the first term of which it is not known that a move changes its
+// value by no more than the move's cost.
+func (s Spec) Inconsistent() (term Term, found bool) {
+	for _, term := range s {
+		known := Spec{term}.Admissible() && !(term.UsesTables() && term.Tables.Kind == pdb.Classic)
+		if !known || term.Supplied != nil && !term.Supplied.Consistent {
+			return term, true
+		}
+	}
+	return Term{}, false
+}
+
+// Batched reports whether any term is a [Batch].
+func (s Spec) Batched() bool { return slices.ContainsFunc(s, Term.isBatch) }
+
+func (t Term) isBatch() bool { return t.Supplied != nil && t.Supplied.Batch != nil }
+
+// String returns text that a [Parser] reads back, whatever its defaults, unless a term is [FromFunction].
 func (s Spec) String() string {
 	texts := make([]string, len(s))
 	for i, term := range s {
@@ -92,16 +112,22 @@ type UnsuitedError struct{ error }
 
 func (e UnsuitedError) Unwrap() error { return e.error }
 
-// New returns the heuristic for a goal. It gets the tables of each [PDB] term from load.
-func (s Spec) New(goal puzzle.Board, load func(TableChoice) (*lookup.Heuristic, error)) (Estimator, error) {
+// New returns the heuristic for a goal. It gets the tables of each [PDB] term from load,
+// and asks each [Batch] under ctx.
+func (s Spec) New(ctx context.Context, goal puzzle.Board, load func(TableChoice) (*lookup.Heuristic, error)) (Estimator, error) {
 	estimators := make([]Estimator, len(s))
 	for i, term := range s {
 		entry, known := Find(term.Name)
 		switch {
+		case term.isBatch():
+			var err error
+			if estimators[i], err = term.Supplied.Batch.open(ctx, goal); err != nil {
+				return nil, err
+			}
 		case term.Supplied != nil:
 			estimators[i] = term.Supplied.Estimator
 		case !known:
-			return nil, UnsuitedError{unknown(term.Name)}
+			return nil, UnsuitedError{unknown(term.Name, nil)}
 		case term.UsesTables():
 			views, err := load(term.Tables)
 			if err != nil {
@@ -119,11 +145,15 @@ func (s Spec) New(goal puzzle.Board, load func(TableChoice) (*lookup.Heuristic, 
 	return Greatest(estimators...), nil
 }
 
-func unknown(name string) error {
-	return fmt.Errorf("%q is not one of %s; write a partition as in pdb:7-8", name, strings.Join(Names(), ", "))
+func unknown(name string, batches []Batch) error {
+	names := Names()
+	for _, b := range batches {
+		names = append(names, b.Name)
+	}
+	return fmt.Errorf("%q is not one of %s; write a partition as in pdb:7-8", name, strings.Join(names, ", "))
 }
 
 // FromFunction returns the term that evaluates each board afresh with estimate.
 func FromFunction(name string, estimate func(tiles []uint8) int, admissible bool) Term {
-	return Term{Name: name, Supplied: &Supplied{Infallible(Function(estimate)), admissible}}
+	return Term{Name: name, Supplied: &Supplied{Estimator: Infallible(Function(estimate)), Admissible: admissible}}
 }

@@ -7,7 +7,7 @@ import (
 
 // AStar is the entry of A*.
 var AStar = engine.Algorithm{
-	Name: "astar", Title: "A*", Optimal: true, Takes: inGraph | heuristicOptimal,
+	Name: "astar", Title: "A*", Optimal: true, Takes: inGraph | heuristicOptimal | engine.Batch,
 	Open: engine.OpenList{By: "f", Queue: true, Closed: true}, Run: run((*search).aStar),
 }
 
@@ -21,26 +21,39 @@ func (s *search) aStar() error {
 		reopen: true,
 		enqueue: func(store *nodestore.Store, children []openChild) {
 			for i := len(children) - 1; i >= 0; i-- {
-				c := &children[i]
-				store.PushFront(c.id, c.g+s.weight.times(c.h), c.g)
+				s.pushByF(store, children[i])
 			}
 		},
 	}
 	if s.admissible {
 		rules.proves = s.weight.leastF
 		if s.weight != unitWeight {
-			rules.atEnd = s.proveLeastOpenF
+			rules.atEnd = func(store *nodestore.Store) { s.prove(s.leastOpenF(store)) }
 		}
 	}
 	return s.searchGraph(rules)
 }
 
-func (s *search) proveLeastOpenF(store *nodestore.Store) {
+// pushByF queues a node by g and the weighted h. A fraction that is admissible and not
+// weighted is rounded up, which makes it stronger. Any other keeps its order.
+func (s *search) pushByF(store *nodestore.Store, c openChild) {
+	if s.exact == nil {
+		store.PushFront(c.id, c.g+s.weight.times(c.h), c.g)
+		return
+	}
+	h := float64(c.h)
+	if !s.admissible || s.weight != unitWeight {
+		h = s.exact(c.h, store.Memo(c.id)) * float64(s.weight) / float64(unitWeight)
+	}
+	store.PushExact(c.id, float64(c.g)+h, c.g, true)
+}
+
+func (s *search) leastOpenF(store *nodestore.Store) int {
 	least := s.maxDepth + 1 // the depth limit may have cut off every optimal path
-	for node := range store.All() {
+	for _, node := range store.All() {
 		if node.State() == nodestore.Open {
 			least = min(least, int(node.G)+int(node.H))
 		}
 	}
-	s.prove(least)
+	return least
 }

@@ -20,6 +20,9 @@ type graphRules struct {
 	reopen bool
 	// testChildren looks for the goal among the children, not among the nodes taken from OPEN.
 	testChildren bool
+	// left, if set, is told of an open node that gives way to a successor with a shorter
+	// path. A search from both ends also tells it of each node that it expands.
+	left func(node *nodestore.Node, id, successor nodestore.ID)
 	// atEnd, if set, sees the nodes once the search has stopped.
 	atEnd func(store *nodestore.Store)
 }
@@ -38,12 +41,8 @@ type graphSearch struct {
 	open  uint64 // the number of nodes in OPEN
 
 	// These describe the node that is being expanded, and its children.
-	tiles    nodestore.Tiles
+	expansion
 	parent   [1]heuristic.Parent
-	steps    [engine.MaxSteps]engine.Step
-	keys     [engine.MaxSteps]nodestore.Key
-	kept     [engine.MaxSteps]nodestore.ID // the children that are not duplicates
-	targets  [engine.MaxSteps]uint8
 	values   [engine.MaxSteps]int
 	memos    []byte
 	children [engine.MaxSteps]openChild
@@ -51,33 +50,58 @@ type graphSearch struct {
 	observer *graphObserver
 }
 
-func (s *search) searchGraph(rules graphRules) error {
-	store := s.Stores.Get(s.Grid.Cells(), len(s.startMemo), s.Limits.MaxMemory)
-	defer store.Release()
+// expansion is a node and its children, before they are evaluated.
+type expansion struct {
+	tiles   nodestore.Tiles
+	count   int
+	steps   [engine.MaxSteps]engine.Step
+	keys    [engine.MaxSteps]nodestore.Key
+	kept    [engine.MaxSteps]nodestore.ID // the children that are not duplicates
+	targets [engine.MaxSteps]uint8
+}
+
+// newGraphSearch returns a search whose store the caller must release.
+func (s *search) newGraphSearch(rules graphRules, maxBytes int64) *graphSearch {
+	store := s.Stores.Get(s.Grid.Cells(), len(s.startMemo), maxBytes)
 	g := &graphSearch{search: s, graphRules: rules, store: store, memos: make([]byte, engine.MaxSteps*len(s.startMemo))}
 	g.parent[0].Tiles = g.tiles[:s.Grid.Cells()]
 	if s.Observe != nil {
 		g.observer = &graphObserver{graphSearch: g}
 	}
+	return g
+}
 
-	err := g.run()
-	if rules.atEnd != nil && store.Len() > 0 {
-		rules.atEnd(store)
+func (s *search) searchGraph(rules graphRules) error {
+	g := s.newGraphSearch(rules, s.Limits.MaxMemory)
+	defer g.store.Release()
+	if err := g.openStart(s.result.H0); err != nil {
+		return s.asLimit(err)
 	}
-	if full, is := errors.AsType[*nodestore.Exhausted](err); is {
-		return engine.Limitf("%v", full)
+	run := g.run
+	if s.Batch > 1 {
+		run = g.runInBatches
 	}
-	return err
+	err := run()
+	if rules.atEnd != nil {
+		rules.atEnd(g.store)
+	}
+	return s.asLimit(err)
+}
+
+// asLimit makes a limit of a store that is full, and returns other errors as they are.
+func (s *search) asLimit(err error) error {
+	full, is := errors.AsType[*nodestore.Exhausted](err)
+	if !is {
+		return err
+	}
+	if !full.Shared {
+		full.Limit = max(full.Limit, s.Limits.MaxMemory) // the store may have had only a part
+	}
+	return engine.Limitf("%v", full)
 }
 
 func (s *graphSearch) run() error {
-	store := s.store
-	poll := func() error { return s.Poll(0) }
-	if err := store.Reserve(poll); err != nil {
-		return err
-	}
-	s.openStart()
-
+	store, poll := s.store, s.poll
 	for highest := -1; ; {
 		if err := store.Reserve(poll); err != nil {
 			return err
@@ -90,11 +114,9 @@ func (s *graphSearch) run() error {
 			highest = priority
 			s.prove(s.proves(priority))
 		}
-		key := store.Key(id)
-		store.Unpack(key, &s.tiles)
-		s.parent[0].Blank = int(store.Node(id).Blank)
+		key := s.load(id)
 		if s.IsGoal(s.parent[0].Tiles, s.parent[0].Blank) {
-			s.recoverPath(key)
+			s.result.Moves = s.pathTo(key)
 			return nil
 		}
 		kept, err := s.expand(id, key)
@@ -104,13 +126,34 @@ func (s *graphSearch) run() error {
 		if !s.testChildren {
 			continue
 		}
-		for i, child := range s.kept[:kept] {
-			if s.leadsToGoal(s.targets[i]) && store.Node(child).State() == nodestore.Open {
-				s.recoverPath(store.Key(child))
-				return nil
-			}
+		if goal := s.goalAmong(kept); goal != nodestore.None {
+			s.result.Moves = s.pathTo(store.Key(goal))
+			return nil
 		}
 	}
+}
+
+func (s *graphSearch) poll() error { return s.Poll(0) }
+
+// reserve makes room for the children of one node.
+func (s *graphSearch) reserve() error { return s.store.Reserve(s.poll) }
+
+// load makes a node the one that is to be expanded.
+func (s *graphSearch) load(id nodestore.ID) nodestore.Key {
+	key := s.store.Key(id)
+	s.store.Unpack(key, &s.tiles)
+	s.parent[0].Blank = int(s.store.Node(id).Blank)
+	return key
+}
+
+// goalAmong returns the kept child that is a goal and open, or None.
+func (s *graphSearch) goalAmong(kept int) nodestore.ID {
+	for i, child := range s.kept[:kept] {
+		if s.leadsToGoal(s.targets[i]) && s.store.Node(child).State() == nodestore.Open {
+			return child
+		}
+	}
+	return nodestore.None
 }
 
 // leadsToGoal reports whether the child whose blank is in target is a goal.
@@ -122,20 +165,48 @@ func (s *graphSearch) leadsToGoal(target uint8) bool {
 	return isGoal
 }
 
-func (s *graphSearch) openStart() {
+// openStart opens the start, whose value is h.
+func (s *graphSearch) openStart(h int) error {
+	if err := s.reserve(); err != nil {
+		return err
+	}
 	key := s.store.Pack(grid.Tiles(s.Start))
 	_, place := s.store.Find(key)
 	id := s.store.Add(key, place)
 	node := s.store.Node(id)
 	node.Reach(0, 0, uint8(s.Start.Blank()))
-	node.H = uint16(s.result.H0)
+	node.H = uint16(h)
 	copy(s.store.Memo(id), s.startMemo)
 	s.open = 1
-	s.enqueue(s.store, []openChild{{id, 0, s.result.H0}})
+	s.enqueue(s.store, []openChild{{id, 0, h}})
+	return nil
 }
 
-// expand closes the node in s.tiles and generates its children. It returns how many it kept.
+// expand closes the node that is loaded, and opens its children. It returns how many it kept.
 func (s *graphSearch) expand(id nodestore.ID, key nodestore.Key) (int, error) {
+	kept, err := s.generate(id, key)
+	if err != nil {
+		return 0, err
+	}
+	if kept > 0 {
+		parent := &s.parent[0]
+		parent.Value, parent.Memo, parent.Targets = int(s.store.Node(id).H), s.store.Memo(id), s.targets[:kept]
+		if err := s.Estimator.Children(s.parent[:], s.values[:], s.memos); err != nil {
+			for _, child := range s.kept[:kept] {
+				s.store.Node(child).H = 0 // the bound is yet to be taken from the open nodes
+			}
+			return 0, err
+		}
+		s.openChildren(kept)
+	}
+	if s.observer != nil {
+		s.observer.expanded(id, s.kept[:kept])
+	}
+	return kept, nil
+}
+
+// generate closes the node that is loaded, and stores its children. It returns how many it kept.
+func (s *graphSearch) generate(id nodestore.ID, key nodestore.Key) (int, error) {
 	store, node := s.store, s.store.Node(id)
 	count := 0
 	for _, step := range s.Steps(int(node.Blank)) {
@@ -151,6 +222,7 @@ func (s *graphSearch) expand(id nodestore.ID, key nodestore.Key) (int, error) {
 	s.result.Expanded++
 	node.SetState(nodestore.Closed)
 	s.open--
+	s.count = count
 
 	// Duplicates go first, so that they cost no evaluation.
 	store.Warm(s.keys[:count])
@@ -167,22 +239,14 @@ func (s *graphSearch) expand(id nodestore.ID, key nodestore.Key) (int, error) {
 			// A node cannot leave the middle of its queue, so a new one takes its place.
 			known.SetState(nodestore.Replaced)
 			s.open--
-			child = store.Add(key, place)
+			old := child
+			if child = store.Add(key, place); s.left != nil {
+				s.left(known, old, child)
+			}
 		}
 		s.kept[kept], s.targets[kept] = child, step.Target
 		store.Node(child).Reach(g, step.Move, step.Target)
 		kept++
-	}
-	if kept > 0 {
-		parent := &s.parent[0]
-		parent.Value, parent.Memo, parent.Targets = int(node.H), store.Memo(id), s.targets[:kept]
-		if err := s.Estimator.Children(s.parent[:], s.values[:], s.memos); err != nil {
-			return 0, err
-		}
-		s.openChildren(kept)
-	}
-	if s.observer != nil {
-		s.observer.expanded(id, count, s.kept[:kept])
 	}
 	return kept, nil
 }
@@ -193,6 +257,10 @@ func (s *graphSearch) openChildren(kept int) {
 	opened := 0
 	for i, id := range s.kept[:kept] {
 		node, h := store.Node(id), s.values[i]
+		if node.State() == nodestore.Replaced {
+			s.open++ // a later node of its batch took it off the count before it was on
+			continue
+		}
 		g := int(node.G)
 		node.H = uint16(h)
 		if g+h >= s.maxDepth && g+s.leastToGo(h, s.leadsToGoal(s.targets[i])) > s.maxDepth {
@@ -210,9 +278,10 @@ func (s *graphSearch) openChildren(kept int) {
 	s.enqueue(store, s.children[:opened])
 }
 
-// recoverPath walks from a goal to the start by undoing each node's move. The
+// pathTo walks from a node to the start by undoing each node's move. The
 // parent's g is always less, even if it has since been reopened.
-func (s *graphSearch) recoverPath(key nodestore.Key) {
+func (s *graphSearch) pathTo(key nodestore.Key) puzzle.Path {
+	var tiles nodestore.Tiles
 	var back puzzle.Path
 	for {
 		id, _ := s.store.Find(key)
@@ -222,8 +291,8 @@ func (s *graphSearch) recoverPath(key nodestore.Key) {
 		}
 		m := node.Move().Opposite()
 		target := s.Grid.Next[node.Blank][m]
-		s.store.Unpack(key, &s.tiles)
-		back, key = append(back, m), s.store.Slide(key, s.tiles[target], target, node.Blank)
+		s.store.Unpack(key, &tiles)
+		back, key = append(back, m), s.store.Slide(key, tiles[target], target, node.Blank)
 	}
-	s.result.Moves = back.Reversed()
+	return back.Reversed()
 }

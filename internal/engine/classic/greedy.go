@@ -7,7 +7,7 @@ import (
 
 // Greedy is the entry of greedy best-first search.
 var Greedy = engine.Algorithm{
-	Name: "greedy", Title: "Greedy best-first search", Takes: inGraph | engine.Informed,
+	Name: "greedy", Title: "Greedy best-first search", Takes: inGraph | engine.Informed | engine.Batch,
 	Open: engine.OpenList{By: "h", Queue: true, Closed: true}, Run: run((*search).greedy),
 }
 
@@ -16,7 +16,11 @@ func (s *search) greedy() error {
 	return s.searchGraph(graphRules{
 		enqueue: func(store *nodestore.Store, children []openChild) {
 			for _, c := range children {
-				store.PushBack(c.id, c.h, 0)
+				if s.exact == nil {
+					store.PushBack(c.id, c.h, 0)
+				} else {
+					store.PushExact(c.id, s.exact(c.h, store.Memo(c.id)), 0, false)
+				}
 			}
 		},
 		// Only a depth limit makes the length of a path matter.

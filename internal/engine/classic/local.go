@@ -1,6 +1,7 @@
 package classic
 
 import (
+	"cmp"
 	"slices"
 
 	"taquin/internal/engine"
@@ -18,7 +19,12 @@ var LocalBestFirst = engine.Algorithm{
 func (s *search) localBestFirst() error {
 	return s.searchGraph(graphRules{
 		enqueue: func(store *nodestore.Store, children []openChild) {
-			slices.SortStableFunc(children, func(a, b openChild) int { return a.h - b.h })
+			slices.SortStableFunc(children, func(a, b openChild) int {
+				if s.exact == nil {
+					return a.h - b.h
+				}
+				return cmp.Compare(s.exact(a.h, store.Memo(a.id)), s.exact(b.h, store.Memo(b.id)))
+			})
 			enqueueOnStack(store, children)
 		},
 		// Only a depth limit makes the length of a path matter.

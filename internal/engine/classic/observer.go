@@ -23,8 +23,8 @@ type graphObserver struct {
 	lastID int
 }
 
-// expanded reports a node that had count children, of which some were kept.
-func (o *graphObserver) expanded(id nodestore.ID, count int, kept []nodestore.ID) {
+// expanded reports a node, of whose children some were kept.
+func (o *graphObserver) expanded(id nodestore.ID, kept []nodestore.ID) {
 	o.ids = append(o.ids, make([]int, o.store.Len()+1-len(o.ids))...)
 	tiles := make([]int, len(o.parent[0].Tiles))
 	for cell, tile := range o.parent[0].Tiles {
@@ -34,7 +34,7 @@ func (o *graphObserver) expanded(id nodestore.ID, count int, kept []nodestore.ID
 	node := o.store.Node(id)
 	e := engine.Expansion{Node: engine.Node{ID: o.ids[id], Board: board, Move: node.Move(), G: int(node.G), H: int(node.H), Fate: engine.Opened}}
 
-	for i, key := range o.keys[:count] {
+	for i, key := range o.keys[:o.count] {
 		o.lastID++
 		child, _ := o.store.Find(key)
 		stored, fate := o.store.Node(child), engine.Duplicate

@@ -33,7 +33,9 @@ func (s *search) checkLimits(total uint64) error {
 		return err
 	}
 	s.admitted = total + engine.PollEvery
-	if _, supplied := s.Spec.Supplied(); supplied || s.Observe != nil {
+	if s.Spec.Batched() {
+		s.admitted = total // one call may take seconds
+	} else if _, supplied := s.Spec.Supplied(); supplied || s.Observe != nil {
 		s.admitted = total + callbackPollEvery
 	}
 	if limit := s.Limits.MaxNodes; limit > 0 {

@@ -10,6 +10,7 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/grid"
+	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
 
@@ -32,7 +33,9 @@ type search struct {
 	admissible bool
 	// startMemo goes with result.H0.
 	startMemo []byte
-	weight    weight
+	// exact is nil if all of the heuristic's values are whole.
+	exact  heuristic.Exact
+	weight weight
 	// maxDepth is the depth limit in force, or unbounded.
 	maxDepth int
 }
@@ -42,6 +45,7 @@ type search struct {
 func run(algorithm func(*search) error) func(*engine.Task, *engine.Result) error {
 	return func(t *engine.Task, r *engine.Result) (err error) {
 		s := &search{Task: t, result: r, admissible: t.Spec.Admissible(), weight: newWeight(t.Weight), maxDepth: unbounded}
+		s.exact = heuristic.ExactOf(t.Estimator)
 		if depth := t.Limits.MaxDepth; depth > 0 {
 			s.maxDepth = min(depth, unbounded)
 		}

@@ -75,5 +75,28 @@ func (s *Store) Pop() (id ID, priority int) {
 			}
 		}
 	}
-	return None, 0
+	if id, priority = s.firstInHeap(); id != None {
+		s.heap.dropFirst()
+	}
+	return id, priority
+}
+
+// Peek returns what [Store.Pop] would, and leaves it in the queue.
+func (s *Store) Peek() (id ID, priority int) {
+	if len(s.heap.entries) > 0 {
+		return s.firstInHeap()
+	}
+	if id, priority = s.Pop(); id != None {
+		s.PushFront(id, priority, len(s.buckets[priority])-1)
+	}
+	return id, priority
+}
+
+// ClearQueue empties the queue, and leaves the nodes as they are.
+func (s *Store) ClearQueue() {
+	for i, row := range s.buckets {
+		clear(row)
+		s.buckets[i] = row[:0]
+	}
+	s.heap.entries = s.heap.entries[:0]
 }

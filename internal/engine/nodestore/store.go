@@ -70,6 +70,7 @@ type Store struct {
 	Codec
 	table
 	queue
+	heap heap
 	account
 
 	// pages and extras may hold spare pages from an earlier search.
@@ -105,9 +106,9 @@ func (s *Store) Key(id ID) Key {
 }
 
 // All yields every node, oldest first.
-func (s *Store) All() iter.Seq[*Node] {
-	return func(yield func(*Node) bool) {
-		for id := None + 1; id < s.next && yield(s.Node(id)); id++ {
+func (s *Store) All() iter.Seq2[ID, *Node] {
+	return func(yield func(ID, *Node) bool) {
+		for id := None + 1; id < s.next && yield(id, s.Node(id)); id++ {
 		}
 	}
 }

@@ -123,7 +123,7 @@ func (r *runner) prepare(ctx context.Context, s *row, h Heuristic) error {
 		return err
 	}
 	mirrored := map[heuristic.TableChoice]bool{}
-	s.estimator, err = spec.New(r.Goal, func(choice heuristic.TableChoice) (*lookup.Heuristic, error) {
+	s.estimator, err = spec.New(ctx, r.Goal, func(choice heuristic.TableChoice) (*lookup.Heuristic, error) {
 		views, err := r.load(ctx, s, choice)
 		mirrored[choice] = err == nil && slices.ContainsFunc(views.Views, func(v lookup.View) bool { return v.Mirrored })
 		return views, err

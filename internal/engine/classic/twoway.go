@@ -1,0 +1,112 @@
+package classic
+
+import (
+	"taquin/internal/engine"
+	"taquin/internal/engine/nodestore"
+	"taquin/internal/heuristic"
+)
+
+// twoWay is what comes with a search from both ends.
+const twoWay = engine.Order | engine.Memory | engine.AllSolutions | engine.Fallback
+
+// The directions, which index the sides of a search from both ends.
+const (
+	forward = iota
+	backward
+)
+
+// twoWayRules are what tells one search from both ends from another.
+type twoWayRules struct {
+	// sides holds the enqueue and the left of each.
+	sides [2]graphRules
+	// estimators, if set, replaces each side's heuristic, which leads to the other's root.
+	estimators func(towards [2]heuristic.Estimator) [2]heuristic.Estimator
+	// next is given the least priority in each OPEN. It returns the side that is to
+	// expand a node, and the least cost of any solution that has not been found.
+	next func(least [2]int) (side, bound int)
+}
+
+// searchBothWays runs a graph search from the start and another from the goal. A board
+// that both know gives a solution, and the best one stands once it meets the bound.
+func (s *search) searchBothWays(rules twoWayRules) error {
+	towardsStart, err := s.Spec.Towards(s.Context, s.Start, s.Goal, s.Estimator)
+	if err != nil {
+		return err
+	}
+	problems, estimators := [2]*engine.Problem{s.Problem, s.Reversed()}, [2]heuristic.Estimator{s.Estimator, towardsStart}
+	if rules.estimators != nil {
+		estimators = rules.estimators(estimators)
+	}
+	var sides [2]*graphSearch
+	for i := range sides {
+		side, task := *s, *s.Task
+		side.Task, task.Problem, task.Estimator = &task, problems[i], estimators[i]
+		h, err := side.evaluateStart()
+		if err != nil {
+			return err
+		}
+		rules.sides[i].reopen = true
+		sides[i] = side.newGraphSearch(rules.sides[i], s.Limits.MaxMemory-s.Limits.MaxMemory/2)
+		defer sides[i].store.Release()
+		if err := sides[i].openStart(h); err != nil {
+			return s.asLimit(err)
+		}
+	}
+	if err := s.admit(s.result.Generated + 1); err != nil {
+		return err
+	}
+	s.result.Generated++ // the goal
+	return s.asLimit(s.meet(sides, rules))
+}
+
+func (s *search) meet(sides [2]*graphSearch, rules twoWayRules) error {
+	for best, highest := s.maxDepth+1, 0; ; {
+		ahead, leastAhead := sides[forward].store.Peek()
+		behind, leastBehind := sides[backward].store.Peek()
+		direction, bound := forward, best // a side that has run out has met every path
+		if ahead != nodestore.None && behind != nodestore.None {
+			direction, bound = rules.next([2]int{leastAhead, leastBehind})
+			bound = min(s.LeastFeasible(bound), best)
+		}
+		if bound > highest && s.admissible {
+			highest = bound
+			s.prove(bound)
+		}
+		if s.result.Moves != nil && max(bound, s.result.LowerBound) >= best {
+			return nil
+		}
+		if ahead == nodestore.None || behind == nodestore.None || s.result.LowerBound > s.maxDepth {
+			return s.exhausted()
+		}
+
+		side, other := sides[direction], sides[1-direction]
+		if err := side.reserve(); err != nil {
+			return err
+		}
+		id, _ := side.store.Pop()
+		if side.left != nil {
+			side.left(side.store.Node(id), id, nodestore.None)
+		}
+		kept, err := side.expand(id, side.load(id))
+		if err != nil {
+			return err
+		}
+		s.result.PeakFrontier = max(s.result.PeakFrontier, side.open+other.open)
+		other.store.Warm(side.keys[:side.count])
+		for _, child := range side.kept[:kept] {
+			key := side.store.Key(child)
+			if met, _ := other.store.Find(key); met != nodestore.None && int(side.store.Node(child).G)+int(other.store.Node(met).G) < best {
+				s.result.Moves = append(sides[forward].pathTo(key), sides[backward].pathTo(key).Reversed()...)
+				best = s.PathCost(s.result.Moves)
+			}
+		}
+	}
+}
+
+// lesserSide returns the side of the lesser value, and forward if they are equal.
+func lesserSide(values [2]int) int {
+	if values[backward] < values[forward] {
+		return backward
+	}
+	return forward
+}

@@ -1,0 +1,106 @@
+package heuristic
+
+import (
+	"context"
+	"encoding/binary"
+	"slices"
+
+	"taquin/internal/grid"
+	"taquin/puzzle"
+)
+
+// Towards returns the heuristic for a search that goes back from the goal to the
+// start. Tables and supplied heuristics are made for one goal, so they are not made
+// again: forward, which is the spec's for the goal, is asked about renamed boards.
+func (s Spec) Towards(ctx context.Context, start, goal puzzle.Board, forward Estimator) (Estimator, error) {
+	if _, supplied := s.Supplied(); !supplied && !s.UsesTables() {
+		return s.New(ctx, start, nil)
+	}
+	return newRenamed(forward, start, goal), nil
+}
+
+// renamed estimates the distance to a start with a heuristic for another goal.
+//
+// Turning a board and renaming its tiles keep all distances, and make the start
+// into the goal if a turn brings their blanks together. If none does, they make
+// the goal of a board that is a few moves from the start, and those moves are taken
+// off each value. That keeps it admissible and consistent.
+//
+// The memo is the value before they were taken off, and then the inner memo.
+type renamed struct {
+	inner      Estimator
+	cell, name [grid.MaxCells]uint8
+	moves      int
+}
+
+const innerValueBytes = 4
+
+func newRenamed(inner Estimator, start, goal puzzle.Board) *renamed {
+	size := goal.Size()
+	r := &renamed{inner: inner, moves: size.Cells()}
+	for _, turn := range grid.Symmetries(size) {
+		if turn.Image != size {
+			continue
+		}
+		if moves := size.Distance(int(turn.Cell[start.Blank()]), goal.Blank()); moves < r.moves {
+			r.cell, r.moves = turn.Cell, moves
+		}
+	}
+	near, blank := make([]uint8, size.Cells()), int(r.cell[start.Blank()])
+	for cell, tile := range grid.Tiles(start) {
+		near[r.cell[cell]] = tile
+	}
+	for m := puzzle.Up; blank != goal.Blank(); m = (m + 1) % 4 {
+		if next, ok := size.Neighbour(blank, m); ok && size.Distance(next, goal.Blank()) < size.Distance(blank, goal.Blank()) {
+			near[blank], near[next], blank = near[next], 0, next
+		}
+	}
+	for cell, tile := range near {
+		r.name[tile] = uint8(goal.Tile(cell))
+	}
+	return r
+}
+
+func (r *renamed) MemoSize() int { return innerValueBytes + r.inner.MemoSize() }
+
+func (r *renamed) board(tiles []uint8) []uint8 {
+	board := make([]uint8, len(tiles))
+	for cell, tile := range tiles {
+		board[r.cell[cell]] = r.name[tile]
+	}
+	return board
+}
+
+func (r *renamed) record(value int, memo []byte) int {
+	binary.LittleEndian.PutUint32(memo, uint32(value))
+	return max(value-r.moves, 0)
+}
+
+func (r *renamed) Estimate(tiles []uint8, memo []byte) (int, error) {
+	value, err := r.inner.Estimate(r.board(tiles), memo[innerValueBytes:])
+	return r.record(value, memo), err
+}
+
+func (r *renamed) Children(parents []Parent, values []int, memos []byte) error {
+	size := r.inner.MemoSize()
+	inner, count := make([]Parent, len(parents)), 0
+	for i, p := range parents {
+		targets := slices.Clone(p.Targets)
+		for j, target := range targets {
+			targets[j] = r.cell[target]
+		}
+		value := int(binary.LittleEndian.Uint32(p.Memo))
+		inner[i] = Parent{r.board(p.Tiles), int(r.cell[p.Blank]), value, p.Memo[innerValueBytes:], targets}
+		count += len(targets)
+	}
+	if err := r.inner.Children(inner, values, memos); err != nil {
+		return err
+	}
+	// The inner memos lie packed, so they are spread from the last.
+	for i := count - 1; i >= 0; i-- {
+		memo := memos[i*(innerValueBytes+size):]
+		copy(memo[innerValueBytes:], memos[i*size:][:size])
+		values[i] = r.record(values[i], memo)
+	}
+	return nil
+}
