@@ -14,14 +14,19 @@ func Algorithms() []*engine.Algorithm {
 	return []*engine.Algorithm{
 		&classic.IDA,
 		&classic.PlainIDA,
+		&classic.ARA,
+		&classic.BAE,
+		&classic.MM,
 		&classic.RBFS,
 		&classic.AStar,
 		&classic.BFS,
 		&classic.DFS,
 		&classic.UniformCost,
 		&classic.IterativeDeepening,
+		&classic.Bidirectional,
 		&classic.Greedy,
 		&classic.LocalBestFirst,
+		&classic.Beam,
 		&Quick,
 	}
 }

@@ -1,0 +1,128 @@
+package classic
+
+import (
+	"taquin/internal/engine"
+	"taquin/internal/engine/nodestore"
+)
+
+// ARA is the entry of anytime repairing A*.
+var ARA = engine.Algorithm{
+	Name: "ara", Title: "ARA*, anytime A*", Optimal: true, Takes: engine.Order | engine.Memory | heuristicOptimal,
+	Run: run((*search).anytimeRepairing),
+}
+
+const (
+	firstWeight = 3 * unitWeight
+	weightStep  = unitWeight / 5
+)
+
+// repairingSearch is ARA* (Likhachev, Gordon and Thrun, 2003): rounds of weighted A*
+// with ever less weight, each going on from the nodes of the last. A round expands a
+// node at most once. If a shorter path reaches it later, it is open but stays out of
+// the queue until the next round: those nodes are the paper's INCONS.
+//
+// Invariant: the least g+h of the open nodes is a lower bound, or else the best
+// solution is optimal.
+type repairingSearch struct {
+	*graphSearch
+	// closed marks the nodes that this round has expanded, by ID.
+	closed []bool
+	// best is the cost of result.Moves, and reported that of the last report.
+	best, reported int
+}
+
+func (s *search) anytimeRepairing() error {
+	if s.Weight == 0 {
+		s.weight = firstWeight
+	}
+	r := &repairingSearch{best: unbounded, reported: unbounded}
+	r.graphSearch = s.newGraphSearch(graphRules{reopen: true, enqueue: r.enqueueUnlessClosed, left: r.replace}, s.Limits.MaxMemory)
+	defer r.store.Release()
+	if err := r.openStart(s.result.H0); err != nil {
+		return s.asLimit(err)
+	}
+	for {
+		err := r.improvePath()
+		least := min(s.LeastFeasible(s.leastOpenF(r.store)), r.best)
+		if s.admissible {
+			s.prove(least)
+		}
+		if r.best < r.reported {
+			r.reported = r.best
+			s.Improved(s.result)
+		}
+		switch {
+		case s.result.Moves != nil && max(least, s.result.LowerBound) >= r.best:
+			if engine.IsLimit(s.asLimit(err)) {
+				return nil
+			}
+			return err
+		case err != nil:
+			return s.asLimit(err)
+		case r.open == 0:
+			return s.exhausted()
+		}
+		// A weight above what is already proven of the answer would change nothing.
+		s.weight = max(min(s.weight, weight(r.best)*unitWeight/weight(max(least, 1)))-weightStep, unitWeight)
+		r.beginRound()
+	}
+}
+
+// improvePath is one round. It ends when no node in the queue comes before the goal.
+func (s *repairingSearch) improvePath() error {
+	for {
+		if err := s.reserve(); err != nil {
+			return err
+		}
+		id, priority := s.store.Pop()
+		if id == nodestore.None || s.result.Moves != nil && priority >= s.best {
+			return nil
+		}
+		s.close(id)
+		kept, err := s.expand(id, s.load(id))
+		if err != nil {
+			return err
+		}
+		if goal := s.goalAmong(kept); goal != nodestore.None {
+			// The path may cost less than the goal's g, so a lesser g need not be better.
+			if path := s.pathTo(s.store.Key(goal)); s.PathCost(path) < s.best {
+				s.result.Moves, s.best = path, s.PathCost(path)
+			}
+		}
+	}
+}
+
+func (s *repairingSearch) beginRound() {
+	clear(s.closed)
+	s.store.ClearQueue()
+	for id, node := range s.store.All() {
+		if node.State() == nodestore.Open {
+			s.pushByF(s.store, openChild{id, int(node.G), int(node.H)})
+		}
+	}
+}
+
+func (s *repairingSearch) enqueueUnlessClosed(store *nodestore.Store, children []openChild) {
+	for i := len(children) - 1; i >= 0; i-- {
+		if !s.isClosed(children[i].id) {
+			s.pushByF(store, children[i])
+		}
+	}
+}
+
+func (s *repairingSearch) replace(_ *nodestore.Node, old, successor nodestore.ID) {
+	if s.isClosed(old) {
+		s.close(successor)
+	}
+}
+
+func (s *repairingSearch) isClosed(id nodestore.ID) bool {
+	return int(id) < len(s.closed) && s.closed[id]
+}
+
+func (s *repairingSearch) close(id nodestore.ID) {
+	if lack := int(id) + 1 - len(s.closed); lack > 0 {
+		s.closed = append(s.closed, make([]bool, lack)...)
+	}
+	s.closed[id] = true
+}
