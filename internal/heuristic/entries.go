@@ -30,6 +30,7 @@ func Entries() []Entry {
 		{ManhattanName, "Manhattan distance", true, always(Manhattan)},
 		{"linear-conflict", "Linear conflict", true, always(LinearConflict)},
 		{"walking-distance", "Walking distance", true, WalkingDistance},
+		{"nilsson", "Nilsson's sequence score", false, always(Nilsson)},
 		{None, "None", true, always(func(puzzle.Board) Evaluator { return Zero() })},
 	}
 }
