@@ -9,6 +9,8 @@ import "unsafe"
 type Block struct {
 	Bytes   []byte
 	release func()
+	// trim gives the system the pages past a length. It is nil in the Go heap.
+	trim func(size int)
 }
 
 // hugePage is the size below which a block comes from the Go heap everywhere.
@@ -42,7 +44,18 @@ func (b *Block) Free() {
 	*b = Block{}
 }
 
-// Uint32s returns the block as 32-bit words.
-func (b *Block) Uint32s() []uint32 {
-	return unsafe.Slice((*uint32)(unsafe.Pointer(unsafe.SliceData(b.Bytes))), len(b.Bytes)/4)
+// Shrink gives back all but size bytes, whose contents may be lost.
+func (b *Block) Shrink(size int) {
+	if b.trim != nil {
+		b.trim(size)
+		b.Bytes = b.Bytes[:size:size]
+	} else if size < len(b.Bytes) {
+		b.Bytes = nil // the collector may need it for the next line
+		b.Bytes = Aligned(size)
+	}
+}
+
+// SliceOf returns a block as values of a type that holds no pointer.
+func SliceOf[T any](b *Block) []T {
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b.Bytes))), len(b.Bytes)/int(unsafe.Sizeof(*new(T))))
 }

@@ -15,8 +15,7 @@ import (
 // and does not count towards the heap size that paces the collector.
 func allocateLarge(size int) (*Block, error) {
 	// The kernel aligns a mapping to huge pages only if its length is a multiple of them.
-	length := (size + hugePage - 1) / hugePage * hugePage
-	mapping, err := unix.Mmap(-1, 0, length, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	mapping, err := unix.Mmap(-1, 0, inHugePages(size), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	if err != nil {
 		return nil, fmt.Errorf("taking %s of memory: %w", text.Bytes(int64(size)), err)
 	}
@@ -28,8 +27,13 @@ func allocateLarge(size int) (*Block, error) {
 		cleanup.Stop()
 		unmap(mapping)
 	}
+	block.trim = func(size int) {
+		_ = unix.Madvise(mapping[inHugePages(size):], unix.MADV_DONTNEED) // else they go with the block
+	}
 	return block, nil
 }
+
+func inHugePages(size int) int { return (size + hugePage - 1) / hugePage * hugePage }
 
 func adviseHuge(memory []byte) {
 	_ = unix.Madvise(wholePages(memory), unix.MADV_HUGEPAGE) // without them it is only slower
@@ -42,6 +46,11 @@ func ReadAhead(file *os.File, offset, length int64) {
 	for end := offset + length; offset < end; offset += step {
 		_ = unix.Fadvise(int(file.Fd()), offset, min(step, end-offset), unix.FADV_WILLNEED)
 	}
+}
+
+// WriteBehind has the system start to write what a file has in its cache, and does not wait.
+func WriteBehind(file *os.File) {
+	_ = unix.SyncFileRange(int(file.Fd()), 0, 0, unix.SYNC_FILE_RANGE_WRITE)
 }
 
 // WillRead maps part of a mapped file in one go, not fault by fault. It reads nothing ahead.

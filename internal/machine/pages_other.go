@@ -9,6 +9,9 @@ func allocateLarge(size int) (*Block, error) { return &Block{Bytes: Aligned(size
 // ReadAhead is a hint that only Linux uses.
 func ReadAhead(*os.File, int64, int64) {}
 
+// WriteBehind is a hint that only Linux uses.
+func WriteBehind(*os.File) {}
+
 // WillRead is a hint that only Linux uses.
 func WillRead([]byte) {}
 

@@ -83,7 +83,7 @@ func (t *table) resize(slots int) error {
 			return err
 		}
 	}
-	t.slots, t.mask, t.shift = t.block.Uint32s()[:slots], uint32(slots-1), uint8(64-bits.TrailingZeros(uint(slots)))
+	t.slots, t.mask, t.shift = machine.SliceOf[uint32](t.block)[:slots], uint32(slots-1), uint8(64-bits.TrailingZeros(uint(slots)))
 	return nil
 }
 

@@ -21,86 +21,113 @@ import (
 // seen before is the layer's share. A move changes the chessboard colour of one
 // tile's cell, so the cohorts that change in a layer are never neighbours. That is
 // why no frontier is kept apart, and why threads need no locks.
+//
+// Reading those bitmaps from memory is most of the work. In its first and last layers a
+// cohort gains only a few words, so it lists them, and its neighbours read the list.
 type builder struct {
 	table    *Table
 	index    *Index // zero-aware, even for a classic table
 	sets     []grid.Set
+	layout   wordLayout
 	shuffles *shuffles
 	words    int // in a cohort
 	seen     []uint32
 	// bits is a zero-aware table's data, cohort by cohort.
 	bits    []byte
 	cohorts []cohortState
+	// lists has room for listed words of each cohort.
+	lists  []listedWord
+	listed int
 }
+
+// wordsPerListed trades memory for speed. A listed word takes the room of two.
+const wordsPerListed = 16
 
 type cohortState struct {
 	due     atomic.Uint32 // the next layer in which it may gain entries
 	changed uint32        // the last layer in which it did, plus 1
 	unseen  uint32
+	listed  uint32 // the words that it gained then, or 0 if they were too many
 }
 
 // BuildMemory returns the bytes that [Build] needs, the table included.
 func BuildMemory(id ID, indexes *Indexes) int64 {
 	search := indexes.of(shape{id.Size, id.Tiles(), false})
-	return int64(indexes.For(id).Bytes()) + int64(search.Cohorts())*int64(4*wordsOf(id)+16)
+	words := wordsOf(id.Tiles())
+	return int64(indexes.For(id).Bytes()) + int64(search.Cohorts())*int64(4*words+8*(words/wordsPerListed)+20)
 }
 
 // Build computes a table. If progress is not nil, it is told after each layer how
 // many of the search's entries have been reached.
 func Build(ctx context.Context, id ID, indexes *Indexes, threads int, progress func(done, total uint64)) (*Table, error) {
-	table, err := NewTable(id, indexes)
-	if err != nil {
+	index, layout := indexes.of(shape{id.Size, id.Tiles(), false}), newWordLayout(id.Tiles())
+	b := &builder{
+		index: index, sets: slices.Collect(index.sets),
+		layout: layout, shuffles: newShuffles(id.Tiles(), id.Size.Width, layout),
+		words:   wordsOf(id.Tiles()),
+		cohorts: make([]cohortState, index.Cohorts()),
+	}
+	for i := range b.cohorts {
+		b.cohorts[i].unseen = uint32(factorial(id.Tiles()))
+	}
+	fill, room := b.fillZeroAware, b.seenBytes()
+	if id.Classic {
+		fill, room = b.fillClassic, 0
+	}
+	var err error
+	if b.table, err = newTable(id, indexes, room); err != nil {
 		return nil, err
 	}
-	if err := fill(ctx, table, indexes.of(shape{id.Size, id.Tiles(), false}), threads, progress); err != nil {
-		table.Free()
+	if err := fill(ctx, threads, progress); err != nil {
+		b.table.Free()
 		return nil, err
 	}
-	return table, nil
+	return b.table, nil
 }
 
-func fill(ctx context.Context, table *Table, index *Index, threads int, progress func(done, total uint64)) error {
-	id := table.ID
-	b := &builder{
-		table: table, index: index, sets: slices.Collect(index.sets),
-		shuffles: newShuffles(id.Tiles(), id.Size.Width),
-		words:    wordsOf(id),
-		cohorts:  make([]cohortState, index.Cohorts()),
-	}
-	seen, err := machine.Allocate(4 * b.words * len(b.cohorts))
+func (b *builder) seenBytes() int { return 4 * b.words * len(b.cohorts) }
+
+func (b *builder) fillClassic(ctx context.Context, threads int, progress func(done, total uint64)) error {
+	seen, err := machine.Allocate(b.seenBytes())
 	if err != nil {
 		return err
 	}
 	defer seen.Free()
-	b.seen = seen.Uint32s()
-	for i := range b.cohorts {
-		b.cohorts[i].unseen = uint32(factorial(id.Tiles()))
+	b.seen = machine.SliceOf[uint32](seen)
+	for i := range b.table.Data {
+		b.table.Data[i] = Unreachable
 	}
-	if id.Classic {
-		for i := range table.Data {
-			table.Data[i] = Unreachable
-		}
-		return b.run(ctx, threads, progress)
-	}
+	return b.run(ctx, threads, progress)
+}
 
+// fillZeroAware keeps the entries seen in the table's own memory, which it needs only
+// afterwards. That spares the system the clearing of a third of the pages.
+func (b *builder) fillZeroAware(ctx context.Context, threads int, progress func(done, total uint64)) error {
 	bits, err := machine.Allocate(wordBytes*b.words*len(b.cohorts) + BlockBits/8)
 	if err != nil {
 		return err
 	}
 	defer bits.Free()
-	b.bits = bits.Bytes
+	b.seen, b.bits = machine.SliceOf[uint32](b.table.block), bits.Bytes
 	if err := b.run(ctx, threads, progress); err != nil {
 		return err
 	}
-	// The table's pages are untouched so far, and now take the place of these.
-	seen.Free()
-	return transpose(ctx, table, b.bits, wordBytes*b.words, threads)
+	b.seen = nil
+	b.table.fit()
+	return b.transpose(ctx, threads)
 }
 
 func (b *builder) run(ctx context.Context, threads int, progress func(done, total uint64)) (err error) {
 	table, index, id := b.table, b.index, b.table.ID
+	b.listed = b.words / wordsPerListed
+	lists, err := machine.Allocate(8 * b.listed * len(b.cohorts))
+	if err != nil {
+		return err
+	}
+	defer lists.Free()
+	b.lists = machine.SliceOf[listedWord](lists)
 	first := b.newWorker(0)
-	first.gained[0] = 1
+	first.gained[b.layout.wordOf[0]] = 1
 	first.settle(id.Cells, index.Cohort(index.Key(id.Cells), id.Region.First()), first.neighbours(id.Cells, id.Region))
 	done := uint64(0)
 	for layer, count := uint32(1), first.count; count.reached > 0; layer++ {
@@ -168,7 +195,7 @@ type layerWorker struct {
 // edge is a move out of a cohort.
 type edge struct {
 	cohort  int
-	shuffle shuffle
+	shuffle *shuffle
 }
 
 func (b *builder) newWorker(layer uint32) *layerWorker {
@@ -176,6 +203,8 @@ func (b *builder) newWorker(layer uint32) *layerWorker {
 }
 
 func (b *builder) bitmap(cohort int) bitmap { return b.seen[cohort*b.words:][:b.words] }
+
+func (b *builder) list(cohort int) []listedWord { return b.lists[cohort*b.listed:][:b.listed] }
 
 // visit advances each cohort of a set that is due.
 func (w *layerWorker) visit(set grid.Set) {
@@ -192,7 +221,11 @@ func (w *layerWorker) visit(set grid.Set) {
 		}
 		edges := w.neighbours(set, region)
 		for _, e := range edges {
-			if w.cohorts[e.cohort].changed == w.layer {
+			switch neighbour := &w.cohorts[e.cohort]; {
+			case neighbour.changed != w.layer:
+			case neighbour.listed > 0:
+				e.shuffle.pullFew(w.gained, w.list(e.cohort)[:neighbour.listed])
+			default:
 				e.shuffle.pull(w.gained, w.bitmap(e.cohort))
 			}
 		}
@@ -218,13 +251,17 @@ func (w *layerWorker) neighbours(set, region grid.Set) []edge {
 // settle records the entries in w.gained that the cohort had not seen.
 func (w *layerWorker) settle(set grid.Set, cohort int, edges []edge) {
 	defer clear(w.gained)
-	fresh := w.gained.keepFresh(w.bitmap(cohort))
+	fresh := keepFresh(w.gained, w.bitmap(cohort))
 	if fresh == 0 {
 		return
 	}
 	state := &w.cohorts[cohort]
 	state.changed = w.layer + 1
 	state.unseen -= uint32(fresh)
+	// Fresh words seldom have more than two fresh bits each, while they are few.
+	if state.listed = 0; fresh <= 2*w.listed {
+		state.listed = uint32(w.gained.list(w.list(cohort)))
+	}
 	for _, e := range edges {
 		if due := &w.cohorts[e.cohort].due; due.Load() != w.layer+1 {
 			due.Store(w.layer + 1)
@@ -237,7 +274,7 @@ func (w *layerWorker) settle(set grid.Set, cohort int, edges []edge) {
 	}
 	w.count.stored += uint64(fresh)
 	if w.layer&2 != 0 {
-		w.gained.pack(w.bits[cohort*wordBytes*w.words:])
+		pack(w.gained, w.bits[cohort*wordBytes*w.words:])
 	}
 }
 
@@ -245,7 +282,7 @@ func (w *layerWorker) settle(set grid.Set, cohort int, edges []edge) {
 func (w *layerWorker) storeValues(values []byte) (stored uint64) {
 	for i, word := range w.gained {
 		for ; word != 0; word &= word - 1 {
-			if value := &values[i*wordBits+bits.TrailingZeros32(word)]; *value == Unreachable {
+			if value := &values[int(w.layout.firstRank[i])+bits.TrailingZeros32(word)]; *value == Unreachable {
 				*value = byte(w.layer)
 				stored++
 			}

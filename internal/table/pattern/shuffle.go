@@ -22,39 +22,76 @@ func (s span) apply(order []uint8) {
 // A shuffle carries a cohort's bitmap across a span. It pairs each word with the
 // one word that the move leads to. The bits within a pair are permuted only if
 // the move reorders the first four tiles, and the pairs are grouped by how.
-type shuffle []wordGroup
+type shuffle struct {
+	groups []wordGroup
+	// routes has the same pairs, by their sources.
+	routes []route
+}
+
+// route holds a target in its low three bytes, and the number of its group above them.
+type route uint32
 
 type wordGroup struct {
-	bits  *bitShuffle // nil if the bits stay in place
-	pairs []wordPair
+	bits *bitShuffle // nil if the bits stay in place
+	// Pairs that follow one another in both bitmaps make a run, and the rest are single.
+	runs    []wordRun
+	singles []wordPair
 }
 
 type wordPair struct{ target, source uint32 }
+
+// wordRun is an even number of pairs.
+type wordRun struct {
+	wordPair
+	length uint32
+}
+
+// shortestRun is the length from which a run is quicker than its pairs.
+const shortestRun = 4
+
+// addPairs takes all of a group's pairs, in ascending order of their targets.
+func (g *wordGroup) addPairs(pairs []wordPair) {
+	for len(pairs) > 0 {
+		first, length := pairs[0], uint32(1)
+		for int(length) < len(pairs) && pairs[length] == (wordPair{first.target + length, first.source + length}) {
+			length++
+		}
+		if length >= shortestRun {
+			length &^= 1
+			g.runs = append(g.runs, wordRun{first, length})
+		} else {
+			g.singles = append(g.singles, pairs[:length]...)
+		}
+		pairs = pairs[length:]
+	}
+}
 
 // bitShuffle permutes the bits of a word, one byte at a time.
 type bitShuffle [wordBytes][256]uint32
 
 // shuffles holds a shuffle for each span that a move can make.
-type shuffles [MaxTiles][MaxTiles]shuffle
+type shuffles [MaxTiles][MaxTiles]*shuffle
 
-func newShuffles(tiles, width int) *shuffles {
+func newShuffles(tiles, width int, layout wordLayout) *shuffles {
 	all := new(shuffles)
 	bitShuffles := map[span]*bitShuffle{}
+	unmoved := newShuffle(tiles, span{}, layout, bitShuffles)
 	for from := range tiles {
 		for to := max(0, from-width+1); to < min(tiles, from+width); to++ {
-			if from != to {
-				all[from][to] = newShuffle(tiles, span{from, to}, bitShuffles)
+			if all[from][to] = unmoved; from != to {
+				all[from][to] = newShuffle(tiles, span{from, to}, layout, bitShuffles)
 			}
 		}
 	}
 	return all
 }
 
-func newShuffle(tiles int, move span, bitShuffles map[span]*bitShuffle) shuffle {
-	var groups shuffle
+func newShuffle(tiles int, move span, layout wordLayout, bitShuffles map[span]*bitShuffle) *shuffle {
+	s := &shuffle{routes: make([]route, len(layout.firstRank))}
+	var pairs [][]wordPair
 	order := make([]uint8, tiles)
-	for first := 0; first < factorial(tiles); first += wordBits {
-		unrank(first, order)
+	for target, first := range layout.firstRank {
+		unrank(int(first), order)
 		// In a word's first order the low tiles ascend, so each one's number is its place among them.
 		moved := order[move.from]
 		move.apply(order)
@@ -65,13 +102,17 @@ func newShuffle(tiles int, move span, bitShuffles map[span]*bitShuffle) shuffle 
 			}
 			permuted = bitShuffles[inner]
 		}
-		i := slices.IndexFunc(groups, func(g wordGroup) bool { return g.bits == permuted })
+		i := slices.IndexFunc(s.groups, func(g wordGroup) bool { return g.bits == permuted })
 		if i < 0 {
-			i, groups = len(groups), append(groups, wordGroup{bits: permuted})
+			i, s.groups, pairs = len(pairs), append(s.groups, wordGroup{bits: permuted}), append(pairs, nil)
 		}
-		groups[i].pairs = append(groups[i].pairs, wordPair{uint32(first / wordBits), uint32(Rank(order) / wordBits)})
+		source := layout.wordOf[Rank(order)/wordBits]
+		pairs[i], s.routes[source] = append(pairs[i], wordPair{uint32(target), source}), route(i<<24|target)
 	}
-	return groups
+	for i := range s.groups {
+		s.groups[i].addPairs(pairs[i])
+	}
+	return s
 }
 
 func lowTilesIn(order []uint8) (count int) {
@@ -98,24 +139,46 @@ func newBitShuffle(tiles int, move span) *bitShuffle {
 }
 
 // pull sets in target the bit of each order that the move takes to a bit set in source.
-func (s shuffle) pull(target, source bitmap) {
-	if s == nil {
-		target.add(source)
-		return
-	}
+func (s *shuffle) pull(target, source bitmap) {
+	// The pairs jump about in source, so the processor cannot foresee their reads.
+	prefetch(&source[0], len(source))
 	// Bounds checks would be a third of the work. Every pair lies within a cohort.
 	to, from := unsafe.Pointer(&target[0]), unsafe.Pointer(&source[0])
 	word := func(words unsafe.Pointer, i uint32) *uint32 { return (*uint32)(unsafe.Add(words, 4*uintptr(i))) }
-	for _, group := range s {
-		if table := group.bits; table == nil {
-			for _, pair := range group.pairs {
+	for i := range s.groups {
+		group := &s.groups[i]
+		table := group.bits
+		if table == nil {
+			addRuns(target, source, group.runs)
+			for _, pair := range group.singles {
 				*word(to, pair.target) |= *word(from, pair.source)
 			}
-		} else {
-			for _, pair := range group.pairs {
-				bits := *word(from, pair.source)
-				*word(to, pair.target) |= table[0][uint8(bits)] | table[1][uint8(bits>>8)] | table[2][uint8(bits>>16)]
+			continue
+		}
+		for _, run := range group.runs {
+			to, from := unsafe.Pointer(word(to, run.target)), unsafe.Pointer(word(from, run.source))
+			for i := uint32(0); i < run.length; i += 2 {
+				*word(to, i) |= table.apply(*word(from, i))
+				*word(to, i+1) |= table.apply(*word(from, i+1))
 			}
 		}
+		for _, pair := range group.singles {
+			*word(to, pair.target) |= table.apply(*word(from, pair.source))
+		}
 	}
+}
+
+// pullFew is pull for a source of which only the listed words matter.
+func (s *shuffle) pullFew(target bitmap, source []listedWord) {
+	for _, word := range source {
+		route := s.routes[word.number]
+		if table := s.groups[route>>24].bits; table != nil {
+			word.bits = table.apply(word.bits)
+		}
+		target[route&(1<<24-1)] |= word.bits
+	}
+}
+
+func (s *bitShuffle) apply(bits uint32) uint32 {
+	return s[0][uint8(bits)] | s[1][uint8(bits>>8)] | s[2][uint8(bits>>16)]
 }

@@ -27,16 +27,26 @@ type Table struct {
 	block *machine.Block
 }
 
+// overread is added to a table's memory, as kernels may read a whole word at the last entry.
+const overread = 8
+
 // NewTable returns a table whose data is all zero.
-func NewTable(id ID, indexes *Indexes) (*Table, error) {
+func NewTable(id ID, indexes *Indexes) (*Table, error) { return newTable(id, indexes, 0) }
+
+// newTable makes a table in a block of at least room bytes.
+func newTable(id ID, indexes *Indexes, room int) (*Table, error) {
 	index := indexes.For(id)
-	// Kernels may read a whole word at the last entry.
-	const overread = 8
-	block, err := machine.Allocate(index.Bytes() + overread)
+	block, err := machine.Allocate(max(room, index.Bytes()+overread))
 	if err != nil {
 		return nil, err
 	}
 	return &Table{ID: id, Index: index, Data: block.Bytes[:index.Bytes()], block: block}, nil
+}
+
+// fit gives back the rest of that room. It leaves the data in any state.
+func (t *Table) fit() {
+	t.block.Shrink(t.Index.Bytes() + overread)
+	t.Data = t.block.Bytes[:t.Index.Bytes()]
 }
 
 // Free returns the table's memory at once. Nothing may use the table afterwards.

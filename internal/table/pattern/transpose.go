@@ -7,9 +7,10 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// transpose fills a zero-aware table from bits that have cohortBytes for each cohort.
+// transpose fills a zero-aware table from the builder's bits.
 // The builder needs a cohort's entries together, and a search needs a rank's.
-func transpose(ctx context.Context, table *Table, bits []byte, cohortBytes, threads int) error {
+func (b *builder) transpose(ctx context.Context, threads int) error {
+	table, bits, cohortBytes := b.table, b.bits, wordBytes*b.words
 	// A band of this many ranks reads whole cache lines, and a thread writes whole rows.
 	const bandRanks = 512
 	ranks, cohorts, rowBytes := factorial(table.ID.Tiles()), table.Index.Cohorts(), table.Index.RowBytes()
@@ -17,6 +18,10 @@ func transpose(ctx context.Context, table *Table, bits []byte, cohortBytes, thre
 	group.SetLimit(threads)
 	for band := 0; band < ranks && ctx.Err() == nil; band += bandRanks {
 		group.Go(func() error {
+			var rows [bandRanks]int
+			for i := range min(bandRanks, ranks-band) {
+				rows[i] = b.layout.rank(band+i) * rowBytes
+			}
 			for cohort := 0; cohort < cohorts; cohort += BlockBits {
 				for rank := band; rank < min(band+bandRanks, ranks); rank += BlockBits {
 					var block [BlockBits]uint64
@@ -25,7 +30,7 @@ func transpose(ctx context.Context, table *Table, bits []byte, cohortBytes, thre
 					}
 					TransposeBlock(&block)
 					for i := range min(BlockBits, ranks-rank) {
-						binary.LittleEndian.PutUint64(table.Data[(rank+i)*rowBytes+cohort/8:], block[i])
+						binary.LittleEndian.PutUint64(table.Data[rows[rank-band+i]+cohort/8:], block[i])
 					}
 				}
 			}
