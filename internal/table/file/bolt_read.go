@@ -58,11 +58,7 @@ func Open(path string, use func(Source) error) error {
 		return damaged("it is empty")
 	}
 	f := new(boltSource)
-	options := &bbolt.Options{ReadOnly: true, NoStatistics: true, Timeout: 5 * time.Second}
-	options.OpenFile = func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
-		f.raw, err = os.OpenFile(name, flag, mode)
-		return f.raw, err
-	}
+	options := &bbolt.Options{ReadOnly: true, NoStatistics: true, Timeout: 5 * time.Second, OpenFile: openInto(&f.raw)}
 	err = guard(func() error {
 		db, err := bbolt.Open(path, 0, options)
 		if err != nil {
@@ -82,6 +78,14 @@ func Open(path string, use func(Source) error) error {
 		return cmp.Or(readThrough(path), err)
 	}
 	return err
+}
+
+// openInto lets bbolt open its file, and keeps the file for hints to the system.
+func openInto(raw **os.File) func(string, int, os.FileMode) (*os.File, error) {
+	return func(name string, flag int, mode os.FileMode) (_ *os.File, err error) {
+		*raw, err = os.OpenFile(name, flag, mode)
+		return *raw, err
+	}
 }
 
 // openFault tells the file's faults from the machine's, among the errors of bbolt.Open.

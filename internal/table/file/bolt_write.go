@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"go.etcd.io/bbolt"
+
+	"taquin/internal/machine"
 )
 
 // TemporarySuffix ends the name under which a file is written.
@@ -27,12 +29,14 @@ func Create(path string, fill func(Sink) error) (err error) {
 			_ = os.Remove(temporary)
 		}
 	}()
-	db, err := bbolt.Open(temporary, 0o644, &bbolt.Options{Timeout: time.Second, NoSync: true})
+	var raw *os.File
+	// One sync at the end will do, since nobody opens the file before it is renamed.
+	db, err := bbolt.Open(temporary, 0o644, &bbolt.Options{Timeout: time.Second, NoSync: true, NoGrowSync: true, OpenFile: openInto(&raw)})
 	if err != nil {
 		return err
 	}
 	db.AllocSize = 0
-	err = fill(boltSink{db})
+	err = fill(boltSink{db, raw})
 	var used int64
 	if err == nil {
 		err = db.View(func(tx *bbolt.Tx) error {
@@ -68,9 +72,13 @@ func Slack(size int64) int64 {
 	return min(size, 1<<30)
 }
 
-type boltSink struct{ db *bbolt.DB }
+type boltSink struct {
+	db  *bbolt.DB
+	raw *os.File
+}
 
 func (s boltSink) PutChunks(first int, chunks [][]byte) error {
+	defer machine.WriteBehind(s.raw)
 	return s.db.Update(func(tx *bbolt.Tx) error {
 		bucket, err := tx.CreateBucketIfNotExists(chunkBucket)
 		for i := 0; err == nil && i < len(chunks); i++ {

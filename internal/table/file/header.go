@@ -56,17 +56,21 @@ type Header struct {
 
 // Describe returns the header of a table in memory.
 func Describe(table *pattern.Table) Header {
-	h := Header{
-		Format: Format, Fields: table.ID.Fields(), Ranking: ranking,
-		Entries: table.Index.Entries(), Bytes: len(table.Data), Histogram: table.Histogram,
-		ChunkBytes: chunkBytesOf(table.Index),
-	}
+	h := withoutDigest(table)
 	hashes := make([]uint64, h.chunks())
 	for i := range hashes {
 		hashes[i] = xxhash.Sum64(h.chunk(table, i))
 	}
 	h.Digest = digest(table.ID, hashes)
 	return h
+}
+
+func withoutDigest(table *pattern.Table) Header {
+	return Header{
+		Format: Format, Fields: table.ID.Fields(), Ranking: ranking,
+		Entries: table.Index.Entries(), Bytes: len(table.Data), Histogram: table.Histogram,
+		ChunkBytes: chunkBytesOf(table.Index),
+	}
 }
 
 func (h *Header) chunks() int { return (h.Bytes + h.ChunkBytes - 1) / h.ChunkBytes }

@@ -30,16 +30,19 @@ const (
 // chooseModels returns, in two little-endian bytes for each cohort, how far back
 // the cohort lies whose XOR with it is the smoothest, or 0. It judges by a few bands.
 func chooseModels(table *pattern.Table, threads int) []byte {
-	const mostSamples = 16
 	c, cohorts := newCodec(table.Index, nil), table.Index.Cohorts()
 	bands := len(table.Data) / c.bandBytes()
 	count := min(mostSamples, bands)
-	// edges holds, for each cohort and sample, where neighbouring bits differ.
-	edges := make([]uint64, cohorts*count)
+	glanced := min(count, count/4+1)
+	glances, rests := make([]glance, cohorts), make([]rest, cohorts)
 	for sample := range count {
 		c.readBand(table.Data[(2*sample+1)*bands/(2*count)*c.bandBytes():][:c.bandBytes()])
 		for cohort, word := range c.words[:cohorts] {
-			edges[cohort*count+sample] = (word ^ word>>1) << 1
+			if edges := (word ^ word>>1) << 1; sample < glanced {
+				glances[cohort][sample] = edges
+			} else {
+				rests[cohort][sample-glanced] = edges
+			}
 		}
 	}
 	distances := make([]byte, 2*cohorts)
@@ -48,12 +51,19 @@ func chooseModels(table *pattern.Table, threads int) []byte {
 	for thread := range threads {
 		seekers.Go(func() {
 			for cohort := thread * cohorts / threads; cohort < (thread+1)*cohorts/threads; cohort++ {
-				own, least := edges[cohort*count:][:count], count*(bandRanks-1)*roughest/100
-				for back := 1; back <= min(cohort, window) && least > 0; back++ {
-					if roughness := differences(own, edges[(cohort-back)*count:], least); roughness < least {
+				least := count * (bandRanks - 1) * roughest / 100
+				for earlier := glances[max(0, cohort-window):cohort]; least > 0; {
+					// The other samples count only if the first ones come near enough to the best.
+					model, roughness := glances[cohort].lastWithin(earlier, (least+least/4)*glanced/count)
+					if model < 0 {
+						break
+					}
+					back := min(cohort, window) - model
+					if roughness += rests[cohort].differences(&rests[cohort-back]); roughness < least {
 						least = roughness
 						binary.LittleEndian.PutUint16(distances[2*cohort:], uint16(back))
 					}
+					earlier = earlier[:model]
 				}
 				roughnesses[cohort] = uint16(least)
 			}
@@ -69,13 +79,31 @@ func chooseModels(table *pattern.Table, threads int) []byte {
 	return distances
 }
 
-// differences counts the bits in which a differs from the start of b. It returns
-// limit as soon as a quarter of them shows that the count is unlikely to be less.
-func differences(a, b []uint64, limit int) (count int) {
-	for i, word := range a {
-		if count += bits.OnesCount64(word ^ b[i]); i == len(a)/4 && count*len(a) > (limit+limit/4)*(i+1) {
-			return limit
+const mostSamples = 16
+
+// A cohort's samples show where its neighbouring bits differ. The first quarter rule most
+// models out, and lie apart from the rest so that a whole window of them stays in the cache.
+type (
+	glance [mostSamples/4 + 1]uint64
+	rest   [mostSamples - len(glance{})]uint64
+)
+
+// lastWithin finds the last of others that differs from g in at most limit bits, or gives -1.
+func (g *glance) lastWithin(others []glance, limit int) (index, differences int) {
+	a, b, c, d, e := g[0], g[1], g[2], g[3], g[4]
+	for i := len(others) - 1; i >= 0; i-- {
+		o := &others[i]
+		count := bits.OnesCount64(a^o[0]) + bits.OnesCount64(b^o[1]) + bits.OnesCount64(c^o[2]) + bits.OnesCount64(d^o[3]) + bits.OnesCount64(e^o[4])
+		if count <= limit {
+			return i, count
 		}
+	}
+	return -1, 0
+}
+
+func (r *rest) differences(other *rest) (count int) {
+	for i := range r {
+		count += bits.OnesCount64(r[i] ^ other[i])
 	}
 	return count
 }

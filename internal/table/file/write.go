@@ -1,10 +1,13 @@
 package file
 
 import (
+	"cmp"
 	"context"
 	"runtime"
+	"slices"
 	"sync"
 
+	"github.com/cespare/xxhash/v2"
 	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
 
@@ -17,8 +20,8 @@ func chunksPerCommit(chunkBytes int) int { return min(64, max(8, 16<<20/chunkByt
 // WriteMemory returns about how many bytes [Write] needs beside the table.
 func WriteMemory(index *pattern.Index) int64 {
 	chunk := chunkBytesOf(index)
-	// The frames, bbolt's copy of them, and the garbage of the commit before.
-	return 4 * int64(min(index.Bytes(), chunk*chunksPerCommit(chunk)))
+	// The frames of two commits, bbolt's copy of one, and the garbage of the commit before.
+	return 5 * int64(min(index.Bytes(), chunk*chunksPerCommit(chunk)))
 }
 
 // Write gives a table's parts to a sink.
@@ -30,44 +33,61 @@ func Write(ctx context.Context, sink Sink, table *pattern.Table, threads int) er
 		return err
 	}
 	defer encoder.Close()
-	header := Describe(table)
+	header := withoutDigest(table)
 	var m *models
 	var distances []byte
 	if !header.Classic {
 		distances = chooseModels(table, threads)
 		m, _ = decodeModels(distances, table.Index.Cohorts())
 	}
-	perCommit := chunksPerCommit(header.ChunkBytes)
-	frames := make([][]byte, perCommit)
 	type scratch struct {
 		*codec
 		buffer []byte
 	}
 	scratches := sync.Pool{New: func() any { return &scratch{newCodec(table.Index, m), header.newBuffer()} }}
-	for first := 0; first < header.chunks(); first += perCommit {
-		frames = frames[:min(perCommit, header.chunks()-first)]
-		var group errgroup.Group
-		group.SetLimit(threads)
-		for i := range frames {
-			group.Go(func() error {
-				s := scratches.Get().(*scratch)
-				defer scratches.Put(s)
-				deltas, plain := s.encode(s.buffer, header.chunk(table, first+i))
-				frames[i] = encoder.EncodeAll(plain, encoder.EncodeAll(deltas, frames[i][:0]))
-				return ctx.Err()
-			})
-		}
-		if err := group.Wait(); err != nil {
-			return err
-		}
-		if err := sink.PutChunks(first, frames); err != nil {
-			return err
-		}
+	hashes := make([]uint64, header.chunks())
+	err = putChunks(ctx, sink, header, threads, func(i int, frames []byte) []byte {
+		s := scratches.Get().(*scratch)
+		defer scratches.Put(s)
+		// The hash reads in order, and so brings the chunk into the cache for the codec.
+		chunk := header.chunk(table, i)
+		hashes[i] = xxhash.Sum64(chunk)
+		deltas, plain := s.encode(s.buffer, chunk)
+		return encoder.EncodeAll(plain, encoder.EncodeAll(deltas, slices.Grow(frames, cap(s.buffer))))
+	})
+	if err != nil {
+		return err
 	}
+	header.Digest = digest(table.ID, hashes)
 	// The header comes last, so that no earlier commit passes for a table.
 	head, err := header.head(encoder.EncodeAll(distances, nil))
 	if err != nil {
 		return err
 	}
 	return sink.PutHead(head)
+}
+
+// putChunks has each chunk's frames appended to a slice by compress, while the sink
+// takes those of the commit before.
+func putChunks(ctx context.Context, sink Sink, header Header, threads int, compress func(i int, frames []byte) []byte) error {
+	perCommit := chunksPerCommit(header.ChunkBytes)
+	filling, stored := make([][]byte, perCommit), make([][]byte, perCommit)
+	var storing errgroup.Group
+	for first := 0; first < header.chunks(); first += perCommit {
+		frames := filling[:min(perCommit, header.chunks()-first)]
+		var group errgroup.Group
+		group.SetLimit(threads)
+		for i := range frames {
+			group.Go(func() error {
+				frames[i] = compress(first+i, frames[i][:0])
+				return ctx.Err()
+			})
+		}
+		if err := cmp.Or(group.Wait(), storing.Wait()); err != nil {
+			return err
+		}
+		storing.Go(func() error { return sink.PutChunks(first, frames) })
+		filling, stored = stored, filling
+	}
+	return storing.Wait()
 }
