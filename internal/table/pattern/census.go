@@ -56,8 +56,8 @@ func Census(ctx context.Context, size puzzle.Size, goalBlank, threads int, progr
 func newCensus(size puzzle.Size) *census {
 	cells := size.Cells()
 	ordered := cells - 2
-	c := &census{grid: grid.New(size), shuffles: newShuffles(ordered, size.Width), cohorts: make([]censusCohort, cells*cells)}
-	words := wordsOf(ID{Cells: 1<<ordered - 1})
+	c := &census{grid: grid.New(size), shuffles: newShuffles(ordered, size.Width, newWordLayout(ordered)), cohorts: make([]censusCohort, cells*cells)}
+	words := wordsOf(ordered)
 	for i := range c.cohorts {
 		if i/cells != i%cells {
 			c.cohorts[i] = censusCohort{seen: make(bitmap, words), last: make(bitmap, words), next: make(bitmap, words)}
@@ -99,7 +99,7 @@ func (c *census) advance(number int) {
 		}
 	}
 	if pulled {
-		cohort.inNext = cohort.next.keepFresh(cohort.seen)
+		cohort.inNext = keepFresh(cohort.next, cohort.seen)
 	}
 }
 
