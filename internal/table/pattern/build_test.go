@@ -84,6 +84,9 @@ func TestTablesEqualThePlainBuilder(t *testing.T) {
 		{4, 3, 1, []int{0, 5, 6, 11}},
 		{5, 5, 12, []int{7, 11, 24}},
 	} {
+		if testing.Short() && len(c.cells) > 6 {
+			continue
+		}
 		for _, classic := range []bool{false, true} {
 			t.Run(fmt.Sprint(c, classic), func(t *testing.T) {
 				checkAgainstPlain(t, build(t, puzzle.Size{Width: c.width, Height: c.height}, c.cells, c.blank, classic))
