@@ -17,6 +17,8 @@ type inspection struct {
 	// choose returns the tables to show.
 	choose     func(*cobra.Command, *pdb.Store) ([]pdb.Info, error)
 	histograms bool
+	// loads says that it reads more than the tables' headers.
+	loads bool
 }
 
 func (in *inspection) command(use, short string) *cobra.Command {
@@ -28,6 +30,13 @@ func (in *inspection) command(use, short string) *cobra.Command {
 func (in *inspection) run(cmd *cobra.Command, _ []string) error {
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
+	if cmd.Flags().Changed("threads") && !in.loads {
+		cli.WarnUnused(cmd, progress, "threads", "on "+cmd.Name())
+	}
+	// Only the histograms are of a default partition.
+	if cmd.Flags().Changed("goal") && !cmd.Flags().Changed("partition") && !in.histograms {
+		cli.WarnUnused(cmd, progress, "goal", "without --partition")
+	}
 	store := in.Store(progress)
 	infos, err := in.choose(cmd, store)
 	if err != nil {
@@ -39,9 +48,11 @@ func (in *inspection) run(cmd *cobra.Command, _ []string) error {
 	if err := writeTables(progress.Results(cmd.OutOrStdout()), in.Format, infos, in.histograms); err != nil {
 		return err
 	}
+	// Several patterns may share a file, or one fault.
 	var faults []error
-	for _, info := range infos {
-		if info.Err != nil && !slices.ContainsFunc(faults, func(err error) bool { return err.Error() == info.Err.Error() }) {
+	for i, info := range infos {
+		told := func(other pdb.Info) bool { return other.Path == info.Path || other.Err == info.Err }
+		if info.Err != nil && !slices.ContainsFunc(infos[:i], told) {
 			faults = append(faults, info.Err)
 		}
 	}
@@ -55,9 +66,10 @@ func (in *inspection) ofPartition(_ *cobra.Command, store *pdb.Store) ([]pdb.Inf
 		return nil, err
 	}
 	infos := store.Describe(partition, in.Kind)
+	missing := fmt.Errorf("some tables are %w; to build them, run: %s", pdb.ErrMissing, store.Command(partition, in.Kind))
 	for i := range infos {
 		if errors.Is(infos[i].Err, pdb.ErrMissing) {
-			infos[i].Err = fmt.Errorf("some tables are %w; to build them, run: %s", pdb.ErrMissing, store.Command(partition, in.Kind))
+			infos[i].Err = missing
 		}
 	}
 	return infos, nil
@@ -89,7 +101,7 @@ func newStatsCommand() *cobra.Command {
 }
 
 func newVerifyCommand() *cobra.Command {
-	in := new(inspection)
+	in := &inspection{loads: true}
 	var recompute bool
 	in.choose = func(cmd *cobra.Command, store *pdb.Store) ([]pdb.Info, error) {
 		infos, err := in.ofFolder(cmd, store)

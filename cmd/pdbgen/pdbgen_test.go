@@ -20,6 +20,8 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"pdbgen": mai
 
 func TestScripts(t *testing.T) { testutil.RunScripts(t, "testdata") }
 
+func TestNamedValuesAreCompleted(t *testing.T) { testutil.CheckCompletions(t, newCommand()) }
+
 func pdbgen(t *testing.T, dir string, args ...string) string {
 	t.Helper()
 	output, err := exec.Command("pdbgen", append(args, "--dir", dir)...).CombinedOutput()

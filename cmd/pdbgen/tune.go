@@ -34,6 +34,9 @@ Tables are built in memory, and none is stored.`,
 			}
 			progress := cli.NewProgress(cmd.ErrOrStderr())
 			defer progress.Close()
+			if size := config.Goal.Size(); cmd.Flags().Changed("mirror") && mirror && size.Width != size.Height {
+				cli.WarnUnused(cmd, progress, "mirror", "on a board that is not square")
+			}
 			stages := progress.Stages()
 			config.Start, config.Kind, config.NoMirror, config.Threads = common.Partition, common.Kind, !mirror, common.Threads
 			config.Notify, config.Progress = progress.Notify, stages.Set

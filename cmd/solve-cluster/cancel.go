@@ -15,7 +15,7 @@ func newCancelCommand(server *serverFlags) *cobra.Command {
 		Short: "End a job, and keep the answers that it has",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return server.connected(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
+			return server.aboutJob(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
 				switch ran, err := client.Cancel(ctx, args[0]); {
 				case err != nil:
 					return err

@@ -62,7 +62,7 @@ func (s *site) part(t testing.TB, queue string) *site { return &site{t, t.TempDi
 
 // command keeps the user's own Temporal settings and tables away from a program.
 func (s *site) command(ctx context.Context, program string, args ...string) *exec.Cmd {
-	if program == "solve-cluster" {
+	if program == "solve-cluster" && (args[0] == "worker" || args[0] == "submit") {
 		args = append([]string{"--queue", s.queue}, args...)
 	}
 	cmd := exec.CommandContext(ctx, program, args...)

@@ -57,6 +57,16 @@ func (f *serverFlags) connected(cmd *cobra.Command, work func(context.Context, *
 	return err
 }
 
+// aboutJob is connected for a command that names a job, which has its own queue.
+func (f *serverFlags) aboutJob(cmd *cobra.Command, work func(context.Context, *cluster.Client, *cli.Progress) error) error {
+	return f.connected(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
+		if cmd.Flags().Changed("queue") {
+			cli.WarnUnused(cmd, progress, "queue", "on "+cmd.Name())
+		}
+		return work(ctx, client, progress)
+	})
+}
+
 // addCommonFlags gives cmd those of the common flags that are named.
 func addCommonFlags(cmd *cobra.Command, common *cli.Common, names ...string) {
 	all := new(cobra.Command)

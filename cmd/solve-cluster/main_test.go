@@ -4,7 +4,11 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"taquin/internal/dev/testutil"
 )
+
+func TestNamedValuesAreCompleted(t *testing.T) { testutil.CheckCompletions(t, newCommand()) }
 
 func TestUnreachableServer(t *testing.T) {
 	s := newSite(t)

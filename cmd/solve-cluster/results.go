@@ -28,7 +28,7 @@ func newResultsCommand(server *serverFlags) *cobra.Command {
 The exit status is that of solve; it is 4 if boards are still unanswered.`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return server.connected(cmd, func(_ context.Context, client *cluster.Client, progress *cli.Progress) error {
+			return server.aboutJob(cmd, func(_ context.Context, client *cluster.Client, progress *cli.Progress) error {
 				return printResults(cmd, client, progress, args[0], f)
 			})
 		},

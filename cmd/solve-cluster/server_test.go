@@ -96,6 +96,7 @@ func TestWithServer(t *testing.T) {
 		{"killed-worker", testKilledWorker},
 		{"mismatch", testMismatch},
 		{"give-up", testGiveUp},
+		{"unused-flags", testUnusedFlags},
 	} {
 		t.Run(part.name, func(t *testing.T) { part.test(t, s.part(t, part.name)) })
 	}
@@ -228,4 +229,11 @@ func testMismatch(t *testing.T, s *site) {
 
 	s.expect(0, "is cancelled", "", "cancel", "mixed")
 	compare(t, s.expect(4, "cancelled, with 1 of 2 boards unanswered", "", "results", "mixed", "--format", "json"), easyBoard)
+}
+
+func testUnusedFlags(t *testing.T, s *site) {
+	s.expect(0, "--format csv has no effect without --wait", easyBoard, "submit", "--name", "flags", "--format", "csv")
+	s.expect(0, "--queue has no effect on cancel", "", "cancel", "flags", "--queue", "other")
+	worker := s.start("solve-cluster", "worker", "--blank", "min")
+	eventually(t, "the warning", func() bool { return strings.Contains(worker.messages(), "--blank has no effect") })
 }

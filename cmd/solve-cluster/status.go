@@ -23,7 +23,7 @@ func newStatusCommand(server *serverFlags) *cobra.Command {
 		Short: "Show how far a job is",
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return server.connected(cmd, func(ctx context.Context, client *cluster.Client, _ *cli.Progress) error {
+			return server.aboutJob(cmd, func(ctx context.Context, client *cluster.Client, _ *cli.Progress) error {
 				status, err := client.Status(ctx, args[0])
 				if err != nil {
 					return err

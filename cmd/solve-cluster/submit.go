@@ -61,6 +61,9 @@ func timeBetween(least, most time.Duration) func(string) (time.Duration, error) 
 
 func (f *submitFlags) run(cmd *cobra.Command, args []string) error {
 	return f.server.connected(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
+		if f.common.Format == text.CSV && !f.wait {
+			cli.WarnUnused(cmd, progress, "format csv", "without --wait")
+		}
 		boards, err := f.input.Open(cmd, args, &f.common, progress)
 		if err != nil {
 			return err

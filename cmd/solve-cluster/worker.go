@@ -24,8 +24,12 @@ A worker builds or loads the tables that a job names. With --size, --goal or
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return server.connected(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
 				worker := cluster.NewWorker(common.Store(progress), common.Threads, progress.Notify)
-				if err := preload(ctx, worker, &common); err != nil {
-					return err
+				if common.Size != (puzzle.Size{}) || common.Goal != "" || common.Partition != "" {
+					if err := preload(ctx, worker, &common); err != nil {
+						return err
+					}
+				} else if cmd.Flags().Changed("blank") {
+					cli.WarnUnused(cmd, progress, "blank", "without --size, --goal or --partition")
 				}
 				return worker.Run(ctx, client)
 			})
@@ -36,9 +40,6 @@ A worker builds or loads the tables that a job names. With --size, --goal or
 }
 
 func preload(ctx context.Context, worker *cluster.Worker, common *cli.Common) error {
-	if common.Size == (puzzle.Size{}) && common.Goal == "" && common.Partition == "" {
-		return nil
-	}
 	goal, err := common.SoleGoal()
 	if err != nil {
 		return err

@@ -55,6 +55,7 @@ func newStudyCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.heuristics, "heuristic", nil, "the `LIST` to compare; may be repeated (default pdb)")
+	cli.Complete(cmd, "heuristic", search.Heuristics())
 	cli.Choice(cmd, &f.algorithm, "algorithm", run.Algorithms(), "the searches' `NAME`")
 	flags.StringVar(&f.config.Dir, "out", "", "write report.html, runs.csv, summary.json, table.tex and the plots in `DIR`")
 	cli.Flag(cmd, &f.config.Count, "count", cli.Between(1, run.MaxRuns), "take `N` uniform boards")

@@ -19,6 +19,9 @@ const (
 
 var layoutNames = [...]string{"auto", "tiles", "id,tiles", "tiles,length", "id,tiles,length"}
 
+// LayoutNames returns what [ParseLayout] reads.
+func LayoutNames() []string { return slices.Clone(layoutNames[:]) }
+
 // ParseLayout reads "auto", "tiles", "id,tiles", "tiles,length" or "id,tiles,length".
 func ParseLayout(text string) (Layout, error) {
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(",-+ ", r) })

@@ -55,6 +55,9 @@ func Complete[T ~string](cmd *cobra.Command, name string, choices []T) {
 	// This fails only for a flag that is missing or registered twice.
 	_ = cmd.RegisterFlagCompletionFunc(name, func(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 		offers := names(choices)
+		if strings.ContainsAny(strings.Join(offers, ""), ",+") {
+			typed = "" // these are no items of a list
+		}
 		for i := range offers {
 			offers[i] = typed[:strings.LastIndexAny(typed, ",+")+1] + offers[i]
 		}

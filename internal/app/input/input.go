@@ -15,6 +15,7 @@ import (
 
 	"taquin/data"
 	"taquin/internal/app/cli"
+	"taquin/internal/boardtext"
 	"taquin/internal/grid"
 	"taquin/puzzle"
 )
@@ -31,6 +32,7 @@ func (f *Flags) AddFlags(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.files, "file", "f", nil, "read boards from `FILE`, or - for the standard input; may be repeated")
 	cli.ChoiceList(cmd, &f.sets, "set", data.SetNames(), "read the built-in sets with these `NAMES`")
 	cli.Flag(cmd, &f.layout, "layout", data.ParseLayout, "the `FIELDS` of a line: tiles, id,tiles, tiles,length or id,tiles,length (default auto)")
+	cli.Complete(cmd, "layout", boardtext.LayoutNames())
 }
 
 // Names returns the files and sets that were given.
