@@ -70,15 +70,23 @@ func Trace(recorder *trace.Recorder, iterations []search.Iteration) string {
 			name, value := tree.Priority(node)
 			return fmt.Sprintf("%s(%s=%.6g)", nodeName(node), name, value)
 		}
+		unreached := tree.MarkUnreached(iterations)
 		for step := range tree.Steps() {
 			count++
 			fmt.Fprintf(&out, "\nexpansion %d\n  expand %s\n", count, describe(step.Node))
 			for _, child := range step.Node.Children {
-				fmt.Fprintf(&out, "  %-6s %s  %s\n", child.Move.Name(), describe(child), child.Fate)
+				fate := string(child.Fate)
+				if child.Unreached {
+					fate += ", never reached"
+				}
+				fmt.Fprintf(&out, "  %-6s %s  %s\n", child.Move.Name(), describe(child), fate)
 			}
 			open, closed := min(len(step.Open), maxListed), max(len(step.Closed)-maxListed, 0)
 			fmt.Fprintf(&out, "  OPEN   %s\n", list(step.Open[:open], withPriority, 0, len(step.Open)-open))
 			fmt.Fprintf(&out, "  CLOSED %s\n", list(step.Closed[closed:], nodeName, closed, 0))
+		}
+		if unreached > 0 {
+			fmt.Fprintf(&out, "\nthe count of nodes generated leaves out the %s never reached: this search makes a child only when it is done with the one before\n", text.Plural(unreached, "node"))
 		}
 	}
 	switch {

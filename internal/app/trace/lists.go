@@ -53,35 +53,35 @@ func without(list []*Node, node *Node) []*Node {
 
 // KeepsClosed reports whether the algorithm remembers boards. The iterative ones
 // do not, so one board may be in their lists twice.
-func (t *Tree) KeepsClosed() bool {
-	switch cmp.Or(t.options.Algorithm, search.IDA) {
-	case search.IDA, search.PlainIDA, search.IterativeDeepening:
-		return false
-	}
-	return true
-}
+func (t *Tree) KeepsClosed() bool { return t.open.Closed }
 
 // Priority returns the name and the value of what orders OPEN.
 func (t *Tree) Priority(node *Node) (name string, value float64) {
-	switch t.options.Algorithm {
-	case search.BFS, search.UniformCost, search.DFS, search.IterativeDeepening:
+	switch t.open.By {
+	case "g":
 		return "g", float64(node.G)
-	case search.Greedy, search.LocalBestFirst:
+	case "h":
 		return "h", float64(node.H)
 	}
 	return "f", t.F(node)
 }
 
-// compare orders OPEN by the algorithm's priority. Ties go as the search went on to break them.
+// compare orders OPEN by the algorithm's priority. Ties go as the search went on to break
+// them and, among nodes that it never expanded, such as the goal, as it would have.
 func (t *Tree) compare(a, b *Node) int {
 	urgency := func(node *Node) float64 {
-		switch t.options.Algorithm {
-		case search.BFS, search.UniformCost, search.Greedy, search.AStar:
-			_, value := t.Priority(node)
-			return value
+		if !t.open.Queue {
+			return -float64(node.G)
 		}
-		return -float64(node.G) // a stack
+		_, value := t.Priority(node)
+		return value
 	}
 	turn := func(node *Node) int { return cmp.Or(node.Turn, math.MaxInt) }
-	return cmp.Or(cmp.Compare(urgency(a), urgency(b)), cmp.Compare(turn(a), turn(b)), cmp.Compare(a.H, b.H), cmp.Compare(a.ID, b.ID))
+	tie := 0
+	if t.open.Queue && t.open.By == "f" {
+		tie = cmp.Or(cmp.Compare(b.G, a.G), cmp.Compare(b.parentTurn, a.parentTurn))
+	} else if t.open.By == "h" {
+		tie = cmp.Compare(a.H, b.H)
+	}
+	return cmp.Or(cmp.Compare(urgency(a), urgency(b)), cmp.Compare(turn(a), turn(b)), tie, cmp.Compare(a.ID, b.ID))
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"taquin/internal/engine/catalog"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -16,8 +17,8 @@ const maxPathCells = 10_000_000
 var ErrTooLong = errors.New("the path is too long to show")
 
 // Path returns the start and the board after each of a result's moves, with g
-// and the h of the search that gave the result. For Quick, which has no one
-// heuristic and takes boards of any size, h is the Manhattan distance.
+// and the h of the search that gave the result. For a search that the solver drives, which
+// has no one heuristic and takes boards of any size, h is the Manhattan distance.
 func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, options search.Options, result search.Result) ([]search.Node, error) {
 	if cells := (len(result.Moves) + 1) * board.Size().Cells(); cells > maxPathCells {
 		return nil, fmt.Errorf("%w: its boards have %d cells in all, and the limit is %d", ErrTooLong, cells, maxPathCells)
@@ -27,7 +28,7 @@ func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, 
 	}
 	estimate := func(b puzzle.Board) (int, error) { return solver.Estimate(ctx, b, goal, options) }
 	path := []search.Node{{Board: board, H: result.H0}}
-	if options.Algorithm == search.Quick {
+	if entry := catalog.Find(options.Algorithm); entry != nil && entry.Run == nil {
 		estimate = func(b puzzle.Board) (int, error) { return manhattan(b, goal), nil }
 		path[0].H = manhattan(board, goal)
 	}

@@ -5,6 +5,8 @@ package trace
 import (
 	"slices"
 
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
 	"taquin/search"
 )
 
@@ -19,6 +21,10 @@ type Node struct {
 	OnPath bool
 	// Added marks a node of the solution that lies beyond the recording. It has no ID.
 	Added bool
+	// Unreached marks a child that was never generated; see [Tree.MarkUnreached].
+	Unreached bool
+
+	parentTurn int
 }
 
 // Tree is what one iteration explored, up to a number of expansions.
@@ -30,13 +36,17 @@ type Tree struct {
 	Expanded []*Node
 	Omitted  uint64
 
-	options search.Options
-	byID    map[int]*Node
+	open   engine.OpenList
+	weight float64
+	byID   map[int]*Node
 }
 
 func newTree(root search.Node, iteration int, options search.Options) *Tree {
 	root.Fate = search.FateOpen
-	t := &Tree{Root: &Node{Node: root}, Iteration: iteration, options: options}
+	t := &Tree{Root: &Node{Node: root}, Iteration: iteration, weight: options.Weight}
+	if entry := catalog.Find(options.Algorithm); entry != nil {
+		t.open = entry.Open
+	}
 	t.byID = map[int]*Node{root.ID: t.Root}
 	return t
 }
@@ -51,7 +61,7 @@ func (t *Tree) add(e search.Expansion, limit int) {
 	t.Expanded = append(t.Expanded, node)
 	node.Turn = len(t.Expanded)
 	for _, child := range e.Children {
-		t.byID[child.ID] = &Node{Node: child}
+		t.byID[child.ID] = &Node{Node: child, parentTurn: node.Turn}
 		node.Children = append(node.Children, t.byID[child.ID])
 	}
 }
@@ -71,8 +81,34 @@ func (t *Tree) mark(path []search.Node) {
 	}
 }
 
+// MarkUnreached marks the children that an iterative search stopped before, and returns
+// their number. An expansion shows all its children, but such a search generates, and counts,
+// each only when it has finished with the one before.
+func (t *Tree) MarkUnreached(iterations []search.Iteration) (marked int) {
+	if t.KeepsClosed() || t.Iteration >= len(iterations) || iterations[t.Iteration].Expanded != uint64(len(t.Expanded)) {
+		return 0
+	}
+	left := iterations[t.Iteration].Generated
+	if t.Iteration == 0 {
+		left-- // the start is counted, once
+	}
+	var visit func(*Node)
+	visit = func(node *Node) {
+		for _, child := range node.Children {
+			if child.Unreached = left == 0; child.Unreached {
+				marked++
+			} else {
+				left--
+			}
+			visit(child)
+		}
+	}
+	visit(t.Root)
+	return marked
+}
+
 // F returns the cost by which the search judged a node.
-func (t *Tree) F(node *Node) float64 { return F(node.Node, t.options.Weight) }
+func (t *Tree) F(node *Node) float64 { return F(node.Node, t.weight) }
 
 // F returns g + h, with h multiplied by a weight above 1.
 func F(node search.Node, weight float64) float64 {
