@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
+	"taquin/internal/app/api"
 	"taquin/internal/app/cli"
 	"taquin/internal/app/web"
 )
@@ -20,11 +21,11 @@ type serveFlags struct {
 	common cli.Common
 	addr   string
 	hosts  []string
-	limits web.Limits
+	limits api.Limits
 }
 
 func newServeCommand() *cobra.Command {
-	f := &serveFlags{limits: web.Limits{Searches: min(max(runtime.GOMAXPROCS(0), 4), 8), Timeout: time.Minute}}
+	f := &serveFlags{limits: api.Limits{Searches: min(max(runtime.GOMAXPROCS(0), 4), 8), Timeout: time.Minute}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve a page to set up, solve and play boards",
@@ -41,7 +42,7 @@ pdbgen has stored, and otherwise small ones that it makes in memory.`,
 	flags := cmd.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 takes a free one")
 	flags.StringSliceVar(&f.hosts, "allow-host", nil, "answer to this `NAME` too, besides localhost and IP addresses")
-	cli.Flag(cmd, &f.limits.Searches, "max-searches", cli.Between(1, 1024), "run at most `N` searches at once")
+	cli.Flag(cmd, &f.limits.Searches, "max-searches", cli.Between(1, 1024), "run at most `N` long searches at once")
 	cli.Flag(cmd, &f.limits.Timeout, "timeout", parseServerTimeout, "stop a search after `TIME`")
 	cli.Flag(cmd, &f.limits.Memory, "max-memory", parseServerMemory, "stop a search whose nodes take `SIZE` (default 256MB)")
 	f.limits.Memory = 256e6
@@ -88,11 +89,11 @@ func (f *serveFlags) run(cmd *cobra.Command, _ []string) error {
 
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
-	server, err := web.New(cmd.Context(), web.Config{
+	server, err := web.New(cmd.Context(), web.Config{Hosts: f.hosts, Config: api.Config{
 		Store: f.common.Store(progress), Threads: f.common.Threads,
 		Goal: goal, Partition: f.common.Partition, Kind: f.common.Kind,
-		Hosts: f.hosts, Limits: f.limits, Notify: progress.Notify,
-	})
+		Limits: f.limits, Notify: progress.Notify,
+	}})
 	if err != nil {
 		return err
 	}

@@ -7,9 +7,11 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"taquin/internal/app/api"
 )
 
-const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
+const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // guard keeps other sites from using the server through a visitor's browser.
@@ -32,7 +34,7 @@ func (s *Server) guard(next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 			return
 		}
-		newExchange(w, r).refuse(&refusal{http.StatusForbidden, "forbidden", reason})
+		newExchange(w, r).refuse(&api.Refusal{Status: statusForbidden, Message: reason})
 	})
 }
 

@@ -7,20 +7,22 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"taquin/internal/app/api"
 )
 
 func TestBodySizeIsLimited(t *testing.T) {
 	s := start(t)
 	const body = `{"board": "` + easy + `"}`
 	full := body + strings.Repeat(" ", maxBodyBytes-len(body))
-	ask[description](s, "board", full)
+	ask[api.Description](s, "board", full)
 	s.wantRefusal(s.request("board", full+" "), http.StatusRequestEntityTooLarge, "invalid", "256 KiB")
 }
 
 func TestTheLargestBoardFits(t *testing.T) {
 	s := start(t)
-	made := ask[description](s, "scramble", fields{"size": "64x64", "seed": 1})
-	if got := ask[description](s, "board", fields{"board": made.Board, "goal": made.Goal}); got.Size != "64x64" || !got.Solvable {
+	made := ask[api.Description](s, "scramble", fields{"size": "64x64", "seed": 1})
+	if got := ask[api.Description](s, "board", fields{"board": made.Board, "goal": made.Goal}); got.Size != "64x64" || !got.Solvable {
 		t.Errorf("%s: %s", got.Size, got.Message)
 	}
 }
@@ -29,17 +31,50 @@ func TestBusyUntilTheConnectionCloses(t *testing.T) {
 	t.Parallel()
 	s, request := start(t, func(c *Config) { c.Limits.Searches = 1 }), fields{"board": easy}
 	_, hangUp := s.searchForEver()
-	response := s.wantRefusal(s.request("solve", request), http.StatusServiceUnavailable, "busy", "try again")
+	response := s.wantRefusal(s.request("solve", fields{"board": endless, "algorithm": "ids", "progress": true}), http.StatusServiceUnavailable, "busy", "try again")
 	if response.Header.Get("Retry-After") == "" {
 		t.Error("there is no Retry-After")
 	}
-	ask[description](s, "board", request) // it needs no turn
+	ask[api.Description](s, "board", request) // it needs no turn
 
 	if err := hangUp(); err != nil {
 		t.Fatal(err)
 	}
 	s.waitUntilIdle()
 	if got := ask[answer](s, "solve", request); got.Status != "solved" {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestShortWorkGetsThroughWhileEveryTurnIsTaken(t *testing.T) {
+	config := testConfig(t)
+	config.Limits.Searches = 1
+	server := must(New(t.Context(), config))
+	server.brief.length = patience // a busy machine may stretch any millisecond
+	s := serve(t, server)
+	s.searchForEver()
+	for _, route := range []string{"solve", "hint", "trace"} {
+		if got := ask[answer](s, route, fields{"board": easy}); got.Length != 6 || !got.Optimal {
+			t.Errorf("%s: %+v", route, got)
+		}
+	}
+	_, text := s.do(s.request("compare", fields{"board": easy, "algorithms": []string{"bfs", "ucs"}, "progress": true}))
+	if strings.Count(text, `{"status":"searching","row"`) != 2 || !strings.Contains(text, `{"rows":`) {
+		t.Errorf("the comparison is %s", text)
+	}
+}
+
+func TestWorkThatOutlastsABriefTurnGetsAFullOne(t *testing.T) {
+	config := testConfig(t)
+	config.Limits.Searches = 1
+	server := must(New(t.Context(), config))
+	server.brief.length = 0
+	s := serve(t, server)
+	if !s.full.TryAcquire(1) {
+		t.Fatal("the turn is taken")
+	}
+	time.AfterFunc(queueTime/10, func() { s.full.Release(1) })
+	if got := ask[answer](s, "solve", fields{"board": hardest, "heuristic": "pdb"}); got.Length != 31 {
 		t.Errorf("%+v", got)
 	}
 }
@@ -53,8 +88,8 @@ func TestClosedConnectionCancelsASilentSearch(t *testing.T) {
 		"compare": {"algorithms": []string{"ids"}, "timeout": 3600},
 	} {
 		hangUp := s.sendAndHold(s.request(route, with(request, fields{"board": endless})))
-		for deadline := time.Now().Add(patience); s.slots.TryAcquire(1); time.Sleep(time.Millisecond) {
-			s.slots.Release(1)
+		for deadline := time.Now().Add(patience); s.full.TryAcquire(1); time.Sleep(time.Millisecond) {
+			s.full.Release(1)
 			if time.Now().After(deadline) {
 				t.Fatalf("%s did not begin", route)
 			}
@@ -77,18 +112,19 @@ func TestLongSearchesDoNotHoldUpAShortOne(t *testing.T) {
 
 func TestLimitsEndASearch(t *testing.T) {
 	for _, c := range []struct {
-		limits  Limits
+		timeout time.Duration
+		memory  int64
 		request fields
 		cause   string
 	}{
-		{Limits{1, 50 * time.Millisecond, 64e6}, fields{"algorithm": "ids"}, "time limit of 50ms"},
-		{Limits{1, 50 * time.Millisecond, 64e6}, fields{"algorithm": "ids", "timeout": 1e300}, "time limit of 50ms"},
-		{Limits{1, time.Hour, 64e6}, fields{"algorithm": "ids", "timeout": 0.02}, "time limit of 20ms"},
-		{Limits{1, time.Hour, 2e6}, fields{"algorithm": "bfs"}, "memory limit of 2.0 MB"},
-		{Limits{1, time.Hour, 64e6}, fields{"algorithm": "ids", "max_nodes": 1000}, "1000 nodes"},
-		{Limits{1, time.Hour, 64e6}, fields{"algorithm": "ids", "max_depth": 4}, "depth limit of 4"},
+		{50 * time.Millisecond, 64e6, fields{"algorithm": "ids"}, "time limit of 50ms"},
+		{50 * time.Millisecond, 64e6, fields{"algorithm": "ids", "timeout": 1e300}, "time limit of 50ms"},
+		{time.Hour, 64e6, fields{"algorithm": "ids", "timeout": 0.02}, "time limit of 20ms"},
+		{time.Hour, 2e6, fields{"algorithm": "bfs"}, "memory limit of 2.0 MB"},
+		{time.Hour, 64e6, fields{"algorithm": "ids", "max_nodes": 1000}, "1000 nodes"},
+		{time.Hour, 64e6, fields{"algorithm": "ids", "max_depth": 4}, "depth limit of 4"},
 	} {
-		s := start(t, func(config *Config) { config.Limits = c.limits })
+		s := start(t, func(config *Config) { config.Limits.Timeout, config.Limits.Memory = c.timeout, c.memory })
 		got := ask[answer](s, "solve", with(c.request, fields{"board": endless}))
 		if got.Status != "limit" || !strings.Contains(got.Message, c.cause) || got.Optimal || got.Moves != nil {
 			t.Errorf("want %q: %+v", c.cause, got)

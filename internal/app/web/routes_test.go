@@ -8,6 +8,7 @@ import (
 	"sync"
 	"testing"
 
+	"taquin/internal/app/api"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -58,7 +59,7 @@ func (a answer) solves(board puzzle.Board) bool {
 
 func TestInfo(t *testing.T) {
 	_, text := start(t).get("/api/info")
-	info := decoded[serverInfo](t, text)
+	info := decoded[api.Info](t, text)
 	if info.Size != "3x3" || info.Goal != "last" || info.Timeout != 3600 || info.Searches != 4 || info.Memory != 64e6 ||
 		!slices.Contains(info.Algorithms, search.BFS) || slices.Contains(info.Informed, search.BFS) || !slices.Contains(info.Heuristics, search.PDB) {
 		t.Error(text)
@@ -68,12 +69,12 @@ func TestInfo(t *testing.T) {
 func TestBoardReadsEveryForm(t *testing.T) {
 	s, want := start(t), parse(easy).Tiles()
 	for _, board := range []any{easy, "4 1 3\r\n7 2 6\r\n_ 5 8\r\n", "413726058", "[[4, 1, 3], [7, 2, 6], [0, 5, 8]]", want, [][]int{want[:3], want[3:6], want[6:]}} {
-		got := ask[description](s, "board", fields{"board": board})
+		got := ask[api.Description](s, "board", fields{"board": board})
 		if !slices.Equal(got.Board, want) || got.Size != "3x3" || got.GoalName != "last" || !got.Solvable {
 			t.Errorf("%q gave %+v", board, got)
 		}
 	}
-	if got := ask[description](s, "board", fields{"board": []int{1, 2, 3, 4, 5, 0}, "size": "2x3"}); got.Size != "2x3" {
+	if got := ask[api.Description](s, "board", fields{"board": []int{1, 2, 3, 4, 5, 0}, "size": "2x3"}); got.Size != "2x3" {
 		t.Errorf("the size is %s", got.Size)
 	}
 }
@@ -90,7 +91,7 @@ func TestWhichGoalHolds(t *testing.T) {
 		{fields{"board": easy, "goal": []int{1, 2, 3, 4, 5, 6, 7, 8, 0}}, "last"},
 		{fields{"board": `{"board": [4,1,3,7,2,6,0,5,8], "goal": [0,1,2,3,4,5,6,7,8]}`}, "first"},
 	} {
-		if got := ask[description](s, "board", c.request); got.GoalName != c.want {
+		if got := ask[api.Description](s, "board", c.request); got.GoalName != c.want {
 			t.Errorf("%v has the goal %v, want %s", c.request, got.Goal, c.want)
 		}
 	}
@@ -98,7 +99,7 @@ func TestWhichGoalHolds(t *testing.T) {
 
 func TestUnsolvableIsAnAnswer(t *testing.T) {
 	s, request := start(t), fields{"board": unsolvable}
-	if got := ask[description](s, "board", request); got.Solvable || got.Message == "" {
+	if got := ask[api.Description](s, "board", request); got.Solvable || got.Message == "" {
 		t.Errorf("board: %+v", got)
 	}
 	for _, route := range []string{"solve", "hint", "trace"} {
@@ -221,13 +222,13 @@ func TestAFallbackIsNotCalledOptimal(t *testing.T) {
 func TestScramble(t *testing.T) {
 	s := start(t)
 	for _, length := range []int{0, 7, 20} {
-		got := ask[description](s, "scramble", fields{"length": length})
+		got := ask[api.Description](s, "scramble", fields{"length": length})
 		if found := distances()[[9]int(got.Board)]; found != length || !got.Solvable {
 			t.Errorf("%v needs %d moves, not %d", got.Board, found, length)
 		}
 	}
 	request := fields{"size": "7x5", "goal": "first"}
-	scramble := func(more fields) []int { return ask[description](s, "scramble", with(request, more)).Board }
+	scramble := func(more fields) []int { return ask[api.Description](s, "scramble", with(request, more)).Board }
 	seeded := scramble(fields{"seed": 1})
 	if len(seeded) != 35 || !slices.Equal(seeded, scramble(fields{"seed": 1})) || slices.Equal(seeded, scramble(fields{"seed": 2})) {
 		t.Errorf("the seed does not decide the board %v", seeded)
@@ -238,7 +239,7 @@ func TestScramble(t *testing.T) {
 }
 
 func TestExplainSplitsH(t *testing.T) {
-	got := ask[explanation](start(t), "explain", fields{"board": endless})
+	got := ask[api.Explanation](start(t), "explain", fields{"board": endless})
 	greatest := 0
 	for _, sum := range got.Sums {
 		var tiles []int
@@ -287,7 +288,7 @@ func TestCompareStreamsItsRows(t *testing.T) {
 
 type traced struct {
 	answer
-	Iterations []tracedTree
+	Iterations []api.TracedTree
 	Omitted    int
 }
 
@@ -320,7 +321,7 @@ func TestTraceIsTheSearchTree(t *testing.T) {
 
 	long := ask[traced](s, "trace", fields{"board": hardest, "algorithm": "bfs", "max_nodes": 5000})
 	steps := long.Iterations[0].Steps
-	if last := steps[len(steps)-1]; len(steps) != maxTraced || long.Omitted == 0 || len(last.Open) != maxListed || last.ClosedCount != maxTraced {
+	if last := steps[len(steps)-1]; len(steps) != api.MaxTraced || long.Omitted == 0 || len(last.Open) != api.MaxListed || last.ClosedCount != api.MaxTraced {
 		t.Errorf("a long trace has %d steps, omits %d and ends with %+v", len(steps), long.Omitted, last)
 	}
 }

@@ -1,4 +1,5 @@
-// Package web serves Taquin's page and the JSON routes behind it. docs/serve.md is its manual.
+// Package web serves Taquin's page and the routes of package api over HTTP.
+// docs/serve.md is its manual.
 package web
 
 import (
@@ -10,52 +11,48 @@ import (
 	"net/http"
 	"time"
 
+	"taquin/internal/app/api"
+
 	"golang.org/x/net/netutil"
 	"golang.org/x/sync/semaphore"
-
-	"taquin/pdb"
-	"taquin/puzzle"
-	"taquin/search"
 )
 
 //go:embed page
 var embedded embed.FS
 
-// Config sets up a [Server]. All but Partition, Kind and Hosts are required.
+const (
+	maxConnections = 512
+	maxHeaderBytes = 32 << 10
+	// maxBodyBytes holds a board and a goal of the largest size several times over.
+	maxBodyBytes = 256 << 10
+	// transferTime is how long a client may take to send a request or to accept an answer.
+	transferTime = 15 * time.Second
+)
+
+// Config sets up a [Server].
 type Config struct {
-	Store   *pdb.Store
-	Threads int
-	// Goal is where the page starts, and the goal of requests of its size that name none.
-	Goal puzzle.Board
-	// Partition, if set, is the default for Goal.
-	Partition string
-	Kind      pdb.Kind
+	api.Config
 	// Hosts are the names to answer to, besides localhost and IP addresses.
-	Hosts  []string
-	Limits Limits
-	// Notify receives what the server's owner should know, such as a damaged table.
-	Notify func(message string)
+	Hosts []string
 }
 
-// Server answers the page's requests, all with one solver.
+// Server answers the page's requests over HTTP.
 type Server struct {
-	config Config
-	solver *search.Solver
-	slots  *semaphore.Weighted
+	config      Config
+	service     *api.Service
+	full, brief turns
 }
 
 // New returns a server that has the tables of config.Goal in memory.
 func New(ctx context.Context, config Config) (*Server, error) {
+	searches := int64(config.Limits.Searches)
 	s := &Server{
-		config: config,
-		solver: search.NewSolver(search.Config{Threads: config.Threads, Tables: config.Store, NoBuild: true, Notify: config.Notify}),
-		slots:  semaphore.NewWeighted(int64(config.Limits.Searches)),
+		config:  config,
+		service: api.New(config.Config),
+		full:    turns{semaphore.NewWeighted(searches), config.Limits.Timeout + tableTime},
+		brief:   turns{semaphore.NewWeighted(searches), briefTime},
 	}
-	options, err := s.options(config.Goal, "")
-	if err == nil {
-		err = s.warmUp(ctx, config.Goal, options)
-	}
-	if err != nil {
+	if err := s.service.WarmUp(ctx); err != nil {
 		return nil, err
 	}
 	return s, nil
@@ -63,18 +60,14 @@ func New(ctx context.Context, config Config) (*Server, error) {
 
 func (s *Server) handler() http.Handler {
 	mux := http.NewServeMux()
-	handle := func(method, path string, handler http.Handler) {
+	handle := func(method, path string, handler http.HandlerFunc) {
 		mux.Handle(method+" "+path, handler)
 		mux.Handle(path, wrongMethod(method))
 	}
-	handle("GET", "/api/info", http.HandlerFunc(s.info))
-	handle("POST", "/api/board", route(s, s.board))
-	handle("POST", "/api/scramble", route(s, s.scramble))
-	handle("POST", "/api/solve", route(s, s.solve))
-	handle("POST", "/api/hint", route(s, s.hint))
-	handle("POST", "/api/explain", route(s, s.explain))
-	handle("POST", "/api/compare", route(s, s.compare))
-	handle("POST", "/api/trace", route(s, s.trace))
+	handle("GET", "/api/info", func(w http.ResponseWriter, r *http.Request) { newExchange(w, r).send(s.service.Info()) })
+	for _, name := range api.Routes() {
+		handle("POST", "/api/"+name, s.route(name))
+	}
 	mux.HandleFunc("/api/", unknownRoute)
 
 	page, _ := fs.Sub(embedded, "page") // it fails only for a malformed name

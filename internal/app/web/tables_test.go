@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"taquin/internal/app/api"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -35,7 +36,7 @@ func TestUnstoredPartitionsAreSmall(t *testing.T) {
 		for height := 2; width*height <= 25; height++ {
 			for _, name := range []string{"last", "snail"} {
 				goal := must(puzzle.Goal(name, puzzle.Size{Width: width, Height: height}))
-				offered := s.partitions(goal)
+				offered := ask[api.Description](s, "board", fields{"board": goal.String(), "goal": goal.String()}).Partitions
 				if len(offered) == 0 {
 					t.Errorf("%v has no partition", goal)
 				}
@@ -52,11 +53,11 @@ func TestUnstoredPartitionsAreSmall(t *testing.T) {
 func TestTheOwnersPartitionIsTheDefault(t *testing.T) {
 	const chosen = "1..4/5..8"
 	s := start(t, func(c *Config) { c.Partition = chosen })
-	offered := ask[description](s, "board", fields{"board": hardest}).Partitions
+	offered := ask[api.Description](s, "board", fields{"board": hardest}).Partitions
 	if got := ask[answer](s, "solve", fields{"board": hardest}); got.Partition != chosen || got.Length != 31 || offered[0] != chosen {
 		t.Errorf("%v: %+v", offered, got)
 	}
-	if other := ask[description](s, "board", fields{"board": hardest, "goal": "first"}).Partitions; slices.Contains(other, chosen) {
+	if other := ask[api.Description](s, "board", fields{"board": hardest, "goal": "first"}).Partitions; slices.Contains(other, chosen) {
 		t.Errorf("another goal has %v", other)
 	}
 }
@@ -74,7 +75,7 @@ func TestOnlyTheOwnerLearnsWhyARequestFailed(t *testing.T) {
 	s := start(t, func(c *Config) { c.Notify = func(message string) { told <- message } })
 	file := filepath.Join(s.config.Store.Dir(), "table.pdb")
 	got := s.refusalOf(t.Context(), &os.PathError{Op: "read", Path: file, Err: os.ErrPermission})
-	if got.code != http.StatusInternalServerError || strings.Contains(got.Message, "table.pdb") || !strings.Contains(<-told, file) {
+	if codeOf(got.Status) != http.StatusInternalServerError || strings.Contains(got.Message, "table.pdb") || !strings.Contains(<-told, file) {
 		t.Errorf("%+v", got)
 	}
 }

@@ -1,7 +1,8 @@
-package web
+package api
 
 import (
 	"encoding/json"
+	"fmt"
 	"strings"
 
 	"taquin/data"
@@ -32,9 +33,11 @@ type boardRequest struct {
 	Layout string    `json:"layout"`
 }
 
-// unreadable words the reader's advice for a request, which has fields where the command has flags.
-func unreadable(err error) error {
-	return invalidf("%s", strings.NewReplacer("give --", "give the ", "or --", "or the ", "any --", "any ").Replace(err.Error()))
+// unreadable refuses the text of a field.
+func unreadable(field string, err error) error {
+	refusal := Invalidf("%v", err)
+	refusal.Field = field
+	return refusal
 }
 
 // size is zero unless the request gives one.
@@ -44,12 +47,12 @@ func (r goalRequest) size() (puzzle.Size, error) {
 	}
 	size, err := puzzle.ParseSize(r.Size)
 	if err != nil {
-		return size, invalidf("size: %v", err)
+		return size, unreadable("size", fmt.Errorf("size: %w", err))
 	}
 	return size, nil
 }
 
-func (s *Server) readGoal(r goalRequest, size puzzle.Size) (puzzle.Board, error) {
+func (s *Service) readGoal(r goalRequest, size puzzle.Size) (puzzle.Board, error) {
 	text := string(r.Goal)
 	if text == "" && size == s.config.Goal.Size() {
 		return s.config.Goal, nil
@@ -58,14 +61,14 @@ func (s *Server) readGoal(r goalRequest, size puzzle.Size) (puzzle.Board, error)
 	}
 	goal, err := data.ParseGoal(text, size)
 	if err != nil {
-		return goal, unreadable(err)
+		return goal, unreadable("goal", err)
 	}
 	return goal, nil
 }
 
 // readSoleGoal serves a request without a board. The size is the request's, else
 // the one that the goal shows, else the server's.
-func (s *Server) readSoleGoal(r goalRequest) (puzzle.Board, error) {
+func (s *Service) readSoleGoal(r goalRequest) (puzzle.Board, error) {
 	size, err := r.size()
 	if err != nil {
 		return puzzle.Board{}, err
@@ -77,16 +80,16 @@ func (s *Server) readSoleGoal(r goalRequest) (puzzle.Board, error) {
 }
 
 // readProblem prefers a goal that comes with the board, as in solve's own output.
-func (s *Server) readProblem(r boardRequest) (board, goal puzzle.Board, err error) {
+func (s *Service) readProblem(r boardRequest) (board, goal puzzle.Board, err error) {
 	var options data.Options
 	if options.Size, err = r.size(); err != nil {
 		return board, goal, err
 	}
 	if options.Layout, err = data.ParseLayout(r.Layout); err != nil {
-		return board, goal, unreadable(err)
+		return board, goal, Invalidf("%v", err)
 	}
 	if board, err = data.Parse(string(r.Board), options); err != nil {
-		return board, goal, unreadable(err)
+		return board, goal, unreadable("board", err)
 	}
 	for record := range data.Read(strings.NewReader(string(r.Board)), options) {
 		if record.Goal.Size() == board.Size() {

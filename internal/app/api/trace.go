@@ -1,19 +1,21 @@
-package web
+package api
 
 import (
 	"taquin/internal/app/trace"
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
 	"taquin/search"
 )
 
 const (
-	// maxTraced is the number of expansions that a trace keeps.
-	maxTraced = 400
-	// maxListed is where OPEN and CLOSED are cut. Whole, they would grow as the square of the steps.
-	maxListed = 10
+	// MaxTraced is the number of expansions that a trace keeps.
+	MaxTraced = 400
+	// MaxListed is where OPEN and CLOSED are cut. Whole, they would grow as the square of the steps.
+	MaxListed = 10
 )
 
-// tracedTree is one iteration. Nodes are named by their place in Nodes.
-type tracedTree struct {
+// TracedTree is one iteration. Nodes are named by their place in Nodes.
+type TracedTree struct {
 	Nodes []tracedNode `json:"nodes"`
 	Steps []tracedStep `json:"steps"`
 	// Priority names what orders OPEN: g, h or f.
@@ -29,6 +31,8 @@ type tracedNode struct {
 	Fate     search.Fate `json:"fate"`
 	OnPath   bool        `json:"on_path"`
 	Children []int       `json:"children"`
+	// Unreached marks a child that the search stopped before, and so did not count.
+	Unreached bool `json:"unreached,omitempty"`
 }
 
 type tracedStep struct {
@@ -40,15 +44,15 @@ type tracedStep struct {
 }
 
 // trace gives the result of a search with its first expansions.
-func (s *Server) trace(x *exchange, r searchRequest) (a annotated, err error) {
-	if r.Algorithm == search.Quick {
-		return a, invalidf("algorithm: quick grows no tree to trace")
+func (s *Service) trace(client Client, r searchRequest) (a annotated, err error) {
+	if entry := catalog.Find(r.Algorithm); entry != nil && !entry.Takes.Has(engine.Trace) {
+		return a, Invalidf("algorithm: %s grows no tree to trace", entry.Name)
 	}
-	j, err := s.startJob(x, r)
+	j, err := s.startJob(client, r)
 	if err != nil {
 		return a, err
 	}
-	recorder := trace.NewRecorder(j.options, maxTraced)
+	recorder := trace.NewRecorder(j.options, MaxTraced)
 	observed := j.options
 	observed.Observe = recorder.Observe
 	if j.record.Result, err = s.solver.Solve(j.ctx, j.record.Board, j.record.Goal, observed); err != nil {
@@ -62,14 +66,15 @@ func (s *Server) trace(x *exchange, r searchRequest) (a annotated, err error) {
 		}
 		trees[len(trees)-1] = recorder.Tree(path)
 	}
-	iterations := make([]tracedTree, len(trees))
+	iterations := make([]TracedTree, len(trees))
 	for i, tree := range trees {
+		tree.MarkUnreached(j.record.Iterations)
 		iterations[i] = flatten(tree)
 	}
 	return annotated{j.record, map[string]any{"iterations": iterations, "omitted": omitted}}, nil
 }
 
-func flatten(tree *trace.Tree) (flat tracedTree) {
+func flatten(tree *trace.Tree) (flat TracedTree) {
 	flat.KeepsClosed = tree.KeepsClosed()
 	nodes, places := []*trace.Node{tree.Root}, map[*trace.Node]int{tree.Root: 0}
 	for i := 0; i < len(nodes); i++ {
@@ -87,10 +92,10 @@ func flatten(tree *trace.Tree) (flat tracedTree) {
 	for _, node := range nodes {
 		var value float64
 		flat.Priority, value = tree.Priority(node)
-		flat.Nodes = append(flat.Nodes, tracedNode{node.Board.Tiles(), node.G, node.H, value, node.Fate, node.OnPath, placesOf(node.Children)})
+		flat.Nodes = append(flat.Nodes, tracedNode{node.Board.Tiles(), node.G, node.H, value, node.Fate, node.OnPath, placesOf(node.Children), node.Unreached})
 	}
 	for step := range tree.Steps() {
-		open, closed := step.Open[:min(len(step.Open), maxListed)], step.Closed[max(len(step.Closed)-maxListed, 0):]
+		open, closed := step.Open[:min(len(step.Open), MaxListed)], step.Closed[max(len(step.Closed)-MaxListed, 0):]
 		flat.Steps = append(flat.Steps, tracedStep{places[step.Node], placesOf(open), len(step.Open), placesOf(closed), len(step.Closed)})
 	}
 	return flat

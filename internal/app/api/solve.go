@@ -1,9 +1,10 @@
-package web
+package api
 
 import (
 	"context"
 
 	"taquin/internal/app/report"
+	"taquin/internal/engine/catalog"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -35,15 +36,21 @@ type job struct {
 // quickTime is the seconds that the quick search takes unasked. It uses all that it is given.
 const quickTime = 1
 
-func (s *Server) startJob(x *exchange, r searchRequest) (j job, err error) {
+func (s *Service) startJob(client Client, r searchRequest) (j job, err error) {
 	j.record.ID = "1"
 	if j.record.Board, j.record.Goal, err = s.readProblem(r.boardRequest); err != nil {
 		return j, err
 	}
+	// The solver takes more than these names, such as tables that are not on offer.
+	if r.Heuristic != "" {
+		if err := checkNames("heuristic", []search.Heuristic{r.Heuristic}, search.Heuristics()); err != nil {
+			return j, err
+		}
+	}
 	if j.options, err = s.options(j.record.Goal, r.Partition); err != nil {
 		return j, err
 	}
-	if r.Algorithm == search.Quick && r.Timeout == 0 {
+	if isAnytime(catalog.Find(r.Algorithm)) && r.Timeout == 0 {
 		r.Timeout = quickTime
 	}
 	o := &j.options
@@ -52,7 +59,7 @@ func (s *Server) startJob(x *exchange, r searchRequest) (j job, err error) {
 	if o.Limits.Timeout, err = s.config.Limits.timeout(r.Timeout); err != nil {
 		return j, err
 	}
-	j.ctx, err = s.takeSlot(x)
+	j.ctx, err = client.Admit()
 	return j, err
 }
 
@@ -73,16 +80,16 @@ type progressLine struct {
 	Remaining float64       `json:"remaining,omitempty"`
 }
 
-func (s *Server) solve(x *exchange, r solveRequest) (annotated, error) {
-	j, err := s.startJob(x, r.searchRequest)
+func (s *Service) solve(client Client, r solveRequest) (annotated, error) {
+	j, err := s.startJob(client, r.searchRequest)
 	if err != nil {
 		return annotated{}, err
 	}
 	j.options.Fallback = r.Fallback
 	if r.Progress {
-		x.stream()
+		send := client.Stream()
 		j.options.Progress = func(p search.Progress) {
-			x.send(progressLine{statusSearching, p.Bound, p.Generated, p.Elapsed.Seconds(), p.Remaining.Seconds()})
+			send(progressLine{statusSearching, p.Bound, p.Generated, p.Elapsed.Seconds(), p.Remaining.Seconds()})
 		}
 	}
 	j.record.Result, err = s.solver.Solve(j.ctx, j.record.Board, j.record.Goal, j.options)
@@ -97,8 +104,8 @@ func (s *Server) solve(x *exchange, r solveRequest) (annotated, error) {
 }
 
 // hint gives the moves that begin an optimal solution.
-func (s *Server) hint(x *exchange, r limitedRequest) (report.Record, error) {
-	j, err := s.startJob(x, searchRequest{limitedRequest: r})
+func (s *Service) hint(client Client, r limitedRequest) (report.Record, error) {
+	j, err := s.startJob(client, searchRequest{limitedRequest: r})
 	if err != nil {
 		return report.Record{}, err
 	}

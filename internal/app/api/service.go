@@ -1,0 +1,109 @@
+// Package api answers the page's requests, from JSON to JSON. It knows nothing of how
+// they travel: package web brings them over HTTP, and package browser within a browser.
+// docs/serve.md describes the routes.
+package api
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"taquin/pdb"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+// Config sets up a [Service]. Store, Goal, Limits and Notify are required.
+type Config struct {
+	Store   *pdb.Store
+	Threads int
+	// Goal is where the page starts, and the goal of requests of its size that name none.
+	Goal puzzle.Board
+	// Partition, if set, is the default for Goal.
+	Partition string
+	Kind      pdb.Kind
+	// BuildMemory, if above 0, lets requests build and store tables that take up to this many
+	// bytes. Otherwise they use stored tables, or small ones that are made in memory.
+	BuildMemory int64
+	Limits      Limits
+	// Notify receives what the owner should know, such as a damaged table.
+	Notify func(message string)
+}
+
+// Limits bound what requests can spend. Each must be above 0.
+type Limits struct {
+	// Searches is how many long searches a [Client] admits at once.
+	Searches int
+	// Timeout is the longest that one request may search.
+	Timeout time.Duration
+	// Memory is the most bytes of nodes that one search may store.
+	Memory int64
+}
+
+// timeout turns a request's seconds into a limit, which is at most the service's own.
+func (l Limits) timeout(seconds float64) (time.Duration, error) {
+	switch {
+	case seconds < 0:
+		return 0, Invalidf("timeout: it cannot be negative")
+	case seconds == 0 || seconds >= l.Timeout.Seconds():
+		return l.Timeout, nil
+	}
+	return max(time.Duration(seconds*float64(time.Second)), 1), nil
+}
+
+// Client is the sender of one request.
+type Client interface {
+	// Admit is called once a request is found sound, if it needs tables or a search.
+	// It may wait, and returns the context of that work.
+	Admit() (context.Context, error)
+	// Stream says that lines of progress may come before the answer, and returns what sends one.
+	Stream() (send func(line any))
+}
+
+// Service answers requests, all with one solver. It is safe for concurrent use.
+type Service struct {
+	config Config
+	solver *search.Solver
+}
+
+// New returns a service. It loads no tables.
+func New(config Config) *Service {
+	solver := search.NewSolver(search.Config{Threads: config.Threads, Tables: config.Store, NoBuild: config.BuildMemory == 0, Notify: config.Notify})
+	return &Service{config, solver}
+}
+
+type route func(s *Service, client Client, body []byte) (any, error)
+
+var routes = map[string]route{
+	"board":    routeOf((*Service).board),
+	"scramble": routeOf((*Service).scramble),
+	"solve":    routeOf((*Service).solve),
+	"hint":     routeOf((*Service).hint),
+	"explain":  routeOf((*Service).explain),
+	"compare":  routeOf((*Service).compare),
+	"trace":    routeOf((*Service).trace),
+}
+
+func routeOf[Request, Answer any](answer func(*Service, Client, Request) (Answer, error)) route {
+	return func(s *Service, client Client, body []byte) (any, error) {
+		var request Request
+		if err := decode(body, &request); err != nil {
+			return nil, err
+		}
+		return answer(s, client, request)
+	}
+}
+
+// Routes lists the routes that [Service.Answer] takes.
+func Routes() []string { return slices.Sorted(maps.Keys(routes)) }
+
+// Answer returns the last line of a request's answer. A request changes nothing but
+// the tables at hand, so it can be repeated. [RefusalOf] says which errors a client caused.
+func (s *Service) Answer(client Client, route string, body []byte) (any, error) {
+	answer, known := routes[route]
+	if !known {
+		return nil, Invalidf("there is no route %q", route)
+	}
+	return answer(s, client, body)
+}

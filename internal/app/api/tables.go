@@ -1,0 +1,95 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"taquin/pdb"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+// partitions lists those that a request may choose for a goal, the default first.
+// It also gives the bytes of those that are worth a warning before they are built.
+//
+// This list is what bounds the memory of tables. Its shapes depend only on the size
+// and the blank's cell, and each is small, or stored, or within Config.BuildMemory.
+func (s *Service) partitions(goal puzzle.Board) (names []string, unbuilt map[string]int64) {
+	names, unbuilt = []string{}, map[string]int64{}
+	add := func(p pdb.Partition) {
+		if !slices.Contains(names, p.String()) {
+			names = append(names, p.String())
+		}
+	}
+	if s.config.Partition != "" && goal.Equal(s.config.Goal) {
+		// WarmUp reports a partition that cannot be read.
+		names = append(names, s.config.Partition)
+	}
+	defaults := pdb.Defaults(goal)
+	for rung, p := range slices.Backward(defaults) {
+		if rung == 0 || s.isStored(p) {
+			add(p)
+		}
+	}
+	if textbook, err := pdb.ParsePartition("5-5-5", goal); err == nil {
+		add(textbook)
+	}
+	if s.config.BuildMemory == 0 {
+		return names, unbuilt
+	}
+	// One step up at a time keeps a build within what a solver will do unasked.
+	if next := slices.IndexFunc(defaults, func(p pdb.Partition) bool { return !slices.Contains(names, p.String()) }); next >= 0 {
+		p := defaults[next]
+		if plan, err := s.config.Store.Plan(p, s.config.Kind); err == nil && plan.Memory+plan.Disk <= s.config.BuildMemory {
+			add(p)
+			if plan.Tables > 0 {
+				unbuilt[p.String()] = plan.Disk
+			}
+		}
+	}
+	return names, unbuilt
+}
+
+func (s *Service) isStored(p pdb.Partition) bool {
+	for _, table := range s.config.Store.Describe(p, s.config.Kind) {
+		if errors.Is(table.Err, pdb.ErrMissing) {
+			return false
+		}
+	}
+	return true
+}
+
+// options returns the default search within the server's limits, on a partition that it offers.
+func (s *Service) options(goal puzzle.Board, partition string) (search.Options, error) {
+	offered, _ := s.partitions(goal)
+	switch {
+	case partition == "" && len(offered) > 0:
+		partition = offered[0]
+	case partition != "" && len(offered) == 0:
+		return search.Options{}, Invalidf("partition: a %v board is too large for tables", goal.Size())
+	case partition != "" && !slices.Contains(offered, partition):
+		return search.Options{}, Invalidf("partition: for this goal the server has only %s", strings.Join(offered, " or "))
+	}
+	limits := search.Limits{Timeout: s.config.Limits.Timeout, MaxMemory: s.config.Limits.Memory}
+	return search.Options{Partition: partition, Kind: s.config.Kind, Limits: limits}, nil
+}
+
+// WarmUp loads the tables of Config.Goal, and so finds any fault in Config.Partition.
+func (s *Service) WarmUp(ctx context.Context) error {
+	options, err := s.options(s.config.Goal, "")
+	if err != nil {
+		return err
+	}
+	return s.warmUp(ctx, s.config.Goal, options)
+}
+
+// warmUp loads a goal's tables and sets up the tuned search, whose first run would otherwise seem slow.
+func (s *Service) warmUp(ctx context.Context, goal puzzle.Board, options search.Options) error {
+	if options.Partition == "" {
+		return nil
+	}
+	_, err := s.solver.Solve(ctx, goal, goal, options)
+	return err
+}
