@@ -19,7 +19,7 @@ import (
 )
 
 // startBrowser starts a headless Chromium that ends with the test, or skips the test.
-func startBrowser(t *testing.T) context.Context {
+func startBrowser(t testing.TB, more ...chromedp.ExecAllocatorOption) context.Context {
 	t.Helper()
 	path, err := exec.LookPath("chromium")
 	if err != nil {
@@ -37,7 +37,7 @@ func startBrowser(t *testing.T) context.Context {
 		// The page must need no network.
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	)
-	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
+	allocator, release := chromedp.NewExecAllocator(context.Background(), append(options, more...)...)
 	t.Cleanup(release)
 	chromium, quit := chromedp.NewContext(allocator)
 	t.Cleanup(quit)
@@ -47,17 +47,16 @@ func startBrowser(t *testing.T) context.Context {
 	return chromium
 }
 
-// tab is the page in a browser, with a server of its own. Its checks wait for what they want.
+// tab is the page in a browser, with storage of its own. Its checks wait for what they want.
 type tab struct {
-	t    *testing.T
-	site *site
-	ctx  context.Context
+	t   testing.TB
+	url string
+	ctx context.Context
 }
 
 // openTab fails the test on any script error, or any breach of the content policy.
-func openTab(t *testing.T, chromium context.Context, changes ...func(*Config)) *tab {
+func openTab(t testing.TB, chromium context.Context, url string) *tab {
 	t.Helper()
-	site := start(t, changes...)
 	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
 	messages, read := chromedp.Console(ctx), make(chan struct{})
 	go func() {
@@ -66,7 +65,7 @@ func openTab(t *testing.T, chromium context.Context, changes ...func(*Config)) *
 			if err != nil {
 				return
 			}
-			// The network's entries are the server's refusals, which the page shows.
+			// The network's entries are refusals, which the page shows.
 			if message.IsException() || message.Type == "error" && message.Source != "network" {
 				t.Errorf("the console has: %v", message)
 			}
@@ -76,7 +75,7 @@ func openTab(t *testing.T, chromium context.Context, changes ...func(*Config)) *
 		closeTab()
 		<-read
 	})
-	return &tab{t, site, ctx}
+	return &tab{t, url, ctx}
 }
 
 func run[T any](p *tab, action chromedp.Action[T]) T {
@@ -98,12 +97,71 @@ func (p *tab) do(steps ...chromedp.Action[chromedp.Void]) {
 // visit loads the page afresh, with a board in its address unless that is empty.
 func (p *tab) visit(board string) {
 	p.t.Helper()
-	address := p.site.url + "/"
+	address := p.url
 	if board != "" {
 		address += "#board=" + strings.ReplaceAll(board, " ", ",")
 	}
 	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
 	p.wantText("#verdict", ".")
+}
+
+func (p *tab) reload() {
+	p.t.Helper()
+	p.do(chromedp.Reload())
+	p.wantText("#verdict", ".")
+}
+
+// intercept lets a test delay or spoil the page's requests, whichever way they go. While
+// window.held is a list they wait in it, and while window.spoiled is true they are refused.
+func (p *tab) intercept() {
+	p.t.Helper()
+	p.script(`{
+		const turn = () => window.held && new Promise((resolve) => held.push(resolve));
+		const [fetchNow, postNow] = [fetch, Worker.prototype.postMessage];
+		window.fetch = async (address, options) => {
+			await turn();
+			return fetchNow(window.spoiled ? "api/spoiled" : address, options);
+		};
+		Worker.prototype.postMessage = async function (message) {
+			await turn();
+			postNow.call(this, window.spoiled && message.route ? { ...message, route: "spoiled" } : message);
+		};
+		window.release = () => {
+			held.forEach((resolve) => resolve());
+			window.held = null;
+		};
+	}`)
+}
+
+// centre returns the middle of an element, in the window.
+func (p *tab) centre(selector string) (x, y float64) {
+	p.t.Helper()
+	point := run(p, chromedp.Evaluate[[2]float64](fmt.Sprintf(
+		`(({ x, y, width, height }) => [x + width / 2, y + height / 2])(document.querySelector(%q).getBoundingClientRect())`, selector)))
+	return point[0], point[1]
+}
+
+func (p *tab) tap(selector string) {
+	p.t.Helper()
+	p.do(chromedp.WaitEnabled(chromedp.CSS(selector)), chromedp.Tap(chromedp.CSS(selector)))
+}
+
+func (p *tab) drag(from, to int) {
+	p.t.Helper()
+	p.do(chromedp.DragAndDrop(chromedp.CSS(tile(from)), chromedp.CSS(tile(to))))
+}
+
+// wantProperty waits for a property of an element to be exactly some text.
+func (p *tab) wantProperty(selector, property, want string) {
+	p.t.Helper()
+	p.want(fmt.Sprintf("document.querySelector(%q).%s", selector, property), "^"+regexp.QuoteMeta(want)+"$")
+}
+
+func (p *tab) wantInView(selectors ...string) {
+	p.t.Helper()
+	for _, selector := range selectors {
+		p.want(fmt.Sprintf(`(({ top, bottom }) => top >= 0 && bottom > top && bottom <= innerHeight || [top, bottom])(document.querySelector(%q).getBoundingClientRect())`, selector), "^true$")
+	}
 }
 
 func (p *tab) click(selector string) {

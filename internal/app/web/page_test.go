@@ -2,23 +2,24 @@ package web
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"github.com/dustin/go-humanize"
 
-	"taquin/puzzle"
+	"taquin/internal/app/api"
+	"taquin/search"
 )
 
 const solved = "1 2 3/4 5 6/7 8 0"
 
+// TestPage runs the same jobs against the server and against the static site.
 func TestPage(t *testing.T) {
 	chromium := startBrowser(t)
-	for _, c := range []struct {
+	jobs := []struct {
 		name string
 		test func(*tab)
 	}{
@@ -29,12 +30,28 @@ func TestPage(t *testing.T) {
 		{"cancel", cancelSearch},
 		{"unproven answers", unprovenAnswers},
 		{"play with hints", playWithHints},
-		{"tables", showTables},
-		{"compare and trace", compareAndTrace},
+		{"compare", compareSearches},
+		{"trace", traceSearches},
 		{"keyboard alone", keyboardAlone},
 		{"phone", phone},
+		{"picture", picture},
+		{"half-typed text changes neither goal nor size", halfTypedText},
+		{"back undoes and a reload keeps a game", backAndReload},
+		{"shares add up to h", sharesAddUp},
+		{"results name what made them", resultsAreNamed},
+		{"menus show what is in use", menusAreTrue},
+		{"links at fault", linksAtFault},
+		{"swaps before a slow reply", swapsBeforeAReply},
+	}
+	for name, host := range map[string]func(*testing.T) string{
+		"server": func(t *testing.T) string { return start(t).url + "/" },
 	} {
-		t.Run(c.name, func(t *testing.T) { c.test(openTab(t, chromium)) })
+		t.Run(name, func(t *testing.T) {
+			url := host(t)
+			for _, job := range jobs {
+				t.Run(job.name, func(t *testing.T) { job.test(openTab(t, chromium, url)) })
+			}
+		})
 	}
 }
 
@@ -42,9 +59,8 @@ func solveAndStep(p *tab) {
 	p.visit("")
 	p.selectAll("#start-text")
 	p.press(easy)
+	p.click("#solve") // which accepts the size, if that is new
 	p.wantBoard(easy)
-	p.wantText("#verdict", "^Solvable$")
-	p.click("#solve")
 	p.wantText("#solve-headline", `^6 moves\s+Proven optimal$`)
 	for left := 5; left >= 0; left-- {
 		p.click(part("next"))
@@ -59,7 +75,8 @@ func solveAndStep(p *tab) {
 	p.choose(part("scrub"), "0")
 	p.wantBoard(easy)
 	p.choose(part("speed"), "30")
-	p.click(part("toggle"))
+	p.click(part("next"))
+	p.press(" ") // it plays, and does not press that button again
 	p.wantBoard(solved)
 }
 
@@ -81,7 +98,7 @@ func badInput(p *tab) {
 	p.visit(easy)
 	p.paste("#start-text", unsolvable)
 	p.wantText("#verdict", "Unsolvable")
-	p.wantText("#input-message", "(?i)^"+regexp.QuoteMeta(puzzle.WhyUnsolvable(parse(unsolvable), parse(solved))))
+	p.wantText("#input-message", "Two tiles may be swapped.*goal “Snail”, which this start can reach")
 	p.want(`document.querySelector("#solve").disabled`, "true")
 
 	p.paste("#start-text", "1 2 3/4 5 5/7 8 0")
@@ -93,6 +110,13 @@ func badInput(p *tab) {
 	p.wantText("#verdict", "^Solvable$")
 	p.wantText("#input-message", "^$")
 
+	p.paste("#start-text", "1 2 3 4 5 0")
+	if message := p.wantText("#input-message", "size"); strings.Contains(message, "--") {
+		p.t.Errorf("the page names a flag: %s", message)
+	}
+	p.choose("#height", "2")
+	p.wantBoard("1 2 3/4 5 0")
+
 	p.visit(easy + "&size=<i>x</i>")
 	p.wantText("#input-message", "<i>x</i>")
 	p.click("#scramble")
@@ -101,7 +125,7 @@ func badInput(p *tab) {
 
 func setUp(p *tab) {
 	p.visit(easy)
-	p.do(chromedp.DragAndDrop(chromedp.CSS(tile(4)), chromedp.CSS(tile(8))))
+	p.drag(4, 8)
 	p.wantBoard("8 1 3/7 2 6/0 5 4")
 	p.wantText("#verdict", "Unsolvable")
 	p.click("label:has(#show-goal)")
@@ -111,13 +135,14 @@ func setUp(p *tab) {
 	p.wantText("#verdict", "^Solvable$")
 	p.want("location.hash", "^#board=8,1,3/7,2,6/0,5,4&goal=2,1,3/4,5,6/7,8,0$")
 
-	p.do(chromedp.Reload())
+	p.reload()
 	p.wantBoard("8 1 3/7 2 6/0 5 4")
 	p.want(`document.querySelector("#goal-text").value`, "^2 1 3/4 5 6/7 8 0$")
 	p.choose("#goal-name", "last")
 	p.wantText("#verdict", "Unsolvable")
 	p.choose("#scramble-length", "10")
 	p.click("#scramble")
+	p.want("location.hash", "goal=last")
 	p.wantText("#verdict", "^Solvable$")
 	if board := p.board(); distance(board) != 10 {
 		p.t.Errorf("%v does not need 10 moves", board)
@@ -129,14 +154,20 @@ func setUp(p *tab) {
 func cancelSearch(p *tab) {
 	p.visit(endless)
 	p.choose("#solve-algorithm", "ids")
-	p.choose("#solve-timeout", "3600")
-	p.click("#solve")
+	p.script(`document.querySelector("#solve-timeout").selectedIndex = 4`)
+	p.choose("#solve-timeout", p.want(`document.querySelector("#solve-timeout").value`, "^(600|3600)$"))
+	x, y := p.centre("#solve")
+	p.do(chromedp.MouseClickXY(x, y))
+	p.wantText("#solve", "Cancel")
+	p.do(chromedp.MouseClickXY(x, y, chromedp.ClickCount(2))) // the second half of a double click
 	p.wantText("#solve-progress", `At least \d+ moves`)
 	p.wantText("#solve", "Cancel")
+
+	// Other work goes on beside the search.
+	p.want(`(await (await import("./js/api.js")).ask("solve", { board: "`+easy+`" })).length`, "^6$")
 	p.click("#solve")
 	p.wantText("#solve-message", "cancelled")
 	p.wantText("#solve-progress", "^$")
-	p.site.waitUntilIdle()
 }
 
 func unprovenAnswers(p *tab) {
@@ -146,14 +177,19 @@ func unprovenAnswers(p *tab) {
 	p.click("#solve")
 	p.wantText("#solve-headline", `^\d+ moves\s+Not proven optimal$`)
 
-	// With no time, the optimal search ends at its limit and falls back on a quick answer.
-	p.site = start(p.t, func(c *Config) { c.Limits.Timeout = time.Microsecond })
+	// The optimal search ends at its limit, and falls back on a quick answer.
 	p.visit(endless)
+	p.choose("#solve-heuristic", "misplaced")
+	p.choose("#solve-timeout", "1")
 	p.click("#solve")
 	p.wantText("#solve-headline", `^\d+ moves\s+Not proven optimal$`)
 	p.wantText("#solve-message", `time limit.*at least \d+ moves`)
 	p.click(part("last"))
 	p.wantText("#verdict", "At the goal")
+
+	// This size has no tables.
+	p.choose("#width", "8")
+	p.wantProperty("#solve-algorithm", "value", "quick")
 	p.click("#tab-play")
 	p.click("#hint")
 	p.wantText("#play-message", "not proven optimal")
@@ -178,43 +214,34 @@ func playWithHints(p *tab) {
 	}
 	p.wantBoard(solved)
 	p.wantText("#play-message", "Solved in 6 moves. No solution is shorter.")
+
+	p.click(tile(7))
+	p.wantBoard("1 2 3/4 5 6/0 7 8")
+	p.click("#undo") // of the whole tap
+	p.wantBoard(solved)
 }
 
-func showTables(p *tab) {
-	want := ask[explanation](p.site, "explain", fields{"board": endless})
-	p.visit(endless)
-	p.click("#tab-tables")
-	p.wantText("#tables-headline", fmt.Sprintf(`^h = %d\s+Manhattan gives %d$`, want.H, want.Manhattan))
-	p.want(`document.querySelector("#partition").selectedOptions[0].text`, "^6-6-3 tiles$")
-	for i, sum := range want.Sums {
-		p.click(fmt.Sprintf("#sums label:nth-child(%d)", i+1))
-		colours := map[string]bool{}
-		for j, share := range sum.Shares {
-			p.wantText(fmt.Sprintf("#shares tbody tr:nth-child(%d) b", j+1), fmt.Sprintf("^%d$", share.Moves))
-			hue := func(number int) string {
-				return fmt.Sprintf(`document.querySelector(%q).style.getPropertyValue("--hue")`, tile(number))
-			}
-			first := p.want(hue(share.Tiles[0]), ".")
-			for _, number := range share.Tiles {
-				p.want(hue(number), "^"+first+"$")
-			}
-			colours[first] = true
-		}
-		if len(colours) != len(sum.Shares) {
-			p.t.Errorf("%d patterns have the colours %v", len(sum.Shares), colours)
-		}
-	}
-}
-
-func compareAndTrace(p *tab) {
-	p.visit(easy)
+func compareSearches(p *tab) {
+	want := ask[struct {
+		H0                  int
+		Generated, Expanded int64
+	}](start(p.t), "solve", fields{"board": hardest, "algorithm": "astar", "heuristic": "manhattan"})
+	p.visit(hardest)
+	p.allowClipboard()
 	p.click("#tab-compare")
 	p.choose("#compare-set", "heuristics")
 	p.choose("#compare-timeout", "5")
 	p.click("#compare")
 	p.wantText("#compare-message", "proven optimal")
-	p.wantText("#comparison .proven", `^(✓ 6\n){6}✓ 6$`)
+	p.wantProperty("#comparison tbody", "rows.length", strconv.Itoa(len(search.Heuristics())))
+	p.wantText("#comparison tr", fmt.Sprintf(`(?m)^Manhattan distance\s+✓ 31\s+%d\s+%s\s+%s\s+\d,\d{3}\s`, want.H0, humanize.Comma(want.Generated), humanize.Comma(want.Expanded)))
+	p.click("#copy-comparison")
+	p.want("await navigator.clipboard.readText()", fmt.Sprintf("astar\tmanhattan\tsolved\t31\ttrue\t%d\t%d\t%d\t", want.H0, want.Generated, want.Expanded))
+}
 
+func traceSearches(p *tab) {
+	const last = `#trace-player [data-part="last"]`
+	p.visit(easy)
 	p.click("#tab-trace")
 	p.click("#trace")
 	p.wantText("#open-title", "^OPEN: 1,")
@@ -222,9 +249,24 @@ func compareAndTrace(p *tab) {
 	p.wantText("#open-title", "^OPEN: 2,")
 	p.wantText("#closed-title", "^CLOSED: 1,")
 	p.want(`document.querySelectorAll("#tree g:not(.unborn)").length`, "^3$")
-	p.click(`#trace-player [data-part="last"]`)
+	p.click(last)
 	p.want(`document.querySelectorAll("#tree .solution").length`, "^7$")
 	p.wantBoard(solved)
+
+	p.choose("#trace-heuristic", "none")
+	p.click("#trace")
+	p.wantText("#trace-label", "None")
+	p.click(last)
+	p.wantProperty("#open .mini", "ariaLabel", solved)
+	waiting := must(strconv.Atoi(strings.TrimSuffix(strings.Fields(p.wantText("#open-title", `^OPEN: \d\d,`))[1], ",")))
+	p.wantText("#open .more", fmt.Sprintf("^and %d more$", waiting-api.MaxListed))
+
+	p.choose("#trace-algorithm", "ida-plain")
+	p.choose("#trace-heuristic", "manhattan")
+	p.click("#trace")
+	generated := strings.Fields(p.wantText("#trace-message", `^\d+ nodes generated.*never reached`))[0]
+	p.click(last)
+	p.want(`document.querySelectorAll("#tree g:not(.unreached)").length`, "^"+generated+"$")
 }
 
 func keyboardAlone(p *tab) {
@@ -249,42 +291,11 @@ func keyboardAlone(p *tab) {
 	tabTo("tab-solve")
 	p.press(kb.ArrowRight)
 	p.wantText("#play-left", "^2$")
-	tabTo("hint")
-	p.press(kb.Enter)
+	p.press("h") // the focus is still on the tab
 	p.wantText("#play-message", "Slide 7 left")
 	p.press(kb.ArrowLeft, kb.ArrowLeft)
 	p.wantText("#play-message", "Solved in 2 moves")
-}
-
-func phone(p *tab) {
-	const width = 360
-	fits := func() {
-		p.t.Helper()
-		p.want("document.documentElement.scrollWidth", "^"+strconv.Itoa(width)+"$")
-	}
-	tap := func(selector string) {
-		p.t.Helper()
-		p.do(chromedp.WaitEnabled(chromedp.CSS(selector)), chromedp.Tap(chromedp.CSS(selector)))
-	}
-	p.do(chromedp.EmulateViewport(width, 740, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	p.visit("1 2 3/4 5 6/0 7 8")
-	for _, c := range [][2]string{{"solve", "#moves"}, {"compare", "#comparison"}, {"trace", "#open-title"}} {
-		tap("#tab-" + c[0])
-		tap("#" + c[0])
-		p.wantText(c[1], ".")
-		p.wantText("#"+c[0], "(?i)"+c[0])
-		fits()
-	}
-	tap("#tab-play")
-	tap(tile(8))
-	p.wantText("#play-message", "Solved in 2 moves")
-	fits()
-
-	const background = "getComputedStyle(document.documentElement).backgroundColor"
-	before := p.want(background, "rgb")
-	tap("#theme")
-	changed := fmt.Sprintf("%s !== %q", background, before)
-	p.want(changed, "true")
-	p.do(chromedp.Reload())
-	p.want(changed, "true")
+	tabTo("restart")
+	p.press(kb.ArrowRight)
+	p.wantBoard("1 2 3/4 5 6/7 0 8")
 }

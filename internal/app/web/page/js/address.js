@@ -1,13 +1,55 @@
-// The page's address holds the board and the goal, so that it can be shared.
+// The address holds the start and the goal, so that a link shares them and Back undoes a change.
+// Its entry in the history also holds the game and the tab, which a reload then keeps.
 
+import { $, copies } from "./dom.js";
+import { goalTitles } from "./form.js";
+import { follow, scramble, settle } from "./setup.js";
+import { state, update, watch } from "./state.js";
 import { write } from "./tiles.js";
 
-/** The request for /api/board that the address holds, or null. */
-export function readAddress() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  return fields.has("board") ? { board: fields.get("board"), goal: fields.get("goal") ?? "last", size: fields.get("size") ?? "" } : null;
+const hashOf = (p) => `#board=${write(p, p.board, ",")}&goal=${p.goal_name || write(p, p.goal, ",")}`;
+
+let recordedCause; // of the present entry
+let retry;
+
+function record() {
+  const { problem, cause, ownGoal, tab, game, fault } = state;
+  // A link that is at fault stays as it came.
+  if (!problem || (cause === "address" && (fault || "goal" in state.unread))) return;
+  const entry = { key: problem.key, ownGoal, tab, turns: game.turns };
+  const isNew = problem.key !== history.state?.key;
+  const isTypingOn = cause.startsWith("typing") && cause === recordedCause;
+  try {
+    history[isNew && cause !== "address" && !isTypingOn ? "pushState" : "replaceState"](entry, "", hashOf(problem));
+    if (isNew) recordedCause = cause;
+  } catch {
+    // Browsers refuse, or ignore, too many changes in a short time.
+  }
+  clearTimeout(retry);
+  if (JSON.stringify(history.state) !== JSON.stringify(entry)) retry = setTimeout(record, 1000);
 }
 
-export function writeAddress(p) {
-  history.replaceState(null, "", `#board=${write(p, p.board, ",")}&goal=${p.goal_name || write(p, p.goal, ",")}`);
+function followAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  if (!fields.has("board")) return scramble(0, "address");
+  const address = { board: fields.get("board"), goal: fields.get("goal") || "last", ...(fields.has("size") && { size: fields.get("size") }) };
+  const saved = history.state;
+  recordedCause = "address";
+  follow(address, saved?.ownGoal || !goalTitles.has(address.goal), () =>
+    saved?.key === state.problem?.key && saved ? { game: { turns: saved.turns } } : {},
+  );
 }
+
+export function openAddress() {
+  update({ tab: history.state?.tab ?? state.tab });
+  addEventListener("popstate", followAddress);
+  followAddress();
+}
+
+watch(() => [state.problem, state.ownGoal, state.tab, state.game.turns, state.fault], record);
+
+watch(() => [Boolean(state.fault && !state.fault.offer)], (isBad) => ($("share").disabled = isBad));
+copies($("share"), async () => {
+  await settle();
+  return state.fault || !state.problem ? null : new URL(hashOf(state.problem), location).href;
+});

@@ -1,71 +1,41 @@
-// The server's JSON routes.
+// Requests to the solver, wherever it runs.
 
-export async function getInfo() {
-  return (await fetch("api/info")).json();
-}
+import { send } from "./connection.js";
+import { watch } from "./state.js";
 
-/** The statuses of answers that hold no result. */
-const refusals = ["invalid", "busy", "forbidden", "failed"];
-
-async function* lines(response) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let pending = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const complete = (pending + chunk.value).split("\n");
-    pending = complete.pop();
-    for (const line of complete) yield JSON.parse(line);
-  }
-}
-
-/** Returns the last line of a route's answer, and gives onProgress those before it. */
-export async function post(route, body, signal, onProgress) {
-  let response, last;
-  try {
-    const headers = { "Content-Type": "application/json" };
-    response = await fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(body), signal });
-    for await (const line of lines(response)) {
-      signal.throwIfAborted();
-      if (line.status === "searching") onProgress(line);
-      else last = line;
-    }
-  } catch (error) {
-    if (!(error instanceof TypeError)) throw error; // fetch's way of saying that the network failed
-  }
-  signal.throwIfAborted();
-  if (!last) throw new Error("The server does not answer. Is solve serve still running?");
-  if (!response.ok || refusals.includes(last.status)) throw new Error(last.message);
-  return last;
+/** Returns a route's result. A refusal is thrown, with the field at fault if it names one. */
+export async function ask(route, body, signal, onProgress) {
+  const answer = await send(route, body, signal, onProgress);
+  signal?.throwIfAborted();
+  // A result that has a status also has an id.
+  if (answer.status && !answer.id) throw Object.assign(new Error(answer.message), { field: answer.field });
+  return answer;
 }
 
 /** Work of which only the newest matters: to start it again cancels what ran before. */
 export class Task {
   #controller = null;
+  #ended = Promise.resolve();
 
-  /** onError is told why work failed, and onChange whether any is running. */
-  constructor(onError, onChange = () => {}) {
-    this.onError = onError;
-    this.onChange = onChange;
-  }
-
-  get running() {
-    return this.#controller !== null;
-  }
-
-  async run(work) {
-    this.#controller?.abort();
+  /** work is given an AbortSignal, and onError the error of work that was not cancelled. */
+  run(work, onError) {
+    this.cancel();
     const { signal } = (this.#controller = new AbortController());
-    this.onChange(true);
-    try {
-      await work(signal);
-    } catch (error) {
-      if (!signal.aborted) this.onError(error.message);
-    }
-    if (!signal.aborted) this.cancel();
+    this.#ended = work(signal).catch((error) => signal.aborted || onError(error));
   }
 
   cancel() {
     this.#controller?.abort();
-    this.#controller = null;
-    this.onChange(false);
   }
+
+  /** Resolves once no work is running. */
+  async idle() {
+    for (let awaited; awaited !== this.#ended; ) await (awaited = this.#ended);
+  }
+}
+
+/** Runs work while the first value that select lists is true, and anew when another changes. */
+export function whileWanted(select, work, onError) {
+  const task = new Task();
+  watch(select, (wanted) => (wanted ? task.run(work, onError) : task.cancel()));
 }

@@ -9,8 +9,9 @@ export const arrows = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight
 const tapSlack = 6;
 
 /**
- * Shows a scene: {size, tiles, hues, hinted, onSwap, onSlide, onKey}. With onSwap the
- * tiles can be rearranged, and with onSlide pushed. onKey returns true for a key that it takes.
+ * Shows a scene: {size, tiles, goal, hues, tinted, picture, numbers, hinted, onSwap, onSlide, onKey}.
+ * With onSwap the tiles can be rearranged, and with onSlide pushed. onKey returns true for a key
+ * that it takes. The goal shows a picture whole; tinted lets the hues show through it.
  */
 export class Board {
   #root;
@@ -38,7 +39,26 @@ export class Board {
     this.#scene = scene;
     this.#root.dataset.mode = scene.onSwap ? "arrange" : scene.onSlide ? "slide" : "view";
     this.#root.ariaLabel = write(scene.size, scene.tiles);
+    this.#hang(scene);
     this.#draw();
+  }
+
+  /** Leaves the tiles as they are, but deaf to pointers and keys. */
+  freeze() {
+    if (this.#scene) this.#scene = { ...this.#scene, onSwap: undefined, onSlide: undefined, onKey: undefined };
+  }
+
+  /** Lays the picture over the board, centred, and just large enough to cover it. */
+  #hang({ size, picture, numbers, tinted }) {
+    const { classList, style } = this.#root;
+    classList.toggle("pictured", Boolean(picture));
+    classList.toggle("plain", !numbers);
+    classList.toggle("tinted", tinted);
+    if (!picture) return;
+    const columns = Math.max(size.width, size.height * picture.ratio);
+    style.setProperty("--picture", `url("${picture.url}")`);
+    style.setProperty("--picture-columns", columns);
+    style.setProperty("--picture-rows", columns / picture.ratio);
   }
 
   #build({ width, height }) {
@@ -47,18 +67,20 @@ export class Board {
     style.setProperty("--columns", width);
     style.setProperty("--rows", height);
     style.setProperty("--type", cells > 1000 ? 0.3 : 0.38);
-    this.#nodes = Array.from({ length: cells }, (_, tile) => html("div", { "data-tile": tile, "aria-hidden": true }, tile || ""));
+    this.#nodes = Array.from({ length: cells }, (_, tile) => html("div", { "data-tile": tile, "aria-hidden": true }, html("span", {}, tile || "")));
     [this.#drawn, this.#cursor] = [[], 0];
     this.#root.replaceChildren(...this.#nodes);
   }
 
   #draw() {
-    const { size, tiles, hues, hinted = [] } = this.#scene;
+    const { size, tiles, goal, hues, hinted = [] } = this.#scene;
+    const homes = [];
+    goal.forEach((tile, cell) => (homes[tile] = cell));
     const [blankX, blankY] = place(tiles.indexOf(0), size.width);
     tiles.forEach((tile, cell) => {
       const marks = { blank: !tile, lifted: cell === this.#lifted, cursor: cell === this.#cursor, hinted: hinted.includes(tile) };
       const classes = ["tile", "hued", ...Object.keys(marks).filter((mark) => marks[mark])].join(" ");
-      const look = `${cell} ${hues[tile]} ${classes}`;
+      const look = `${cell} ${homes[tile]} ${hues[tile]} ${classes}`;
       if (look === this.#drawn[tile] && !marks.hinted) return;
       this.#drawn[tile] = look;
       const node = this.#nodes[tile];
@@ -66,6 +88,9 @@ export class Board {
       node.className = classes;
       node.style.setProperty("--x", x);
       node.style.setProperty("--y", y);
+      const [homeX, homeY] = place(homes[tile], size.width);
+      node.style.setProperty("--home-x", homeX);
+      node.style.setProperty("--home-y", homeY);
       node.style.setProperty("--hue", hues[tile] ?? 0);
       node.style.setProperty("--towards", `${Math.atan2(blankY - y, blankX - x)}rad`);
     });

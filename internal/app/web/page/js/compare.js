@@ -1,61 +1,85 @@
 // The Compare panel: a table of searches, with their nodes as a bar chart.
 
-import { post } from "./api.js";
-import { offer, offerTimes } from "./choices.js";
-import { $, html, say } from "./dom.js";
-import { compact, count, duration, title } from "./format.js";
-import { searchButton } from "./searchbutton.js";
-import { onProblemChange, request } from "./state.js";
+import { $, copies, html, reveal, say } from "./dom.js";
+import { count, duration } from "./format.js";
+import { algorithms, entry, heuristics, menu, timeName, times } from "./menus.js";
+import { work } from "./problem.js";
+import { searchButton, whyUnanswered } from "./searchbutton.js";
+import { state, watch } from "./state.js";
 
-const [set, heuristic, timeout] = [$("compare-set"), $("compare-heuristic"), $("compare-timeout")];
+const varied = menu("compare-set", {
+  options: () => [
+    { name: "algorithms", title: "The algorithms" },
+    { name: "heuristics", title: "The heuristics" },
+  ],
+});
+const algorithm = menu("compare-algorithm", { options: () => algorithms().filter(({ informed }) => informed), preferred: () => "astar" });
+const heuristic = menu("compare-heuristic", { options: heuristics });
+const timeout = menu("compare-timeout", { options: () => times([0.1, 0.5, 1, 5]), preferred: () => timeName(0.5) });
 
-function tableRow(row, name, most) {
-  const head = html("th", { scope: "row" }, name);
-  if (row.status === "invalid") return html("tr", { class: "unfinished" }, head, html("td", { colspan: 5, title: row.message }, "does not suit this board"));
+const names = (entries) => entries.map(({ name }) => name);
+
+function plan() {
+  const [field, fixed, lists] =
+    varied() === "algorithms"
+      ? ["algorithm", `heuristic: ${entry(heuristics(), heuristic()).title}`, { algorithms: names(algorithms()), heuristics: [heuristic()] }]
+      : ["heuristic", `algorithm: ${entry(algorithms(), algorithm()).title}`, { algorithms: [algorithm()], heuristics: names(heuristics()) }];
+  // The searches share the solver's limit.
+  const seconds = Math.min(Number(timeout()), state.info.timeout / lists[varied()].length);
+  return { label: { field, text: `Each ${field} · ${fixed} · up to ${duration(seconds)} each` }, fields: { ...lists, timeout: seconds, progress: true } };
+}
+
+const rowsOf = (search) => search?.answer?.rows ?? search?.progress.map(({ row }) => row) ?? [];
+const titleOf = (row, { field }) => entry(field === "algorithm" ? algorithms() : heuristics(), row[field]).title;
+
+function tableRow(row, title, most) {
+  const head = html("th", { scope: "row" }, title);
+  if (row.status === "invalid") return html("tr", { class: "unfinished" }, head, html("td", { colspan: 7, title: row.message }, "does not suit this board"));
   const solved = row.length !== undefined;
-  const moves = html("td", { class: row.optimal ? "proven" : "" }, solved ? `${row.optimal ? "✓ " : ""}${count(row.length)}` : "limit");
+  const cell = (text) => html("td", {}, text);
   const bar = html("span", { "--part": Math.log(row.generated + 1) / Math.log(most + 2) });
   return html(
     "tr",
     { class: solved ? "" : "unfinished", title: row.message ?? "" },
     head,
-    moves,
-    html("td", { class: "chart" }, bar, row.generated < 1e6 ? count(row.generated) : compact(row.generated)),
-    html("td", {}, compact(row.peak_frontier)),
-    html("td", {}, row.branching_factor?.toFixed(2) ?? "–"),
-    html("td", {}, duration(row.seconds)),
+    html("td", { class: row.optimal ? "proven" : "" }, solved ? `${row.optimal ? "✓ " : ""}${count(row.length)}` : "limit"),
+    cell(count(row.h0)),
+    html("td", { class: "chart" }, count(row.generated), bar),
+    cell(count(row.expanded)),
+    cell(count(row.peak_frontier)),
+    cell(row.branching_factor?.toFixed(2) ?? "–"),
+    cell(duration(row.seconds)),
   );
 }
 
-function show(rows, field) {
+function message(search) {
+  if (!search) return ["Runs several searches on this board, with the same limits. On a scramble of 10 or 20 moves, most of them finish."];
+  if (search.running) return ["Searching, one after another…"];
+  return whyUnanswered(search) ?? ["✓ marks a length that is proven optimal. The bars have a log scale; a hatched one is a search that reached a limit."];
+}
+
+function draw(search) {
+  const rows = rowsOf(search);
   const most = Math.max(...rows.map((row) => row.generated));
-  $("comparison").querySelector("tbody").replaceChildren(...rows.map((row) => tableRow(row, title(row[field]), most)));
-  $("comparison").hidden = rows.length === 0;
+  $("comparison").querySelector("tbody").replaceChildren(...rows.map((row) => tableRow(row, titleOf(row, search.label), most)));
+  $("compare-label").textContent = search?.label.text ?? "";
+  $("compare-view").hidden = rows.length === 0;
+  say($("compare-message"), ...message(search));
 }
 
-async function compare(info, signal) {
-  const [field, entrants] =
-    set.value === "algorithms"
-      ? ["algorithm", { algorithms: info.algorithms, heuristics: [heuristic.value] }]
-      : ["heuristic", { algorithms: ["astar"], heuristics: info.heuristics }];
-  const rows = [];
-  show(rows);
-  say($("compare-message"), "Searching, one after another…");
-  const body = request({ ...entrants, timeout: Number(timeout.value), progress: true });
-  await post("compare", body, signal, ({ row }) => {
-    rows.push(row);
-    show(rows, field);
-  });
-  say($("compare-message"), "✓ marks a length that is proven optimal. A hatched bar is a search that reached a limit.");
+/** The table with tabs between its cells, as spreadsheets take it. */
+function asText() {
+  const columns = ["algorithm", "heuristic", "status", "length", "optimal", "h0", "generated", "expanded", "peak_frontier", "branching_factor", "seconds"];
+  return [columns, ...rowsOf(state.compare).map((row) => columns.map((column) => row[column]))].map((cells) => `${cells.join("\t")}\n`).join("");
 }
 
-export function initCompare(info) {
-  offer(heuristic, info.heuristics, "pdb");
-  offerTimes(timeout, info, [0.1, 0.5, 1, 5], 0.5);
-  set.addEventListener("change", () => (heuristic.disabled = set.value !== "algorithms"));
-  searchButton($("compare"), $("compare-message"), (signal) => compare(info, signal));
-  onProblemChange(() => {
-    show([]);
-    say($("compare-message"), "Runs several searches on this board, with the same limits. On a scramble of 10 or 20 moves, most of them finish.");
-  });
-}
+watch(() => [work("compare")], draw);
+watch(
+  () => [varied()],
+  (what) => {
+    $("compare-algorithm").parentElement.hidden = what === "algorithms";
+    $("compare-heuristic").parentElement.hidden = what === "heuristics";
+  },
+);
+copies($("copy-comparison"), asText);
+searchButton("compare", plan, () => reveal($("comparison"), $("compare-label")));

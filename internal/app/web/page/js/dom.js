@@ -24,19 +24,31 @@ export function say(node, text = "", tone = "") {
   if (tone) node.classList.add(tone);
 }
 
-/** Makes a button copy what text() returns. */
+/** Makes a button copy what text() gives, unless that is null. */
 export function copies(button, text) {
   const label = button.textContent;
   button.addEventListener("click", async () => {
+    const copy = await text();
+    if (copy === null) return;
     try {
-      await navigator.clipboard.writeText(text());
+      await navigator.clipboard.writeText(copy);
       button.textContent = "Copied";
       setTimeout(() => (button.textContent = label), 1500);
     } catch {
       // Browsers keep the clipboard from pages that come over plain HTTP from another machine.
-      prompt("Copy this:", text());
+      prompt("Copy this:", copy);
     }
   });
+}
+
+/** Scrolls as little as brings the nodes into view. If they do not all fit, the last matters most. */
+export function reveal(...nodes) {
+  const margin = 6;
+  let by = 0;
+  for (const { top, bottom } of nodes.map((node) => node.getBoundingClientRect())) {
+    by = Math.min(Math.max(by, bottom + margin - innerHeight), top - margin);
+  }
+  scrollBy(0, by);
 }
 
 export const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;

@@ -1,26 +1,26 @@
-// Starts the page. state.js holds what its panels share, and stage.js says what the board shows.
+// Starts the page. state.js holds its state, and each module below draws one part from that.
 
-import { getInfo } from "./api.js";
-import { initCompare } from "./compare.js";
-import { $, copies } from "./dom.js";
-import { initPlay } from "./play.js";
-import { arrange, initSetup } from "./setup.js";
-import { initSolve, player } from "./solve.js";
-import { initStage } from "./stage.js";
-import { initTables } from "./tables.js";
-import { initTabs } from "./tabs.js";
-import { initTheme } from "./theme.js";
-import { initTrace } from "./trace.js";
+import { openAddress } from "./address.js";
+import { ask } from "./api.js";
+import "./compare.js";
+import { $, say } from "./dom.js";
+import "./form.js";
+import "./picture.js";
+import "./play.js";
+import "./solve.js";
+import "./stage.js";
+import { update } from "./state.js";
+import "./status.js";
+import "./tables.js";
+import "./tabs.js";
+import "./theme.js";
+import "./trace.js";
 
-initTheme();
-copies($("share"), () => location.href);
-
-const info = await getInfo();
-initSolve(info);
-initPlay();
-initTables();
-initCompare(info);
-initTrace(info);
-initStage(arrange, player);
-initTabs();
-initSetup(info);
+try {
+  update({ info: await ask("info") });
+  openAddress();
+  document.querySelector("main").inert = false;
+  say($("loading"));
+} catch ({ message }) {
+  say($("loading"), message, "bad");
+}

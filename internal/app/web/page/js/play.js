@@ -1,11 +1,16 @@
-// The Play panel: moves by hand, judged by the solver.
+// The Play panel: moves by hand, judged by the solver. Besides its turns, state.game may have:
+//   advice     {left, proven, moves} for the board reached
+//   optimum    the start's fewest moves, or null if they could not be proven
+//   wantsHint, failure
 
-import { post, Task } from "./api.js";
+import { ask, whileWanted } from "./api.js";
 import { arrows } from "./board.js";
-import { $, say } from "./dom.js";
+import { $, reveal, say } from "./dom.js";
 import { count, plural } from "./format.js";
-import { direct, redraw, showStart } from "./stage.js";
-import { canSearch, onProblemChange, problem, request, tab } from "./state.js";
+import { algorithms } from "./menus.js";
+import { canSearch, hasTables, request } from "./problem.js";
+import { direct } from "./stage.js";
+import { derived, drawn, state, update, watch } from "./state.js";
 import { after, movesTo, neighbour, opposite, same } from "./tiles.js";
 
 /** Seconds in which to prove the number of moves left. */
@@ -13,86 +18,80 @@ const patience = 3;
 
 const directions = { U: "up", D: "down", L: "left", R: "right" };
 
-let tiles, made;
-let optimum; // of the start, once it is proven
-let advice; // {left, proven, moves} for tiles, once it is known
-let wantsHint;
-
-const task = new Task((message) => say($("play-message"), message, "bad"));
+const note = (changes) => update({ game: { ...state.game, ...changes } });
+const made = () => state.game.turns.join("");
+const tiles = derived(() => [state.problem.board, made()], (start, moves) => after(state.problem, start, moves));
+const tileOf = (move) => tiles()[neighbour(state.problem, tiles().indexOf(0), move)];
+const hints = () => (state.game.wantsHint && state.game.advice?.moves) || [];
 
 /** Proves the best moves if that is quick, and otherwise takes the first of a good solution. */
-async function advise(board, signal) {
-  if (problem.get().partitions.length > 0) {
-    const exact = await post("hint", request({ timeout: patience }, board), signal);
+async function advise(signal) {
+  if (hasTables()) {
+    const exact = await ask("hint", request({ timeout: patience }, tiles()), signal);
     if (exact.optimal) return { left: exact.length, proven: true, moves: exact.best_moves ?? [] };
   }
-  const quick = await post("solve", request({ algorithm: "quick", timeout: 0.5 }, board), signal);
+  const algorithm = algorithms().find(({ any_size }) => any_size).name;
+  const quick = await ask("solve", request({ algorithm, timeout: 0.5 }, tiles()), signal);
   return { left: quick.length, proven: quick.optimal, moves: [...quick.moves.slice(0, 1)] };
 }
 
-const tileOf = (move) => tiles[neighbour(problem.get(), tiles.indexOf(0), move)];
-const hints = () => (wantsHint && advice ? advice.moves : []);
+const isJudging = () => state.tab === "play" && canSearch() && !state.game.failure;
+const lacksAdvice = () => isJudging() && !state.game.advice;
+const lacksOptimum = () => isJudging() && Boolean(state.game.advice?.proven) && state.game.optimum === undefined;
+const fail = ({ message }) => note({ failure: message });
 
-function message() {
+whileWanted(
+  () => [lacksAdvice(), state.problem?.key, state.game.turns],
+  async (signal) => {
+    const advice = await advise(signal);
+    note(advice.proven && !made() ? { advice, optimum: advice.left } : { advice });
+  },
+  fail,
+);
+
+// This serves a player whose first move came before the start was judged.
+whileWanted(
+  () => [lacksOptimum(), state.problem?.key],
+  async (signal) => {
+    const start = await ask("solve", request({ timeout: patience }), signal);
+    note({ optimum: start.optimal ? start.length : null });
+  },
+  fail,
+);
+
+function message({ advice, optimum, wantsHint, failure }) {
   if (!canSearch()) return ["Set up a solvable board to play for the goal.", "warn"];
-  if (same(tiles, problem.get().goal)) {
-    if (made.length === 0) return ["This board is the goal. Scramble it to play."];
-    const verdict = optimum === undefined ? "" : made.length === optimum ? " No solution is shorter." : ` It can be done in ${optimum}.`;
-    return [`Solved in ${plural(made.length, "move")}.${verdict}`, "good"];
+  if (same(tiles(), state.problem.goal)) {
+    if (!made()) return ["This board is the goal. Scramble it to play."];
+    const verdict = !Number.isInteger(optimum) ? "" : made().length === optimum ? " No solution is shorter." : ` It can be done in ${optimum}.`;
+    return [`Solved in ${plural(made().length, "move")}.${verdict}`, "good"];
   }
+  if (failure) return [failure, "bad"];
   if (!wantsHint) return [];
   if (!advice) return ["Thinking…"];
-  const moves = advice.moves.map((move) => `${tileOf(move)} ${directions[opposite[move]]}`).join(", or ");
+  const name = (move) => (state.picture && !state.numbers ? "the marked tile" : tileOf(move));
+  const moves = advice.moves.map((move) => `${name(move)} ${directions[opposite[move]]}`).join(", or ");
   return advice.proven ? [`Slide ${moves}.`, "good"] : [`Try ${moves}. It begins the shortest solution found, which is not proven optimal.`, "warn"];
 }
 
-function show() {
-  $("play-made").textContent = count(made.length);
-  $("play-left").textContent = advice ? (advice.proven ? "" : "≤ ") + count(advice.left) : task.running ? "…" : "–";
-  $("play-lost").textContent = advice?.proven && optimum !== undefined ? count(made.length + advice.left - optimum) : task.running ? "…" : "–";
+function draw(game) {
+  const { advice, optimum } = game;
+  const unknown = lacksAdvice() || lacksOptimum() ? "…" : "–";
+  $("play-made").textContent = count(made().length);
+  $("play-left").textContent = advice ? (advice.proven ? "" : "≤ ") + count(advice.left) : unknown;
+  $("play-lost").textContent = advice?.proven && Number.isInteger(optimum) ? count(made().length + advice.left - optimum) : unknown;
   $("hint").disabled = !canSearch();
-  say($("play-message"), ...message());
-  redraw();
+  say($("play-message"), ...message(game));
 }
 
-function judge() {
-  if (tab.get() === "play" && canSearch() && !advice) {
-    task.run(async (signal) => {
-      advice = await advise(tiles, signal);
-      if (advice.proven && made.length === 0) optimum = advice.left;
-      if (advice.proven && optimum === undefined) optimum = await proveStart(signal);
-      task.cancel();
-      show();
-    });
-  } else task.cancel();
-  show();
-}
-
-/** Serves a player whose first move came before the start was judged. */
-async function proveStart(signal) {
-  show();
-  const start = await post("solve", request({ timeout: patience }), signal);
-  return start.optimal ? start.length : undefined;
-}
-
-function moveTo(board, moves) {
-  [tiles, made, advice, wantsHint] = [board, moves, null, false];
-  judge();
-}
-
-function slide(moves) {
-  if (moves) moveTo(after(problem.get(), tiles, moves), made + moves);
-}
-
-function undo() {
-  if (made) moveTo(after(problem.get(), tiles, opposite[made.at(-1)]), made.slice(0, -1));
-}
+const moveTo = (turns) => update({ game: { turns, optimum: state.game.optimum }, side: "board" });
+const slide = (moves) => moves && moveTo([...state.game.turns, moves]);
+const undo = () => made() && moveTo(state.game.turns.slice(0, -1));
+const restart = () => moveTo([]);
 
 function hint() {
-  wantsHint = true;
-  showStart();
-  if (task.running) show();
-  else judge();
+  note({ wantsHint: true, failure: undefined });
+  update({ side: "board" });
 }
 
 function press(key) {
@@ -100,30 +99,29 @@ function press(key) {
   const move = opposite[arrows[key]];
   const action = { h: hint, z: undo, backspace: undo }[key.toLowerCase()];
   if (action) action();
-  else if (move && neighbour(problem.get(), tiles.indexOf(0), move) >= 0) slide(move);
+  else if (move && neighbour(state.problem, tiles().indexOf(0), move) >= 0) slide(move);
   return Boolean(action || move);
 }
 
-export function initPlay() {
-  const restart = () => moveTo(problem.get().board, "");
-  onProblemChange(() => {
-    optimum = undefined;
-    restart();
+/** Brings the board and its buttons into view together, and gives the board the keys. */
+export async function turnToGame() {
+  await drawn();
+  $("board").focus({ preventScroll: true });
+  reveal($("board").parentElement, $("play-message"));
+}
+
+watch(() => [state.game, state.problem, state.fault, state.tab, state.picture, state.numbers], draw);
+direct("play", () => ({
+  tiles: tiles(),
+  hinted: hints().map(tileOf),
+  onSlide: (cell) => slide(movesTo(state.problem, tiles(), cell)),
+  onKey: press,
+  caption: "Tap a tile in line with the gap to slide it.",
+  keys: "Arrow keys push a tile, H hints and Z undoes.",
+}));
+for (const [id, action] of Object.entries({ hint, undo, restart })) {
+  $(id).addEventListener("click", () => {
+    action();
+    turnToGame();
   });
-  tab.watch(() => tiles && judge());
-  direct("play", () => ({
-    tiles,
-    hinted: hints().map(tileOf),
-    onSlide: (cell) => slide(movesTo(problem.get(), tiles, cell)),
-    onKey: press,
-    caption: "Tap a tile in line with the gap to slide it.",
-    keys: "Arrow keys push a tile, H hints and Z undoes.",
-  }));
-  for (const [id, action] of Object.entries({ hint, undo, restart })) {
-    $(id).addEventListener("click", () => {
-      if (!tiles) return;
-      action();
-      $("board").focus();
-    });
-  }
 }

@@ -1,117 +1,90 @@
-// The Solve panel, and the player of its solution.
+// The Solve panel.
 
-import { post } from "./api.js";
-import { linkHeuristic, offer, offerTimes } from "./choices.js";
-import { $, copies, html, say } from "./dom.js";
+import { $, copies, html, reveal, say } from "./dom.js";
 import { compact, count, duration, plural } from "./format.js";
+import { menu, searchMenus, timeName, times } from "./menus.js";
 import { MoveList } from "./movelist.js";
-import { searchButton } from "./searchbutton.js";
-import { showStart } from "./stage.js";
-import { canSearch, onProblemChange, position, problem, request } from "./state.js";
-import { after, opposite } from "./tiles.js";
-import { Transport } from "./transport.js";
+import { hasTables, isBlocked, partitionTitle, work } from "./problem.js";
+import { searchButton, whyUnanswered } from "./searchbutton.js";
+import { player, solutionMoves } from "./solution.js";
+import { state, watch } from "./state.js";
 
-/** Seconds for the quick search, which uses all that it is given. */
-const quickTime = 1;
-const exactTime = 10;
+const search = searchMenus("solve", { offers: (algorithm) => hasTables() || algorithm.any_size });
+const weight = menu("solve-weight", {
+  options: () => ["1", "1.5", "2", "5"].map((name) => ({ name, title: name })),
+  disabled: () => !search.algorithm().weighted,
+});
+// A search for boards of any size uses all the time that it is given.
+const timeout = menu("solve-timeout", {
+  options: () => times([1, 3, 10, 30, Infinity]),
+  preferred: () => timeName(search.algorithm().any_size ? 1 : 10),
+  scope: () => search.algorithm().any_size,
+});
+const notation = menu("notation", {
+  options: () => [
+    { name: "blank", title: "Blank's directions" },
+    { name: "tiles", title: "Tiles' directions" },
+    { name: "numbers", title: "Tiles' numbers" },
+  ],
+});
 
-const [algorithm, heuristic, timeout] = [$("solve-algorithm"), $("solve-heuristic"), $("solve-timeout")];
-let result = null;
-let reached = 0; // the step that position shows
-
-export const player = new Transport($("player"), goTo);
-const moveList = new MoveList($("moves"), (step) => player.seek(step));
-
-function goTo(step) {
-  if (!result) return;
-  const moves = step >= reached ? result.moves.slice(reached, step) : [...result.moves.slice(step, reached)].reverse().map((move) => opposite[move]);
-  reached = step;
-  moveList.mark(step);
-  position.set(after(problem.get(), position.get(), moves));
+function plan() {
+  const { weighted, falls_back } = search.algorithm();
+  const factor = weighted && weight() !== "1" ? Number(weight()) : undefined;
+  return {
+    label: search.label() + (factor ? ` · weight ${factor}` : ""),
+    fields: { ...search.fields(), weight: factor, timeout: Number(timeout()), fallback: falls_back, progress: true },
+  };
 }
 
-function clear() {
-  [result, reached] = [null, 0];
-  player.load(0);
-  position.set([...problem.get().board]);
-  $("solution").hidden = true;
-  $("solve-headline").replaceChildren();
-  $("solve-facts").replaceChildren();
-  say($("solve-message"));
-}
-
-function showProgress({ lower_bound, generated, seconds, remaining }) {
+function describeProgress(line) {
+  if (!line) return "Searching…";
+  const { lower_bound, generated, seconds, remaining } = line;
   const left = remaining >= 1 ? `, about ${duration(Math.round(remaining))} left at this bound` : "";
-  $("solve-progress").lastChild.textContent =
-    `At least ${plural(lower_bound, "move")}. ${compact(generated)} nodes in ${seconds.toFixed(1)} s${left}.`;
+  return `At least ${plural(lower_bound, "move")}. ${compact(generated)} nodes in ${seconds.toFixed(1)} s${left}.`;
 }
 
-function showNotation() {
-  moveList.load($("notation").value, result.notations[$("notation").value]);
-  moveList.mark(reached);
-}
-
-function showResult(answer) {
-  const found = answer.moves !== undefined;
+function headline({ moves, length, optimal }) {
+  if (moves === undefined) return ["No solution found"];
   // Only this field is proof: a search that reaches a limit may still bring moves.
-  const badge = html("span", { class: `badge ${answer.optimal ? "good" : "warn"}` }, answer.optimal ? "Proven optimal" : "Not proven optimal");
-  $("solve-headline").append(...(found ? [plural(answer.length, "move"), badge] : ["No solution found"]));
-  const bound = answer.optimal ? "" : `Every solution needs at least ${plural(answer.lower_bound, "move")}.`;
-  say($("solve-message"), [answer.message && `${answer.message}.`, bound].filter(Boolean).join(" "), "warn");
-  const facts = {
+  return [plural(length, "move"), html("span", { class: `badge ${optimal ? "good" : "warn"}` }, optimal ? "Proven optimal" : "Not proven optimal")];
+}
+
+function caveat({ message, optimal, lower_bound, status, partition }) {
+  const bound = !optimal && `Every solution needs at least ${plural(lower_bound, "move")}.`;
+  const larger = status === "limit" && partition && state.problem.unbuilt && "Larger tables prove more in the same time: the Tables tab builds them.";
+  return [message && `${message}.`, bound, larger].filter(Boolean).join(" ");
+}
+
+function facts(answer) {
+  return Object.entries({
     "Search time": duration(answer.seconds),
     "Nodes generated": count(answer.generated),
     "Nodes expanded": count(answer.expanded),
     "Start estimate": count(answer.h0),
-  };
-  for (const [name, value] of Object.entries(facts)) $("solve-facts").append(html("div", {}, html("dt", {}, name), html("dd", {}, value)));
-  if (!answer.length) return;
-  result = answer;
-  $("solution").hidden = false;
-  showNotation();
-  player.load(answer.length);
-  showStart();
-  // The player appears with the next drawing.
-  if (document.activeElement === $("solve")) queueMicrotask(() => player.focus());
+  }).map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value)));
 }
 
-async function solve(signal) {
-  clear();
-  $("solve-progress").lastChild.textContent = "Searching…";
-  const body = request({
-    algorithm: algorithm.value,
-    heuristic: heuristic.value,
-    timeout: Number(timeout.value),
-    fallback: ["ida", "ida-plain", "astar"].includes(algorithm.value),
-    progress: true,
-  });
-  showResult(await post("solve", body, signal, showProgress));
+function draw(solve, blocked) {
+  const answer = solve?.answer;
+  $("solve-progress").hidden = !solve?.running;
+  $("solve-progress").lastChild.textContent = describeProgress(solve?.progress.at(-1));
+  $("solve-headline").replaceChildren(...(answer ? headline(answer) : []));
+  $("solve-label").textContent = answer ? solve.label + (answer.partition && ` · ${partitionTitle(answer.partition)}`) : "";
+  $("solve-facts").replaceChildren(...(answer ? facts(answer) : []));
+  const invitation = solve || blocked ? [] : ["Solve the board, then watch its solution move by move."];
+  say($("solve-message"), ...(answer ? [caveat(answer), "warn"] : (whyUnanswered(solve) ?? invitation)));
+  $("solution").hidden = !solutionMoves();
 }
 
-export function initSolve(info) {
-  offer(algorithm, info.algorithms, "ida");
-  offer(heuristic, info.heuristics, "pdb");
-  linkHeuristic(algorithm, heuristic, info);
-  let wasQuick;
-  const offerTimeouts = () => {
-    const isQuick = algorithm.value === "quick";
-    if (isQuick !== wasQuick) offerTimes(timeout, info, [quickTime, 3, exactTime, 30, Infinity], isQuick ? quickTime : exactTime);
-    wasQuick = isQuick;
-  };
-  offerTimeouts();
-  algorithm.addEventListener("change", offerTimeouts);
+const moveList = new MoveList($("moves"), (step) => player.seek(step));
+const notated = () => work("solve")?.answer?.notations?.[notation()] ?? "";
 
-  let wasTooLarge = false;
-  onProblemChange(() => {
-    clear();
-    if (canSearch()) say($("solve-message"), "Solve the board, then watch its solution move by move.");
-    // Only the quick search takes a board that is too large for tables.
-    const tooLarge = problem.get().partitions.length === 0;
-    if (tooLarge !== wasTooLarge) algorithm.value = tooLarge ? "quick" : "ida";
-    wasTooLarge = tooLarge;
-    algorithm.dispatchEvent(new Event("change"));
-  });
-  searchButton($("solve"), $("solve-message"), solve, (running) => ($("solve-progress").hidden = !running));
-  $("notation").addEventListener("change", showNotation);
-  copies($("copy-moves"), () => result.notations[$("notation").value]);
-}
+watch(() => [work("solve"), isBlocked()], draw);
+watch(() => [notation(), notated()], (name, text) => moveList.load(name, text));
+watch(() => [player.step, notation(), notated()], (step) => moveList.mark(step));
+copies($("copy-moves"), notated);
+searchButton("solve", plan, () => {
+  reveal($("board").parentElement, $("solve-headline"));
+  if (solutionMoves()) player.focus();
+});

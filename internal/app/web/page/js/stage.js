@@ -2,74 +2,67 @@
 
 import { Board } from "./board.js";
 import { rowHues } from "./colours.js";
-import { $, say } from "./dom.js";
-import { position, problem, stale, tab } from "./state.js";
-import { same, swapped } from "./tiles.js";
+import { $, hasModifier, say } from "./dom.js";
+import { swap } from "./setup.js";
+import { player, position, solutionMoves } from "./solution.js";
+import { state, update, watch } from "./state.js";
+import { same } from "./tiles.js";
 
 const board = new Board($("board"));
 const scenes = {};
-let arrange, player;
-let isDue = false;
+let onKey; // of the scene that is shown
 
 /** Lets a tab change the scene. One that returns its own tiles takes the board over. */
-export function direct(name, scene) {
-  scenes[name] = scene;
+export function direct(tab, scene) {
+  scenes[tab] = scene;
 }
 
 function arranging(side) {
-  const tiles = problem.get()[side];
   return {
-    tiles,
-    onSwap: stale.get() ? undefined : (a, b) => arrange(side, swapped(tiles, a, b)),
+    tiles: state.problem[side],
+    onSwap: state.fault ? undefined : (a, b) => swap(side, a, b),
     caption: `Drag a tile onto another, or pick two, to change the ${side === "goal" ? "goal" : "start"}.`,
     keys: "Arrow keys and Enter pick too.",
   };
 }
 
 function following() {
-  const start = problem.get().board;
-  const tiles = position.get() ?? start;
-  if (player.length === 0) return arranging("board");
-  const watching = { tiles, caption: "Each colour is a row of the goal." };
-  return { ...(same(tiles, start) ? arranging("board") : watching), onKey: (key) => player.press(key), keys: "Arrow keys step, and space plays." };
+  if (!solutionMoves()) return arranging("board");
+  const watching = { tiles: position(), caption: state.picture ? "The board follows the solution." : "Each colour is a row of the goal." };
+  return { ...(player.step === 0 ? arranging("board") : watching), onKey: (key) => player.press(key), keys: "Arrow keys step, and space plays." };
 }
 
-/** Draws once the present event is over, when every panel has followed the change. */
-export function redraw() {
-  if (!isDue) queueMicrotask(draw);
-  isDue = true;
+function verdict(tiles) {
+  const { problem, fault, side } = state;
+  if (fault) return fault.offer ? ["Another size?", "warn"] : ["Check the input", "bad"];
+  if (!problem || problem.solvable === null) return [];
+  if (!problem.solvable) return ["Unsolvable", "bad"];
+  return [side === "board" && same(tiles, problem.goal) ? "At the goal" : "Solvable", "good"];
 }
 
-function draw() {
-  isDue = false;
-  const p = problem.get();
-  if (stale.get()) say($("verdict"), "Check the input", "bad");
-  if (!p) return;
-  const showsGoal = $("show-goal").checked;
-  const own = scenes[tab.get()]?.() ?? {};
-  const scene = showsGoal ? { hues: own.hues, ...arranging("goal") } : own.tiles ? own : { ...following(), ...own };
-  board.show({ ...scene, size: p, hues: scene.hues ?? rowHues(p) });
-  $("board").classList.toggle("stale", stale.get());
-  $("caption").firstChild.textContent = scene.caption;
-  $("caption").lastChild.textContent = scene.keys ?? "";
-  $("player").hidden = showsGoal || Boolean(own.tiles) || player.length === 0;
-  if ($("player").hidden) player.pause();
-
-  if (stale.get()) return;
-  if (!p.solvable) say($("verdict"), "Unsolvable", "bad");
-  else say($("verdict"), same(scene.tiles, p.goal) && !showsGoal ? "At the goal" : "Solvable", "good");
+function draw({ problem, fault, side, tab, picture, numbers }) {
+  $(side === "goal" ? "show-goal" : "show-start").checked = true;
+  $("board").classList.toggle("stale", Boolean(fault));
+  $("board").inert = !problem && Boolean(fault);
+  const own = (problem && scenes[tab]?.()) ?? {};
+  const scene = problem && (side === "goal" ? { hues: own.hues, ...arranging("goal") } : own.tiles ? own : { ...following(), ...own });
+  say($("verdict"), ...verdict(scene?.tiles));
+  $("player").hidden = side === "goal" || Boolean(own.tiles) || !solutionMoves();
+  if ($("player").hidden && player.playing) player.seek(player.step);
+  $("caption").firstChild.textContent = scene?.caption ?? "";
+  $("caption").lastChild.textContent = scene?.keys ?? "";
+  onKey = scene?.onKey;
+  if (!problem) return board.freeze();
+  board.show({ ...scene, size: problem, goal: problem.goal, hues: scene.hues ?? rowHues(problem), tinted: Boolean(scene.hues), picture, numbers });
 }
 
-/** Turns the board from the goal back to the start. */
-export function showStart() {
-  $("show-start").checked = true;
-  redraw();
-}
+watch(() => [state], draw);
+$("show-start").addEventListener("change", () => update({ side: "board" }));
+$("show-goal").addEventListener("change", () => update({ side: "goal" }));
 
-/** onArrange is given "board" or "goal" with its new tiles; solutionPlayer is a Transport. */
-export function initStage(onArrange, solutionPlayer) {
-  [arrange, player] = [onArrange, solutionPlayer];
-  for (const value of [problem, stale, position]) value.watch(redraw);
-  tab.watch(showStart);
-  for (const id of ["show-start", "show-goal"]) $(id).addEventListener("change", redraw);
-}
+// A scene's keys work wherever the focus is, unless the control there has a use for them.
+addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  const isTaken = target.matches("input, select, textarea, [data-scrolls]") || (key === " " && target.matches("button, summary"));
+  if (!event.defaultPrevented && !hasModifier(event) && !isTaken && onKey?.(key)) event.preventDefault();
+});

@@ -1,98 +1,81 @@
 // The Tables panel: each table's share of h, for the board that the player has reached.
+// state.explanation is {tiles, partition}, with an answer and its scale, or with a failure.
 
-import { post, Task } from "./api.js";
+import { ask, whileWanted } from "./api.js";
 import { patternHue } from "./colours.js";
 import { $, html, say } from "./dom.js";
-import { partitionTitle } from "./format.js";
-import { direct, redraw } from "./stage.js";
-import { canSearch, onProblemChange, partition, position, problem, request, tab } from "./state.js";
+import { canSearch, hasTables, isBlocked, partition, request, work } from "./problem.js";
+import { refresh } from "./setup.js";
+import { position } from "./solution.js";
+import { direct } from "./stage.js";
+import { state, update, watch } from "./state.js";
 
-let explanation = null;
-let chosen = -1; // the sum that colours the tiles
-let scale = 1; // the greatest h seen, so that the bars shrink as the solution plays
+const explanation = () => (work("explanation")?.partition === partition() ? state.explanation : null);
+const isBehind = () => explanation()?.tiles !== position();
 
-const task = new Task(clear);
-
-function clear(message = "") {
-  [explanation, chosen, scale] = [null, -1, 1];
-  $("tables-headline").replaceChildren();
-  $("sums").replaceChildren();
-  $("shares").hidden = true;
-  say($("tables-message"), message, "warn");
+/** Lets a request finish while the solution plays, and then catches up. */
+async function follow(signal) {
+  while (isBehind()) {
+    const tiles = position();
+    const answer = await ask("explain", request({}, tiles), signal);
+    // The scale is the greatest h seen, so that the bars shrink as the solution plays.
+    update({ explanation: { tiles, partition: partition(), answer, scale: Math.max(explanation()?.scale ?? 1, answer.h) } });
+  }
+  if (state.problem.unbuilt?.[partition()]) refresh();
 }
 
-function sumRow(sum, index, name) {
-  const radio = html("input", { type: "radio", name: "sum", value: index });
-  radio.checked = index === chosen;
-  const bars = sum.shares.map(({ moves }, i) => html("span", { class: "hued", "--hue": patternHue(i), "--part": moves / scale }, moves || ""));
-  const greatest = sum.total === explanation.h ? "greatest" : "";
-  return html("label", { class: greatest }, radio, name, html("span", { class: "shares" }, ...bars), html("b", {}, sum.total));
+whileWanted(
+  () => [state.tab === "tables" && canSearch() && hasTables() && isBehind(), state.problem?.key, partition()],
+  follow,
+  ({ message }) => update({ explanation: { tiles: position(), partition: partition(), failure: message } }),
+);
+
+const picked = () => (state.pickedSum?.partition === partition() ? state.pickedSum.index : null);
+const chosen = ({ h, sums }) => picked() ?? sums.findIndex(({ total }) => total === h);
+
+function sumRows({ answer, scale }) {
+  const seen = { plain: 0, mirrored: 0 };
+  return answer.sums.map(({ shares, total, mirrored }, index) => {
+    const radio = Object.assign(html("input", { type: "radio", name: "sum", value: index }), { checked: index === chosen(answer) });
+    const name = mirrored ? `Mirrored ${++seen.mirrored}` : `Sum ${++seen.plain}`;
+    const bars = shares.map(({ moves }, i) => html("span", { class: "hued", "--hue": patternHue(i), "--part": moves / scale }, moves || ""));
+    return html("label", { class: total === answer.h ? "greatest" : "" }, radio, name, html("span", { class: "shares" }, ...bars), html("b", {}, total));
+  });
 }
 
-function showShares() {
-  const rows = explanation.sums[chosen].shares.map(({ tiles, manhattan, moves }, i) => {
+function drawShares(answer) {
+  const { shares, total } = answer.sums[chosen(answer)];
+  const rows = shares.map(({ tiles, manhattan, moves }, i) => {
     const chips = html("div", { class: "chips hued", "--hue": patternHue(i) }, ...tiles.map((tile) => html("span", {}, tile)));
     return html("tr", {}, html("td", {}, chips), html("td", {}, manhattan), html("td", {}, html("b", {}, moves)));
   });
   $("shares").tBodies[0].replaceChildren(...rows);
-  $("shares").hidden = false;
-  redraw();
+  const name = total === answer.h ? "Total, which is h" : `Total, ${answer.h - total} below h`;
+  $("shares").tFoot.replaceChildren(html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, answer.manhattan), html("td", {}, html("b", {}, total))));
 }
 
-function show() {
-  const { h, manhattan, sums } = explanation;
-  scale = Math.max(scale, h);
-  if (chosen < 0) chosen = sums.findIndex(({ total }) => total === h);
-  $("tables-headline").replaceChildren(`h = ${h}`, html("span", { class: "badge" }, `Manhattan gives ${manhattan}`));
-  const seen = { plain: 0, mirrored: 0 };
+function draw(shown) {
+  const answer = shown?.answer;
+  const obstacle = !hasTables() ? "This board is too large for tables." : isBlocked() ? "The tables have values only for a solvable board." : shown?.failure;
+  say($("tables-message"), obstacle, "warn");
+  $("partition").parentElement.hidden = !hasTables();
+  $("tables-headline").replaceChildren(...(answer ? [`h = ${answer.h}`, html("span", { class: "badge" }, `Manhattan gives ${answer.manhattan}`)] : []));
   const hadFocus = $("sums").contains(document.activeElement);
-  $("sums").replaceChildren(...sums.map((sum, i) => sumRow(sum, i, sum.mirrored ? `Mirrored ${++seen.mirrored}` : `Sum ${++seen.plain}`)));
-  if (hadFocus) $("sums").querySelector(":checked").focus();
-  say($("tables-message"));
-  showShares();
+  $("sums").replaceChildren(...(answer ? sumRows(shown) : []));
+  if (hadFocus) $("sums").querySelector(":checked")?.focus();
+  $("follow-greatest").hidden = !answer || picked() === null;
+  $("shares").hidden = !answer;
+  if (answer) drawShares(answer);
 }
 
-/** Lets a request finish while the solution plays, and then catches up. */
-async function follow(signal) {
-  for (let explained; explained !== position.get(); ) {
-    explained = position.get();
-    explanation = await post("explain", request({}, explained), signal);
-    show();
-  }
-}
-
-function update() {
-  if (tab.get() !== "tables" || !problem.get() || task.running) return;
-  if (problem.get().partitions.length === 0) clear("This board is too large for tables.");
-  else if (!canSearch()) clear("The tables have values only for a solvable board.");
-  else task.run(follow);
-}
-
-function reset() {
-  task.cancel();
-  clear();
-  update();
-}
-
-export function initTables() {
-  onProblemChange(() => {
-    $("partition").replaceChildren(...problem.get().partitions.map((name) => new Option(partitionTitle(name), name, false, name === partition.get())));
-    $("partition").parentElement.hidden = $("partition").length === 0;
-    reset();
-  });
-  $("partition").addEventListener("change", () => {
-    partition.set($("partition").value);
-    reset();
-  });
-  $("sums").addEventListener("change", ({ target }) => {
-    chosen = Number(target.value);
-    showShares();
-  });
-  for (const value of [tab, position]) value.watch(update);
-  direct("tables", () => {
-    if (!explanation) return {};
-    const hues = [];
-    explanation.sums[chosen].shares.forEach(({ tiles }, i) => tiles.forEach((tile) => (hues[tile] = patternHue(i))));
-    return { hues, caption: "Each colour is a pattern of the chosen sum." };
-  });
-}
+watch(() => [explanation(), picked(), hasTables(), isBlocked()], draw);
+// A click on the sum that is already shown picks it too, though nothing changes.
+$("sums").addEventListener("click", ({ target }) => target.name === "sum" && update({ pickedSum: { partition: partition(), index: Number(target.value) } }));
+$("follow-greatest").addEventListener("click", () => update({ pickedSum: null }));
+direct("tables", () => {
+  const answer = explanation()?.answer;
+  if (!answer) return {};
+  const hues = [];
+  answer.sums[chosen(answer)].shares.forEach(({ tiles }, i) => tiles.forEach((tile) => (hues[tile] = patternHue(i))));
+  return { hues, caption: "Each colour is a pattern of the chosen sum." };
+});

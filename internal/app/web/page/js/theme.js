@@ -11,13 +11,11 @@ function withStorage(use) {
   }
 }
 
-export function initTheme() {
-  const { dataset } = document.documentElement;
-  dataset.theme = withStorage((storage) => storage.getItem("theme")) ?? "";
-  $("theme").addEventListener("click", () => {
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    const other = (dataset.theme || system) === "dark" ? "light" : "dark";
-    dataset.theme = other === system ? "" : other;
-    withStorage((storage) => storage.setItem("theme", dataset.theme));
-  });
-}
+const { dataset } = document.documentElement;
+dataset.theme = withStorage((storage) => storage.getItem("theme")) ?? "";
+$("theme").addEventListener("click", () => {
+  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  const other = (dataset.theme || system) === "dark" ? "light" : "dark";
+  dataset.theme = other === system ? "" : other;
+  withStorage((storage) => storage.setItem("theme", dataset.theme));
+});

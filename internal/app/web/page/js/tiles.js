@@ -3,6 +3,8 @@
 const steps = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] };
 export const opposite = { U: "D", D: "U", L: "R", R: "L" };
 
+export const reversed = (moves) => [...moves].reverse().map((move) => opposite[move]);
+
 export const place = (cell, width) => [cell % width, Math.floor(cell / width)];
 export const same = (a, b) => a.length === b.length && a.every((tile, cell) => tile === b[cell]);
 
@@ -16,13 +18,12 @@ export function swapped(tiles, a, b) {
   return tiles.with(a, tiles[b]).with(b, tiles[a]);
 }
 
-/** The board after legal moves. onMove is told which tile each one moves. */
-export function after(size, tiles, moves, onMove) {
+/** The board after legal moves. */
+export function after(size, tiles, moves) {
   const result = [...tiles];
   let blank = result.indexOf(0);
   for (const move of moves) {
     const next = neighbour(size, blank, move);
-    onMove?.(result[next]);
     [result[blank], result[next], blank] = [result[next], 0, next];
   }
   return result;

@@ -31,9 +31,9 @@ export class Tree {
   constructor(root, iteration) {
     const { points, width, height } = layOut(iteration.nodes);
     [this.#root, this.#iteration, this.#points] = [root, iteration, points];
-    this.#groups = iteration.nodes.map(({ g, h, value, fate }, id) => {
+    this.#groups = iteration.nodes.map(({ g, h, value, fate, unreached }, id) => {
       const { x, y, parent } = points[id];
-      const group = svg("g", {}, svg("title", {}, `g ${g}, h ${h}, ${fate}`), svg("circle", { cx: x, cy: y, r: radius }), svg("text", { x, y }, value));
+      const group = svg("g", {}, svg("title", {}, `g ${g}, h ${h}, ${unreached ? "never reached" : fate}`), svg("circle", { cx: x, cy: y, r: radius }), svg("text", { x, y }, value));
       if (parent !== undefined) {
         const [top, bottom] = [points[parent].y + radius, y - radius];
         const middle = (top + bottom) / 2;
@@ -52,7 +52,7 @@ export class Tree {
     const states = ["open"];
     for (const { node } of steps.slice(0, step + 1)) {
       states[node] = "closed";
-      for (const child of nodes[node].children) states[child] = nodes[child].fate === "open" ? "open" : "dropped";
+      for (const child of nodes[node].children) states[child] = nodes[child].unreached ? "unreached" : nodes[child].fate === "open" ? "open" : "dropped";
     }
     const current = steps[step]?.node ?? 0;
     if (step >= 0 && !withSolution) states[current] = "current";

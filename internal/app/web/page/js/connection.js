@@ -1,0 +1,29 @@
+// The way to the solver: here the routes of solve serve. The static site has its own file of this name.
+
+async function* lines(response) {
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let pending = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const complete = (pending + chunk.value).split("\n");
+    pending = complete.pop();
+    for (const line of complete) yield JSON.parse(line);
+  }
+}
+
+/** Returns the last line of a route's answer, and gives onProgress those before it. Only info has no body. */
+export async function send(route, body, signal, onProgress) {
+  let last;
+  try {
+    const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+    for await (const line of lines(await fetch(`api/${route}`, { ...post, signal }))) {
+      signal?.throwIfAborted();
+      if (line.status === "searching") onProgress(line);
+      else last = line;
+    }
+  } catch (error) {
+    // These are how a failed network, and a proxy's page of excuses, show themselves.
+    if (!(error instanceof TypeError || error instanceof SyntaxError)) throw error;
+  }
+  if (!last) throw new Error("The server does not answer. Is solve serve still running?");
+  return last;
+}

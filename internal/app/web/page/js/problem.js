@@ -1,0 +1,49 @@
+// The problem: a start and a goal. It is an answer of the route board, with width, height and a
+// key that tells it from others. Its field solvable is null until the solver has seen it.
+
+import { count } from "./format.js";
+import { menu } from "./menus.js";
+import { noWork, state } from "./state.js";
+import { write } from "./tiles.js";
+
+/** The changes to the state that put a problem in use. Work on the same one is kept. */
+export function withProblem(description) {
+  const [width, height] = description.size.split("x").map(Number);
+  const problem = { ...description, width, height, key: `${description.size} ${description.board} ${description.goal}` };
+  const old = state.problem;
+  return problem.key === old?.key ? { problem: { ...problem, board: old.board, goal: old.goal } } : { problem, ...noWork };
+}
+
+export const canSearch = () => state.problem?.solvable === true && !state.fault;
+
+/** Whether no search will be possible, even once the solver has read all that was entered. */
+export const isBlocked = () => (state.fault ? !state.fault.offer : state.problem?.solvable === false);
+
+/** A piece of the work on the problem. It is out of sight while the fields say something else. */
+export const work = (name) => (state.fault ? null : state[name]);
+
+export const hasTables = () => state.problem?.partitions.length !== 0;
+
+/** A partition by the sizes of its patterns: "7-8+1..4/5,6" is "7-8 + 4-2 tiles". */
+export function partitionTitle(partition) {
+  const span = (item) => item.split("..").at(-1) - item.split("..")[0] + 1;
+  const tiles = (pattern) => pattern.split(",").reduce((sum, item) => sum + span(item), 0);
+  const sizes = (term) => (term.includes("-") ? term : term.split("/").map(tiles).join("-"));
+  return `${partition.split("+").map(sizes).join(" + ")} tiles`;
+}
+
+export const partition = menu("partition", {
+  options() {
+    const { partitions = [], unbuilt = {} } = state.problem ?? {};
+    const cost = (name) => (name in unbuilt ? `: build ${count(Math.ceil(unbuilt[name] / 1e6))} MB` : "");
+    return partitions.map((name) => ({ name, title: partitionTitle(name) + cost(name) }));
+  },
+  // The same name on another board would be another, perhaps long, build.
+  scope: () => `${state.problem?.size} ${state.problem?.goal.indexOf(0)}`,
+});
+
+/** The body of a request about a board of the problem, by default its start. */
+export function request(more = {}, tiles = state.problem.board) {
+  const p = state.problem;
+  return { size: p.size, board: write(p, tiles), goal: write(p, p.goal), partition: partition(), ...more };
+}

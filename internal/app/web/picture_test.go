@@ -1,0 +1,88 @@
+package web
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/png"
+	"os"
+	"path/filepath"
+
+	"github.com/chromedp/chromedp"
+
+	"taquin/puzzle"
+)
+
+// patch is the colour of a cell of a 3×3 goal.
+func patch(cell int) color.RGBA {
+	return color.RGBA{uint8(cell%3*100 + 20), uint8(cell/3*100 + 20), 128, 255}
+}
+
+// widePicture has the nine patches between white margins, which a square board must cut off.
+func widePicture() []byte {
+	const side = 40
+	picture := image.NewRGBA(image.Rect(0, 0, 5*side, 3*side))
+	for y := range 3 * side {
+		for x := range 5 * side {
+			if picture.Set(x, y, color.White); x >= side && x < 4*side {
+				picture.Set(x, y, patch(y/side*3+x/side-1))
+			}
+		}
+	}
+	var encoded bytes.Buffer
+	_ = png.Encode(&encoded, picture) // to memory
+	return encoded.Bytes()
+}
+
+// wantPatches holds the pixels on the screen to the patch of each tile's cell in the goal.
+func (p *tab) wantPatches(board, goal puzzle.Board) {
+	p.t.Helper()
+	p.wantBoard(board.String())
+	p.want(`await Object.assign(new Image(), { src: getComputedStyle(document.querySelector(".tile:not(.blank)")).backgroundImage.slice(5, -2) }).decode().then(() => "shown", String)`, "^shown$")
+	screen := must(png.Decode(bytes.NewReader(run(p, chromedp.CaptureScreenshot()))))
+	for number := 1; number < 9; number++ {
+		x, y := p.centre(tile(number))
+		got, want := color.RGBAModel.Convert(screen.At(int(x), int(y))).(color.RGBA), patch(goal.Positions()[number])
+		near := func(a, b uint8) bool { return max(a, b)-min(a, b) < 12 }
+		if !near(got.R, want.R) || !near(got.G, want.G) || !near(got.B, want.B) {
+			p.t.Errorf("tile %d is %v, want %v", number, got, want)
+		}
+	}
+}
+
+func picture(p *tab) {
+	upload := func(name string, content []byte) {
+		p.t.Helper()
+		path := filepath.Join(p.t.TempDir(), name)
+		if err := os.WriteFile(path, content, 0o600); err != nil {
+			p.t.Fatal(err)
+		}
+		p.do(chromedp.SetUploadFiles(chromedp.CSS("#picture-file"), []string{path}))
+	}
+	p.visit(link(nearOwnGoal, ownGoal))
+	upload("notes.png", []byte("no picture"))
+	p.wantText("#input-message", "cannot read “notes.png”")
+
+	p.intercept()
+	p.script("window.held = []")
+	upload("wide.png", widePicture())
+	p.wantPatches(parse(nearOwnGoal), parse(ownGoal))
+	p.want("held.length", "^0$") // nothing was sent
+	p.script("release()")
+	p.wantText(tile(4), "^4$")
+	p.click("#numbers")
+	p.wantText(tile(4), "^$")
+
+	p.click("#solve")
+	p.wantText("#solve-headline", "^14 moves")
+	p.click(part("last"))
+	p.wantPatches(parse(ownGoal), parse(ownGoal))
+
+	p.reload()
+	p.wantPatches(parse(nearOwnGoal), parse(ownGoal))
+	p.click("#tab-play")
+	p.click("#hint")
+	p.wantText("#play-message", "^Slide the marked tile")
+	p.click("#remove-picture")
+	p.wantText(tile(4), "^4$")
+}

@@ -1,0 +1,203 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"taquin/internal/app/api"
+)
+
+// These jobs of TestPage see that all parts of the page agree, and that the user's work is kept.
+
+const (
+	ownGoal     = "8 1 2/0 4 3/7 5 6"
+	nearOwnGoal = "1 2 3/4 5 0/7 8 6"
+)
+
+func link(board, goal string) string { return board + "&goal=" + strings.ReplaceAll(goal, " ", ",") }
+
+func (p *tab) wantProblem(board, goal string) {
+	p.t.Helper()
+	p.want("location.hash", "^#board="+strings.ReplaceAll(link(board, goal), " ", ",")+"$")
+	p.wantProperty("#start-text", "value", board)
+}
+
+func halfTypedText(p *tab) {
+	p.visit(link(nearOwnGoal, ownGoal))
+	p.selectAll("#start-text")
+	p.press("1 2 3/4 5 0")
+	p.wantText("#take-size", "^Use 3 × 2$")
+	p.wantProperty("#height", "value", "3")
+	p.wantProperty("#goal-text", "value", ownGoal)
+	p.press("/7 8 6")
+	p.click("#solve")
+	p.wantText("#solve-headline", `^14 moves\s+Proven optimal$`)
+	p.wantProblem(nearOwnGoal, ownGoal)
+
+	p.selectAll("#goal-text")
+	p.press(kb.Backspace)
+	p.wantProperty("#goal-text", "ariaInvalid", "true")
+	p.press(ownGoal)
+	p.wantText("#solve-headline", "^14 moves")
+
+	// Another size is for the user to take, who is told what became of the goal.
+	p.selectAll("#start-text")
+	p.press("1 2 3/4 5 0")
+	p.wantText("#take-size", "3 × 2")
+	p.click("#take-size")
+	p.wantProblem("1 2 3/4 5 0", "last")
+	p.wantText("#input-message", "own goal does not fit")
+}
+
+func backAndReload(p *tab) {
+	const played = "1 2 3/0 4 5/7 8 6"
+	p.visit(link(nearOwnGoal, ownGoal))
+	p.click("#tab-play")
+	p.click(tile(4))
+	p.wantBoard(played)
+	p.reload()
+	p.wantBoard(played)
+	p.wantText("#play-made", "^2$")
+
+	p.click("#scramble")
+	p.wantText("#play-made", "^0$")
+	scrambled := p.board().String()
+	p.choose("#width", "4")
+	p.want("location.hash", "goal=last$")
+	p.script("history.back()")
+	p.wantProblem(scrambled, ownGoal)
+	p.script("history.back()")
+	p.wantProblem(nearOwnGoal, ownGoal)
+	p.wantProperty("#width", "value", "3")
+	p.wantBoard(played)
+	p.click("#undo")
+	p.wantBoard(nearOwnGoal)
+	p.script("history.forward()")
+	p.wantProblem(scrambled, ownGoal)
+}
+
+func sharesAddUp(p *tab) {
+	const board = "0 12 11 6/13 5 7 3/15 9 8 10/2 1 4 14"
+	s := start(p.t)
+	want := ask[api.Explanation](s, "explain", fields{"board": board})
+	p.visit(board)
+	p.click("#solve")
+	p.wantText("#solve-headline", "Proven optimal")
+	p.click("#tab-tables")
+	p.wantText("#tables-headline", fmt.Sprintf(`^h = %d\s+Manhattan gives %d$`, want.H, want.Manhattan))
+	p.wantProperty("#partition", "selectedOptions[0].text", "6-6-3 tiles")
+
+	const shown = `[...document.querySelectorAll("#shares tbody b")].reduce((sum, share) => sum + Number(share.textContent), 0)`
+	// Step on until the sum that was the greatest no longer is.
+	first, later := slices.IndexFunc(want.Sums, func(sum api.Sum) bool { return sum.Total == want.H }), want
+	for step := 1; later.Sums[first].Total == later.H; step++ {
+		p.click(part("next"))
+		p.wantText(part("position"), fmt.Sprintf("^%d /", step))
+		later = ask[api.Explanation](s, "explain", fields{"board": p.board().String()})
+	}
+	greatest := fmt.Sprintf("^%d$", later.H)
+	p.wantText("#shares tfoot", fmt.Sprintf(`is h\s+%d\s+%d$`, later.Manhattan, later.H))
+	p.want(shown, greatest)
+	p.click(fmt.Sprintf("#sums label:nth-child(%d)", first+1))
+	p.wantText("#shares tfoot", fmt.Sprintf(`%d below h\s+\d+\s+%d$`, later.H-later.Sums[first].Total, later.Sums[first].Total))
+	p.click("#follow-greatest")
+	p.want(shown, greatest)
+
+	p.click(part("first"))
+	p.wantText("#tables-headline", fmt.Sprintf(`^h = %d\s`, want.H))
+	for i, sum := range want.Sums {
+		p.click(fmt.Sprintf("#sums label:nth-child(%d)", i+1))
+		colours := map[string]bool{}
+		for j, share := range sum.Shares {
+			p.wantText(fmt.Sprintf("#shares tbody tr:nth-child(%d) b", j+1), fmt.Sprintf("^%d$", share.Moves))
+			hue := func(number int) string {
+				return fmt.Sprintf(`document.querySelector(%q).style.getPropertyValue("--hue")`, tile(number))
+			}
+			first := p.want(hue(share.Tiles[0]), ".")
+			for _, number := range share.Tiles {
+				p.want(hue(number), "^"+first+"$")
+			}
+			colours[first] = true
+		}
+		if len(colours) != len(sum.Shares) {
+			p.t.Errorf("%d patterns have the colours %v", len(sum.Shares), colours)
+		}
+	}
+}
+
+func resultsAreNamed(p *tab) {
+	p.visit(easy)
+	for _, panel := range []string{"solve", "compare", "trace"} {
+		menu, label := "#"+panel+"-heuristic", "#"+panel+"-label"
+		p.click("#tab-" + panel)
+		for _, c := range [][2]string{{"manhattan", "misplaced"}, {"misplaced", "manhattan"}} {
+			p.choose(menu, c[0])
+			p.click("#" + panel)
+			p.wantText(label, "(?i)heuristic: "+c[0])
+			p.wantText("#"+panel, "(?i)"+panel)
+			p.choose(menu, c[1])
+			p.wantText(label, "(?i)heuristic: "+c[0])
+		}
+	}
+}
+
+func menusAreTrue(p *tab) {
+	p.visit(easy)
+	p.intercept()
+	p.script("window.spoiled = true")
+	p.choose("#goal-name", "snail")
+	p.wantText("#input-message", "no route")
+	p.wantProperty("#goal-name", "value", "last")
+	p.choose("#width", "4")
+	p.wantProperty("#width", "value", "3")
+	p.script("window.spoiled = false")
+
+	p.choose("#goal-name", "")
+	p.click("label:has(#show-start)")
+	p.drag(4, 1)
+	p.wantText("#verdict", "Unsolvable")
+	p.wantProperty("#goal-name", "value", "")
+	p.wantProperty("#goal-field", "hidden", "false")
+
+	p.paste("#start-text", "1 2 3/4 5 5/7 8 0")
+	p.wantProperty("#share", "disabled", "true")
+	p.paste("#start-text", hardest)
+	p.allowClipboard()
+	p.click("#share")
+	p.want("await navigator.clipboard.readText()", "#board=8,6,7/2,5,4/3,0,1&goal=last$")
+}
+
+func linksAtFault(p *tab) {
+	const bad = "8,1,2/0,4,4/7,5,6"
+	p.visit(link(nearOwnGoal, bad))
+	p.wantProperty("#goal-text", "ariaInvalid", "true")
+	p.wantProperty("#start-text", "ariaInvalid", "false")
+	p.wantProperty("#goal-text", "checkVisibility()", "true")
+	p.wantProperty("#goal-text", "value", bad)
+	p.wantProperty("#solve", "disabled", "true")
+	p.wantBoard(nearOwnGoal)
+	p.want("location.hash", bad)
+	p.paste("#goal-text", ownGoal)
+	p.wantProblem(nearOwnGoal, ownGoal)
+
+	// A bad start does not lose the goal.
+	p.visit(link("1 2 3/4 5 0/7 8 8", ownGoal))
+	p.wantProperty("#start-text", "ariaInvalid", "true")
+	p.paste("#start-text", nearOwnGoal)
+	p.wantProblem(nearOwnGoal, ownGoal)
+}
+
+func swapsBeforeAReply(p *tab) {
+	p.visit(easy)
+	p.intercept()
+	p.script("window.held = []")
+	p.drag(4, 1)
+	p.drag(5, 8)
+	p.script("release()")
+	p.wantText("#verdict", "^Solvable$")
+	p.wantProblem("1 4 3/7 2 6/0 8 5", "last")
+	p.wantBoard("1 4 3/7 2 6/0 8 5")
+}
