@@ -45,6 +45,7 @@ func TestPage(t *testing.T) {
 	}
 	for name, host := range map[string]func(*testing.T) string{
 		"server": func(t *testing.T) string { return start(t).url + "/" },
+		"static": func(t *testing.T) string { return hostSite(t).page },
 	} {
 		t.Run(name, func(t *testing.T) {
 			url := host(t)

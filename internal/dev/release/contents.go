@@ -36,7 +36,7 @@ func (r *release) contents(settings []string) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
-	notices, err := r.notices(settings)
+	notices, err := r.notices(settings, "./cmd/...")
 	return slices.Concat(programs, manual, []file{notices}), err
 }
 
@@ -68,8 +68,8 @@ func readFiles(dir string, mode fs.FileMode, patterns ...string) (files []file, 
 var noticeName = regexp.MustCompile(`(?i)^(licen[cs]e|copying|notice)`)
 
 // notices gathers the licences of Go and of the linked modules, most of which ask to go with a binary.
-func (r *release) notices(settings []string) (file, error) {
-	modules, err := r.run(settings, "go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}\n{{end}}{{end}}", "./cmd/...")
+func (r *release) notices(settings []string, programs string) (file, error) {
+	modules, err := r.run(settings, "go", "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Dir}}\n{{end}}{{end}}", programs)
 	if err != nil {
 		return file{}, err
 	}

@@ -1,0 +1,72 @@
+// Runs the solver's WebAssembly, and is its host: memory, storage and the way to the page.
+// It takes {id, route, body} and {cancel}, and posts {id, line, isLast}, {changes} to the state, and {fatal}.
+
+import { shelf } from "./shelf.js";
+import "./wasm_exec.js";
+
+const [page, mebibyte] = [2 ** 16, 2 ** 20];
+const leastMemory = 64 * mebibyte;
+
+/** A quarter of the device's memory, or less if the browser will not give that much. */
+function memoryBudget() {
+  for (let bytes = Math.min((navigator.deviceMemory ?? 4) / 4, 2) * 1024 * mebibyte; bytes >= leastMemory; bytes /= 2) {
+    try {
+      new WebAssembly.Memory({ initial: bytes / page });
+      return bytes;
+    } catch {
+      // Try half.
+    }
+  }
+  throw new Error(`it needs ${leastMemory / mebibyte} MB of memory, which this browser does not give. Closing other tabs may help`);
+}
+
+/** The file is compressed, as a plain host would not do that. Some hosts have the browser undo it. */
+async function download() {
+  const response = await fetch("../solver.wasm.gz");
+  if (!response.ok) throw new Error(`solver.wasm.gz gives the status ${response.status}`);
+  const bytes = await response.arrayBuffer();
+  const isGzip = new Uint8Array(bytes)[0] === 0x1f;
+  return isGzip ? new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer() : bytes;
+}
+
+// A message to oneself waits its turn behind the page's and, unlike a timer, no longer.
+const pauses = new MessageChannel();
+const paused = [];
+pauses.port1.onmessage = () => paused.shift()();
+
+const early = [];
+onmessage = (event) => early.push(event);
+
+let reasons = []; // what the solver has said of the build that is running
+
+globalThis.host = {
+  tables: shelf("tables"),
+  pause: () => new Promise((resolve) => paused.push(resolve) && pauses.port2.postMessage(null)),
+  send(id, line, isLast) {
+    if (isLast) reasons = [];
+    postMessage({ id, line: JSON.parse(line), isLast });
+  },
+  report(message, done, total) {
+    if (message) reasons.push(message);
+    else postMessage({ changes: { building: { done, total, reasons } } });
+  },
+  cannotKeep: (cause) => postMessage({ changes: { notice: `This browser cannot keep the tables, so each visit builds them again. (${cause})` } }),
+  serve(start, cancel) {
+    onmessage = ({ data }) => (data.route ? start(data.id, data.route, data.body) : cancel(data.cancel));
+    early.forEach(onmessage);
+  },
+};
+
+async function run() {
+  const go = new Go();
+  try {
+    host.memory = memoryBudget();
+    const { instance } = await WebAssembly.instantiate(await download(), go.importObject);
+    await go.run(instance);
+    return "The solver has stopped, most likely for want of memory. Try again with smaller tables, or a shorter limit.";
+  } catch (error) {
+    return `The solver cannot start: ${error.message}.`;
+  }
+}
+
+run().then((fatal) => postMessage({ fatal }));

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"taquin/internal/dev/release/site"
+	"taquin/internal/text"
+	"taquin/internal/wholefile"
+)
+
+// writeSite puts the static site in a folder. It leaves other files there alone.
+func (r *release) writeSite(out string, progress io.Writer) error {
+	files, err := site.Build(r.root, r.version)
+	if err != nil {
+		return err
+	}
+	notices, err := r.notices(site.Settings(), site.Program)
+	if err != nil {
+		return err
+	}
+	files[notices.name] = notices.content
+	// Browsers take a new service worker to mean that the whole of a new version is there.
+	names := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return name == site.ServiceWorker })
+	for _, name := range append(names, site.ServiceWorker) {
+		path := filepath.Join(out, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			return err
+		}
+		if err := wholefile.WriteBytes(path, files[name]); err != nil {
+			return err
+		}
+	}
+	fmt.Fprintf(progress, "%s: %s, %s\n", out, text.Plural(len(files), "file"), text.Bytes(files.Bytes()))
+	return nil
+}
