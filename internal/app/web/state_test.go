@@ -79,10 +79,21 @@ func backAndReload(p *tab) {
 	p.wantProblem(scrambled, ownGoal)
 }
 
+// overtaken finds a board whose first greatest sum is no longer the greatest after one step of its solution.
+func overtaken(s *site) (board string, sum int, before, after api.Explanation) {
+	for _, board := range randomBoards(100) {
+		next := neighbours(parse(board))[(*ask[answer](s, "solve", fields{"board": board}).Moves)[:1]]
+		before, after = ask[api.Explanation](s, "explain", fields{"board": board}), ask[api.Explanation](s, "explain", fields{"board": next.String()})
+		if sum = slices.IndexFunc(before.Sums, func(sum api.Sum) bool { return sum.Total == before.H }); after.Sums[sum].Total < after.H {
+			return board, sum, before, after
+		}
+	}
+	s.t.Fatal("no sum is overtaken")
+	return
+}
+
 func sharesAddUp(p *tab) {
-	const board = "0 12 11 6/13 5 7 3/15 9 8 10/2 1 4 14"
-	s := start(p.t)
-	want := ask[api.Explanation](s, "explain", fields{"board": board})
+	board, first, want, later := overtaken(start(p.t))
 	p.visit(board)
 	p.click("#solve")
 	p.wantText("#solve-headline", "Proven optimal")
@@ -91,13 +102,7 @@ func sharesAddUp(p *tab) {
 	p.wantProperty("#partition", "selectedOptions[0].text", "6-6-3 tiles")
 
 	const shown = `[...document.querySelectorAll("#shares tbody b")].reduce((sum, share) => sum + Number(share.textContent), 0)`
-	// Step on until the sum that was the greatest no longer is.
-	first, later := slices.IndexFunc(want.Sums, func(sum api.Sum) bool { return sum.Total == want.H }), want
-	for step := 1; later.Sums[first].Total == later.H; step++ {
-		p.click(part("next"))
-		p.wantText(part("position"), fmt.Sprintf("^%d /", step))
-		later = ask[api.Explanation](s, "explain", fields{"board": p.board().String()})
-	}
+	p.click(part("next"))
 	greatest := fmt.Sprintf("^%d$", later.H)
 	p.wantText("#shares tfoot", fmt.Sprintf(`is h\s+%d\s+%d$`, later.Manhattan, later.H))
 	p.want(shown, greatest)
