@@ -19,6 +19,7 @@ func newCommand() *cobra.Command {
 		newStatsCommand(),
 		newVerifyCommand(),
 		newTuneCommand(),
+		newExportCommand(),
 	)
 	return root
 }

@@ -18,6 +18,8 @@ func newCommand() *cobra.Command {
 		newCheckCommand(),
 		newCompareCommand(),
 		newStudyCommand(),
+		newDatasetCommand(),
+		newEstimateCommand(),
 		newCensusCommand(),
 		newServeCommand(),
 	)

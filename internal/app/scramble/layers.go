@@ -1,44 +1,65 @@
 package scramble
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
 
+	"taquin/internal/grid"
 	"taquin/puzzle"
 )
 
 // layerCells is the size up to which all boards are listed: 1.8 million of them.
 const layerCells = 10
 
-// packed is a board with four bits for each cell, and the blank's cell on top.
-type packed uint64
+// packed is a board of up to 25 cells in five bits for each, and then the blank's cell.
+type packed [3]uint64
 
-const blankShift = 60
+const (
+	fieldsInWord = 12
+	blankField   = grid.MaxCells
+)
 
-func pack(board puzzle.Board) packed {
-	p := packed(board.Blank()) << blankShift
+func (p *packed) field(i int) int { return int(p[i/fieldsInWord] >> (i % fieldsInWord * 5) & 31) }
+
+func (p *packed) flip(i, bits int) { p[i/fieldsInWord] ^= uint64(bits) << (i % fieldsInWord * 5) }
+
+func (p packed) compare(q packed) int {
+	for i := len(p) - 1; i > 0; i-- {
+		if p[i] != q[i] {
+			return cmp.Compare(p[i], q[i])
+		}
+	}
+	return cmp.Compare(p[0], q[0])
+}
+
+func pack(board puzzle.Board) (p packed) {
+	p.flip(blankField, board.Blank())
 	for cell, tile := range board.Tiles() {
-		p |= packed(tile) << (4 * cell)
+		p.flip(cell, tile)
 	}
 	return p
 }
 
 func (p packed) move(size puzzle.Size, m puzzle.Move) (packed, bool) {
-	blank := int(p >> blankShift)
+	blank := p.field(blankField)
 	cell, ok := size.Neighbour(blank, m)
 	if !ok {
 		return p, false
 	}
-	tile := p >> (4 * cell) & 15
-	return p ^ tile<<(4*cell) ^ tile<<(4*blank) ^ packed(blank^cell)<<blankShift, true
+	tile := p.field(cell)
+	p.flip(cell, tile)
+	p.flip(blank, tile)
+	p.flip(blankField, blank^cell)
+	return p, true
 }
 
 // layers holds the boards at each distance from the goal, sorted.
 type layers [][]packed
 
 func (l layers) has(depth int, p packed) bool {
-	_, found := slices.BinarySearch(l[depth], p)
+	_, found := slices.BinarySearchFunc(l[depth], p, packed.compare)
 	return found
 }
 
@@ -54,7 +75,7 @@ func (l layers) next(size puzzle.Size) []packed {
 			}
 		}
 	}
-	slices.Sort(layer)
+	slices.SortFunc(layer, packed.compare)
 	return slices.Compact(layer)
 }
 

@@ -50,11 +50,16 @@ func (s *Source) OfLength(ctx context.Context, length int) (Scramble, error) {
 	if most := maxLength(size); length < 0 || length > most {
 		return Scramble{}, &LengthError{Size: size, Length: length, Max: most}
 	}
-	// A walk of the missing number of moves cannot overshoot. Only lengths steer
-	// it, so the boards do not depend on which optimal solution a search finds.
+	return s.walkTo(length, func(board puzzle.Board) (Scramble, error) { return s.Retrace(ctx, board, proofTime) })
+}
+
+// walkTo walks away from the goal until the board's length is the given one.
+// A walk of the missing number of moves cannot overshoot. Only lengths steer
+// it, so the boards do not depend on which optimal solution a search finds.
+func (s *Source) walkTo(length int, retrace func(puzzle.Board) (Scramble, error)) (Scramble, error) {
 	current := Scramble{s.goal, puzzle.Path{}, true}
 	for len(current.Moves) < length {
-		next, err := s.Retrace(ctx, s.walk(current.Board, length-len(current.Moves)), proofTime)
+		next, err := retrace(s.walk(current.Board, length-len(current.Moves)))
 		if err != nil {
 			return Scramble{}, err
 		}

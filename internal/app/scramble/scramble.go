@@ -1,5 +1,5 @@
-// Package scramble makes solvable boards from a seed: uniformly random ones, or
-// ones of a chosen optimal length.
+// Package scramble makes solvable boards from a seed: uniformly random ones,
+// ones of a chosen optimal length, or a data set of many lengths.
 package scramble
 
 import (

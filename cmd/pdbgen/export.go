@@ -1,0 +1,73 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"os"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/app/cli"
+	"taquin/internal/app/export"
+	"taquin/internal/app/report"
+	"taquin/internal/text"
+	"taquin/pdb"
+)
+
+type exportFlags struct {
+	common cli.Common
+	out    string
+}
+
+func newExportCommand() *cobra.Command {
+	f := new(exportFlags)
+	cmd := &cobra.Command{
+		Use:   "export --out DIR",
+		Short: "Write a partition's tables for NumPy",
+		Long: `Write each table of a partition as an .npy file of plain values, a byte each.
+Missing tables are built first. The files lookups.json and starts.npz say where a
+board's entry is; docs/data.md explains them, with a lookup in Python.`,
+		Example: `  pdbgen export --partition 6-6-3 --out tables`,
+		Args:    cobra.NoArgs,
+		RunE:    f.run,
+	}
+	cmd.Flags().StringVar(&f.out, "out", "", "write the files in `DIR`")
+	f.common.AddFlags(cmd)
+	return cmd
+}
+
+type exportRow export.File
+
+func (r exportRow) String() string {
+	return fmt.Sprintf("%s: %s entries", text.Printable(r.Path), text.Count(r.Entries))
+}
+
+func (r exportRow) Cells() []string {
+	return []string{text.Cell(r.Path), strconv.FormatUint(r.Entries, 10)}
+}
+
+func (f *exportFlags) run(cmd *cobra.Command, _ []string) error {
+	if f.out == "" {
+		return cli.Usagef("give the folder to write in as --out DIR")
+	}
+	partition, err := chosenPartition(&f.common)
+	if err != nil {
+		return err
+	}
+	// A bad folder is better found before the tables are built.
+	if err := os.MkdirAll(f.out, 0o777); err != nil {
+		return err
+	}
+	progress := cli.NewProgress(cmd.ErrOrStderr())
+	defer progress.Close()
+	database, err := f.common.Store(progress).Load(cmd.Context(), partition, f.common.Kind, pdb.LoadOptions{BuildLimit: math.MaxUint64})
+	if err != nil {
+		return err
+	}
+	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, "path", "entries")
+	return export.Tables(cmd.Context(), f.out, partition, database, func(file export.File) error {
+		return cmp.Or(out.Write(exportRow(file)), out.Flush())
+	})
+}

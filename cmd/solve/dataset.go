@@ -1,0 +1,229 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/app/cli"
+	"taquin/internal/app/export"
+	"taquin/internal/app/report"
+	"taquin/internal/app/scramble"
+	"taquin/internal/grid"
+	"taquin/internal/text"
+	"taquin/internal/wholefile"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+const datasetHelp = `Make distinct boards with their optimal length and every move that begins an optimal
+solution, as many for each length. The size is 4x4 unless --size or --goal gives another.
+
+Each length is sampled in the first of these ways that is cheap for it:
+  listed    uniformly, from a list of all its boards
+  uniform   uniformly, by keeping the random boards that have it
+  walk      by random walks from the goal, which is not uniform
+
+--lengths takes any length on up to 10 cells, and at most 45 on 12 cells,
+66 on 4x4, 55 on the other boards of up to 16 cells, and 40 on up to 25 cells.`
+
+// A data set is made in memory.
+const maxPerLength, maxDataset = 1_000_000, 10_000_000
+
+type datasetFlags struct {
+	common  cli.Common
+	dataset scramble.Dataset
+	lengths lengthList
+	out     string
+}
+
+func newDatasetCommand() *cobra.Command {
+	f := &datasetFlags{dataset: scramble.Dataset{PerLength: 100, Seed: 1}}
+	cmd := &cobra.Command{
+		Use: "dataset", Short: "Make boards labelled with their length and best moves", Long: datasetHelp,
+		Example: `  solve dataset --lengths 1..60 --per-length 100 --seed 7 --out train.npz
+  solve dataset --size 3x3 --lengths 10,20..31 --format json`,
+		Args: cobra.NoArgs, RunE: f.run,
+	}
+	f.lengths, _ = parseLengths("1..30")
+	cli.Flag(cmd, &f.lengths, "lengths", parseLengths, "the optimal `LENGTHS`, such as 1..60 or 10,20..25")
+	cli.Flag(cmd, &f.dataset.PerLength, "per-length", cli.Between(1, maxPerLength), "make `N` boards of each length")
+	cli.Flag(cmd, &f.dataset.Seed, "seed", parseScrambleSeed, "the same `NUMBER` gives the same boards")
+	cmd.Flags().StringVar(&f.out, "out", "", "write to `FILE`, whose ending may give the format: .npz for NumPy, .csv, .json or .jsonl")
+	f.common.AddFlags(cmd)
+	return cmd
+}
+
+// lengthList is distinct lengths in ascending order.
+type lengthList []int
+
+func parseLengths(list string) (lengths lengthList, err error) {
+	parse := cli.Between(0, 1000)
+	for item := range strings.SplitSeq(list, ",") {
+		from, to, isRange := strings.Cut(item, "..")
+		if !isRange {
+			to = from
+		}
+		first, firstErr := parse(strings.TrimSpace(from))
+		last, lastErr := parse(strings.TrimSpace(to))
+		if firstErr != nil || lastErr != nil || first > last {
+			return nil, fmt.Errorf("%q is neither a length from 0 to 1000 nor a rising range such as 1..60", item)
+		}
+		for length := first; length <= last; length++ {
+			if i, found := slices.BinarySearch(lengths, length); !found {
+				lengths = slices.Insert(lengths, i, length)
+			}
+		}
+	}
+	return lengths, nil
+}
+
+// String returns the form that parseLengths reads.
+func (l lengthList) String() string {
+	var items []string
+	for len(l) > 0 {
+		item, run := strconv.Itoa(l[0]), 1
+		for run < len(l) && l[run] == l[0]+run {
+			run++
+		}
+		if run > 1 {
+			item += ".." + strconv.Itoa(l[run-1])
+		}
+		items, l = append(items, item), l[run:]
+	}
+	return strings.Join(items, ",")
+}
+
+func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
+	d := &f.dataset
+	if d.Goal, err = f.common.SoleGoal(); err != nil {
+		return err
+	}
+	if err := grid.Check(d.Goal.Size()); err != nil {
+		return cli.Usage(err)
+	}
+	if len(f.lengths)*d.PerLength > maxDataset && d.Goal.Size().Cells() > 10 {
+		return cli.Usagef("a data set holds at most %s boards, which is --lengths times --per-length", text.Count(maxDataset))
+	}
+	write, err := f.writer(cmd)
+	if err != nil {
+		return err
+	}
+	progress := cli.NewProgress(cmd.ErrOrStderr())
+	defer progress.Close()
+	stages := progress.Stages()
+	d.Lengths, d.Threads, d.Progress = f.lengths, f.common.Threads, stages.Set
+	d.Solver, d.Options = f.common.Solver(f.common.Store(progress), progress), search.Options{Partition: f.common.Partition, Kind: f.common.Kind}
+	var groups []scramble.Group
+	fill := func(w io.Writer) (err error) {
+		groups, err = d.Make(cmd.Context())
+		if stages.End(); err != nil {
+			return err
+		}
+		return write(w, d.Goal, groups)
+	}
+	// The file is opened first, so that a bad name costs no work.
+	if f.out == "" || f.out == "-" {
+		err = fill(cmd.OutOrStdout())
+	} else {
+		err = wholefile.Write(f.out, fill)
+	}
+	if _, refused := errors.AsType[*scramble.LengthError](err); refused {
+		return cli.Usagef("--lengths: %w", err)
+	} else if err != nil {
+		return err
+	}
+	for _, line := range describeSampling(groups, d.PerLength) {
+		progress.Notify("solve: " + line)
+	}
+	return nil
+}
+
+// writer chooses the format, by --format or else by the ending of --out.
+func (f *datasetFlags) writer(cmd *cobra.Command) (func(io.Writer, puzzle.Board, []scramble.Group) error, error) {
+	switch ending, chosen := strings.ToLower(filepath.Ext(f.out)), cmd.Flags().Changed("format"); {
+	case ending == ".npy":
+		return nil, cli.Usagef("--out: a data set is several arrays, so NumPy's file must end in .npz")
+	case ending == ".npz" && chosen:
+		return nil, cli.Usagef("--out asks for NumPy's format, and --format for %s", f.common.Format)
+	case ending == ".npz":
+		return export.Dataset, nil
+	case ending == ".csv" && !chosen:
+		f.common.Format = text.CSV
+	case (ending == ".json" || ending == ".jsonl") && !chosen:
+		f.common.Format = text.JSON
+	}
+	return f.writeRows, nil
+}
+
+func (f *datasetFlags) writeRows(w io.Writer, goal puzzle.Board, groups []scramble.Group) error {
+	out, id := report.NewRows(w, f.common.Format, "id", "size", "board", "goal", "length", "best_moves", "sampling"), 0
+	for _, g := range groups {
+		for _, b := range g.Boards {
+			id++
+			row := datasetRow{identify(strconv.Itoa(id), b.Board, goal), g.Length, []string{}, g.Sampling}
+			for _, m := range b.BestMoves() {
+				row.BestMoves = append(row.BestMoves, m.String())
+			}
+			if err := out.Write(row); err != nil {
+				return err
+			}
+		}
+	}
+	return out.Flush()
+}
+
+type datasetRow struct {
+	boardFields
+	Length    int               `json:"length"`
+	BestMoves []string          `json:"best_moves"`
+	Sampling  scramble.Sampling `json:"sampling"`
+}
+
+func (r datasetRow) String() string {
+	return strings.TrimSuffix(fmt.Sprintf("%v  # %s, best: %s", r.board, text.Plural(r.Length, "move"), strings.Join(r.BestMoves, " ")), ", best: ")
+}
+
+func (r datasetRow) Cells() []string {
+	return append(r.cells(), strconv.Itoa(r.Length), strings.Join(r.BestMoves, " "), string(r.Sampling))
+}
+
+// describeSampling says how each length was sampled, and which have too few boards.
+func describeSampling(groups []scramble.Group, asked int) (lines []string) {
+	var short []string
+	var empty lengthList
+	lengths, boards := map[scramble.Sampling]lengthList{}, 0
+	for _, g := range groups {
+		if len(g.Boards) == 0 {
+			empty = append(empty, g.Length)
+			continue
+		}
+		lengths[g.Sampling], boards = append(lengths[g.Sampling], g.Length), boards+len(g.Boards)
+		if count := text.Count(uint64(len(g.Boards))); len(g.Boards) < asked && g.Sampling == scramble.Listed {
+			short = append(short, fmt.Sprintf("length %d has only %s", g.Length, count))
+		} else if len(g.Boards) < asked {
+			short = append(short, fmt.Sprintf("walks found only %s of length %d", count, g.Length))
+		}
+	}
+	add := func(lengths lengthList, what string) {
+		if len(lengths) == 1 {
+			lines = append(lines, fmt.Sprintf("length %v: %s", lengths, what))
+		} else if len(lengths) > 1 {
+			lines = append(lines, fmt.Sprintf("lengths %v: %s", lengths, what))
+		}
+	}
+	add(lengths[scramble.Listed], "sampled uniformly, from a list of all such boards")
+	add(lengths[scramble.Uniform], "sampled uniformly, by solving random boards")
+	add(lengths[scramble.Walked], "sampled by random walks from the goal, which is not uniform")
+	add(empty, "there is no such board")
+	if len(short) > 0 {
+		lines = append(lines, fmt.Sprintf("fewer than %s boards: %s", text.Count(uint64(asked)), strings.Join(short, "; ")))
+	}
+	return append(lines, "boards in all: "+text.Count(uint64(boards)))
+}

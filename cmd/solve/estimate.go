@@ -1,0 +1,163 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/app/cli"
+	"taquin/internal/app/input"
+	"taquin/internal/app/report"
+	"taquin/internal/batch"
+	"taquin/internal/grid"
+	"taquin/internal/text"
+	"taquin/pdb"
+	"taquin/puzzle"
+	"taquin/search"
+)
+
+type estimateFlags struct {
+	common cli.Common
+	search cli.Search
+	input  input.Flags
+}
+
+// searchOnlyFlags are taken so that a command of solve can be reused as it is.
+var searchOnlyFlags = []string{"algorithm", "max-nodes", "max-memory", "max-depth", "weight", "order", "prune", "timeout"}
+
+func newEstimateCommand() *cobra.Command {
+	f := new(estimateFlags)
+	cmd := &cobra.Command{
+		Use:   "estimate [BOARD...]",
+		Short: "Give a heuristic's value for each board, without searching",
+		Long: `Give a heuristic's value for each board, without searching. Boards are read as solve
+reads them. Each line gives the id, the board and the value, h0.
+
+Without --partition, pdb has the recommended tables, whatever is stored.`,
+		Example: `  solve estimate --heuristic manhattan "8 6 7/2 5 4/3 0 1"
+  solve estimate --heuristic pdb:6-6-3 --file boards.txt --format csv`,
+		Args: cobra.ArbitraryArgs,
+		RunE: f.run,
+	}
+	f.input.AddFlags(cmd)
+	f.common.AddFlags(cmd)
+	f.search.AddFlags(cmd)
+	for _, flag := range searchOnlyFlags {
+		cmd.Flags().Lookup(flag).Hidden = true
+	}
+	return cmd
+}
+
+type estimateRow struct {
+	boardFields
+	// H0 is nil if Status and Message say why there is no value.
+	H0      *int          `json:"h0"`
+	Status  search.Status `json:"status,omitempty"`
+	Message string        `json:"message,omitempty"`
+
+	warning string
+}
+
+func (r estimateRow) String() string { return fmt.Sprintf("%s\t%v\t%d", r.ID, r.board, *r.H0) }
+
+func (r estimateRow) Cells() []string {
+	var value string
+	if r.H0 != nil {
+		value = strconv.Itoa(*r.H0)
+	}
+	return append(r.cells(), value, string(r.Status), text.Cell(r.Message))
+}
+
+func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
+	progress := cli.NewProgress(cmd.ErrOrStderr())
+	defer progress.Close()
+	options := f.search.Options(&f.common)
+	options.Algorithm, options.Weight = search.IDA, 0
+	warn := func(circumstance string, flags ...string) {
+		for _, flag := range flags {
+			if cmd.Flags().Changed(flag) {
+				cli.WarnUnused(cmd, progress, flag, circumstance)
+			}
+		}
+	}
+	warn("without a search", searchOnlyFlags...)
+	e := &estimator{solver: f.common.Solver(f.common.Store(progress), progress), options: options}
+	if e.usesTables = cli.Request(options).Heuristic.UsesTables(); !e.usesTables {
+		warn("on a heuristic without tables", "partition", "blank", "mirror")
+	}
+	boards, err := f.input.Open(cmd, args, &f.common, progress)
+	if err != nil {
+		return err
+	}
+	exit := cli.ExitDone
+	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, "id", "size", "board", "goal", "h0", "status", "message")
+	err = batch.Pipeline[input.Problem, estimateRow]{
+		Workers: f.common.Threads, Work: e.estimate, Flush: out.Flush,
+		Emit: func(row estimateRow) (err error) {
+			if row.H0 != nil || f.common.Format != text.Plain {
+				err = out.Write(row)
+			}
+			if exit = exit.Join(cli.ExitOf(row.Status)); row.H0 == nil {
+				err = cmp.Or(err, out.Flush())
+				progress.Notify("solve: " + text.Printable(row.warning))
+			}
+			return err
+		},
+	}.Run(cmd.Context(), boards)
+	return cmp.Or(err, out.Flush(), exit.Err())
+}
+
+type estimator struct {
+	solver     *search.Solver
+	options    search.Options
+	usesTables bool
+	last       atomic.Pointer[goalOptions]
+}
+
+type goalOptions struct {
+	goal    puzzle.Board
+	options search.Options
+}
+
+// optionsFor names the tables. Left to the solver, a value would depend on which happen to be stored.
+func (e *estimator) optionsFor(goal puzzle.Board) search.Options {
+	if !e.usesTables || e.options.Partition != "" {
+		return e.options
+	}
+	last := e.last.Load()
+	if last == nil || !last.goal.Equal(goal) {
+		defaults := pdb.Defaults(goal)
+		last = &goalOptions{goal, e.options}
+		last.options.Partition = defaults[len(defaults)-1].String()
+		e.last.Store(last)
+	}
+	return last.options
+}
+
+func (e *estimator) estimate(ctx context.Context, p input.Problem) (estimateRow, error) {
+	row := estimateRow{boardFields: identify(p.ID, p.Board, p.Goal)}
+	refuse := func(status search.Status, place, message string) (estimateRow, error) {
+		row.Status, row.Message, row.warning = status, message, place+message
+		return row, nil
+	}
+	if p.Err != nil {
+		return refuse(report.StatusInvalid, p.Prefix(), p.Err.Error())
+	}
+	if err := grid.Check(p.Goal.Size()); err != nil {
+		return refuse(report.StatusInvalid, p.Place(), err.Error())
+	}
+	if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
+		return refuse(search.StatusUnsolvable, p.Place(), "the board is unsolvable: "+reason)
+	}
+	value, err := e.solver.Estimate(ctx, p.Board, p.Goal, e.optionsFor(p.Goal))
+	if errors.Is(err, search.ErrInvalid) {
+		return refuse(report.StatusInvalid, p.Place(), err.Error())
+	}
+	row.H0 = &value
+	return row, err
+}

@@ -1,0 +1,105 @@
+package export
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"codeberg.org/sbinet/npyio/npy"
+
+	"taquin/internal/machine"
+	"taquin/internal/table/lookup"
+	"taquin/internal/table/pattern"
+	"taquin/internal/text"
+	"taquin/internal/wholefile"
+	"taquin/pdb"
+)
+
+// manifest is lookups.json: how a board's value follows from the tables. docs/data.md explains it.
+type manifest struct {
+	Size      string `json:"size"`
+	Goal      []int  `json:"goal"`
+	Partition string `json:"partition"`
+	Kind      string `json:"kind"`
+	Sums      []sum  `json:"sums"`
+}
+
+type sum struct {
+	Mirrored bool    `json:"mirrored"`
+	Lookups  []share `json:"lookups"`
+}
+
+type share struct {
+	Table string `json:"table"`
+	Tiles []int  `json:"tiles"`
+	Frame []int  `json:"frame"`
+}
+
+// File is a table that has been written.
+type File struct {
+	Path    string `json:"path"`
+	Entries uint64 `json:"entries"`
+}
+
+// Tables writes each table of a partition into an existing folder, with the files that index them.
+func Tables(ctx context.Context, dir string, partition pdb.Partition, database *pdb.Database, written func(File) error) error {
+	tables, starts := (*lookup.Tables)(database), map[string]any{}
+	for _, table := range tables.Distinct() {
+		file := File{filepath.Join(dir, table.ID.Name()+".npy"), table.Index.Entries()}
+		if err := writeValues(ctx, file.Path, table); err != nil {
+			return err
+		}
+		if err := written(file); err != nil {
+			return err
+		}
+		starts[table.ID.Name()] = table.Index.Starts()
+	}
+	if err := wholefile.Write(filepath.Join(dir, "starts.npz"), func(w io.Writer) error { return writeArchive(w, starts) }); err != nil {
+		return err
+	}
+	return wholefile.Write(filepath.Join(dir, "lookups.json"), func(w io.Writer) error {
+		return json.NewEncoder(w).Encode(describe(partition, lookup.New(tables, true)))
+	})
+}
+
+func writeValues(ctx context.Context, path string, table *pattern.Table) error {
+	bytes := int64(table.Index.Entries())
+	if free, err := machine.FreeMemory(); err == nil && bytes > free {
+		return fmt.Errorf("the values of %s need %s of memory, but only %s is free", table.ID.Name(), text.Bytes(bytes), text.Bytes(free))
+	}
+	block, err := machine.Allocate(int(bytes))
+	if err != nil {
+		return err
+	}
+	defer block.Free()
+	values := block.Bytes[:bytes]
+	if err := table.Values(ctx, values); err != nil {
+		return err
+	}
+	return wholefile.Write(path, func(w io.Writer) error { return npy.Write(w, values) })
+}
+
+func describe(partition pdb.Partition, h *lookup.Heuristic) manifest {
+	size := h.Goal.Size()
+	m := manifest{Size: size.String(), Goal: h.Goal.Tiles(), Partition: partition.String(), Kind: h.Slots[0].Table.ID.Kind()}
+	for _, view := range h.Views {
+		s := sum{Mirrored: view.Mirrored}
+		for _, number := range view.Slots {
+			slot := &h.Slots[number]
+			s.Lookups = append(s.Lookups, share{slot.Table.ID.Name(), numbers(slot.Tiles), numbers(slot.Frame[:size.Cells()])})
+		}
+		m.Sums = append(m.Sums, s)
+	}
+	return m
+}
+
+// numbers keeps JSON from writing bytes as text.
+func numbers(bytes []uint8) []int {
+	list := make([]int, len(bytes))
+	for i, b := range bytes {
+		list[i] = int(b)
+	}
+	return list
+}

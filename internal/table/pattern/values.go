@@ -1,0 +1,100 @@
+package pattern
+
+import (
+	"context"
+
+	"taquin/internal/grid"
+	"taquin/puzzle"
+)
+
+// Starts returns where each cohort begins among a table's [Table.Values]: for each set
+// of cells in ascending order, and each cell of the blank. It is -1 for a cell of the set.
+func (x *Index) Starts() (starts [][]int64) {
+	for set := range x.sets {
+		row := make([]int64, x.Grid.Cells())
+		for blank := range row {
+			if row[blank] = -1; !set.Has(blank) {
+				row[blank] = int64(x.Cohort(x.Key(set), blank)) * int64(factorial(x.shape.tiles))
+			}
+		}
+		starts = append(starts, row)
+	}
+	return starts
+}
+
+// Values fills values with a byte for each entry, cohort by cohort and in the order of
+// the ranks: its value, or [Unreachable].
+//
+// A zero-aware table gives only the change of value along a move. So the goal's cohort is
+// found by descents, and each other one follows from a neighbour that is already known.
+func (t *Table) Values(ctx context.Context, values []byte) error {
+	if t.ID.Classic {
+		copy(values, t.Data)
+		return nil
+	}
+	type place struct {
+		set   grid.Set
+		blank int
+	}
+	x, orders := t.Index, factorial(t.ID.Tiles())
+	cohortOf := func(p place) int { return x.Cohort(x.Key(p.set), p.blank) }
+	known, ranks := make([]bool, x.Cohorts()), map[span][]int32{}
+	queue := []place{{t.ID.Cells, t.ID.Region.First()}}
+	known[cohortOf(queue[0])] = true
+	t.descendAtGoal(values[cohortOf(queue[0])*orders:][:orders])
+	for ; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
+		at := queue[0]
+		source := values[cohortOf(at)*orders:][:orders]
+		for m, cells := range x.Grid.Into(x.Grid.Region(at.set, at.blank)) {
+			for from := range (cells & at.set).Each {
+				to := int(x.Grid.Next[from][puzzle.Move(m)])
+				next := place{at.set ^ grid.SetOf(from, to), from}
+				cohort, back := cohortOf(next), span{next.set.Below(to), at.set.Below(from)}
+				if known[cohort] {
+					continue
+				}
+				if ranks[back] == nil {
+					ranks[back] = ranksAfter(back, t.ID.Tiles())
+				}
+				t.followCohort(values[cohort*orders:][:orders], source, cohort, ranks[back])
+				known[cohort], queue = true, append(queue, next)
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+func (t *Table) descendAtGoal(values []byte) {
+	order, cells := make([]uint8, t.ID.Tiles()), t.ID.Cells.Slice()
+	var walk [1]Descent
+	for rank := range values {
+		unrank(rank, order)
+		walk[0] = Descent{Table: t, Placing: Placing{Cells: t.ID.Cells, Blank: t.ID.Region.First()}}
+		for i, cell := range cells {
+			walk[0].Placing.Tile[cell] = order[i]
+		}
+		if values[rank] = Unreachable; Descend(walk[:]) == nil {
+			values[rank] = byte(walk[0].Value)
+		}
+	}
+}
+
+// followCohort finds a cohort's values from those of a neighbour, in which each rank becomes ranks[rank].
+func (t *Table) followCohort(values, neighbour []byte, cohort int, ranks []int32) {
+	for rank, before := range ranks {
+		if values[rank] = neighbour[before]; values[rank] != Unreachable {
+			values[rank] = t.Follow(values[rank], t.Read(cohort*t.Index.CohortStride+rank*t.Index.RankStride))
+		}
+	}
+}
+
+// ranksAfter returns what a move makes of each rank.
+func ranksAfter(move span, tiles int) []int32 {
+	ranks, order := make([]int32, factorial(tiles)), make([]uint8, tiles)
+	for rank := range ranks {
+		unrank(rank, order)
+		move.apply(order)
+		ranks[rank] = int32(Rank(order))
+	}
+	return ranks
+}
