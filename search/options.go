@@ -118,6 +118,7 @@ type CustomHeuristic struct {
 // fractions, and may fail, such as a learned model. Its fields are:
 //
 //	Name       string
+//	Source     string // says what it is, for a study's report
 //	Estimate   func(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error
 //	Admissible bool
 //	Consistent bool

@@ -23,7 +23,6 @@ type compareFlags struct {
 	search     cli.Search
 	input      input.Flags
 	algorithms []search.Algorithm
-	heuristics []search.Heuristic
 }
 
 func newCompareCommand() *cobra.Command {
@@ -41,7 +40,7 @@ The limits hold for each search.`,
 		RunE: f.run,
 	}
 	cli.ChoiceList(cmd, &f.algorithms, "algorithm", search.Algorithms(), "the searches' `NAMES`")
-	cli.HeuristicList(cmd, &f.heuristics)
+	f.search.AddHeuristicList(cmd)
 	f.input.AddFlags(cmd)
 	f.common.AddFlags(cmd)
 	f.search.AddTuningFlags(cmd)
@@ -69,8 +68,8 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 		fmt.Fprintln(out)
 	}
 
-	entrants := compare.Entrants(f.algorithms, f.heuristics)
 	options := f.search.Options(&f.common)
+	entrants := compare.Entrants(f.algorithms, f.search.Heuristics(), options.Supplied...)
 	searches := make([]search.Options, len(entrants))
 	for i, entrant := range entrants {
 		searches[i] = entrant.Options(options)

@@ -56,6 +56,9 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	options.Lone = s.typed || p.Position == 1
 	view := s.view.watch(p.Position, &options)
 	options.Progress = job.Search
+	options.Improved = func(better search.Improvement) {
+		s.progress.Notify(fmt.Sprintf("board %s: %s", text.Printable(p.ID), report.Improvement(better)))
+	}
 	var release func()
 	options.Checkpoint, release = s.checkpoints.claim(p, options)
 	defer release()

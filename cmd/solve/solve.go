@@ -89,7 +89,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		typed:       f.input.IsTyped(args),
 		out:         report.NewWriter(progress.Results(cmd.OutOrStdout()), f.common.Format),
 	}
-	pipeline := batch.Pipeline[input.Problem, answer]{Workers: f.common.Threads, Work: s.solve, Emit: s.print, Flush: s.out.Flush}
+	pipeline := batch.Pipeline[input.Problem, answer]{Workers: f.common.Workers(options), Work: s.solve, Emit: s.print, Flush: s.out.Flush}
 	err = pipeline.Run(cmd.Context(), s.kept.watch(boards, func(p input.Problem) string { return s.checkpoints.path(p, options) }))
 	s.kept.close(err == nil && !s.unfinished)
 	return cmp.Or(err, s.exit.Err())

@@ -20,9 +20,23 @@ import (
 // Batch is a heuristic from outside the product that is asked for many boards at once.
 // search.BatchHeuristic explains the fields.
 type Batch struct {
-	Name                   string
+	Name, Source           string
 	Estimate               func(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error
 	Admissible, Consistent bool
+}
+
+// String says what the heuristic is, and what is promised of it.
+func (b *Batch) String() string {
+	words := "external " + b.Name
+	if b.Source != "" {
+		words += " (" + b.Source + ")"
+	}
+	if b.Consistent {
+		return words + ", promised consistent"
+	} else if b.Admissible {
+		return words + ", promised admissible"
+	}
+	return words
 }
 
 var batchName = regexp.MustCompile(`^\pL[\pL\d_.-]*$`)
@@ -35,7 +49,7 @@ func CheckBatches(batches []Batch) error {
 			return fmt.Errorf("the name %q must begin with a letter, and hold only letters, digits, - _ and dots", b.Name)
 		case builtIn:
 			return fmt.Errorf("%q is the name of a built-in heuristic", b.Name)
-		case findBatch(batches, b.Name) != i:
+		case FindBatch(batches, b.Name) != i:
 			return fmt.Errorf("two heuristics are called %q", b.Name)
 		case b.Estimate == nil:
 			return fmt.Errorf("the heuristic %q has no Estimate", b.Name)
@@ -44,7 +58,8 @@ func CheckBatches(batches []Batch) error {
 	return nil
 }
 
-func findBatch(batches []Batch, name string) int {
+// FindBatch returns the index of a name in any letter case, or -1.
+func FindBatch(batches []Batch, name string) int {
 	return slices.IndexFunc(batches, func(b Batch) bool { return strings.EqualFold(b.Name, name) })
 }
 

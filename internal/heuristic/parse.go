@@ -36,7 +36,7 @@ func (p Parser) Parse(text string) (Spec, error) {
 	for i, part := range parts {
 		words := strings.Split(part, ":")
 		spec[i] = Term{Name: strings.TrimSpace(words[0]), Tables: p.Defaults}
-		if n := findBatch(p.Batches, spec[i].Name); n >= 0 {
+		if n := FindBatch(p.Batches, spec[i].Name); n >= 0 {
 			b := &p.Batches[n]
 			spec[i] = Term{Name: b.Name, Supplied: &Supplied{Batch: b, Admissible: b.Admissible || b.Consistent, Consistent: b.Consistent}}
 		} else if _, known := Find(spec[i].Name); !known {

@@ -86,9 +86,10 @@ func (s Spec) Inconsistent() (term Term, found bool) {
 }
 
 // Batched reports whether any term is a [Batch].
-func (s Spec) Batched() bool { return slices.ContainsFunc(s, Term.isBatch) }
+func (s Spec) Batched() bool { return slices.ContainsFunc(s, Term.IsBatch) }
 
-func (t Term) isBatch() bool { return t.Supplied != nil && t.Supplied.Batch != nil }
+// IsBatch reports whether the term is a [Batch].
+func (t Term) IsBatch() bool { return t.Supplied != nil && t.Supplied.Batch != nil }
 
 // String returns text that a [Parser] reads back, whatever its defaults, unless a term is [FromFunction].
 func (s Spec) String() string {
@@ -119,7 +120,7 @@ func (s Spec) New(ctx context.Context, goal puzzle.Board, load func(TableChoice)
 	for i, term := range s {
 		entry, known := Find(term.Name)
 		switch {
-		case term.isBatch():
+		case term.IsBatch():
 			var err error
 			if estimators[i], err = term.Supplied.Batch.open(ctx, goal); err != nil {
 				return nil, err

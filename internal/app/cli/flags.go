@@ -80,27 +80,33 @@ type Search struct {
 	heuristic     search.Heuristic
 	order         puzzle.Path
 	weight        float64
+	batch, width  int
 	mirror, prune bool
+	heuristics    []search.Heuristic
+	externals     externals
 }
 
 // AddFlags gives cmd --algorithm, --heuristic and the flags of [Search.AddTuningFlags].
 func (s *Search) AddFlags(cmd *cobra.Command) {
 	s.algorithm, s.heuristic = search.IDA, search.PDB
 	Choice(cmd, &s.algorithm, "algorithm", search.Algorithms(), "the search's `NAME`")
-	heuristicFlag(cmd, &s.heuristic, parseHeuristic, "the estimate's `NAME`")
+	heuristicFlag(cmd, &s.heuristic, readHeuristic, "the estimate's `NAME`")
 	s.AddTuningFlags(cmd)
 }
 
-// AddTuningFlags gives cmd the limits, --weight, --order, --mirror and --prune.
+// AddTuningFlags gives cmd the limits, the settings of the algorithms, and --external.
 func (s *Search) AddTuningFlags(cmd *cobra.Command) {
 	Flag(cmd, &s.Limits.Timeout, "timeout", ParseDuration, "stop a search after `TIME`, such as 2s")
 	Flag(cmd, &s.Limits.MaxNodes, "max-nodes", Between[uint64](0, 1e18), "stop a search after generating `N` nodes")
 	Flag(cmd, &s.Limits.MaxMemory, "max-memory", ParseBytes, "stop a search whose nodes take `SIZE`, such as 500MB (default half of the free memory)")
 	Flag(cmd, &s.Limits.MaxDepth, "max-depth", Between(1, 1_000_000_000), "look only for solutions of up to `N` moves")
 	Flag(cmd, &s.weight, "weight", parseWeight, "multiply h by `W`, for a sooner answer of at most W times the optimum")
+	Flag(cmd, &s.width, "width", Between(1, 100_000_000), "let beam keep `N` nodes at each depth (default 1000)")
+	Flag(cmd, &s.batch, "batch", Between(1, 1_000_000), "expand up to `N` nodes for each call of the heuristic (default 1, and 1000 for beam)")
 	Flag(cmd, &s.order, "order", parseOrder, "try the blank's moves in this `ORDER` (default ULRD)")
 	cmd.Flags().BoolVar(&s.mirror, "mirror", true, "also look up the board mirrored in its diagonal")
 	cmd.Flags().BoolVar(&s.prune, "prune", true, "let ida skip duplicate paths, not only the move back")
+	s.AddExternalFlags(cmd)
 }
 
 // Options returns the search that the flags describe.
@@ -114,6 +120,9 @@ func (s *Search) Options(common *Common) search.Options {
 		NoPruning: !s.prune,
 		Order:     s.order,
 		Weight:    s.weight,
+		Batch:     s.batch,
+		Width:     s.width,
+		Supplied:  s.externals.supplied,
 		Limits:    s.Limits,
 	}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -16,16 +17,19 @@ func heuristicFlag[T any](cmd *cobra.Command, target *T, parse func(string) (T, 
 	Complete(cmd, "heuristic", heuristic.Names())
 }
 
-func parseHeuristic(text string) (search.Heuristic, error) {
-	_, err := heuristic.Parser{}.Parse(text)
-	return search.Heuristic(strings.ToLower(text)), err
+// readHeuristic checks nothing, since the --external that it names may follow.
+func readHeuristic(text string) (search.Heuristic, error) {
+	if text == "" {
+		return "", errors.New("it must name a heuristic")
+	}
+	return search.Heuristic(strings.ToLower(text)), nil
 }
 
-// HeuristicList gives cmd a --heuristic that takes several, separated by commas.
-func HeuristicList(cmd *cobra.Command, target *[]search.Heuristic) {
-	heuristicFlag(cmd, target, func(text string) (list []search.Heuristic, err error) {
+// AddHeuristicList gives cmd a --heuristic that takes several, separated by commas.
+func (s *Search) AddHeuristicList(cmd *cobra.Command) {
+	heuristicFlag(cmd, &s.heuristics, func(text string) (list []search.Heuristic, err error) {
 		for _, item := range heuristic.SplitList(text) {
-			name, err := parseHeuristic(item)
+			name, err := readHeuristic(item)
 			if err != nil {
 				return nil, err
 			}
@@ -36,3 +40,6 @@ func HeuristicList(cmd *cobra.Command, target *[]search.Heuristic) {
 		return list, nil
 	}, "the estimates' `NAMES`")
 }
+
+// Heuristics returns those of [Search.AddHeuristicList].
+func (s *Search) Heuristics() []search.Heuristic { return s.heuristics }

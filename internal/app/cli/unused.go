@@ -22,6 +22,8 @@ var settingOf = map[string]engine.Setting{
 	"blank":      engine.Partition,
 	"mirror":     engine.Mirror,
 	"weight":     engine.Weight,
+	"batch":      engine.Batch,
+	"width":      engine.Width,
 	"prune":      engine.Pruning,
 	"order":      engine.Order,
 	"max-memory": engine.Memory,
@@ -31,7 +33,7 @@ var settingOf = map[string]engine.Setting{
 
 // Request looks up what the options name. They must have come from the flags.
 func Request(o search.Options) catalog.Request {
-	spec, _ := heuristic.Parser{}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
+	spec, _ := heuristic.Parser{Batches: o.Supplied}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
 	return catalog.Request{Algorithm: catalog.Find(o.Algorithm), Heuristic: spec, Weighted: o.Weight > 1, Observed: o.Observe != nil}
 }
 

@@ -26,8 +26,9 @@ type Entrant struct {
 }
 
 // Entrants pairs each algorithm with each heuristic. An empty list stands for
-// all. If both are empty, it gives every algorithm once and A* with every heuristic.
-func Entrants(algorithms []search.Algorithm, heuristics []search.Heuristic) []Entrant {
+// all, the supplied heuristics included. If both are empty, it gives every
+// algorithm once and A* with every heuristic.
+func Entrants(algorithms []search.Algorithm, heuristics []search.Heuristic, supplied ...search.BatchHeuristic) []Entrant {
 	brief := len(algorithms)+len(heuristics) == 0
 	if len(algorithms) == 0 {
 		algorithms = teachingOrder()
@@ -36,6 +37,9 @@ func Entrants(algorithms []search.Algorithm, heuristics []search.Heuristic) []En
 		// The tables, which are the strongest, go last.
 		heuristics = slices.DeleteFunc(search.Heuristics(), func(h search.Heuristic) bool { return h == search.PDB || h == search.NoHeuristic })
 		heuristics = append(heuristics, search.PDB)
+		for _, h := range supplied {
+			heuristics = append(heuristics, search.Heuristic(h.Name))
+		}
 	}
 	var entrants []Entrant
 	for _, algorithm := range algorithms {

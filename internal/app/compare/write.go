@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 	"text/tabwriter"
 
 	"taquin/internal/app/report"
@@ -73,7 +74,11 @@ func writeCSV(w io.Writer, rows []Row) error {
 func writeTable(w io.Writer, rows []Row) error {
 	table := tabwriter.NewWriter(w, 0, 0, 0, ' ', tabwriter.AlignRight)
 	// The names are padded by hand, since a tabwriter aligns all columns alike.
-	const line = "%-9s  %-16s\t  %s\t  %s\t  %s\t  %s\t  %s\t  %s\t  %s\t  %s\t%s\n"
+	algorithms, heuristics := len("algorithm"), len("heuristic")
+	for _, r := range rows {
+		algorithms, heuristics = max(algorithms, len(r.Algorithm)), max(heuristics, len(r.Heuristic))
+	}
+	line := fmt.Sprintf("%%-%ds  %%-%ds", algorithms, heuristics) + strings.Repeat("\t  %s", 8) + "\t%s\n"
 	fmt.Fprintf(table, line, "algorithm", "heuristic", "length", "optimal", "h0", "generated", "expanded", "frontier", "b*", "time", "")
 	var notes []string
 	for _, r := range rows {

@@ -60,10 +60,11 @@ type object struct {
 	Board []int  `json:"board,omitempty"`
 	Goal  []int  `json:"goal,omitempty"`
 	Outcome
-	KnownLength  *int     `json:"known_length,omitempty"`
-	NotatedMoves *string  `json:"notated_moves,omitempty"`
-	Solutions    []string `json:"solutions,omitzero"`
-	BestMoves    []string `json:"best_moves,omitzero"`
+	KnownLength  *int          `json:"known_length,omitempty"`
+	NotatedMoves *string       `json:"notated_moves,omitempty"`
+	Solutions    []string      `json:"solutions,omitzero"`
+	BestMoves    []string      `json:"best_moves,omitzero"`
+	Improvements []improvement `json:"improvements,omitzero"`
 }
 
 // MarshalJSON returns the record as one object.
@@ -74,6 +75,9 @@ func (r Record) object() object {
 		ID: text.Printable(r.ID), Board: r.Board.Tiles(), Goal: r.Goal.Tiles(),
 		Outcome:     OutcomeOf(r.Result),
 		KnownLength: r.KnownLength, Solutions: letters(r.Solutions), BestMoves: letters(r.BestMoves),
+	}
+	for _, better := range r.Improvements {
+		o.Improvements = append(o.Improvements, improvementOf(better))
 	}
 	if len(o.Board) > 0 {
 		o.Size = r.Board.Size().String()

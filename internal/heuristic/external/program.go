@@ -1,0 +1,153 @@
+// Package external makes a heuristic of a program in any language.
+//
+// The program is started with TAQUIN_SIZE and TAQUIN_GOAL in its environment. A request
+// is some boards, a line each, and then an empty line. The reply is a number a line.
+// The end of its input tells it to exit.
+package external
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"taquin/internal/grid"
+	"taquin/puzzle"
+)
+
+// Program is a command that is started when it is first asked, and again for each new
+// goal. It is safe for concurrent use, but answers one request at a time.
+type Program struct {
+	// Patience is how long one reply may take. If it is 0, that is a minute.
+	Patience time.Duration
+	// Notify, if set, is told once that a reply is slow to come.
+	Notify func(message string)
+
+	name  string
+	words []string
+	// turn is held by sending to it, and guards the rest.
+	turn            chan struct{}
+	process         *process
+	goal            puzzle.Board
+	failure         error
+	warned, started bool
+}
+
+// New returns the program of a command, which is split into words as a shell would split it.
+func New(name, command string) (*Program, error) {
+	words, err := splitWords(command)
+	return &Program{name: name, words: words, turn: make(chan struct{}, 1)}, err
+}
+
+// Estimate fills in the value of each board. With no boards it only sees that the program
+// is ready. Once the program has failed, every call gives that error.
+func (p *Program) Estimate(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error {
+	select {
+	case p.turn <- struct{}{}:
+		defer func() { <-p.turn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	if p.failure != nil {
+		return p.failure
+	}
+	err := p.startFor(ctx, goal)
+	if err == nil && len(boards) > 0 {
+		err = p.process.ask(ctx, boards, values, p.patience(), p.warn)
+	}
+	if err != nil && ctx.Err() != nil {
+		p.kill()
+		return ctx.Err()
+	}
+	return p.fail(err)
+}
+
+const (
+	defaultPatience = time.Minute
+	// leastPatience keeps a search's short time limit from passing for a stall.
+	leastPatience = time.Second
+	// timeToLoad is added for the first reply.
+	timeToLoad = 5 * time.Second
+)
+
+func (p *Program) patience() time.Duration {
+	if p.Patience == 0 {
+		return defaultPatience
+	}
+	return max(p.Patience, leastPatience)
+}
+
+// startFor starts the program unless it is running for that goal. Its first request is the
+// goal and a neighbour: the reply shows that it has loaded, and that it keeps to the protocol.
+func (p *Program) startFor(ctx context.Context, goal puzzle.Board) (err error) {
+	if p.process != nil && p.goal.Equal(goal) {
+		return nil
+	}
+	if err := p.finish(); err != nil {
+		return err
+	}
+	tiles := appendBoard(nil, grid.Tiles(goal))
+	if p.process, err = start(p.words, "TAQUIN_SIZE="+goal.Size().String(), "TAQUIN_GOAL="+string(tiles)); err != nil {
+		return fmt.Errorf("cannot be started: %w", err)
+	}
+	p.goal, p.started = goal, true
+	near, err := goal.Apply(puzzle.Up)
+	if err != nil {
+		near, _ = goal.Apply(puzzle.Down)
+	}
+	return p.process.ask(ctx, [][]uint8{grid.Tiles(goal), grid.Tiles(near)}, make([]float64, 2), p.patience()+timeToLoad, p.warn)
+}
+
+func (p *Program) warn() {
+	if p.Notify != nil && !p.warned {
+		p.warned = true
+		p.Notify(fmt.Sprintf("waiting for the external heuristic %q, which must flush its output after each reply", p.name))
+	}
+}
+
+// fail ends the program for a fault, and returns that with the program's last words.
+func (p *Program) fail(fault error) error {
+	if fault == nil {
+		return nil
+	}
+	p.failure = fmt.Errorf("the external heuristic %q %w", p.name, fault)
+	if words := p.kill(); words != "" {
+		p.failure = errors.Join(p.failure, errors.New("its last words were:\n"+words))
+	}
+	return p.failure
+}
+
+func (p *Program) kill() (lastWords string) {
+	if p.process != nil {
+		lastWords, p.process = p.process.kill(), nil
+	}
+	return lastWords
+}
+
+// finish lets the program exit by itself, if it is running.
+func (p *Program) finish() error {
+	if p.process == nil {
+		return nil
+	}
+	err := p.process.finish()
+	if err == nil {
+		p.kill()
+	}
+	return err
+}
+
+// WasStarted reports whether the program has ever run.
+func (p *Program) WasStarted() bool {
+	p.turn <- struct{}{}
+	defer func() { <-p.turn }()
+	return p.started
+}
+
+// Close ends the program and all that it has started. It reports a number that was never asked for.
+func (p *Program) Close() error {
+	p.turn <- struct{}{}
+	defer func() { <-p.turn }()
+	err := p.fail(p.finish())
+	p.failure = fmt.Errorf("the external heuristic %q is closed", p.name)
+	return err
+}

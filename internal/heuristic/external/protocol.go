@@ -1,0 +1,158 @@
+package external
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"time"
+
+	"taquin/internal/text"
+)
+
+const (
+	// A reply that has not come after noticeAfter is worth a notice.
+	noticeAfter = 4 * time.Second
+	// A reply that has begun may pause for leastPause, and for pauseFactor times as long
+	// as it has taken. After that it is too short, however great the patience.
+	leastPause, pauseFactor = 3 * time.Second, 4
+	maxLineBytes            = 1000
+)
+
+func appendBoard(line []byte, tiles []uint8) []byte {
+	for i, tile := range tiles {
+		if i > 0 {
+			line = append(line, ' ')
+		}
+		line = strconv.AppendUint(line, uint64(tile), 10)
+	}
+	return line
+}
+
+// reply is the answer to one request, as far as it has come.
+type reply struct {
+	boards [][]uint8
+	values []float64
+	count  int
+}
+
+func (r *reply) String() string {
+	return fmt.Sprintf("%s for %s", text.Plural(r.count, "number"), text.Plural(len(r.boards), "board"))
+}
+
+// ask sends a request and reads its reply. An error is worded to follow the program's name.
+func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, patience time.Duration, slow func()) error {
+	select {
+	case chunk := <-p.chunks:
+		p.unread = append(p.unread, chunk...)
+	default:
+	}
+	if err := p.checkNothingLeft(); err != nil {
+		return err
+	}
+	var request []byte
+	for _, tiles := range boards {
+		request = append(appendBoard(request, tiles), '\n')
+	}
+	// A program may reply as it reads, and then both pipes could fill. A write fails
+	// only if it has stopped reading, which its output or its silence will show.
+	go func() { _, _ = p.input.Write(append(request, '\n')) }()
+
+	r, began := &reply{boards: boards, values: values}, time.Now()
+	stalled, notice := time.NewTimer(patience), time.NewTimer(noticeAfter)
+	defer stalled.Stop()
+	defer notice.Stop()
+	for r.count < len(boards) {
+		select {
+		case chunk, open := <-p.chunks:
+			if !open {
+				return p.ended(r)
+			}
+			p.unread = append(p.unread, chunk...)
+			if err := p.takeLines(r); err != nil {
+				return err
+			}
+			if taken := time.Since(began); r.count > 0 {
+				stalled.Reset(min(patience-taken, leastPause+pauseFactor*taken))
+			}
+		case <-notice.C:
+			slow()
+		case <-stalled.C:
+			if r.count > 0 {
+				return fmt.Errorf("gave too few numbers, and then stalled: %v", r)
+			}
+			return fmt.Errorf("stalled: it gave no reply within %v. It must flush its output, and a longer time limit gives it more time", patience)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return p.checkNothingLeft()
+}
+
+// takeLines reads the whole lines that have come, up to the reply's end.
+func (p *process) takeLines(r *reply) error {
+	for r.count < len(r.boards) {
+		line, rest, whole := bytes.Cut(p.unread, []byte{'\n'})
+		if !whole && len(line) <= maxLineBytes {
+			return nil
+		}
+		p.unread = rest
+		if line = bytes.TrimSpace(line); len(line) == 0 {
+			// A program may end each reply as a request ends.
+			if r.count > 0 {
+				return fmt.Errorf("gave too few numbers before an empty line: %v", r)
+			}
+			continue
+		}
+		value, err := strconv.ParseFloat(string(line), 64)
+		if err != nil || !whole || math.IsNaN(value) || math.IsInf(value, 0) {
+			return fmt.Errorf("gave %.60q for the board %s, which is not one finite number", line, appendBoard(nil, r.boards[r.count]))
+		}
+		r.values[r.count] = value
+		r.count++
+	}
+	return nil
+}
+
+func (p *process) checkNothingLeft() error {
+	left := bytes.TrimSpace(p.unread)
+	if p.unread = nil; len(left) > 0 {
+		line, _, _ := bytes.Cut(left, []byte{'\n'})
+		return fmt.Errorf("gave too many numbers: %.60q came after a whole reply", bytes.TrimSpace(line))
+	}
+	return nil
+}
+
+// ended describes a program whose output has ended before its reply.
+func (p *process) ended(r *reply) error {
+	select {
+	case <-p.exited:
+		return fmt.Errorf("ended (%v) after giving %v", p.state, r)
+	case <-time.After(timeToExit):
+		return errors.New("closed its output after giving " + r.String())
+	}
+}
+
+// finish ends the program's input, and gives it a moment to exit. How it exits is its own affair.
+func (p *process) finish() error {
+	closeAll(p.input)
+	for chunks, exited, late := p.chunks, p.exited, time.After(timeToExit); chunks != nil || exited != nil; {
+		select {
+		case chunk, open := <-chunks:
+			if !open {
+				chunks = nil
+			}
+			p.unread = chunk
+			if err := p.checkNothingLeft(); err != nil {
+				return err
+			}
+		case <-exited:
+			exited = nil
+		case <-late:
+			return nil
+		}
+	}
+	return nil
+}
