@@ -38,6 +38,15 @@ type Row struct {
 	// These are nil where they could not be found.
 	Admissibility, Consistency *Violations
 	Prediction                 *Prediction
+	// Calls is nil unless the heuristic is external.
+	Calls *Calls
+}
+
+// Calls sums up what a row's searches asked of external heuristics.
+type Calls struct {
+	Count   uint64  `json:"calls"`
+	Boards  uint64  `json:"boards"`
+	Seconds float64 `json:"seconds"`
 }
 
 // Setup is what it takes to repeat a row's runs.

@@ -57,6 +57,7 @@ type Summary struct {
 	Admissibility *Violations `json:"admissibility,omitempty"`
 	Consistency   *Violations `json:"consistency,omitempty"`
 	Prediction    *Prediction `json:"prediction,omitempty"`
+	Calls         *Calls      `json:"external,omitempty"`
 }
 
 // Distribution describes whole numbers.
@@ -107,7 +108,7 @@ func (s *Study) estimator(boards int) stats.Estimator {
 }
 
 func (s *Study) summarize(row *Row) Summary {
-	m := Summary{Setup: row.Setup, Admissibility: row.Admissibility, Consistency: row.Consistency, Prediction: row.Prediction}
+	m := Summary{Setup: row.Setup, Admissibility: row.Admissibility, Consistency: row.Consistency, Prediction: row.Prediction, Calls: row.Calls}
 	var values, errors []float64
 	var solved []Run
 	var allNodes float64

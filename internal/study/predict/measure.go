@@ -24,12 +24,11 @@ func Space(goal puzzle.Board) []puzzle.Board {
 	return boards
 }
 
-// Tally returns the exact distribution over a [Space].
-func Tally(space []puzzle.Board, evaluator heuristic.Evaluator) Distribution {
+// Tally returns the exact distribution over a [Space], whose i-th board has value(i).
+func Tally(space []puzzle.Board, value func(i int) int) Distribution {
 	var d Distribution
-	memo := make([]byte, evaluator.MemoSize())
-	for _, board := range space {
-		d.add(evaluator.Evaluate(grid.Tiles(board), memo), board.Blank(), 1/float64(len(space)))
+	for i, board := range space {
+		d.add(value(i), board.Blank(), 1/float64(len(space)))
 	}
 	return d
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"taquin/internal/grid"
+	"taquin/internal/heuristic"
 	"taquin/internal/study/findings"
 	"taquin/puzzle"
 	"taquin/search"
@@ -51,7 +52,7 @@ func (r *runner) searchAll(ctx context.Context) error {
 	for _, s := range r.rows {
 		s.Runs = make([]findings.Run, len(boards))
 		setup := r.journal.key(r.Goal, s.Setup)
-		err := r.each(ctx, "searching with "+s.Name, s.searched, func(ctx context.Context, i int) error {
+		err := r.searcher(s).each(ctx, "searching with "+s.Name, s.searched, func(ctx context.Context, i int) error {
 			result, err := r.journal.solve(setup, boards[i].Board, func() (search.Result, error) {
 				return r.solver.Solve(ctx, boards[i].Board, r.Goal, s.options)
 			})
@@ -65,6 +66,7 @@ func (r *runner) searchAll(ctx context.Context) error {
 			return nil
 		})
 		if err == nil {
+			r.noteCalls(s)
 			err = r.checkValues(ctx, s)
 		}
 		if err != nil {
@@ -80,8 +82,8 @@ func (r *runner) searchAll(ctx context.Context) error {
 func (r *runner) checkValues(ctx context.Context, s *row) error {
 	boards := r.study.Boards
 	bounds, moves := make([]findings.Violations, len(boards)), make([]findings.Violations, len(boards))
-	err := r.each(ctx, "checking "+s.Name, len(boards), func(_ context.Context, i int) error {
-		evaluator, memo := s.evaluator(), make([]byte, s.estimator.MemoSize())
+	err := r.eachAsking(ctx, s, "checking "+s.Name, len(boards), func(_ context.Context, i int, evaluator *heuristic.Deferred) error {
+		memo := make([]byte, s.estimator.MemoSize())
 		value := func(board puzzle.Board) int { return evaluator.Evaluate(grid.Tiles(board), memo) }
 		board, length := boards[i].Board, boards[i].Length
 		h := value(board)

@@ -31,7 +31,7 @@ func parseHeuristic(text string, base search.Options) (Heuristic, error) {
 	if label, rest, found := strings.Cut(text, "="); found {
 		h.Name, text = strings.TrimSpace(label), rest
 	}
-	parser := heuristic.Parser{Defaults: tablesOf(base), Option: h.apply, Options: "an algorithm, prune, no-prune, first-N, "}
+	parser := heuristic.Parser{Batches: base.Supplied, Defaults: tablesOf(base), Option: h.apply, Options: "an algorithm, prune, no-prune, first-N, "}
 	spec, err := parser.Parse(text)
 	for i, term := range spec {
 		if i == 0 {

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"taquin/internal/grid"
+	"taquin/internal/heuristic"
 	"taquin/internal/stats"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/predict"
@@ -18,7 +19,7 @@ const (
 	// Each has one walk for so many of the study's boards, within these limits.
 	boardsPerWalk, leastWalks, mostWalks = 16, 16, 256
 	// iterationNodes bounds the predicted size of an iteration that is measured.
-	iterationNodes = 20_000
+	iterationNodes, batchedIterationNodes = 20_000, 1000
 	// comparedBounds is the number of bounds at which the prediction is put to the test.
 	comparedBounds = 10
 )
@@ -43,13 +44,10 @@ func (r *runner) predictAll(ctx context.Context) error {
 
 func (r *runner) distributions(ctx context.Context, s *row, starts []puzzle.Board) ([]predict.Distribution, error) {
 	if r.All {
-		evaluator := s.evaluator()
-		exact := predict.Tally(starts, evaluator)
-		return []predict.Distribution{exact}, evaluator.Err
+		return []predict.Distribution{predict.Tally(starts, func(i int) int { return s.Runs[i].H0 })}, nil
 	}
 	samples, walks := make([]predict.Distribution, replicates), min(max(len(starts)/boardsPerWalk, leastWalks), mostWalks)
-	return samples, r.each(ctx, "sampling low values of "+s.Name, replicates, func(ctx context.Context, i int) (err error) {
-		evaluator := s.evaluator()
+	return samples, r.eachAsking(ctx, s, "sampling low values of "+s.Name, replicates, func(ctx context.Context, i int, evaluator *heuristic.Deferred) (err error) {
 		samples[i], err = predict.Sample(ctx, r.Goal, evaluator, walks, rand.New(rand.NewPCG(r.Seed, uint64(i)+1)))
 		return cmp.Or(evaluator.Err, err)
 	})
@@ -84,8 +82,11 @@ func (r *runner) predict(ctx context.Context, s *row, starts []puzzle.Board) err
 	expanded := func(bound int) stats.Estimate {
 		return over(func(d predict.Distribution) float64 { return tree.Expanded(d, bound) })
 	}
-	greatest := r.typicalLength(s)
-	for greatest > 0 && expanded(greatest).Value > iterationNodes {
+	greatest, most := r.typicalLength(s), float64(iterationNodes)
+	if s.batched {
+		most = batchedIterationNodes
+	}
+	for greatest > 0 && expanded(greatest).Value > most {
 		greatest--
 	}
 	least := max(0, greatest-comparedBounds+1)
@@ -93,8 +94,7 @@ func (r *runner) predict(ctx context.Context, s *row, starts []puzzle.Board) err
 	for i := range measured {
 		measured[i] = make([]float64, len(starts))
 	}
-	err = r.each(ctx, "testing the prediction for "+s.Name, len(starts), func(ctx context.Context, i int) error {
-		evaluator := s.evaluator()
+	err = r.eachAsking(ctx, s, "testing the prediction for "+s.Name, len(starts), func(ctx context.Context, i int, evaluator *heuristic.Deferred) error {
 		counts, err := predict.Measure(ctx, g, starts[i], evaluator, greatest)
 		for j, count := range counts[least:] {
 			measured[j][i] = count

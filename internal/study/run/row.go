@@ -26,6 +26,8 @@ type row struct {
 	*findings.Row
 	options   search.Options
 	estimator heuristic.Estimator
+	// batched says that the estimator asks a heuristic that takes batches.
+	batched bool
 	// searched is the number of boards to search.
 	searched int
 	tables   []*pattern.Table
@@ -91,7 +93,7 @@ func (h Heuristic) spec(goal puzzle.Board) (spec heuristic.Spec, err error) {
 			spec = append(spec, heuristic.FromFunction(custom.Name, custom.Estimate, false))
 			continue
 		}
-		terms, err := heuristic.Parser{Defaults: tablesOf(o)}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
+		terms, err := heuristic.Parser{Batches: o.Supplied, Defaults: tablesOf(o)}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
 		if err != nil {
 			return nil, err
 		}
@@ -135,7 +137,9 @@ func (r *runner) prepare(ctx context.Context, s *row, h Heuristic) error {
 	}
 	s.options, s.Settings = h.Options, describeSpec(spec, mirrored)
 	s.options.Heuristic, s.options.Custom = search.Heuristic(spec.String()), nil
-	if name, supplied := spec.Supplied(); supplied {
+	if s.batched = spec.Batched(); s.batched {
+		s.countCalls()
+	} else if name, supplied := spec.Supplied(); supplied {
 		s.options.Heuristic, s.options.Custom = "", &search.CustomHeuristic{Name: name, Estimate: func(tiles []uint8) int {
 			value, _ := s.estimator.Estimate(tiles, make([]byte, s.estimator.MemoSize())) // Go functions and tables cannot fail
 			return value
@@ -177,6 +181,8 @@ func describeSpec(spec heuristic.Spec, mirrored map[heuristic.TableChoice]bool) 
 	words := make([]string, len(spec))
 	for i, term := range spec {
 		switch words[i] = term.Name; {
+		case term.IsBatch():
+			words[i] = term.Supplied.Batch.String()
 		case term.Supplied != nil:
 			words[i] = "custom " + term.Name
 		case term.UsesTables():
@@ -201,6 +207,8 @@ func describeSearch(algorithm search.Algorithm, o search.Options) string {
 	add(catalog.Find(algorithm).Takes.Has(engine.Pruning) && o.NoPruning, "no move pruning")
 	add(len(o.Order) > 0, "order %v", o.Order)
 	add(o.Weight > 1, "weight %v", o.Weight)
+	add(catalog.Find(algorithm).Takes.Has(engine.Width) && o.Width > 0, "width %d", o.Width)
+	add(catalog.Find(algorithm).Takes.Has(engine.Batch) && o.Batch > 0, "batches of %d", o.Batch)
 	add(o.Limits.Timeout > 0, "up to %v", o.Limits.Timeout)
 	add(o.Limits.MaxNodes > 0, "up to %d nodes", o.Limits.MaxNodes)
 	add(o.Limits.MaxMemory > 0, "up to %d bytes", o.Limits.MaxMemory)
