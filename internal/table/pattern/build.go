@@ -4,14 +4,11 @@ import (
 	"context"
 	"fmt"
 	"math/bits"
-	"slices"
+	"sync"
 	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"taquin/internal/grid"
 	"taquin/internal/machine"
-	"taquin/puzzle"
 )
 
 // builder runs a breadth-first search backwards from the goal, over one bitmap
@@ -25,9 +22,9 @@ import (
 // Reading those bitmaps from memory is most of the work. In its first and last layers a
 // cohort gains only a few words, so it lists them, and its neighbours read the list.
 type builder struct {
-	table    *Table
-	index    *Index // zero-aware, even for a classic table
-	sets     []grid.Set
+	table *Table
+	index *Index // zero-aware, even for a classic table
+	graph
 	layout   wordLayout
 	shuffles *shuffles
 	words    int // in a cohort
@@ -44,17 +41,16 @@ type builder struct {
 const wordsPerListed = 16
 
 type cohortState struct {
-	due     atomic.Uint32 // the next layer in which it may gain entries
-	changed uint32        // the last layer in which it did, plus 1
 	unseen  uint32
-	listed  uint32 // the words that it gained then, or 0 if they were too many
+	changed uint16 // the last layer in which it gained entries, plus 1
+	listed  uint16 // the words that it gained then, or 0 if they were too many
 }
 
 // BuildMemory returns the bytes that [Build] needs, the table included.
 func BuildMemory(id ID, indexes *Indexes) int64 {
 	search := indexes.of(shape{id.Size, id.Tiles(), false})
 	words := wordsOf(id.Tiles())
-	return int64(indexes.For(id).Bytes()) + int64(search.Cohorts())*int64(4*words+8*(words/wordsPerListed)+20)
+	return int64(indexes.For(id).Bytes()) + graphBytes(search) + int64(search.Cohorts())*int64(4*words+8*(words/wordsPerListed)+8)
 }
 
 // Build computes a table. If progress is not nil, it is told after each layer how
@@ -62,7 +58,7 @@ func BuildMemory(id ID, indexes *Indexes) int64 {
 func Build(ctx context.Context, id ID, indexes *Indexes, threads int, progress func(done, total uint64)) (*Table, error) {
 	index, layout := indexes.of(shape{id.Size, id.Tiles(), false}), newWordLayout(id.Tiles())
 	b := &builder{
-		index: index, sets: slices.Collect(index.sets),
+		index: index, graph: newGraph(index),
 		layout: layout, shuffles: newShuffles(id.Tiles(), id.Size.Width, layout),
 		words:   wordsOf(id.Tiles()),
 		cohorts: make([]cohortState, index.Cohorts()),
@@ -128,7 +124,7 @@ func (b *builder) run(ctx context.Context, threads int, progress func(done, tota
 	b.lists = machine.SliceOf[listedWord](lists)
 	first := b.newWorker(0)
 	first.gained[b.layout.wordOf[0]] = 1
-	first.settle(id.Cells, index.Cohort(index.Key(id.Cells), id.Region.First()), first.neighbours(id.Cells, id.Region))
+	first.settle(id.Cells, index.Cohort(index.Key(id.Cells), id.Region.First()))
 	done := uint64(0)
 	for layer, count := uint32(1), first.count; count.reached > 0; layer++ {
 		if layer == Unreachable {
@@ -153,34 +149,39 @@ func (b *builder) run(ctx context.Context, threads int, progress func(done, tota
 type layerCount struct{ reached, stored uint64 }
 
 func (b *builder) runLayer(ctx context.Context, layer uint32, threads int) (layerCount, error) {
+	const wordsPerTurn, overheadWords = 1 << 16, 64
+	nodes := b.nodes[(parityOf(b.index.Grid, b.table.ID.Cells)+layer)%2]
+	turn := max(1, wordsPerTurn/(b.words+overheadWords))
 	// A set's cohorts stay with one thread, since they share a classic table's bytes.
-	const wordsPerTurn = 1 << 16
-	turn := max(1, wordsPerTurn/b.words)
-	workers := make([]*layerWorker, min(threads, len(b.sets)/turn+1))
-	var next atomic.Int64
-	var group errgroup.Group
-	for i := range workers {
-		workers[i] = b.newWorker(layer)
-		group.Go(func() error {
-			for ctx.Err() == nil {
-				first := int(next.Add(int64(turn))) - turn
-				if first >= len(b.sets) {
-					return nil
-				}
-				for _, set := range b.sets[first:min(first+turn, len(b.sets))] {
-					workers[i].visit(set)
-				}
-			}
-			return ctx.Err()
-		})
+	cut := func(i int) int {
+		for i > 0 && i < len(nodes) && nodes[i].set == nodes[i-1].set {
+			i++
+		}
+		return min(i, len(nodes))
 	}
-	err := group.Wait()
+	workers := make([]*layerWorker, min(threads, len(nodes)/turn+1))
+	var next atomic.Int64
+	work := func(i int) {
+		workers[i] = b.newWorker(layer)
+		for end := 0; end < len(nodes) && ctx.Err() == nil; {
+			end = int(next.Add(int64(turn)))
+			for _, n := range nodes[cut(end-turn):cut(end)] {
+				workers[i].visit(n)
+			}
+		}
+	}
+	var helpers sync.WaitGroup
+	for i := 1; i < len(workers); i++ {
+		helpers.Go(func() { work(i) })
+	}
+	work(0)
+	helpers.Wait()
 	var total layerCount
 	for _, w := range workers {
 		total.reached += w.count.reached
 		total.stored += w.count.stored
 	}
-	return total, err
+	return total, ctx.Err()
 }
 
 // layerWorker is one thread's part of a layer.
@@ -188,14 +189,7 @@ type layerWorker struct {
 	*builder
 	layer  uint32
 	gained bitmap // all zero between cohorts
-	edges  []edge
 	count  layerCount
-}
-
-// edge is a move out of a cohort.
-type edge struct {
-	cohort  int
-	shuffle *shuffle
 }
 
 func (b *builder) newWorker(layer uint32) *layerWorker {
@@ -206,66 +200,41 @@ func (b *builder) bitmap(cohort int) bitmap { return b.seen[cohort*b.words:][:b.
 
 func (b *builder) list(cohort int) []listedWord { return b.lists[cohort*b.listed:][:b.listed] }
 
-// visit advances each cohort of a set that is due.
-func (w *layerWorker) visit(set grid.Set) {
-	if w.parity(set) != (w.parity(w.table.ID.Cells)+w.layer)%2 {
+// visit gives a cohort what its neighbours gained in the last layer.
+func (w *layerWorker) visit(n node) {
+	if w.cohorts[n.cohort].unseen == 0 {
 		return
 	}
-	g := w.index.Grid
-	free := g.All() &^ set
-	for cohort := w.index.Cohort(w.index.Key(set), free.First()); free != 0; cohort++ {
-		region := g.Region(set, free.First())
-		free &^= region
-		if state := &w.cohorts[cohort]; state.due.Load() != w.layer || state.unseen == 0 {
+	pulled := false
+	for _, e := range w.edges[n.first:n.end] {
+		neighbour := w.cohorts[e.cohort()]
+		if uint32(neighbour.changed) != w.layer {
 			continue
 		}
-		edges := w.neighbours(set, region)
-		for _, e := range edges {
-			switch neighbour := &w.cohorts[e.cohort]; {
-			case neighbour.changed != w.layer:
-			case neighbour.listed > 0:
-				e.shuffle.pullFew(w.gained, w.list(e.cohort)[:neighbour.listed])
-			default:
-				e.shuffle.pull(w.gained, w.bitmap(e.cohort))
-			}
-		}
-		w.settle(set, cohort, edges)
-	}
-}
-
-func (b *builder) parity(set grid.Set) uint32 { return uint32((set & b.index.Grid.Dark).Len() % 2) }
-
-func (w *layerWorker) neighbours(set, region grid.Set) []edge {
-	w.edges = w.edges[:0]
-	for m, cells := range w.index.Grid.Into(region) {
-		for cells &= set; cells != 0; cells &= cells - 1 {
-			from := cells.First()
-			to := int(w.index.Grid.Next[from][puzzle.Move(m)])
-			moved := set ^ 1<<from ^ 1<<to
-			w.edges = append(w.edges, edge{w.index.Cohort(w.index.Key(moved), from), w.shuffles[set.Below(from)][moved.Below(to)]})
+		if pulled = true; neighbour.listed > 0 {
+			e.shuffle(w.shuffles).pullFew(w.gained, w.list(e.cohort())[:neighbour.listed])
+		} else {
+			e.shuffle(w.shuffles).pull(w.gained, w.bitmap(e.cohort()))
 		}
 	}
-	return w.edges
+	if pulled {
+		w.settle(n.set, int(n.cohort))
+	}
 }
 
 // settle records the entries in w.gained that the cohort had not seen.
-func (w *layerWorker) settle(set grid.Set, cohort int, edges []edge) {
+func (w *layerWorker) settle(set grid.Set, cohort int) {
 	defer clear(w.gained)
 	fresh := keepFresh(w.gained, w.bitmap(cohort))
 	if fresh == 0 {
 		return
 	}
 	state := &w.cohorts[cohort]
-	state.changed = w.layer + 1
+	state.changed = uint16(w.layer + 1)
 	state.unseen -= uint32(fresh)
 	// Fresh words seldom have more than two fresh bits each, while they are few.
 	if state.listed = 0; fresh <= 2*w.listed {
-		state.listed = uint32(w.gained.list(w.list(cohort)))
-	}
-	for _, e := range edges {
-		if due := &w.cohorts[e.cohort].due; due.Load() != w.layer+1 {
-			due.Store(w.layer + 1)
-		}
+		state.listed = uint16(w.gained.list(w.list(cohort)))
 	}
 	w.count.reached += uint64(fresh)
 	if w.table.ID.Classic {

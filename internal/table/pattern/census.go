@@ -93,8 +93,8 @@ func (c *census) runLayer(ctx context.Context, threads int) (count uint64, err e
 func (c *census) advance(number int) {
 	cohort, pulled := &c.cohorts[number], false
 	for m := puzzle.Up; m <= puzzle.Down; m++ {
-		if e, legal := c.move(number, m); legal && c.cohorts[e.cohort].inLast > 0 {
-			e.shuffle.pull(cohort.next, c.cohorts[e.cohort].last)
+		if neighbour, across, legal := c.move(number, m); legal && c.cohorts[neighbour].inLast > 0 {
+			across.pull(cohort.next, c.cohorts[neighbour].last)
 			pulled = true
 		}
 	}
@@ -103,18 +103,18 @@ func (c *census) advance(number int) {
 	}
 }
 
-// move returns the edge along which a move of the blank leaves a cohort.
-func (c *census) move(cohort int, m puzzle.Move) (e edge, legal bool) {
+// move returns the cohort that a move of the blank leads to, and its shuffle.
+func (c *census) move(cohort int, m puzzle.Move) (neighbour int, across *shuffle, legal bool) {
 	cells := c.grid.Cells()
 	blank, apart := cohort/cells, cohort%cells
 	from := int(c.grid.Next[blank][m])
 	switch from {
 	case grid.Off:
-		return edge{}, false
+		return 0, nil, false
 	case apart:
-		return edge{cohort: from*cells + blank, shuffle: c.shuffles[0][0]}, true
+		return from*cells + blank, c.shuffles[span{}.number()], true
 	}
 	set := c.grid.All() &^ grid.SetOf(blank, apart)
 	moved := set ^ grid.SetOf(from, blank)
-	return edge{cohort: from*cells + apart, shuffle: c.shuffles[set.Below(from)][moved.Below(blank)]}, true
+	return from*cells + apart, c.shuffles[span{set.Below(from), moved.Below(blank)}.number()], true
 }

@@ -1,6 +1,7 @@
 package pattern
 
 import (
+	"cmp"
 	"slices"
 	"unsafe"
 )
@@ -8,6 +9,8 @@ import (
 // span is what a move does to the order of the tiles: the tile at one place goes
 // to another, and those between close up.
 type span struct{ from, to int }
+
+func (s span) number() int { return s.from*MaxTiles + s.to }
 
 func (s span) apply(order []uint8) {
 	tile := order[s.from]
@@ -26,6 +29,10 @@ type shuffle struct {
 	groups []wordGroup
 	// routes has the same pairs, by their sources.
 	routes []route
+	// tables has each group's, or one that leaves the bits in place.
+	tables [8]*bitShuffle
+	// unmoved says that every word and bit stays in place.
+	unmoved bool
 }
 
 // route holds a target in its low three bytes, and the number of its group above them.
@@ -69,17 +76,18 @@ func (g *wordGroup) addPairs(pairs []wordPair) {
 // bitShuffle permutes the bits of a word, one byte at a time.
 type bitShuffle [wordBytes][256]uint32
 
-// shuffles holds a shuffle for each span that a move can make.
-type shuffles [MaxTiles][MaxTiles]*shuffle
+// shuffles holds a shuffle for each span that a move can make, by its number.
+type shuffles [1 << spanBits]*shuffle
 
 func newShuffles(tiles, width int, layout wordLayout) *shuffles {
 	all := new(shuffles)
-	bitShuffles := map[span]*bitShuffle{}
+	bitShuffles := map[span]*bitShuffle{{}: newBitShuffle(wordTiles, span{})}
 	unmoved := newShuffle(tiles, span{}, layout, bitShuffles)
 	for from := range tiles {
 		for to := max(0, from-width+1); to < min(tiles, from+width); to++ {
-			if all[from][to] = unmoved; from != to {
-				all[from][to] = newShuffle(tiles, span{from, to}, layout, bitShuffles)
+			move := span{from, to}
+			if all[move.number()] = unmoved; from != to {
+				all[move.number()] = newShuffle(tiles, move, layout, bitShuffles)
 			}
 		}
 	}
@@ -87,7 +95,7 @@ func newShuffles(tiles, width int, layout wordLayout) *shuffles {
 }
 
 func newShuffle(tiles int, move span, layout wordLayout, bitShuffles map[span]*bitShuffle) *shuffle {
-	s := &shuffle{routes: make([]route, len(layout.firstRank))}
+	s := &shuffle{routes: make([]route, len(layout.firstRank)), unmoved: move.from == move.to}
 	var pairs [][]wordPair
 	order := make([]uint8, tiles)
 	for target, first := range layout.firstRank {
@@ -111,6 +119,7 @@ func newShuffle(tiles int, move span, layout wordLayout, bitShuffles map[span]*b
 	}
 	for i := range s.groups {
 		s.groups[i].addPairs(pairs[i])
+		s.tables[i] = cmp.Or(s.groups[i].bits, bitShuffles[span{}])
 	}
 	return s
 }
@@ -131,8 +140,11 @@ func newBitShuffle(tiles int, move span) *bitShuffle {
 		unrank(target, order)
 		move.apply(order)
 		source := Rank(order)
+		table[source/8][1<<(source%8)] = 1 << target
+	}
+	for i := range table {
 		for value := range 256 {
-			table[source/8][value] |= uint32(value>>(source%8)&1) << target
+			table[i][value] = table[i][value&-value] | table[i][value&(value-1)]
 		}
 	}
 	return table
@@ -140,6 +152,25 @@ func newBitShuffle(tiles int, move span) *bitShuffle {
 
 // pull sets in target the bit of each order that the move takes to a bit set in source.
 func (s *shuffle) pull(target, source bitmap) {
+	switch {
+	case len(source) > fewWords:
+		s.pullGroups(target, source)
+	case s.unmoved:
+		to := target.doubles()
+		for i, double := range source.doubles()[:len(to)] {
+			to[i] |= double
+		}
+	default:
+		for i, bits := range source[:len(s.routes)] {
+			s.carry(target, s.routes[i], bits)
+		}
+	}
+}
+
+// fewWords is the length up to which one loop over all words beats several short ones, whose ends are mispredicted.
+const fewWords = 32
+
+func (s *shuffle) pullGroups(target, source bitmap) {
 	// The pairs jump about in source, so the processor cannot foresee their reads.
 	prefetch(&source[0], len(source))
 	// Bounds checks would be a third of the work. Every pair lies within a cohort.
@@ -171,12 +202,12 @@ func (s *shuffle) pull(target, source bitmap) {
 // pullFew is pull for a source of which only the listed words matter.
 func (s *shuffle) pullFew(target bitmap, source []listedWord) {
 	for _, word := range source {
-		route := s.routes[word.number]
-		if table := s.groups[route>>24].bits; table != nil {
-			word.bits = table.apply(word.bits)
-		}
-		target[route&(1<<24-1)] |= word.bits
+		s.carry(target, s.routes[word.number], word.bits)
 	}
+}
+
+func (s *shuffle) carry(target bitmap, r route, bits uint32) {
+	target[r&(1<<24-1)] |= s.tables[r>>24&7].apply(bits)
 }
 
 func (s *bitShuffle) apply(bits uint32) uint32 {
