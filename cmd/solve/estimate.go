@@ -28,7 +28,7 @@ type estimateFlags struct {
 }
 
 // searchOnlyFlags are taken so that a command of solve can be reused as it is.
-var searchOnlyFlags = []string{"algorithm", "max-nodes", "max-memory", "max-depth", "weight", "order", "prune", "timeout"}
+var searchOnlyFlags = []string{"algorithm", "max-nodes", "max-memory", "max-depth", "weight", "order", "prune", "batch", "width", "promise"}
 
 func newEstimateCommand() *cobra.Command {
 	f := new(estimateFlags)
@@ -47,6 +47,7 @@ Without --partition, pdb has the recommended tables, whatever is stored.`,
 	f.input.AddFlags(cmd)
 	f.common.AddFlags(cmd)
 	f.search.AddFlags(cmd)
+	cmd.Flags().Lookup("timeout").Usage = "give an external heuristic `TIME` for each reply"
 	for _, flag := range searchOnlyFlags {
 		cmd.Flags().Lookup(flag).Hidden = true
 	}
@@ -77,7 +78,7 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
 	options := f.search.Options(&f.common)
-	options.Algorithm, options.Weight = search.IDA, 0
+	options.Algorithm, options.Weight, options.Batch, options.Width = search.IDA, 0, 0, 0
 	warn := func(circumstance string, flags ...string) {
 		for _, flag := range flags {
 			if cmd.Flags().Changed(flag) {
@@ -86,8 +87,12 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	warn("without a search", searchOnlyFlags...)
+	request := cli.Request(options)
+	if !request.Heuristic.Batched() {
+		warn("without a search or an external heuristic", "timeout")
+	}
 	e := &estimator{solver: f.common.Solver(f.common.Store(progress), progress), options: options}
-	if e.usesTables = cli.Request(options).Heuristic.UsesTables(); !e.usesTables {
+	if e.usesTables = request.Heuristic.UsesTables(); !e.usesTables {
 		warn("on a heuristic without tables", "partition", "blank", "mirror")
 	}
 	boards, err := f.input.Open(cmd, args, &f.common, progress)

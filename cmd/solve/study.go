@@ -13,6 +13,7 @@ import (
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/batch"
+	"taquin/internal/engine"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/render"
 	"taquin/internal/study/run"
@@ -30,25 +31,28 @@ An item of --heuristic is a name, then options that replace the flags' own:
   pdb+linear-conflict      the maximum of several
   classic=pdb:min          a label for the report
 
+Each item gets a row for each of --algorithm and each of --weight.
 The limits hold for each search. With --out, an interrupted study goes on when
 the command is run again.`
 
 const studyExamples = `  solve study --heuristic pdb:6-6-3,pdb:7-8 --count 1000 --out results
   solve study --size 3x3 --all --heuristic manhattan,pdb:1..4/5..8
+  solve study --heuristic pdb --algorithm astar --weight 1,1.5,2 --out results
   solve study --results before.json --results after.csv --out results`
 
 type studyFlags struct {
 	common     cli.Common
 	search     cli.Search
 	input      input.Flags
-	algorithm  search.Algorithm
+	algorithms []search.Algorithm
+	weights    []float64
 	heuristics []string
 	results    []string
 	config     run.Config
 }
 
 func newStudyCommand() *cobra.Command {
-	f := &studyFlags{algorithm: search.IDA, config: run.Config{Count: 100, Seed: 1}}
+	f := &studyFlags{algorithms: []search.Algorithm{search.IDA}, config: run.Config{Count: 100, Seed: 1}}
 	cmd := &cobra.Command{
 		Use: "study", Short: "Compare heuristics on many boards, and write a report",
 		Long: studyHelp, Example: studyExamples, Args: cobra.NoArgs, RunE: f.run,
@@ -56,7 +60,8 @@ func newStudyCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.heuristics, "heuristic", nil, "the `LIST` to compare; may be repeated (default pdb)")
 	cli.Complete(cmd, "heuristic", search.Heuristics())
-	cli.Choice(cmd, &f.algorithm, "algorithm", run.Algorithms(), "the searches' `NAME`")
+	cli.ChoiceList(cmd, &f.algorithms, "algorithm", search.Algorithms(), "the searches' `NAMES`, for a row each")
+	flags.Lookup("algorithm").DefValue = string(search.IDA)
 	flags.StringVar(&f.config.Dir, "out", "", "write report.html, runs.csv, summary.json, table.tex and the plots in `DIR`")
 	cli.Flag(cmd, &f.config.Count, "count", cli.Between(1, run.MaxRuns), "take `N` uniform boards")
 	cli.Flag(cmd, &f.config.Seed, "seed", parseScrambleSeed, "the same `NUMBER` gives the same samples")
@@ -66,6 +71,7 @@ func newStudyCommand() *cobra.Command {
 	flags.BoolVar(&f.config.TimeBuilds, "time-builds", false, "build even large tables once more, to time that")
 	f.common.AddFlags(cmd)
 	f.search.AddTuningFlags(cmd)
+	cli.WeightList(cmd, &f.weights)
 	return cmd
 }
 
@@ -115,12 +121,10 @@ func (f *studyFlags) readResults(cmd *cobra.Command, _ *cli.Progress) (found *fi
 }
 
 func (f *studyFlags) measure(cmd *cobra.Command, progress *cli.Progress) (found *findings.Findings, err error) {
-	base := f.search.Options(&f.common)
-	base.Algorithm = f.algorithm
-	list := cmp.Or(strings.Join(f.heuristics, ","), string(search.PDB))
-	if f.config.Heuristics, err = run.ParseHeuristics(list, base); err != nil {
+	if err := f.chooseRows(); err != nil {
 		return nil, err
 	}
+	f.warnOfUnusedFlags(cmd, progress)
 	if err := f.chooseBoards(cmd, progress); err != nil {
 		return nil, err
 	}
@@ -132,6 +136,34 @@ func (f *studyFlags) measure(cmd *cobra.Command, progress *cli.Progress) (found 
 		progress.Notify("solve: the finished searches are kept; run the same command to go on")
 	}
 	return found, err
+}
+
+func (f *studyFlags) chooseRows() error {
+	list := strings.Join(f.heuristics, ",")
+	if list == "" && len(f.algorithms) == 1 && !cli.Request(search.Options{Algorithm: f.algorithms[0]}).Takes().Has(engine.Heuristic) {
+		list = fmt.Sprint(f.algorithms[0], "=", search.NoHeuristic)
+	}
+	heuristics, err := run.ParseHeuristics(cmp.Or(list, string(search.PDB)), f.search.Options(&f.common))
+	if err == nil {
+		f.config.Heuristics, err = run.Sweep(heuristics, f.algorithms, f.weights)
+	}
+	return err
+}
+
+func (f *studyFlags) warnOfUnusedFlags(cmd *cobra.Command, progress *cli.Progress) {
+	var searches []search.Options
+	for _, h := range f.config.Heuristics {
+		searches = append(searches, h.Searches()...)
+	}
+	cli.WarnOfUnusedFlags(cmd, progress, searches...)
+	warn := func(unused bool, flag, circumstance string) {
+		if unused && cmd.Flags().Changed(flag) {
+			cli.WarnUnused(cmd, progress, flag, circumstance)
+		}
+	}
+	warn(!slices.ContainsFunc(searches, func(o search.Options) bool { return o.Heuristic == search.PDB }), "time-builds", "without tables")
+	warn(f.config.All, "seed", "with --all")
+	warn(len(f.input.Names()) == 0, "layout", "without --file")
 }
 
 func (f *studyFlags) chooseBoards(cmd *cobra.Command, progress *cli.Progress) (err error) {

@@ -119,6 +119,16 @@ func (s Estimator) Quantile(x []float64, p float64) Estimate {
 	return s.within(value, sorted[low], sorted[high])
 }
 
+// Median is the usual one: of an even number of values, the mean of the middle two.
+func (s Estimator) Median(x []float64) Estimate {
+	e := s.Quantile(x, 0.5)
+	if len(x) == 0 {
+		return e
+	}
+	sorted := slices.Sorted(slices.Values(x))
+	return s.within((sorted[(len(x)-1)/2]+sorted[len(x)/2])/2, e.Low, e.High)
+}
+
 func normal() float64 { return distuv.UnitNormal.Quantile(1 - tail) }
 
 // Share uses Wilson's interval.

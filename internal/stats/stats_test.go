@@ -20,7 +20,7 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 		{"mean", 30, 0.1, 0.93, func(x, _ []float64) Estimate { return e.Mean(x) }, math.Exp(0.005)},
 		{"skewed mean", 1000, 1.5, 0.92, func(x, _ []float64) Estimate { return e.Mean(x) }, math.Exp(1.125)},
 		{"very skewed mean of few", 100, 2, 0.85, func(x, _ []float64) Estimate { return e.Mean(x) }, math.Exp(2)},
-		{"median", 100, 2, 0.94, func(x, _ []float64) Estimate { return e.Quantile(x, 0.5) }, 1},
+		{"median", 100, 2, 0.94, func(x, _ []float64) Estimate { return e.Median(x) }, 1},
 		{"90th percentile", 200, 1, 0.94, func(x, _ []float64) Estimate { return e.Quantile(x, 0.9) }, math.Exp(1.28155)},
 		{"ratio of totals", 500, 1, 0.92, e.RatioOfTotals, math.Exp(-0.125)},
 		{"geometric ratio", 30, 2, 0.93, e.GeometricRatio, 1},
@@ -49,6 +49,13 @@ func TestIntervalsCoverTheTruth(t *testing.T) {
 		if t.Logf("%s: %.3f", c.name, covered); covered < c.least || covered > 0.985 {
 			t.Errorf("%s: %.3f of the intervals cover the truth", c.name, covered)
 		}
+	}
+}
+
+func TestTheMedianIsTheUsualOne(t *testing.T) {
+	even, odd := Estimator{Exhaustive: true}.Median([]float64{9, 1, 4, 2}), Estimator{}.Median([]float64{9, 1, 4})
+	if even != Exact(3) || odd.Value != 4 {
+		t.Errorf("got %v and %v", even, odd)
 	}
 }
 

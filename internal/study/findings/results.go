@@ -51,7 +51,7 @@ func FromResults(paths []string) (*Findings, error) {
 // readResults adds a row whose runs are those of one file.
 // Its boards are matched with those of earlier rows by their tiles.
 func (s *Study) readResults(name string, r io.Reader) error {
-	row := &Row{Setup: Setup{Name: name}, Runs: make([]Run, len(s.Boards))}
+	row := &Row{Setup: Setup{Heuristic: name, Name: name}, Runs: make([]Run, len(s.Boards))}
 	unmatched := map[string][]int{}
 	for i, board := range s.Boards {
 		unmatched[board.String()] = append(unmatched[board.String()], i)

@@ -51,8 +51,14 @@ type Calls struct {
 
 // Setup is what it takes to repeat a row's runs.
 type Setup struct {
-	Name      string           `json:"heuristic"`
+	Heuristic string `json:"heuristic"`
+	// Name is unique. It is that of the heuristic, with the algorithm and weight where those vary.
+	Name      string           `json:"name"`
 	Algorithm search.Algorithm `json:"algorithm,omitempty"`
+	// Weight is 0 if it is unknown.
+	Weight float64 `json:"weight,omitempty"`
+	// Repeats says that the row before has the same heuristic.
+	Repeats bool `json:"-"`
 	// Settings describes the heuristic and the search in words.
 	Settings   string   `json:"settings"`
 	Digests    []string `json:"digests,omitempty"`

@@ -23,6 +23,7 @@ type Findings struct {
 	Length      stats.Estimate `json:"optimal_length"`
 	Lengths     int            `json:"known_lengths"`
 	Notes       []string       `json:"notes,omitempty"`
+	Best        string         `json:"best"`
 	Heuristics  []Summary      `json:"heuristics"`
 	Comparisons []Comparison   `json:"comparisons"`
 }
@@ -30,13 +31,12 @@ type Findings struct {
 // Summary is the findings on one heuristic. Figures of effort cover solved runs only.
 type Summary struct {
 	Setup
-	Searched int `json:"searched"`
-	Solved   int `json:"solved"`
-	Limited  int `json:"limited"`
-	// Longer counts the answers that are longer than the optimum.
-	Longer        int          `json:"longer_than_optimal"`
+	Searched      int          `json:"searched"`
+	Solved        int          `json:"solved"`
+	Limited       int          `json:"limited"`
 	MeanH0        stats.Number `json:"mean_h0"`
 	MeanGenerated stats.Number `json:"mean_generated"`
+	Lengths
 
 	H0    Distribution `json:"h0"`
 	Error Distribution `json:"error"`
@@ -99,6 +99,7 @@ func (s *Study) Summarize() *Findings {
 			f.Comparisons = append(f.Comparisons, s.compare(earlier, row))
 		}
 	}
+	f.Best = f.Ranking()[0].Name
 	return f
 }
 
@@ -126,9 +127,6 @@ func (s *Study) summarize(row *Row) Summary {
 			m.Limited++
 		case search.StatusSolved:
 			solved = append(solved, run)
-			if length >= 0 && run.Length > length {
-				m.Longer++
-			}
 		}
 	}
 	m.Solved, m.Searched = len(solved), len(solved)+m.Limited
@@ -136,6 +134,7 @@ func (s *Study) summarize(row *Row) Summary {
 		m.AtLeast = allNodes / float64(m.Searched)
 	}
 	m.H0, m.Error = s.distribution(values), s.distribution(errors)
+	m.Lengths = s.lengths(row)
 	m.addEffort(solved, s.estimator(len(solved)))
 	m.MeanH0, m.MeanGenerated = stats.Number(m.H0.Mean.Value), stats.Number(m.Generated.Value)
 	for _, v := range []*Violations{m.Admissibility, m.Consistency} {
@@ -171,7 +170,7 @@ func (m *Summary) addEffort(solved []Run, estimator stats.Estimator) {
 		return values
 	}
 	nodes := column(func(r Run) (float64, bool) { return float64(r.Generated), true })
-	m.Generated, m.Median = estimator.Mean(nodes), estimator.Quantile(nodes, 0.5)
+	m.Generated, m.Median = estimator.Mean(nodes), estimator.Median(nodes)
 	m.P90, m.P99 = estimator.Quantile(nodes, 0.9), estimator.Quantile(nodes, 0.99)
 	m.Expanded = estimator.Mean(column(func(r Run) (float64, bool) { return float64(r.Expanded), true }))
 	// Times vary from run to run, so they are never exact.

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"taquin/internal/stats"
@@ -15,12 +17,21 @@ func charts(f *findings.Findings) map[string]chart {
 		}
 		return c
 	}
+	ofValues := func(c chart, values func(findings.Summary) findings.Distribution) chart {
+		for i, h := range f.Heuristics {
+			if !h.Repeats {
+				c.series = append(c.series, series{name: h.Heuristic, style: i, points: histogram(values(h))})
+			}
+		}
+		return c
+	}
 	all := map[string]chart{
+		"lengths": lengthChart(f),
 		"nodes": each(chart{x: "mean nodes generated", logX: true, rows: true}, func(_ int, h findings.Summary) []point {
 			return []point{{0, h.Generated}}
 		}),
-		"values": each(chart{x: "h at the start", y: "share of boards, %"}, func(_ int, h findings.Summary) []point { return histogram(h.H0) }),
-		"errors": each(chart{x: "optimal length - h", y: "share of boards, %"}, func(_ int, h findings.Summary) []point { return histogram(h.Error) }),
+		"values": ofValues(chart{x: "h at the start", y: "share of boards, %"}, func(h findings.Summary) findings.Distribution { return h.H0 }),
+		"errors": ofValues(chart{x: "optimal length - h", y: "share of boards, %"}, func(h findings.Summary) findings.Distribution { return h.Error }),
 		"solved": each(chart{x: "nodes generated", y: "boards solved, %", logX: true, plain: true}, func(i int, h findings.Summary) []point {
 			return solvedWithin(f.Study.Rows[i].Runs, h.Searched)
 		}),
@@ -40,7 +51,7 @@ func charts(f *findings.Findings) map[string]chart {
 		if h.Limited > 0 {
 			all["nodes"].series[i].name += " (solved only)"
 		}
-		if h.Prediction == nil {
+		if h.Prediction == nil || h.Repeats {
 			continue
 		}
 		var shares, predicted, measured []point
@@ -51,11 +62,38 @@ func charts(f *findings.Findings) map[string]chart {
 			predicted = append(predicted, point{float64(iteration.Bound), stats.Exact(iteration.Predicted.Value)})
 			measured = append(measured, point{float64(iteration.Bound), iteration.Measured})
 		}
-		tail.series = append(tail.series, series{name: h.Name, style: i, points: shares})
-		prediction.series = append(prediction.series, series{name: h.Name, style: i, points: measured, curve: predicted})
+		tail.series = append(tail.series, series{name: h.Heuristic, style: i, points: shares})
+		prediction.series = append(prediction.series, series{name: h.Heuristic, style: i, points: measured, curve: predicted})
 	}
 	all["tail"], all["prediction"] = tail, prediction
 	return all
+}
+
+// lengthChart sets length against effort, with a line through the weights of each heuristic and algorithm.
+func lengthChart(f *findings.Findings) chart {
+	c := chart{x: "mean nodes generated", y: "mean length", logX: true, floating: true}
+	for rows := f.Heuristics; len(rows) > 0 && lengthsVary(f); {
+		count := 1
+		for count < len(rows) && rows[count].Repeats && rows[count].Algorithm == rows[0].Algorithm {
+			count++
+		}
+		s := series{name: rows[0].Name, style: len(c.series)}
+		for _, h := range slices.SortedFunc(slices.Values(rows[:count]), func(a, b findings.Summary) int { return cmp.Compare(a.Weight, b.Weight) }) {
+			if h.Solved > 0 && h.Generated.Value > 0 {
+				if s.points = append(s.points, point{h.Generated.Value, h.Length}); count > 1 {
+					s.labels = append(s.labels, fmt.Sprint(h.Weight))
+				}
+			}
+		}
+		if count > 1 {
+			s.name = fmt.Sprintf("%s (%s)", rows[0].Heuristic, rows[0].Algorithm)
+		}
+		if slices.ContainsFunc(rows[:count], func(h findings.Summary) bool { return h.Limited > 0 }) {
+			s.name += " (solved only)"
+		}
+		c.series, rows = append(c.series, s), rows[count:]
+	}
+	return c
 }
 
 // Beside is a measured mean of nodes, and the figure that it is checked against.
@@ -67,11 +105,11 @@ type Beside struct {
 
 // PlotBeside returns an SVG plot with one row for each pair.
 func PlotBeside(axis string, rows []Beside) ([]byte, error) {
-	c := chart{x: axis, logX: true, rows: true}
+	c := chart{x: axis, logX: true, rows: true, width: 2 * plotWidth}
 	for _, row := range rows {
 		c.series = append(c.series, series{name: row.Name, points: []point{{0, row.Measured}}, curve: []point{{0, stats.Exact(row.Reference)}}})
 	}
-	return c.render()
+	return c.render(light)
 }
 
 // histogram leaves out the bars' intervals, which would hide the curves. The line

@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,7 +19,7 @@ func writeRuns(w io.Writer, f *findings.Findings) error {
 	// The writer keeps its first error for the end.
 	_ = out.Write([]string{
 		"heuristic", "id", "board", "status", "h0", "optimal_length", "length", "lower_bound",
-		"generated", "expanded", "generated_without_last", "seconds", "bounds", "generated_by_bound",
+		"generated", "expanded", "generated_without_last", "seconds", "bounds", "generated_by_bound", "algorithm", "weight",
 	})
 	length := func(n int) string {
 		if n < 0 {
@@ -47,13 +48,20 @@ func writeRuns(w io.Writer, f *findings.Findings) error {
 					withoutLast, number(run.Seconds), strings.Join(bounds, " "), strings.Join(nodes, " "),
 				}
 			}
-			_ = out.Write(append([]string{
-				text.Cell(heuristic.Name), text.Cell(board.ID), board.String(), string(run.Status), strconv.Itoa(run.H0), length(board.Length),
-			}, effort...))
+			_ = out.Write(slices.Concat([]string{
+				text.Cell(heuristic.Heuristic), text.Cell(board.ID), board.String(), string(run.Status), strconv.Itoa(run.H0), length(board.Length),
+			}, effort, searchCells(heuristic.Setup)))
 		}
 	}
 	out.Flush()
 	return out.Error()
+}
+
+func searchCells(setup findings.Setup) []string {
+	if setup.Weight == 0 {
+		return []string{string(setup.Algorithm), ""}
+	}
+	return []string{string(setup.Algorithm), number(setup.Weight)}
 }
 
 func number(x float64) string {
@@ -66,7 +74,7 @@ func number(x float64) string {
 func writeSummaryCSV(w io.Writer, f *findings.Findings) error {
 	rows := [][]string{{"heuristic", "solved", "limited", "table_bytes"}}
 	for i, h := range f.Heuristics {
-		row := []string{text.Cell(h.Name), strconv.Itoa(h.Solved), strconv.Itoa(h.Limited), strconv.FormatInt(h.TableBytes, 10)}
+		row := []string{text.Cell(h.Heuristic), strconv.Itoa(h.Solved), strconv.Itoa(h.Limited), strconv.FormatInt(h.TableBytes, 10)}
 		add := func(name string, e stats.Estimate) {
 			if row = append(row, number(e.Value), number(e.Low), number(e.High)); i == 0 {
 				rows[0] = append(rows[0], name, name+"_low", name+"_high")
@@ -78,7 +86,10 @@ func writeSummaryCSV(w io.Writer, f *findings.Findings) error {
 		add("median_generated", h.Median)
 		add("mean_seconds", h.Seconds)
 		add("eta", h.Eta())
-		rows = append(rows, row)
+		add("mean_length", h.Length)
+		add("mean_excess", h.Excess)
+		rows = append(rows, append(row, searchCells(h.Setup)...))
 	}
+	rows[0] = append(rows[0], "algorithm", "weight")
 	return csv.NewWriter(w).WriteAll(rows)
 }

@@ -3,44 +3,51 @@ package render
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"taquin/internal/study/findings"
-	"taquin/internal/text"
 )
 
-// latexText keeps text from being read as commands. A [ or * would be taken by
-// the \\ of the row before as its argument.
-func latexText(line string) string {
-	return strings.NewReplacer(
-		`\`, `\textbackslash{}`, `{`, `\{`, `}`, `\}`, `$`, `\$`, `&`, `\&`, `#`, `\#`, `%`, `\%`, `_`, `\_`,
-		`~`, `\textasciitilde{}`, `^`, `\textasciicircum{}`, `<`, `\textless{}`, `>`, `\textgreater{}`, `|`, `\textbar{}`,
-		`[`, `{[}`, `]`, `{]}`, `*`, `{*}`,
-	).Replace(text.Printable(line))
-}
+// longLabel is the number of characters from which the first column wraps.
+const longLabel = 14
 
-// writeLaTeX writes the main table, with each row's intervals on a line below it. It needs no package.
+// writeLaTeX writes the main table, with each interval below its figure. It needs no package.
 func writeLaTeX(w io.Writer, f *findings.Findings) error {
 	var out strings.Builder
-	t := mainTable(f)
-	line := func(cells []string) { out.WriteString(strings.Join(cells, " & ") + " \\\\\n") }
-	fmt.Fprintf(&out, "%% Taquin %s\n\\begin{table}\n\\centering\\footnotesize\n\\begin{tabular}{l%s}\n\\hline\n", latexText(f.Version), strings.Repeat("r", len(t.Header)-1))
-	line(t.Header)
+	t, first := mainTable(f), "l"
+	wraps := slices.ContainsFunc(t.Rows, func(row []cell) bool { return utf8.RuneCountInString(row[0].Text) > longLabel })
+	if wraps {
+		first = `p{0.19\linewidth}`
+	}
+	fmt.Fprintf(&out, "%% Taquin %s\n\\begin{table}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}\n\\begin{tabular}{%s%s}\n\\hline\n",
+		latexText(f.Version), first, strings.Repeat("r", len(t.Header)-1))
+	line := func(cells []string) { out.WriteString(strings.Join(cells, " & ") + " \\tabularnewline\n") }
+	// A heading's last word goes on a second line, to keep the table narrow.
+	above, below := make([]string, len(t.Header)), make([]string, len(t.Header))
+	for i, title := range t.Header {
+		split := strings.LastIndex(title, " ")
+		above[i], below[i] = title[:max(split, 0)], title[split+1:]
+	}
+	line(above)
+	line(below)
 	out.WriteString("\\hline\n")
 	for _, row := range t.Rows {
-		values, intervals := make([]string, len(row)), make([]string, len(row))
+		values := make([]string, len(row))
 		for i, c := range row {
 			if values[i] = latexText(c.Text); c.Low != "" {
-				intervals[i] = fmt.Sprintf(`{\tiny %s--%s}`, c.Low, c.High)
+				values[i] = fmt.Sprintf(`\begin{tabular}[t]{@{}r@{}}%s\\[-2pt]{\tiny %s--%s}\end{tabular}`, values[i], c.Low, c.High)
 			}
 		}
-		line(values)
-		if strings.Join(intervals, "") != "" {
-			line(intervals)
+		if wraps {
+			values[0] = `\raggedright ` + latexBreakable(row[0].Text)
 		}
+		line(values)
 	}
-	caption := append([]string{subtitle(f), "Small figures are 95% confidence intervals."}, caveats(f)...)
-	fmt.Fprintf(&out, "\\hline\n\\end{tabular}\n\\caption{%s}\n\\end{table}\n", latexText(strings.Join(caption, " ")))
+	notes := append([]string{"Small figures are 95% confidence intervals."}, caveats(f)...)
+	fmt.Fprintf(&out, "\\hline\n\\end{tabular}\n\\par\\smallskip\n{\\raggedright %s\\par}\n\\caption{%s}\n\\end{table}\n",
+		latexBreakable(strings.Join(notes, " ")), latexBreakable(subtitle(f)))
 	_, err := io.WriteString(w, out.String())
 	return err
 }

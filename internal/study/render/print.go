@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"text/tabwriter"
 
 	"taquin/internal/study/findings"
@@ -29,7 +30,9 @@ func Print(w io.Writer, f *findings.Findings, format text.Format) error {
 	if !f.Exhaustive {
 		fmt.Fprintln(&text, "Brackets hold 95% confidence intervals.")
 	}
-	for _, t := range []table{mainTable(f), qualityTable(f), briefPairTable(f), predictionTable(f)} {
+	conclusion := conclude(f)
+	fmt.Fprintln(&text, "\n"+strings.Join(append([]string{conclusion.Headline + conclusion.Reservation}, conclusion.Against...), "\n"))
+	for _, t := range []table{mainTable(f), lengthTable(f), qualityTable(f), briefPairTable(f), predictionTable(f)} {
 		t.writeText(&text)
 	}
 	lines := caveats(f)

@@ -5,6 +5,7 @@ import (
 	"encoding/xml"
 	"io"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -20,8 +21,8 @@ const hostile = "=1+1<script>\"&\\input{x}$_%^~#\x1b\n]]>"
 func saved(t *testing.T) (read func(name string) string) {
 	goal := testutil.Goal(t, "last", 3, 3)
 	s := &findings.Study{Goal: goal, Source: hostile, Notes: []string{hostile}}
-	for _, name := range []string{hostile, "[other" + hostile} {
-		row := &findings.Row{Setup: findings.Setup{Name: name, Settings: hostile}, Admissibility: new(findings.Violations)}
+	for _, name := range []string{hostile, "[other" + hostile + " é ε≤2 模型 🙂"} {
+		row := &findings.Row{Setup: findings.Setup{Heuristic: name, Name: name, Settings: hostile}, Admissibility: new(findings.Violations)}
 		row.Admissibility.CheckBound(goal, 1, 0)
 		for i, status := range []search.Status{search.StatusSolved, search.StatusSolved, search.StatusLimit} {
 			row.Runs = append(row.Runs, findings.Run{Status: status, H0: i, Length: 4, Generated: uint64(10 + i), Seconds: 1})
@@ -64,8 +65,8 @@ func TestNamesStayText(t *testing.T) {
 		}
 	}
 
-	latex := read("table.tex")
-	const escaped = `=1+1\textless{}script\textgreater{}"\&\textbackslash{}input\{x\}\$\_\%\textasciicircum{}\textasciitilde{}\#`
+	latex := strings.NewReplacer(`\penalty500{}`, "", `\raggedright `, "").Replace(read("table.tex"))
+	const escaped = `=1+1\textless{}script\textgreater{}\texttt{"}\&\textbackslash{}input\{x\}\$\_\%\textasciicircum{}\textasciitilde{}\#`
 	if strings.Contains(latex, `\input`) || strings.Contains(latex, "\n[") || !strings.Contains(latex, "\n"+escaped) {
 		t.Errorf("table.tex:\n%s", latex)
 	}
@@ -76,9 +77,29 @@ func TestNamesStayText(t *testing.T) {
 	}
 }
 
+func TestTheTableCompiles(t *testing.T) {
+	if _, err := exec.LookPath("pdflatex"); err != nil {
+		t.Skip("skipped: pdflatex is absent")
+	}
+	document := `\documentclass{article}\begin{document}` + "\n" + saved(t)("table.tex") + `\end{document}`
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "paper.tex"), []byte(document), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	// The draft mode needs no outlines of the fonts.
+	latex := exec.Command("pdflatex", "-halt-on-error", "-no-shell-escape", "-draftmode", "paper.tex")
+	latex.Dir = dir
+	if log, err := latex.CombinedOutput(); err != nil || strings.Contains(string(log), "Overfull") {
+		t.Errorf("%v\n%s", err, log)
+	}
+}
+
 func TestThePageNeedsNoOtherFile(t *testing.T) {
 	page := saved(t)("report.html")
 	images, links := strings.Count(page, `src="data:image/svg`), strings.Count(page, `href="#`)
+	if dark := strings.Count(page, `srcset="data:image/svg&#43;xml;base64,`); dark != images {
+		t.Errorf("%d of %d plots have a dark twin", dark, images)
+	}
 	if images == 0 || images != strings.Count(page, "src=") || links != strings.Count(page, "href=") || strings.Contains(page, "url(") {
 		t.Error("the page refers to something outside it")
 	}

@@ -4,12 +4,14 @@ package render
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
 
+	"taquin/internal/engine/catalog"
 	"taquin/internal/stats"
 	"taquin/internal/study/findings"
 	"taquin/internal/text"
@@ -94,16 +96,38 @@ func ofSolved(h findings.Summary, c cell) cell {
 	return c
 }
 
-func perHeuristic(f *findings.Findings, header []string, row func(findings.Summary) []cell) table {
-	t := table{Header: append([]string{"Heuristic"}, header...)}
+// distinct returns one row of each heuristic, under that heuristic's name.
+func distinct(f *findings.Findings) (rows []findings.Summary) {
 	for _, h := range f.Heuristics {
+		if h.Name = h.Heuristic; !h.Repeats {
+			rows = append(rows, h)
+		}
+	}
+	return rows
+}
+
+func perRow(rows []findings.Summary, header []string, row func(findings.Summary) []cell) table {
+	t := table{Header: append([]string{"Heuristic"}, header...)}
+	for _, h := range rows {
 		t.Rows = append(t.Rows, append([]cell{words(h.Name)}, row(h)...))
 	}
 	return t
 }
 
+// lengthsVary reports whether some answers are longer than the optimum, or were free to be.
+func lengthsVary(f *findings.Findings) bool {
+	return slices.ContainsFunc(f.Heuristics, func(h findings.Summary) bool {
+		entry := catalog.Find(h.Algorithm)
+		return h.Longer > 0 || h.Weight > 1 || entry != nil && !entry.Optimal
+	})
+}
+
 func mainTable(f *findings.Findings) table {
-	return perHeuristic(f, []string{"Solved", "Mean h", "Mean nodes", "Median nodes", "Mean ms", "Tables"}, func(h findings.Summary) []cell {
+	header, withLengths := []string{"Solved", "Mean h", "Mean nodes", "Median nodes", "Mean ms", "Tables"}, lengthsVary(f)
+	if withLengths {
+		header = append(header, "Excess moves")
+	}
+	return perRow(f.Heuristics, header, func(h findings.Summary) []cell {
 		size := cell{Text: unknown}
 		if h.TableBytes > 0 {
 			size.Text = text.Bytes(h.TableBytes)
@@ -111,12 +135,30 @@ func mainTable(f *findings.Findings) table {
 		return []cell{
 			solved(h), estimate(h.H0.Mean, decimals(2)), ofSolved(h, estimate(h.Generated, amount)),
 			ofSolved(h, estimate(h.Median, amount)), ofSolved(h, estimate(h.Seconds, milliseconds)), size,
+			ofSolved(h, estimate(h.Excess, decimals(2))),
+		}[:len(header)]
+	})
+}
+
+func lengthTable(f *findings.Findings) table {
+	if !lengthsVary(f) {
+		return table{}
+	}
+	header := []string{"Mean length", "Excess moves", "Mean ratio", "Worst ratio", "Longer answers"}
+	return perRow(f.Heuristics, header, func(h findings.Summary) []cell {
+		longer := whole(h.Longer)
+		if !h.Ratio.Known() {
+			longer.Text = unknown
+		}
+		return []cell{
+			ofSolved(h, estimate(h.Length, decimals(2))), ofSolved(h, estimate(h.Excess, decimals(2))), ofSolved(h, estimate(h.Ratio, decimals(3))),
+			ofSolved(h, estimate(stats.Exact(float64(h.WorstRatio)), decimals(3))), longer,
 		}
 	})
 }
 
 func qualityTable(f *findings.Findings) table {
-	return perHeuristic(f, []string{"Mean h* - h", "Eta", "Overestimates", "Inconsistent moves"}, func(h findings.Summary) []cell {
+	return perRow(distinct(f), []string{"Mean h* - h", "Eta", "Overestimates", "Inconsistent moves"}, func(h findings.Summary) []cell {
 		return []cell{estimate(h.Error.Mean, decimals(2)), estimate(h.Eta(), scientific), violations(h.Admissibility), violations(h.Consistency)}
 	})
 }
@@ -130,7 +172,7 @@ func violations(v *findings.Violations) cell {
 
 func effortTable(f *findings.Findings) table {
 	header := []string{"90th percentile", "99th percentile", "Most", "Mean without last iteration", "Mean expanded", "Effective branching"}
-	return perHeuristic(f, header, func(h findings.Summary) []cell {
+	return perRow(f.Heuristics, header, func(h findings.Summary) []cell {
 		most := stats.Exact(float64(h.Most))
 		if h.Solved == 0 {
 			most = stats.Unknown()
@@ -186,14 +228,14 @@ func predictionTable(f *findings.Findings) table {
 	if f.Heuristics[0].Prediction == nil {
 		return table{}
 	}
-	return perHeuristic(f, []string{"Bound", "Predicted expansions", "Measured expansions"}, func(h findings.Summary) []cell {
+	return perRow(distinct(f), []string{"Bound", "Predicted expansions", "Measured expansions"}, func(h findings.Summary) []cell {
 		last := h.Prediction.Iterations[len(h.Prediction.Iterations)-1]
 		return []cell{whole(last.Bound), estimate(last.Predicted, amount), estimate(last.Measured, amount)}
 	})
 }
 
 func setupTable(f *findings.Findings) table {
-	return perHeuristic(f, []string{"Settings", "Build time", "Digests of the tables"}, func(h findings.Summary) []cell {
+	return perRow(f.Heuristics, []string{"Settings", "Build time", "Digests of the tables"}, func(h findings.Summary) []cell {
 		build, digests := cell{Text: unknown}, ""
 		if h.BuildSeconds > 0 {
 			build.Text = text.Duration(time.Duration(h.BuildSeconds * float64(time.Second)))
@@ -247,12 +289,9 @@ func caveats(f *findings.Findings) (lines []string) {
 		if share := float64(h.Most) / (h.Generated.Value * float64(h.Solved)); h.Solved > 1 && h.Limited == 0 && share > dominantShare && !f.Exhaustive {
 			lines = append(lines, fmt.Sprintf("One board makes %.0f%% of the nodes of %s, so even the interval of its mean may lie too low. The median is surer.", 100*share, h.Name))
 		}
-		if h.Longer > 0 {
-			lines = append(lines, fmt.Sprintf("%s gave a longer answer than the optimum on %s.", h.Name, text.Plural(h.Longer, "board")))
-		}
 	}
 	if f.Lengths < f.Boards {
-		lines = append(lines, fmt.Sprintf("The optimal length of %s is unknown. The mean length and the errors leave those out.", text.Plural(f.Boards-f.Lengths, "board")))
+		lines = append(lines, fmt.Sprintf("The optimal length of %s is unknown. The mean optimal length, the errors and the excess leave those out.", text.Plural(f.Boards-f.Lengths, "board")))
 	}
 	lines = append(lines, f.Notes...)
 	for i, line := range lines {
@@ -267,7 +306,7 @@ type example struct {
 }
 
 func examples(f *findings.Findings) (list []example) {
-	for _, h := range f.Heuristics {
+	for _, h := range distinct(f) {
 		name := text.Printable(h.Name)
 		if v := h.Admissibility; v != nil && v.Example != nil {
 			list = append(list, example{v.Example.Board, fmt.Sprintf("%s is not admissible: h is %d at this board, whose optimal length is %d. Share of the study's boards that it overestimates: %v.",

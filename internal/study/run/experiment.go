@@ -66,6 +66,10 @@ type Heuristic struct {
 	Max []search.Options
 	// Boards, if above 0, confines the searches to that many of the first boards.
 	Boards int
+
+	// [Sweep] sets these. variant tells the row from the heuristic's others, and repeats says that the row before has the same heuristic.
+	variant []string
+	repeats bool
 }
 
 // The limits of a study, which keeps all its runs in memory.
@@ -150,9 +154,9 @@ func (r *runner) chooseBoards() error {
 	var boards []puzzle.Board
 	switch sampled, given := r.Count > 0, len(r.Boards) > 0; {
 	case len(r.Heuristics) == 0 || len(r.Heuristics) > maxHeuristics:
-		return invalidf("a study takes 1 to %d heuristics, not %d", maxHeuristics, len(r.Heuristics))
+		return invalidf("a study takes 1 to %d rows, which is heuristics times algorithms and weights, not %d", maxHeuristics, len(r.Heuristics))
 	case max(r.Count, len(r.Boards)) > MaxRuns/len(r.Heuristics):
-		return invalidf("a study takes at most %d runs, which is boards times heuristics", MaxRuns)
+		return invalidf("a study takes at most %d runs, which is boards times rows", MaxRuns)
 	case r.All && size.Cells() > maxAllCells:
 		return invalidf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
 	case r.All && !sampled && !given:

@@ -80,6 +80,10 @@ func (r *runner) searchAll(ctx context.Context) error {
 // solution, where the distances are known and the values are tight. Each board is
 // evaluated afresh: following a value from move to move would assume consistency.
 func (r *runner) checkValues(ctx context.Context, s *row) error {
+	if s.same != nil {
+		s.copyValues(s.same)
+		return nil
+	}
 	boards := r.study.Boards
 	bounds, moves := make([]findings.Violations, len(boards)), make([]findings.Violations, len(boards))
 	err := r.eachAsking(ctx, s, "checking "+s.Name, len(boards), func(_ context.Context, i int, evaluator *heuristic.Deferred) error {

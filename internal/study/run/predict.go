@@ -35,7 +35,9 @@ func (r *runner) predictAll(ctx context.Context) error {
 		}
 	}
 	for _, s := range r.rows {
-		if err := r.predict(ctx, s, starts); err != nil {
+		if s.same != nil {
+			s.Prediction = s.same.Prediction
+		} else if err := r.predict(ctx, s, starts); err != nil {
 			return err
 		}
 	}

@@ -31,6 +31,8 @@ type row struct {
 	// searched is the number of boards to search.
 	searched int
 	tables   []*pattern.Table
+	// same is an earlier row of the same heuristic, if there is one.
+	same *row
 }
 
 func (s *row) evaluator() *heuristic.Deferred { return &heuristic.Deferred{Estimator: s.estimator} }
@@ -38,14 +40,14 @@ func (s *row) evaluator() *heuristic.Deferred { return &heuristic.Deferred{Estim
 // checkHeuristics finds what is wrong before the first table is built.
 func (r *runner) checkHeuristics() error {
 	for _, h := range r.Heuristics {
-		name := h.name()
+		name := h.rowName()
 		if slices.ContainsFunc(r.study.Rows, func(s *findings.Row) bool { return s.Name == name }) {
 			return invalidf("two heuristics are called %q", name)
 		}
 		if err := h.check(r.Goal); err != nil {
 			return invalidf("heuristic %q: %w", name, err)
 		}
-		r.study.Rows = append(r.study.Rows, &findings.Row{Setup: findings.Setup{Name: name}})
+		r.study.Rows = append(r.study.Rows, &findings.Row{Setup: findings.Setup{Heuristic: h.name(), Name: name, Repeats: h.repeats}})
 	}
 	return nil
 }
@@ -54,6 +56,9 @@ func (r *runner) prepareRows(ctx context.Context) error {
 	builds := map[pattern.ID]float64{}
 	for i, h := range r.Heuristics {
 		s := &row{Row: r.study.Rows[i]}
+		if h.repeats {
+			s.same = r.rows[i-1]
+		}
 		err := r.prepare(ctx, s, h)
 		if err == nil {
 			err = r.measureTables(ctx, s, builds)
@@ -79,9 +84,6 @@ func (h Heuristic) name() string {
 	}
 	return cmp.Or(h.Name, strings.Join(names, "+"))
 }
-
-// Algorithms lists those that search by a heuristic of the user's choice.
-func Algorithms() []search.Algorithm { return catalog.Names[search.Algorithm](engine.Heuristic) }
 
 // spec returns the heuristic with its partitions fixed, so that the solver does not change tables on the way.
 func (h Heuristic) spec(goal puzzle.Board) (spec heuristic.Spec, err error) {
@@ -112,8 +114,8 @@ func (h Heuristic) spec(goal puzzle.Board) (spec heuristic.Spec, err error) {
 }
 
 func (h Heuristic) check(goal puzzle.Board) error {
-	if algorithm := cmp.Or(h.Options.Algorithm, search.IDA); !slices.Contains(Algorithms(), algorithm) {
-		return fmt.Errorf("the algorithm %s does not search by a heuristic of your choice", algorithm)
+	if catalog.Find(h.Options.Algorithm) == nil {
+		return fmt.Errorf("unknown algorithm %q: the algorithms are %v", h.Options.Algorithm, search.Algorithms())
 	}
 	_, err := h.spec(goal)
 	return err
@@ -147,7 +149,10 @@ func (r *runner) prepare(ctx context.Context, s *row, h Heuristic) error {
 	}
 	// These would change what a run counts, or be shared between boards.
 	s.options.Fallback, s.options.MaxSolutions, s.options.Checkpoint, s.options.Progress = false, 0, "", nil
-	s.Algorithm = cmp.Or(s.options.Algorithm, search.IDA)
+	s.Algorithm, s.Weight = cmp.Or(s.options.Algorithm, search.IDA), max(s.options.Weight, 1)
+	if !takes(s.Algorithm, engine.Heuristic) && !spec.Is(heuristic.None) {
+		r.study.Notes = append(r.study.Notes, fmt.Sprintf("%s searches without a heuristic, so the values of %s have no part in its effort.", s.Algorithm, s.Name))
+	}
 	s.Settings += "; " + describeSearch(s.Algorithm, s.options)
 
 	if s.searched = len(r.study.Boards); h.Boards > 0 {

@@ -1,0 +1,92 @@
+package run
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
+	"taquin/internal/study/findings"
+	"taquin/search"
+)
+
+// Sweep returns a row for each heuristic, each of the algorithms if it names none, and
+// each of the weights if the algorithm takes one. Among several algorithms, one that
+// takes no heuristic gets one row in all. There must be an algorithm.
+func Sweep(heuristics []Heuristic, algorithms []search.Algorithm, weights []float64) (rows []Heuristic, err error) {
+	var uninformed []Heuristic
+	for _, h := range heuristics {
+		first, open := len(rows), h.Options.Algorithm == ""
+		for _, algorithm := range algorithms {
+			row := h
+			if row.Options.Algorithm = cmp.Or(h.Options.Algorithm, algorithm); open && len(algorithms) > 1 {
+				row.variant = []string{string(algorithm)}
+			}
+			if row.variant == nil || takes(algorithm, engine.Heuristic) {
+				rows = append(rows, row.weighted(weights)...)
+			} else if !slices.ContainsFunc(uninformed, func(u Heuristic) bool { return u.Options.Algorithm == algorithm }) {
+				uninformed = append(uninformed, Heuristic{Name: string(algorithm), Options: row.Options})
+				last := &uninformed[len(uninformed)-1].Options
+				last.Heuristic, last.Custom = search.NoHeuristic, nil
+			}
+			if !open {
+				break
+			}
+		}
+		for i := first + 1; i < len(rows); i++ {
+			rows[i].repeats = true
+		}
+	}
+	rows = append(rows, uninformed...)
+	if len(weights) > 0 && slices.Max(weights) > 1 && !slices.ContainsFunc(rows, func(h Heuristic) bool { return h.Options.Weight > 1 }) {
+		return nil, invalidf("none of these algorithms takes a weight: those that do are %v", catalog.Names[string](engine.Weight))
+	}
+	return rows, nil
+}
+
+func (h Heuristic) weighted(weights []float64) (rows []Heuristic) {
+	if len(weights) == 0 || !takes(h.Options.Algorithm, engine.Weight) {
+		return []Heuristic{h}
+	}
+	for _, weight := range weights {
+		row := h
+		if row.Options.Weight = weight; len(weights) > 1 {
+			row.variant = append(slices.Clip(h.variant), fmt.Sprint("weight ", weight))
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (h Heuristic) rowName() string {
+	if h.variant == nil {
+		return h.name()
+	}
+	return fmt.Sprintf("%s (%s)", h.name(), strings.Join(h.variant, ", "))
+}
+
+func takes(algorithm search.Algorithm, setting engine.Setting) bool {
+	return catalog.Find(algorithm).Takes.Has(setting)
+}
+
+// Searches returns the options of each term, as the algorithm of the row sees them.
+func (h Heuristic) Searches() []search.Options {
+	terms := h.terms()
+	for i := range terms {
+		terms[i].Algorithm, terms[i].Weight = h.Options.Algorithm, h.Options.Weight
+	}
+	return terms
+}
+
+// copyValues takes over what was found of the same heuristic under another search.
+func (s *row) copyValues(from *row) {
+	for i := range s.Runs {
+		if i >= s.searched {
+			s.Runs[i] = findings.Run{Status: findings.Skipped, Length: -1}
+		}
+		s.Runs[i].H0 = from.Runs[i].H0
+	}
+	s.Admissibility, s.Consistency = from.Admissibility, from.Consistency
+}
