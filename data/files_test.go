@@ -66,7 +66,8 @@ func TestPublishedBoards(t *testing.T) {
 		name = "boards/" + name + ".txt"
 		var want []string
 		for _, instance := range testutil.Boards(t, name) {
-			want = append(want, fmt.Sprintf("%s: %v = %d", instance.ID, instance.Board, instance.Length))
+			first, _ := puzzle.Goal("first", instance.Board.Size()) // as a comment in each file says
+			want = append(want, fmt.Sprintf("%s: %v > %v = %d", instance.ID, instance.Board, first, instance.Length))
 		}
 		if got := describe(strings.NewReader(sharedText(t, name)), Options{}); got != strings.Join(want, "; ") {
 			t.Errorf("%s gives %.300s", name, got)

@@ -2,6 +2,7 @@
 package data
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"iter"
@@ -16,6 +17,8 @@ import (
 type Options struct {
 	Size   puzzle.Size // zero: the text must show it
 	Layout Layout
+	// Pairs takes the boards in twos: a start, then its goal.
+	Pairs bool
 	// Alike lets a number be on several tiles. Such a board or goal comes with its labels.
 	Alike bool
 	// OpenCells lets a goal leave cells open, by having * in several. It comes with its labels.
@@ -43,9 +46,12 @@ const OpenCell = boardtext.OpenCell
 // Read yields the boards of r in constant memory, and never waits for more
 // input while it holds a complete board. An error ends the sequence: the input
 // failed, passed a limit or holds no board.
-func Read(r io.Reader, options Options) iter.Seq2[Record, error] {
+func Read(r io.Reader, options Options) iter.Seq2[Record, error] { return ReadAndWarn(r, options, nil) }
+
+// ReadAndWarn is [Read], and calls warn for text that is left out or taken on trust and that might change the question.
+func ReadAndWarn(r io.Reader, options Options, warn func(*Error)) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		reader := boardtext.Reader{Options: boardtext.Options(options), Yield: func(record boardtext.Record) bool { return yield(Record(record), nil) }}
+		reader := boardtext.Reader{Options: boardtext.Options(options), Warn: warn, Yield: func(record boardtext.Record) bool { return yield(Record(record), nil) }}
 		if err := reader.Read(r); err != nil {
 			yield(Record{}, err)
 		}
@@ -88,13 +94,14 @@ func ParseGoal(text string, size puzzle.Size) (puzzle.Board, error) {
 // ParseGoalLabels is [ParseGoal] for a goal that may have open cells or alike
 // tiles, as the options allow. The labels are as in a [Record].
 func ParseGoalLabels(text string, options Options) (goal puzzle.Board, labels []int, err error) {
-	if !strings.ContainsFunc(text, unicode.IsDigit) {
+	options.Layout, options.Pairs = TilesOnly, false
+	var doubt error // nobody could be warned
+	record, err := sole(text, boardtext.Reader{Options: boardtext.Options(options), Goals: true, Warn: func(e *Error) { doubt = e }})
+	err = cmp.Or(err, doubt)
+	if err != nil && !strings.ContainsFunc(text, unicode.IsDigit) && len(strings.Fields(text)) <= 1 {
 		goal, err = puzzle.Goal(text, options.Size)
 		return goal, nil, err
-	}
-	options.Layout = TilesOnly
-	record, err := sole(text, boardtext.Reader{Options: boardtext.Options(options), Goals: true})
-	if err != nil {
+	} else if err != nil {
 		return goal, nil, fmt.Errorf("goal: %w", err)
 	}
 	return record.Board, record.Labels, nil

@@ -78,8 +78,8 @@ func formatNumbers(start Board, path Path) string {
 //
 // Letter case, spaces and punctuation do not matter, and "# " starts a comment.
 // A direction is a letter, a word such as "up" or an arrow, and a count may follow
-// it. On boards of up to 10 cells, tile numbers may be run together. A text may
-// hold 10 million moves.
+// it. On boards of up to 10 cells, tile numbers may be run together, or each may
+// say where it goes: "8R", "Move 8 right". A text may hold 10 million moves.
 //
 // At an illegal move Parse returns the moves before it, and an error that wraps
 // an [*IllegalMoveError]. Its Move is no direction in [NotationNumbers].
@@ -130,14 +130,17 @@ func (n Notation) playDirections(start Board, path Path) (Path, error) {
 	return path, nil
 }
 
-func playTiles(start Board, tiles []int) (Path, error) {
+func playTiles(start Board, tiles []tileMove) (Path, error) {
 	board, path := start.scratch(), make(Path, 0, len(tiles))
-	for i, tile := range tiles {
-		m := Up
+	for i, written := range tiles {
+		m, tile := Up, int(written.tile)
 		for ; m <= Down; m++ {
 			if cell, ok := board.size.Neighbour(board.blank, m); ok && board.Tile(cell) == tile {
 				break
 			}
+		}
+		if m <= Down && written.directed && written.goes != m.Opposite() {
+			return path, &misplay{IllegalMoveError{i, written.goes.Opposite()}, tileName(tile) + " can go " + m.Opposite().Name() + ", but not " + written.goes.Name()}
 		}
 		if _, ok := board.slide(m); !ok {
 			return path, &misplay{IllegalMoveError{i, m}, tileName(tile) + " is not next to the blank"}

@@ -2,6 +2,7 @@ package puzzle
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -22,15 +23,19 @@ const (
 	arrows     = "↑←→↓" // in the order of the moves
 )
 
-// more skips separators and comments, and reports whether anything is left.
+// fillers are the words around a move, as in "Move tile 7 to the left". None starts like a direction.
+var fillers = strings.Fields("moves move slides slide step tile piece then the to")
+
+// more skips separators, fillers and comments, and reports whether anything is left.
 func (s *scanner) more() bool {
 	for {
 		s.skip(func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(separators, r) })
 		// Without the space, "#5" may well mean a tile.
-		if !s.take("# ") {
+		if s.take("# ") {
+			s.skip(func(r rune) bool { return r != '\n' && r != '\r' })
+		} else if !slices.ContainsFunc(fillers, s.take) {
 			return s.at < len(s.text)
 		}
-		s.skip(func(r rune) bool { return r != '\n' && r != '\r' })
 	}
 }
 
@@ -126,26 +131,57 @@ func (s *scanner) count() (int, error) {
 	return count, nil
 }
 
-func scanTiles(text string, greatest int) ([]int, error) {
+// tileMove is a tile that slides, and where to if the text says so.
+type tileMove struct {
+	tile     int32
+	goes     Move
+	directed bool
+}
+
+// scanTiles reads "8 7 4", or "8R 7R 4D". In the second form each move may have its number before it.
+func scanTiles(text string, greatest int) ([]tileMove, error) {
 	s := scanner{text: text}
-	var tiles []int
+	var moves []tileMove
+	directed := hasDirection(s)
 	for s.more() {
 		at := s.at
 		var digits string
-		if greatest < 10 {
+		if greatest < 10 && !directed {
 			s.at++
 			digits = text[at:s.at]
 		} else {
+			digits = s.digits()
+		}
+		if directed && digits == strconv.Itoa(len(moves)+1) && s.more() && unicode.IsDigit(rune(text[s.at])) {
+			at = s.at
 			digits = s.digits()
 		}
 		tile, err := strconv.Atoi(digits)
 		if err != nil || tile < 1 || tile > greatest {
 			return nil, s.fault(at, fmt.Sprintf("is not a tile from 1 to %d", greatest))
 		}
-		if len(tiles) == maxMoves {
+		m := tileMove{tile: int32(tile)}
+		if directed && s.more() {
+			m.goes, _, m.directed = s.direction()
+		}
+		if directed && !m.directed {
+			return nil, s.fault(at, "does not say where the tile goes, as the first move does")
+		}
+		if len(moves) == maxMoves {
 			return nil, s.tooMany(at)
 		}
-		tiles = append(tiles, tile)
+		moves = append(moves, m)
 	}
-	return tiles, nil
+	return moves, nil
+}
+
+// hasDirection reports whether a direction follows the first number or two.
+func hasDirection(s scanner) bool {
+	for range 2 {
+		s.more()
+		s.digits()
+	}
+	s.more()
+	_, isArrow, ok := s.direction()
+	return ok && (!isArrow || strings.ContainsAny(s.text, "↑←↓")) // "8 → 7" is two tiles
 }

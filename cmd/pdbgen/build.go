@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
+	"taquin/internal/app/input"
 	"taquin/internal/text"
 )
 
@@ -42,6 +43,7 @@ func newBuildCommand() *cobra.Command {
 		},
 	}
 	common.AddFlags(cmd)
+	input.AddGoalFile(cmd)
 	cmd.Flags().BoolVar(&force, "force", false, "build every table anew, even if it is stored")
 	return cmd
 }

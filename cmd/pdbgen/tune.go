@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
+	"taquin/internal/app/input"
 	"taquin/internal/app/tune"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
@@ -56,6 +57,7 @@ Tables are built in memory, and none is stored.`,
 	cmd.Flags().Uint64Var(&config.Seed, "seed", config.Seed, "the `NUMBER` that decides the boards and the candidates")
 	cmd.Flags().BoolVar(&mirror, "mirror", true, "also look up the board mirrored in its diagonal")
 	common.AddFlags(cmd)
+	input.AddGoalFile(cmd)
 	return cmd
 }
 

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"taquin/data"
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/app/review"
@@ -24,6 +23,7 @@ const maxMovesBytes = 32 << 20
 
 type checkFlags struct {
 	common   cli.Common
+	input    input.Flags
 	notation puzzle.Notation
 	limits   search.Limits
 }
@@ -36,7 +36,7 @@ func newCheckCommand() *cobra.Command {
 		Long: `Replay a solution, name its first illegal move, and show which moves were wasted.
 
 MOVES are where the blank goes (LLU), where the tiles go (R2D) or which tiles move
-(8 7 4). Give - to read them from the standard input.
+(8 7 4, or 8R 7R 4D). Give - to read them from the standard input.
 
 Exit status: 0 the goal is reached, 1 failure, 2 bad input or no solution, 3 unsolvable,
 4 the goal is reached, but a limit left moves unjudged.`,
@@ -53,20 +53,20 @@ Exit status: 0 the goal is reached, 1 failure, 2 bad input or no solution, 3 uns
 	cli.Choice(cmd, &f.notation, "notation", puzzle.Notations(), "read moves by `WHAT` moves, if not detected")
 	cli.Flag(cmd, &f.limits.Timeout, "timeout", cli.ParseDuration, "stop judging moves after `TIME`; 0 is no limit")
 	cli.Flag(cmd, &f.limits.MaxNodes, "max-nodes", cli.Between[uint64](0, 1e18), "stop judging moves after generating `N` nodes")
+	f.input.AddGoalFlags(cmd)
 	f.common.AddFlags(cmd)
 	return cmd
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
-	board, err := data.Parse(args[0], data.Options{Size: f.common.Size})
-	if err != nil {
-		return cli.Usagef("the first argument must be a whole board, in quotes if it has spaces: %w", input.Worded(err))
-	}
-	goal, err := f.common.GoalFor(board.Size())
+	progress := cli.NewProgress(cmd.ErrOrStderr())
+	defer progress.Close()
+	problem, moves, err := f.input.Leading(cmd, args, &f.common, progress)
 	if err != nil {
 		return err
 	}
-	text, err := movesText(args[1:], cmd.InOrStdin())
+	board, goal := problem.Board, problem.Goal
+	text, err := movesText(moves, cmd.InOrStdin())
 	if err != nil {
 		return err
 	}
@@ -79,7 +79,6 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 
 	r := review.Report{Board: board, Goal: goal, Reading: reading, Detected: f.notation == ""}
 	if reading.Illegal == nil && puzzle.Solvable(board, goal) {
-		progress := cli.NewProgress(cmd.ErrOrStderr())
 		job := progress.Start("judging moves", 0)
 		options := search.Options{Partition: f.common.Partition, Kind: f.common.Kind, Limits: f.limits, Progress: job.Search}
 		verdict, err := review.Judge(cmd.Context(), f.common.Solver(f.common.Store(progress), progress), board, goal, reading.Moves, options)

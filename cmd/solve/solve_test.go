@@ -27,17 +27,21 @@ func TestScripts(t *testing.T) {
 	}
 }
 
-func TestSharedInputCases(t *testing.T) {
-	path := testutil.Path(t, "inputs/cases.json")
+func TestSharedInputCases(t *testing.T) { runCases(t, "inputs/cases.json") }
+func TestReportedCases(t *testing.T)    { runCases(t, "reported/cases.json") }
+
+func runCases(t *testing.T, name string) {
+	path := testutil.Path(t, name)
 	text, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
 	var cases []struct {
-		File, Board, Note string
-		Flags, Mentions   []string
-		Lengths           []int
-		Exit              int
+		File, Board, Check, Note string
+		OrRefused                bool `json:"or_refused"`
+		Flags, Mentions          []string
+		Lengths                  []int
+		Exit                     int
 	}
 	if err := json.Unmarshal(text, &cases); err != nil {
 		t.Fatal(err)
@@ -47,15 +51,23 @@ func TestSharedInputCases(t *testing.T) {
 		t.Run(c.Note, func(t *testing.T) {
 			t.Parallel()
 			args := append([]string{"--dir", tables, "--format", "json"}, c.Flags...)
-			if c.File != "" {
-				args = append(args, "--file", filepath.Join(filepath.Dir(path), c.File))
+			var moves []byte
+			if c.Check != "" {
+				moves, _ = os.ReadFile(filepath.Join(filepath.Dir(path), c.File))
+				args = append([]string{"check", c.Check, "-"}, args...)
+			} else if c.File != "" {
+				args = append(args, "--file", c.File)
 			} else {
 				args = append(args, c.Board)
 			}
 			var stdout, stderr bytes.Buffer
 			cmd := exec.Command("solve", args...)
-			cmd.Stdout, cmd.Stderr = &stdout, &stderr
-			if err := cmd.Run(); cmd.ProcessState.ExitCode() != c.Exit {
+			cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = filepath.Dir(path), bytes.NewReader(moves), &stdout, &stderr
+			err := cmd.Run()
+			if c.OrRefused && cmd.ProcessState.ExitCode() == 2 {
+				c.Exit, c.Lengths, c.Mentions = 2, nil, []string{"line "}
+			}
+			if cmd.ProcessState.ExitCode() != c.Exit {
 				t.Errorf("got %v, want status %d\n%s", err, c.Exit, &stderr)
 			}
 			var lengths []int

@@ -1,6 +1,7 @@
 package boardtext
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 )
@@ -33,6 +34,14 @@ type Error struct {
 // Errorf returns an error whose cause is formatted as by [fmt.Errorf].
 func Errorf(kind Kind, line int, format string, args ...any) *Error {
 	return &Error{Line: line, Kind: kind, Err: fmt.Errorf(format, args...)}
+}
+
+// atLine places an error that was found without its line.
+func atLine(line int, err error) error {
+	if e, ok := err.(*Error); ok {
+		return &Error{cmp.Or(e.Line, line), e.Kind, e.Err, e.Remedies}
+	}
+	return &Error{Line: line, Err: err}
 }
 
 // Give adds a remedy.

@@ -1,18 +1,18 @@
 package boardtext
 
 import (
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
+
+	"taquin/puzzle"
 )
 
 // role is what a label, a key or a column's name says of its value.
 type role uint8
 
 const (
-	roleUnknown role = iota
+	roleNone role = iota
 	roleBoard
 	roleStart // a board that a goal is likely to follow
 	roleGoal
@@ -20,93 +20,114 @@ const (
 	roleID
 	roleLength
 	roleOptimal
+	roleBlank
 	roleSize
 	roleWidth
 	roleHeight
 	roleReshape // rows, columns
 )
 
-func (r role) isBoard() bool { return r == roleBoard || r == roleStart }
-
-// roleOfName knows the names that are usual as they stand.
-func roleOfName(name string) role {
-	switch name {
-	case "board", "boards", "tiles", "puzzle", "puzzles", "state", "states", "grid", "cells", "scramble", "position",
-		"configuration", "config", "permutation", "matrix", "data", "input", "instances":
-		return roleBoard
-	case "start", "initial", "init", "starting", "source":
-		return roleStart
-	case "goal", "target", "final", "end", "desired":
-		return roleGoal
-	case "id", "name", "label", "no", "nr", "number", "index", "#", "board id", "puzzle id", "board name", "puzzle name":
-		return roleID
-	case "length", "len", "optimal length", "known length", "solution length", "optimal moves", "min moves", "optimum", "distance":
-		return roleLength
-	case "optimal":
-		return roleOptimal
-	case "size", "board size", "puzzle size", "grid size", "shape", "dimensions":
-		return roleSize
-	case "width", "columns", "cols":
-		return roleWidth
-	case "height", "rows":
-		return roleHeight
-	case "moves", "solution", "solutions", "path", "partition", "tables", "message", "status", "h0", "generated", "expanded",
-		"seconds", "lower bound", "total", "totals", "sum", "dtype", "sep", "unsolvable", "invalid", "limit", "open", "closed":
-		return roleIgnored
-	}
-	return roleUnknown
-}
-
-// wordsOf splits "goalState" or "Goal state 2" into lower-case words.
-func wordsOf(text string) []string {
-	var spaced strings.Builder
-	previous := ' '
-	for _, r := range text {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteByte(' ')
+var roles = func() map[string]role {
+	roles := map[string]role{}
+	for r, names := range map[role]string{
+		roleBoard: "board,boards,tiles,puzzle,puzzles,state,states,grid,cells,scramble,position,positions,configuration,config," +
+			"permutation,matrix,data,input,instances,arrangement,layout,node,array,pattern,estado",
+		roleStart: "start,initial,init,starting,source,src,from,begin,beginning,current,original,scrambled,inicial,初始状态",
+		roleGoal: "goal,goals,target,final,end,ending,desired,wanted,finish,finished,destination,dest,dst,solved,objective,to,into," +
+			"objetivo,ziel,目标,目标状态",
+		roleIgnored: "moves,solution,solutions,path,partition,tables,message,status,h0,generated,expanded,seconds,lower bound," +
+			"total,totals,sum,dtype,sep,unsolvable,invalid,limit,open,closed,search,key,note,bound,best first moves",
+		roleID:      "id,name,label,no,nr,number,index,#,board id,puzzle id,board name,puzzle name",
+		roleLength:  "length,len,optimal length,known length,solution length,optimal moves,min moves,optimum,distance",
+		roleOptimal: "optimal",
+		roleBlank:   "blank,empty,blank tile,empty tile",
+		roleSize:    "size,board size,puzzle size,grid size,shape,dimension,dimensions",
+		roleWidth:   "width,columns,cols",
+		roleHeight:  "height,rows",
+	} {
+		for name := range strings.SplitSeq(names, ",") {
+			roles[name] = r
 		}
-		if previous = r; !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '#' {
-			r = ' '
-		}
-		spaced.WriteRune(unicode.ToLower(r))
 	}
-	return strings.Fields(spaced.String())
-}
+	return roles
+}()
+
+// fillers leave a label as sure as it is without them.
+var fillers = strings.Fields(`the an our your my its it this that is are be will should must of for and as in follows following below here
+	given we want like would required expected looks look enter please reach each tile row by shown case test example
+	const let var final static private public int vector list new def define setq setf defvar defparameter self np`)
 
 // label introduces the value that follows it.
 type label struct {
 	role      role
+	line      int
 	id        string // what it calls the board, if anything
+	goalName  string // as in "the goal is snail"
 	positions bool   // the value gives each tile's cell, not each cell's tile
-	pair      bool   // each row holds a row of the board, then one of its goal
-	depth     int    // of the brackets around it
-	given     bool
+	pair      bool   // it speaks of a start and then of a goal
+	doubtful  bool   // it may only speak of a goal, and introduce none
+	colon     bool
+	comment   bool
+	arrow     bool
 }
 
-func labelOf(text string) label {
-	l := label{role: roleOfName(text), given: true}
-	if l.role != roleUnknown {
+func (l label) isStartOrGoal() bool { return l.role == roleStart || l.role == roleGoal }
+
+func isGoalName(name string) bool {
+	_, err := puzzle.Goal(name, puzzle.Size{Width: 2, Height: 2})
+	return err == nil
+}
+
+// wordsOf splits "goalState", "goalstate2" or "Goal state 2" into lower-case words.
+func wordsOf(text string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range text {
+		if unicode.IsLower(previous) && (unicode.IsUpper(r) || unicode.IsDigit(r)) {
+			spaced.WriteByte(' ')
+		}
+		if previous = r; !isAlphanumeric(r) {
+			r = ' '
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+	}
+	return strings.Fields(strings.ReplaceAll(spaced.String(), "state", " state"))
+}
+
+// labelOf finds what a key, a heading or a sentence says of the value after it. The last start or goal in it decides.
+func labelOf(text string, colon bool, line int) label {
+	l := label{role: roles[text], colon: colon, line: line}
+	if l.role != roleNone && colon {
 		return l
 	}
 	words := wordsOf(text)
-	phrase := strings.Join(words, " ")
-	if l.role = roleOfName(phrase); l.role != roleUnknown {
+	if l.role = roles[strings.Join(words, " ")]; l.role > roleGoal {
 		return l
 	}
-	// In a phrase the last telling word decides, but a "goal state" is a goal.
-	previous := roleUnknown
+	others := 0
+	l.role = roleNone
 	for i, w := range words {
-		r := roleOfName(w)
-		if r == roleGoal && w != "goal" && w != "target" && (i+1 == len(words) || roleOfName(words[i+1]) != roleBoard) {
-			r = roleUnknown // a "final state" is a goal, a "final test" is not
+		// Most of these words have other uses: a "final state" is a goal, a "final test" is not.
+		r, rest := roles[w], words[i+1:]
+		ofBoard := len(rest) > 0 && roles[rest[0]] == roleBoard && w != "to" && w != "from"
+		last := len(rest) == 0 || len(rest) == 1 && (rest[0] == "this" || hasDigit(rest[0]))
+		switch certain := ofBoard || slices.Contains([]string{"goal", "target", "start", "initial", "init"}, w); {
+		case r == roleGoal && slices.Contains(words[max(0, i-2):i], "from"): // "20 moves from the goal"
+		case r == roleGoal && (certain || last && (colon || len(words) == 1 && w != "end" && w != "solved")), w == "solution" && ofBoard:
+			l.role, l.pair, l.goalName = roleGoal, l.pair || l.role == roleStart, ""
+		case r == roleStart && (certain || last):
+			l.role, l.pair = roleStart, false
+		case r == roleBoard:
+			l.role = max(l.role, roleBoard)
+		case l.role == roleGoal && last && isGoalName(w):
+			l.goalName = w
+		case len(w) > 1 && !hasDigit(w) && !slices.Contains(fillers, w) && !(w == "to" && l.role == roleGoal && len(rest) == 1):
+			others++
 		}
-		if r == roleStart || r == roleGoal || r == roleBoard && previous != roleGoal && previous != roleStart {
-			l.role = r
-		}
-		previous = r
 	}
+	l.doubtful = others > 0
 	l.positions = slices.Contains(words, "positions") && (l.role == roleGoal || slices.Contains(words, "tile"))
-	if len(words) > 0 && len(words) <= 3 && l.role == roleUnknown {
+	if l.role == roleNone && colon && len(words) <= 3 {
 		l.id = strings.TrimSpace(text)
 	}
 	return l
@@ -119,35 +140,7 @@ func cutNamed(line string) (id, rest string, ok bool) {
 		return "", "", false
 	}
 	id, rest, ok = strings.Cut(rest+" ", ": ")
-	id = strings.TrimPrefix(strings.TrimSpace(id), "#")
-	if words := wordsOf(id); len(words) > 0 && roleOfName(words[len(words)-1]) != roleUnknown {
-		return "", "", false // "board size", "puzzle 1 goal"
-	}
-	return id, rest, ok
-}
-
-// pairTitle stands above a board and its goal, drawn side by side.
-var pairTitle = regexp.MustCompile(`(?i)^\s*(?:start|initial)(?: \w+)?:?\s+(?:goal|target|final)(?: \w+)?:?\s*$`)
-
-// answerLine matches what solve writes below a board. Its moves may be tile numbers.
-var answerLine = regexp.MustCompile(`^(?:(\d{1,9}) moves?, optimal|\d+ moves?, not proven.*|solution \d+ of \d+|search|key|note|bound|best first moves|unsolvable|limit): |^(step \d+): .* g=`)
-
-// readAnswer reports whether the line is part of an answer, and takes its length if that is optimal.
-func (p *parser) readAnswer(line string) bool {
-	if p.inStep = p.inStep && strings.HasPrefix(line, " "); p.inStep {
-		return true
-	}
-	if !strings.Contains(line, ": ") || len(p.brackets) > 0 {
-		return false
-	}
-	parts := answerLine.FindStringSubmatch(line)
-	if parts == nil {
-		return false
-	}
-	p.endBlock()
-	p.inStep = parts[2] != ""
-	if length, err := strconv.Atoi(parts[1]); err == nil && p.draft.line > 0 {
-		p.draft.length = length
-	}
-	return true
+	words := append([]string{""}, wordsOf(id)...)
+	last := words[len(words)-1] // "board size" and "puzzle 1 goal is" name no board
+	return strings.TrimPrefix(strings.TrimSpace(id), "#"), rest, ok && roles[last] == roleNone && last != "is"
 }

@@ -42,3 +42,20 @@ func (l Layout) String() string {
 	}
 	return layoutNames[l]
 }
+
+func (l Layout) hasID() bool     { return l == IDTiles || l == IDTilesLength }
+func (l Layout) hasLength() bool { return l == TilesLength || l == IDTilesLength }
+
+// span returns the cells that a layout takes for tiles, or nil.
+func (l Layout) span(cells []token) []token {
+	if l != TilesOnly && len(cells) < 3 || l.hasLength() && cells[len(cells)-1].kind != number || l.hasID() && (cells[0].isEmpty() || cells[0].isHash()) {
+		return nil
+	}
+	if l.hasLength() {
+		cells = cells[:len(cells)-1]
+	}
+	if l.hasID() {
+		cells = cells[1:]
+	}
+	return cells
+}

@@ -1,6 +1,7 @@
 package boardtext
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"strings"
@@ -10,39 +11,52 @@ import (
 	"golang.org/x/text/width"
 )
 
+// markup lists how terminals, LaTeX, HTML and Markdown write what plain text has signs for.
+var markup = []struct {
+	pattern *regexp.Regexp
+	plain   string
+}{
+	{regexp.MustCompile("\x1b\\[[0-9;]*m"), ""},
+	{regexp.MustCompile(`\\\\(\[\w+\])?|</tr>|<br ?/?>`), "/"},
+	{regexp.MustCompile(`\\([_*#.-])`), "$1"},
+	{regexp.MustCompile(`\\begin\{(\w*matrix|array|tabular)\*?\}(\{[^{}]*\})?|<table[^<>]*>`), "["},
+	{regexp.MustCompile(`\\end\{(\w*matrix|array|tabular)\*?\}|</table>`), "]"},
+	{regexp.MustCompile(`\\(\w*square|[Bb]ox|cdot|ast|times|bullet|emptyset|textunderscore)\b|\\h?phantom\{\w*\}`), "_"},
+	{regexp.MustCompile(`\\(to|mapsto|implies|\w*[Rr]ightarrow)\b`), "->"},
+	{regexp.MustCompile(`\\(?:text\w*|math\w*|\w*section\*?|boxed)\{([^{}]*)\}`), " $1 "},
+	{regexp.MustCompile(`_\{(\w*)\}`), "_$1"},
+	{regexp.MustCompile(`<td[^<>]*>(&nbsp;| )*</td>`), " _ "},
+	{regexp.MustCompile(`\\(left|right)[.|()\[\]]|\\[a-zA-Z]{2,}(\{[^{}]*\})?|\\[\[\](),; ]|</?(t[dhr]|tbody|pre|code|p|b)\b[^<>]*>|&nbsp;`), " "},
+	{regexp.MustCompile(`:\*\*|<-+`), ":"},
+}
+
 var (
-	colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
-	// Brackets that belong to a type or a name: S[4][4], [3][3]int, int[][].
-	subscripts = regexp.MustCompile(`^(?:\[\s*[\w.*]*\s*\]){1,8}`)
+	subscripts = regexp.MustCompile(`^(?:\[\s*[\w.*]*\s*\]){1,8}`) // of a type or a name: S[4][4], int[][]
 	drawnCell  = regexp.MustCompile(`^\[ *([^\s\[\],;/|"']{0,2}) *\]`)
-	numbering  = regexp.MustCompile(`^#\d+[:.)]`)
 	dashed     = regexp.MustCompile(`^\d{1,3}(?:-\d{1,3}){2,}$`)
+	address    = regexp.MustCompile(`^(?:\d\d?/\d\d?/(?:19|20)\d\d\b|(?:19|20)\d\d/\d\d?/\d\d?\b|https?://\S*)`) // a date or a link
+	arrowSign  = regexp.MustCompile(`^(?:[-=–—─]{1,40}>+|[→⇒⟶⟹➔➜➡↦↓⇓⬇])`)
+	hashAsCell = regexp.MustCompile(`^. *(?:[\])}]|[,;|/&] *\d)`)
+	hashInWord = regexp.MustCompile(`^#(?:\d+[:.)]|[1-9A-Z]{1,15}(?:$|/))`)
+	hashInRow  = regexp.MustCompile(`^. *[1-9]\d* +\d`)
+	remark     = regexp.MustCompile(`\pL\pL|[([{:="']|^.[#%]|\b0\b|\d{4}`) // what the rest of a row cannot have
 )
 
 // punctuation returns the ASCII character that does the job of the one at the
 // start of text, or 0 if that is part of a word, and its length.
 func punctuation(text string) (byte, int) {
-	r, n := rune(text[0]), 1
-	if r >= utf8.RuneSelf {
-		r, n = utf8.DecodeRuneInString(text)
-		if p := width.LookupRune(r); p.Kind() == width.EastAsianFullwidth {
-			r = p.Narrow()
-		}
+	r, n := utf8.DecodeRuneInString(text)
+	if r >= utf8.RuneSelf && width.LookupRune(r).Kind() == width.EastAsianFullwidth {
+		r = width.LookupRune(r).Narrow()
 	}
 	switch r {
 	case ' ', '\t', '\n', ',', ';', '|', '/', ':', '=', '(', ')', '[', ']', '{', '}':
 		return byte(r), n
-	case '、':
-		return ',', n
 	case '│', '┃', '║', '┆', '┊', '¦', '&':
 		return '|', n
-	case '\\':
-		return '/', n
-	case '【':
-		return '[', n
-	case '】':
-		return ']', n
-	case '`', '<', '>', '“', '”', '‘', '’', '。':
+	case '、', '\\', '【', '】':
+		return map[rune]byte{'、': ',', '\\': '/', '【': '[', '】': ']'}[r], n
+	case '`', '<', '>', '$', '“', '”', '‘', '’', '。':
 		return ' ', n
 	}
 	if r < ' ' || r >= utf8.RuneSelf && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) || r >= '─' && r <= '╿') {
@@ -51,47 +65,49 @@ func punctuation(text string) (byte, int) {
 	return 0, n
 }
 
-func gapOf(c byte) gap {
-	return [...]gap{gapSpace, gapTab, gapComma, gapPipe, gapSemicolon, gapSlash, gapLine}[strings.IndexByte("\t,|;/\n", c)+1]
+func arrowLength(text string) int {
+	if text[0] != '-' && text[0] != '=' && text[0] != "→"[0] {
+		return 0
+	}
+	return len(arrowSign.FindString(text))
 }
 
 // lexer turns one line into tokens.
 type lexer struct {
 	tokens   []token
+	comment  string
 	gap      gap
 	filled   bool   // a token has come since the last separator
-	words    bool   // the last token is a word
+	hashed   bool   // a hash has come
 	unclosed string // quotation marks that it is no use to search for again
 }
 
-// lex appends the tokens of a line, up to its comment.
-func lex(tokens []token, line string) []token {
+// lex appends the tokens of a line, and returns its comment.
+func lex(tokens []token, line string) (_ []token, comment string) {
 	l := lexer{tokens: tokens}
 	for i := 0; i < len(line); {
 		// Short numbers between spaces or commas are nearly all of any input.
-		if line[i] == ' ' {
-			i++
-			continue
-		}
 		end, value := i, int32(0)
-		for ; end < len(line) && end < i+5 && isDigit(line[end]); end++ {
+		for ; end < len(line) && end < i+4 && isDigit(line[end]); end++ {
 			value = 10*value + int32(line[end]-'0')
 		}
-		if end > i && (end == len(line) || line[end] == ' ' || line[end] == ',' || line[end] == '/' || line[end] == ']') {
+		if line[i] == ' ' {
+			i++
+		} else if end > i && (end == len(line) || line[end] == ' ' || line[end] == ',' || line[end] == ']') {
 			l.add(token{text: line[i:end], value: value}, i)
 			i = end
 		} else {
-			i += l.next(line, i)
+			i += l.next(line[i:], i)
 		}
 	}
 	l.endCell(len(line))
-	return l.tokens
+	return l.tokens, l.comment
 }
 
 func (l *lexer) add(t token, at int) {
 	t.gap, t.at = l.gap, int32(at)
 	l.tokens = append(l.tokens, t)
-	l.gap, l.filled, l.words = gapSpace, t.kind != opening, t.kind == word
+	l.gap, l.filled = gapSpace, t.kind != opening
 }
 
 // endCell notes an empty cell if a separator has nothing after it.
@@ -101,94 +117,96 @@ func (l *lexer) endCell(at int) {
 	}
 }
 
-// next reads what starts at line[i], and returns its length.
-func (l *lexer) next(line string, i int) int {
-	rest := line[i:]
+// next reads what starts the rest of the line, and returns its length.
+func (l *lexer) next(rest string, at int) int {
+	last := token{kind: opening}
+	if len(l.tokens) > 0 {
+		last = l.tokens[len(l.tokens)-1]
+	}
 	c, n := punctuation(rest)
-	switch {
-	case rest[0] == '#' && len(rest) > 1 && isDigit(rest[1]) && (l.words || numbering.MatchString(rest)):
-		return 1
+	switch first := rest[0]; {
 	case strings.HasPrefix(rest, "#(") || strings.HasPrefix(rest, "#2A("): // Lisp's arrays
 		return strings.IndexByte(rest, '(')
-	case rest[0] == '#' || rest[0] == '%' || strings.HasPrefix(rest, "//"):
+	case first == '#' && (hashInWord.MatchString(rest) && !last.isCell() || l.gap == gapSlash && len(rest) > 1 && isDigit(rest[1]) || last.isWord() && len(rest) > 1 && isDigit(rest[1])):
+		return l.word(rest, at)
+	case (first == '#' || first == '%') && hashAsCell.MatchString(rest):
+		l.add(token{kind: symbol, text: rest[:1]}, at)
+	case (first == '#' || first == '%') && !l.hashed && (!remark.MatchString(rest) || last.kind == number && hashInRow.MatchString(rest)):
+		l.hashed = true
+		l.add(token{kind: hash, text: rest[:1]}, at)
+	case first == '#' || first == '%' || strings.HasPrefix(rest, "//"):
+		l.comment = strings.TrimLeft(rest, "#%/ ")
 		return len(rest)
 	case strings.HasPrefix(rest, "/*"):
-		if end := strings.Index(rest[2:min(len(rest), 1000)], "*/"); end >= 0 && strings.ContainsFunc(rest[2:2+end], unicode.IsLetter) {
-			return end + 4
+		if comment, _, ok := strings.Cut(rest[2:min(len(rest), 1000)], "*/"); ok && hasLetter(comment) {
+			l.comment = comment
+			return len(comment) + 4
 		}
-	case rest[0] == '"' || rest[0] == '\'':
-		return l.quote(rest, i)
-	}
-	switch c {
-	case 0:
-		return l.word(rest, i)
-	case ' ':
-	case ':', '=':
-		l.add(token{kind: colon, text: string(c)}, i)
-	case '[', '(', '{':
-		if c == '[' {
-			if length := l.smallBrackets(rest, i); length > 0 {
-				return length
-			}
-		}
-		l.add(token{kind: opening, text: string(c)}, i)
-	case ']', ')', '}':
-		l.endCell(i)
-		l.add(token{kind: closing, text: string(c)}, i)
-	default:
-		g := gapOf(c)
-		padding := (g == gapTab) != (l.gap == gapTab) && l.gap != gapSpace && g < gapSlash
-		if !l.filled && !padding && (g < gapSlash || l.gap > gapSpace && l.gap < gapSlash) {
-			l.add(token{kind: empty}, i)
-		}
-		l.gap, l.filled = max(l.gap, g), false
+		l.separate(c, at)
+	case first == '"' || first == '\'':
+		return l.quote(rest, at)
+	case arrowLength(rest) > 0:
+		l.add(token{kind: arrow, text: "->"}, at)
+		return arrowLength(rest)
+	case c == 0:
+		return l.word(rest, at)
+	case c == ':' || c == '=':
+		l.add(token{kind: colon, text: string(c)}, at)
+	case c == '[' || c == '(' || c == '{':
+		return l.bracket(rest, c, at, last, n)
+	case c == ']' || c == ')' || c == '}':
+		l.endCell(at)
+		l.add(token{kind: closing}, at)
+	case c != ' ':
+		l.separate(c, at)
 	}
 	return n
 }
 
-// smallBrackets reads brackets that hold no row: subscripts, and a cell drawn as [ 5].
-func (l *lexer) smallBrackets(text string, at int) int {
-	if i := strings.IndexAny(text[1:min(len(text), 12)], ",]"); i < 0 || text[1+i] == ',' {
-		return 0
+func (l *lexer) separate(c byte, at int) {
+	g := [...]gap{gapTab, gapComma, gapPipe, gapSemicolon, gapSlash, gapLine}[strings.IndexByte("\t,|;/\n", c)]
+	padding := (g == gapTab) != (l.gap == gapTab) && l.gap != gapSpace && g < gapSlash
+	if !l.filled && !padding && (g < gapSlash || l.gap > gapSpace && l.gap < gapSlash) {
+		l.add(token{kind: empty}, at)
 	}
-	if found := subscripts.FindString(text); found != "" {
-		next, _ := utf8.DecodeRuneInString(text[len(found):])
-		last := len(l.tokens) - 1
-		if last >= 0 && l.tokens[last].kind <= word && l.tokens[last].kind != empty && l.tokens[last].end() == at || unicode.IsLetter(next) {
+	l.gap, l.filled = max(l.gap, g), false
+}
+
+// bracket reads an opening bracket, or a pair that holds no row: subscripts, or a cell drawn as [ 5].
+func (l *lexer) bracket(text string, c byte, at int, last token, n int) int {
+	if i := strings.IndexAny(text[:min(len(text), 12)], ",]"); c == '[' && i > 0 && text[i] == ']' {
+		found := subscripts.FindString(text)
+		if next, _ := utf8.DecodeRuneInString(text[len(found):]); found != "" && (last.kind <= word && !last.isEmpty() && int(last.end()) == at || unicode.IsLetter(next)) {
 			l.add(token{kind: word, text: found}, at)
 			return len(found)
 		}
+		if cell := drawnCell.FindStringSubmatch(text); cell != nil {
+			l.add(spell(cmp.Or(cell[1], "_")), at)
+			return len(cell[0])
+		}
 	}
-	found := drawnCell.FindStringSubmatch(text)
-	if found == nil {
-		return 0
-	}
-	l.add(spell(found[1]), at)
-	return len(found[0])
+	l.add(token{kind: opening, text: string(c)}, at)
+	return n
 }
 
 func (l *lexer) quote(text string, at int) int {
 	if strings.Contains(l.unclosed, text[:1]) || strings.HasPrefix(text, "'(") {
 		return 1
 	}
-	end, escaped := 1, false
+	end := 1
 	for ; end < len(text) && text[end] != text[0]; end++ {
 		if text[end] == '\\' {
-			end, escaped = end+1, true
+			end++
 		}
 	}
 	if end >= len(text) {
 		l.unclosed += text[:1]
 		return 1
 	}
-	content := text[1:end]
-	if escaped {
-		var decoded string
-		if json.Unmarshal([]byte(`"`+content+`"`), &decoded) == nil {
-			content = decoded
-		}
+	content, t := text[1:end], token{kind: word}
+	if strings.Contains(content, `\`) {
+		_ = json.Unmarshal([]byte(`"`+content+`"`), &content) // other escapes stay as they are
 	}
-	t := token{kind: word}
 	if len(content) <= 5 {
 		t = spell(strings.TrimSpace(content))
 	}
@@ -199,52 +217,44 @@ func (l *lexer) quote(text string, at int) int {
 
 func (l *lexer) word(text string, at int) int {
 	end := 0
-	for end < len(text) && (end == 0 || text[end] != '#' && text[end] != '"') {
+	for end < len(text) && (end == 0 || text[end] != '"' && arrowLength(text[end:]) == 0) {
 		c, n := punctuation(text[end:])
-		if c != 0 {
+		if c != 0 || end > 0 && text[end] == '#' && (strings.Contains(text[:end], "0") || remark.MatchString(text[end:min(len(text), end+4)]) && !isDigit(text[min(end+1, len(text)-1)]) || end < 2 && strings.HasPrefix(text[end:], "# ")) {
 			break
 		}
 		end += n
 	}
 	if strings.EqualFold(text[:min(len(text), 3)], "n/a") {
 		end = 3
+	} else if end < len(text) && (text[end] == '/' && isDigit(text[0]) && len(l.tokens) < 9 && len(text) > end+4 || text[0] == 'h') && address.MatchString(text) {
+		return len(address.FindString(text))
 	}
-	found := text[:end]
-	t := spell(found)
-	if t.kind == word {
-		if strings.Trim(found, "-+*.~_") == "" {
-			return end // part of a ruler
+	switch t := spell(text[:end]); {
+	case t.isWord() && !strings.ContainsFunc(t.text, isAlphanumeric) && !strings.Contains("*****", t.text): // part of a ruler
+	case t.isWord() && isDigit(t.text[0]) && dashed.MatchString(t.text) && unpackBoard(t) == nil:
+		for part := range strings.SplitSeq(t.text, "-") {
+			l.add(spell(part), at)
+			l.gap = gapDash
 		}
-		if _, packed := unpackBoard(nil, t); !packed && isDigit(found[0]) && dashed.MatchString(found) {
-			for part := range strings.SplitSeq(found, "-") {
-				l.add(spell(part), at)
-				l.gap = gapDash
-			}
-			l.gap = gapSpace
-			return end
-		}
+		l.gap = gapSpace
+	default:
+		l.add(t, at)
 	}
-	l.add(t, at)
 	return end
 }
 
 // cellsOf reads a text that is meant as one board, such as a table's cell.
 func cellsOf(text string) []token {
-	tokens := lex(nil, text)
-	cells, carried := tokens[:0], gapSpace
-	for _, t := range tokens {
-		if t.kind > word {
-			carried = gapGroup
-			continue
-		}
-		t.gap, carried = max(t.gap, carried), gapSpace
-		cells = append(cells, t)
-	}
-	if len(cells) == 1 {
-		if tiles, ok := unpackBoard(nil, cells[0]); ok {
-			return tiles
+	tokens, _ := lex(nil, text)
+	for i := range tokens {
+		if tokens[i].kind > word {
+			tokens[i].gap = gapLine
 		}
 	}
-	cells, _ = unpackRows(cells)
-	return cells
+	if tokens = without(tokens, func(t token) bool { return t.kind > word }); len(tokens) == 1 {
+		if cells := unpackBoard(tokens[0]); cells != nil {
+			return cells
+		}
+	}
+	return tokens
 }

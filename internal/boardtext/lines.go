@@ -10,8 +10,6 @@ import (
 	"golang.org/x/text/transform"
 )
 
-var errLongLine = Errorf(TooLarge, 0, "the line is longer than the limit of %d MiB", maxLine>>20)
-
 // lines cuts the input at LF, CRLF or CR, without ever reading ahead.
 type lines struct {
 	*bufio.Scanner
@@ -79,7 +77,7 @@ func (l *lines) split(data []byte, atEOF bool) (int, []byte, error) {
 	switch {
 	case l.cut:
 		if end = lastItemEnd(data[:maxLine]); end == 0 {
-			return 0, nil, atLine(l.number, errLongLine)
+			return 0, nil, Errorf(TooLarge, l.number, "the line is longer than the limit of %d MiB", maxLine>>20)
 		}
 		return start + end, data[:end], nil
 	case end == len(data):
@@ -103,11 +101,4 @@ func lastItemEnd(text []byte) int {
 		}
 	}
 	return end
-}
-
-func atLine(line int, err error) error {
-	if e, ok := err.(*Error); ok {
-		return &Error{Line: line, Kind: e.Kind, Err: e.Err, Remedies: e.Remedies}
-	}
-	return &Error{Line: line, Err: err}
 }

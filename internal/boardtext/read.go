@@ -1,7 +1,21 @@
 // Package boardtext reads boards from text as people write it. docs/input.md has the rules.
+//
+// A board is a permutation, so the tiles themselves show where it ends and
+// which of several readings is meant. The text passes through these stages:
+//
+//	lines.go   bytes to lines
+//	lexer.go   a line to tokens
+//	parser.go  tokens to rows, each with its label (label.go)
+//	group.go   rows to blocks: of the ways to see them, the one that reads best
+//	shape.go   a block to a board, whose cells tiles.go turns into tiles
+//	record.go  blocks to records, with their goals, sizes, ids and lengths
+//
+// table.go and pddl.go read forms whose structure is given.
 package boardtext
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"io"
 
@@ -12,17 +26,14 @@ const (
 	maxLine    = 1 << 20 // bytes; a longer list is cut between its items
 	maxNesting = 64
 	maxCells   = puzzle.MaxSide * puzzle.MaxSide
-	maxTokens  = 4 * maxCells // of one block, with its empty cells and words
+	maxTokens  = 4 * maxCells // of one board, with its empty cells and words
 )
-
-var errNoBoard = Errorf(NoBoard, 0, "the input holds no board")
 
 // Options are those of package data.
 type Options struct {
-	Size      puzzle.Size
-	Layout    Layout
-	Alike     bool
-	OpenCells bool
+	Size                    puzzle.Size
+	Layout                  Layout
+	Pairs, Alike, OpenCells bool
 }
 
 // Record is that of package data.
@@ -38,26 +49,56 @@ type Record struct {
 // Reader reads one text.
 type Reader struct {
 	Options
-	Goals bool              // each board is a goal, so it may have open cells
+	Goals bool              // the text is a goal, whether labelled so or not
 	Yield func(Record) bool // reports whether more are wanted
+	Warn  func(*Error)      // may be nil
+
+	parser
+	grouper
+	recorder
+	table   table
+	problem problem
+	layout  Layout // of the last line that left no doubt
+	stopped bool
 }
 
 // Read yields the boards of the input. It fails if the input does, passes a limit or holds no board.
-func (r Reader) Read(input io.Reader) error {
-	p := parser{options: r.Options, goals: r.Goals, yield: r.Yield}
-	p.draft.reset()
-	if err := p.run(input); !p.stopped {
+func (r *Reader) Read(input io.Reader) (err error) {
+	if r.Layout < AutoLayout || r.Layout > IDTilesLength {
+		return fmt.Errorf("unknown layout %v", r.Layout)
+	}
+	if err := r.Size.Validate(); err != nil && r.Size != (puzzle.Size{}) {
 		return err
 	}
-	return nil
-}
-
-func (o Options) validate() error {
-	if o.Layout < AutoLayout || o.Layout > IDTilesLength {
-		return fmt.Errorf("unknown layout %v", o.Layout)
+	r.scopes = []*scope{{}}
+	lines := newLines(input, func() error {
+		if r.answerWhatIsSettled(); r.stopped {
+			return errors.New("the caller wants no more boards")
+		}
+		return nil
+	})
+	for err == nil && !r.stopped && lines.Scan() && lines.Err() == nil { // a failed read leaves half a line
+		r.line = lines.number
+		err = r.readLine(lines.Text())
 	}
-	if o.Size == (puzzle.Size{}) {
+	if err = cmp.Or(err, lines.Err()); err != nil {
+		r.answerWhatIsSettled()
+	} else {
+		r.endText()
+		err = r.endRecords()
+	}
+	if r.stopped {
 		return nil
 	}
-	return o.Size.Validate()
+	return err
+}
+
+func (r *Reader) warn(warning *Error) {
+	if r.Warn != nil && !r.stopped {
+		r.Warn(warning)
+	}
+}
+
+func (r *Reader) leaveOut(line int, text string) {
+	r.warn(Errorf(Unread, line, "%.40q is no part of a board, and is left out", text))
 }

@@ -1,319 +1,319 @@
 package boardtext
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"taquin/puzzle"
 )
 
+// sizeHint is a size that the text states.
+type sizeHint struct {
+	a, b    int  // 0 if not stated
+	ordered bool // a is the width
+	binding bool // the next board must have this size
+}
+
+// sizeOf reads "4", "4 4", "4 x 4" and "4x4".
+func sizeOf(tokens []token) (sizeHint, bool) {
+	parts := filled(tokens)
+	n := len(parts)
+	if n == 0 || n > 3 || !hasDigit(parts[0].text) {
+		return sizeHint{}, false
+	} else if n == 1 && parts[0].kind == number {
+		return sizeHint{a: int(parts[0].value), binding: true}, true
+	}
+	size, err := puzzle.ParseSize(strings.Replace(norm.NFKC.String(textOf(parts)), " by ", "x", 1))
+	if n == 2 && parts[0].kind == number && parts[1].kind == number {
+		size = puzzle.Size{Width: int(parts[0].value), Height: int(parts[1].value)}
+		err = size.Validate()
+	}
+	return sizeHint{size.Width, size.Height, n != 2, true}, err == nil
+}
+
+// fits reports whether a size is the stated one, in either order. A lone number may also count the cells or the tiles.
+func (h sizeHint) fits(size puzzle.Size) bool {
+	if n := h.a + h.b; h.a == 0 || h.b == 0 {
+		return n == size.Cells() || n == size.Cells()-1 || n == size.Width && n == size.Height || h.ordered && (h.a == size.Width || h.b == size.Height)
+	}
+	return h.a == size.Width && h.b == size.Height || h.b == size.Width && h.a == size.Height
+}
+
 // frame is what is known of a board apart from its cells.
 type frame struct {
-	size   puzzle.Size
-	hint   sizeHint
-	layout Layout
-	named  bool // it has an id already
-	goal   bool
+	size        puzzle.Size
+	hint        sizeHint
+	layout      Layout
+	named, goal bool
 }
 
 // reading is one way to take a block.
 type reading struct {
-	board  puzzle.Board
-	id     string
-	length int
-	labels []int
+	board         puzzle.Board
+	tiles, labels []int
+	unusual       bool // a number is the blank, or 0 is not
+	id            string
+	layout        Layout // unless the line left a doubt
+	length        *int
 }
 
-// span returns the cells that a layout takes for tiles.
-func (l Layout) span(cells []token) ([]token, bool) {
-	if l == TilesLength || l == IDTilesLength {
-		if len(cells) < 2 || cells[len(cells)-1].kind != number {
-			return nil, false
-		}
-		cells = cells[:len(cells)-1]
-	}
-	if l.hasID() {
-		if len(cells) < 2 || cells[0].kind == empty {
-			return nil, false
-		}
-		cells = cells[1:]
-	}
-	return cells, true
-}
+var errBlankMissing = errors.New("the blank is missing: write it as 0")
 
-func (l Layout) hasID() bool { return l == IDTiles || l == IDTilesLength }
-
-// readLayouts reads cells that hold no word, with or without an id and a length.
-func (p *parser) readLayouts(cells []token, f frame) (reading, error) {
-	layout := f.layout
-	if slices.ContainsFunc(cells[1:], func(t token) bool { return t.gap == gapLine }) {
-		layout = TilesOnly
-	} else if layout == AutoLayout {
-		var err error
-		if layout, err = p.chooseLayout(cells, f); err != nil {
-			return reading{}, err
+// readRows reads rows as one board. It settles which of their empty cells is part of it.
+func (r *Reader) readRows(rows []row, f frame) (found reading, err error) {
+	if len(rows) > 1 {
+		f.layout = TilesOnly
+		return r.readCells(gridCells(rows), f)
+	}
+	tokens, cells := rows[0].tokens, filled(rows[0].tokens)
+	if len(cells) == 0 {
+		return found, errors.New("the row holds no board")
+	}
+	ways := [][]token{cells}
+	from := slices.IndexFunc(tokens, func(t token) bool { return !t.isEmpty() })
+	to := len(tokens)
+	for tokens[to-1].isEmpty() {
+		to--
+	}
+	// An empty cell is the blank if it is inside, or on the side that has more of them than a frame would.
+	if after := len(tokens) - to; to-from == len(cells)+1 && tally(cells).blanks == 0 {
+		ways = [][]token{tokens[from:to], cells}
+	} else if from > after {
+		ways = append(ways, tokens[from-1:to])
+	} else if from < after {
+		ways = append(ways, tokens[from:to+1])
+	}
+	if side := int(cells[0].value); side > 1 && len(cells) == side*side+2 && cells[1].value == cells[0].value {
+		ways = append(ways, cells[2:]) // "3 3" before the tiles
+	}
+	for _, way := range ways {
+		other, fault := r.readCells(way, f)
+		if bare := f; fault != nil && f.named && f.layout.hasID() { // the label is the layout's id
+			bare.layout--
+			other, fault = r.readCells(way, bare)
 		}
-	} else if f.named && layout.hasID() { // the id came as a label
-		layout = map[Layout]Layout{IDTiles: TilesOnly, IDTilesLength: TilesLength}[layout]
-	}
-	tiles, ok := layout.span(cells)
-	if !ok {
-		return reading{}, fmt.Errorf("the line does not have the layout %v", layout)
-	}
-	found := reading{length: -1}
-	if first := cells[0]; layout.hasID() && first.text != "-" && first.text != "*" {
-		found.id = strings.TrimSuffix(first.text, ".")
-	}
-	if layout == TilesLength || layout == IDTilesLength {
-		found.length = int(cells[len(cells)-1].value)
-	}
-	size, stated, err := shapeOf(tiles, f)
-	if err != nil {
-		return found, err
-	}
-	// Where the count can be trusted, it may stand for the blank: 16 among 1 to 16.
-	countIsBlank := (stated || size.Width == size.Height) && !slices.ContainsFunc(tiles, func(t token) bool { return t.value == 0 })
-	p.tiles = p.tiles[:0]
-	for i := range tiles {
-		tile := int(tiles[i].value)
-		if tile == math.MaxInt32 {
-			return found, notATile(tiles[i])
+		if fault == nil {
+			return other, nil
 		}
-		if countIsBlank && tile == len(tiles) {
-			tile = 0
-		}
-		p.tiles = append(p.tiles, tile)
-	}
-	found.board, err = puzzle.NewBoard(size, p.tiles)
-	if err != nil && len(tiles) == size.Cells() {
-		if labels := p.labelsOf(tiles, f.goal); labels != nil {
-			found.labels = labels
-			found.board, err = puzzle.NewBoard(size, numbered(labels))
-		}
-	}
-	for i := 0; err != nil && len(tiles) == size.Cells() && i < len(tiles) && p.tiles[i] < len(tiles); i++ {
-		if slices.Contains(p.tiles[:i], p.tiles[i]) {
-			missing := 0
-			for slices.Contains(p.tiles, missing) {
-				missing++
-			}
-			return found, &RepeatedTileError{Tile: p.tiles[i], Missing: missing}
-		}
+		err = cmp.Or(err, fault)
 	}
 	return found, err
 }
 
-// chooseLayout returns the layout that fits best. If none gives a board, it
-// is the one under which the fault is best explained.
-func (p *parser) chooseLayout(cells []token, f frame) (Layout, error) {
+// gridCells joins the rows of a grid. A row that is one cell short may have the blank as a gap.
+func gridCells(rows []row) (cells []token) {
+	model := slices.MaxFunc(rows, func(a, b row) int { return a.cells + a.words - b.cells - b.words })
+	cells = make([]token, 0, len(model.tokens)*len(rows))
+	for _, row := range rows {
+		start := len(cells)
+		if cells = append(cells, filled(row.tokens)...); row.cells+row.words == model.cells+model.words-1 {
+			if i := gapIn(row, model.tokens); i >= 0 {
+				cells = slices.Insert(cells, start+i, token{kind: symbol})
+			}
+		}
+		for i := start; i < len(cells); i++ {
+			if cells[i].gap = gapSpace; i == start {
+				cells[i].gap = gapLine
+			}
+		}
+	}
+	return cells
+}
+
+// gapIn finds the cell that a row lacks: an empty one between separators, or
+// spaces where all its other cells stand exactly in line with a full row's.
+func gapIn(short row, full []token) int {
+	own, model := filled(short.tokens), filled(full)
+	if !slices.ContainsFunc(model[1:], func(t token) bool { return t.gap == gapSpace }) {
+		for i, t := range short.tokens[:min(len(short.tokens), len(full))] {
+			if t.isEmpty() && !full[i].isEmpty() {
+				return len(filled(full[:i]))
+			}
+		}
+	}
+	inLine := func(a, b token) bool { return a.at == b.at || a.end() == b.end() }
+	i := 0
+	for i < len(own) && inLine(own[i], model[i]) {
+		i++
+	}
+	if !slices.EqualFunc(own[i:], model[i+1:], inLine) || short.end <= int(model[i].at) || i > 0 && own[i-1].end() >= model[i].at {
+		return -1
+	}
+	return i
+}
+
+// readCells reads a board under the layout that fits best. If none gives a board, the error is from the one that came nearest.
+func (r *Reader) readCells(cells []token, f frame) (found reading, err error) {
 	const (
 		sized    = 1 + iota // the count suits, the tiles do not
-		unusual             // the count stands for the blank
-		untidy              // the separators disagree with it
-		complete            // nothing speaks against it
+		labelled            // they are no permutation
+		unusual
+		untidy // the separators or a label disagree with it
+		complete
 	)
-	best, rival, bestFit := TilesOnly, AutoLayout, 0
+	if f.layout != AutoLayout || len(cells) == 0 {
+		return r.readLayout(cells, f, f.layout)
+	}
+	best, rival, bestFit := TilesOnly, AutoLayout, -1
 	for layout := TilesOnly; layout <= IDTilesLength; layout++ {
-		tiles, ok := layout.span(cells)
-		if !ok || len(tiles) < 4 {
+		span := layout.span(cells)
+		width, tidy, fault := rowWidth(span)
+		n, fit := len(span), complete
+		suits := n >= 4 && fault == nil && (n == f.size.Cells() || f.size.Width == 0 && (width > 0 || isSquare(n) || n == f.hint.a*f.hint.b))
+		if !suits && layout != TilesOnly {
 			continue
 		}
-		width, tidy, err := rowWidth(tiles)
-		n, fit := len(tiles), 0
-		suits := n == f.size.Cells() || f.size.Width == 0 && (width > 0 || isSquare(n) || n == f.hint.a*f.hint.b)
-		if err != nil || !suits && (layout != TilesOnly || f.size.Width > 0 || isPrime(n)) {
-			continue
+		other, fault := r.readLayout(cells, f, layout)
+		if fault == nil && layout == TilesOnly && tidy && (!other.unusual || width > 0) {
+			other.layout = layout
+			return other, nil
 		}
-		switch isPermutation, hasBlank := p.isPermutation(tiles); {
-		case !isPermutation && suits:
+		switch tiles, notTiles := r.tilesOf(span, f.goal, true); {
+		case !suits && (notTiles != nil || tiles.unusual || tiles.labels != nil || n < 4 || f.size.Width > 0 || isPrime(n)):
+			fit = 0
+		case notTiles != nil:
 			fit = sized
-		case !isPermutation:
-			continue
-		case !hasBlank:
+		case tiles.labels != nil:
+			fit = labelled
+		case tiles.unusual:
 			fit = unusual
 		case !tidy || f.named && layout.hasID():
 			fit = untidy
-		default:
-			fit = complete
 		}
 		if fit > bestFit {
-			best, rival, bestFit = layout, AutoLayout, fit
+			best, rival, bestFit, found, err = layout, AutoLayout, fit, other, fault
 		} else if fit == bestFit {
-			if rival = layout; layout == p.layout {
-				best, rival = layout, best
+			if rival = layout; layout == r.layout {
+				best, rival, found, err = layout, best, other, fault
 			}
-		}
-		if fit == complete && suits && layout == TilesOnly {
-			break
 		}
 	}
 	switch {
-	case bestFit <= sized:
+	case bestFit <= sized || best == r.layout:
 	case rival == AutoLayout:
-		p.layout = best
-	case best == p.layout:
+		found.layout = best
 	case best == TilesOnly:
-		return best, Errorf(Ambiguous, 0, "these %d numbers may all be tiles, or a board with an id or a length", len(cells)).Give("size", "").Give("layout", rival.String())
+		err = Errorf(Ambiguous, 0, "these %d numbers may all be tiles, or a board with an id or a length", len(cells)).Give("size", "").Give("layout", rival.String())
 	default:
-		return best, Errorf(Ambiguous, 0, "these %d numbers may have an id before the tiles or a length after them", len(cells)).Give("layout", best.String()).Give("layout", rival.String())
+		err = Errorf(Ambiguous, 0, "these %d numbers may have an id before the tiles or a length after them", len(cells)).Give("layout", best.String()).Give("layout", rival.String())
 	}
-	return best, nil
+	return found, err
 }
 
-func (p *parser) isPermutation(tiles []token) (ok, hasBlank bool) {
-	p.seen.clear()
-	for i := range tiles {
-		if int(tiles[i].value) > len(tiles) || !p.seen.add(tiles[i].value) {
-			return false, false
-		}
+func (r *Reader) readLayout(cells []token, f frame, layout Layout) (found reading, err error) {
+	span := layout.span(cells)
+	if len(span) == 0 {
+		return found, fmt.Errorf("the line does not have the layout %v", layout)
 	}
-	hasBlank = p.seen.has(0)
-	return hasBlank != p.seen.has(int32(len(tiles))), hasBlank
+	size, err := shapeOf(span, f)
+	if err != nil {
+		return found, err
+	}
+	if found, err = r.tilesOf(span, f.goal, size.Width == size.Height || size == f.size || f.hint.fits(size)); err != nil {
+		return found, err
+	}
+	if layout.hasID() && cells[0].kind != symbol { // which is a list's bullet
+		found.id = strings.TrimSuffix(cells[0].text, ".")
+	}
+	if layout.hasLength() {
+		found.length = new(int(cells[len(cells)-1].value))
+	}
+	found.board, err = puzzle.NewBoard(size, found.tiles)
+	return found, err
 }
 
 // rowWidth returns the width that the separators show, or 0. They are untidy
 // if they differ and yet show none.
-func rowWidth(tiles []token) (width int, tidy bool, err error) {
+func rowWidth(cells []token) (width int, tidy bool, err error) {
 	var uses [gapLine + 1]int
-	strongest := gapSpace
-	for i := 1; i < len(tiles); i++ {
-		uses[tiles[i].gap]++
-		strongest = max(strongest, tiles[i].gap)
+	rowEnd := gapSpace
+	for i := 1; i < len(cells); i++ {
+		uses[cells[i].gap]++
+		rowEnd = max(rowEnd, cells[i].gap)
 	}
-	if uses[strongest] >= len(tiles)-1 {
+	if uses[rowEnd] >= len(cells)-1 {
 		return 0, true, nil
 	}
-	rowEnd := strongest
-	if strongest < gapSlash { // "1,2,3 4,5,6 7,8,0": the rarer one ends a row
-		for g := range strongest {
-			if uses[g] > 0 && uses[g] < uses[rowEnd] {
-				rowEnd = g
-			}
+	for g := gapSpace; rowEnd < gapSlash && g < gapSlash; g++ { // "1,2,3 4,5,6 7,8,0": the rarer one ends a row
+		if uses[g] > 0 && uses[g] < uses[rowEnd] {
+			rowEnd = g
 		}
 	}
-	row, start := 1, 0
-	for i := 1; i <= len(tiles); i++ {
-		if i < len(tiles) && tiles[i].gap != rowEnd {
+	for i, row, start := 1, 1, 0; i <= len(cells); i++ {
+		if i < len(cells) && cells[i].gap != rowEnd {
 			continue
 		}
-		if row == 1 {
-			width = i
+		if width = cmp.Or(width, i); i-start != width && (rowEnd < gapPipe || rowEnd == gapWrap) {
+			return 0, rowEnd == gapWrap, nil
 		} else if i-start != width {
-			if rowEnd < gapPipe || rowEnd == gapWrap {
-				return 0, rowEnd == gapWrap, nil
+			err = fmt.Errorf("rows differ in length: row 1 has %d and row %d has %d", width, row, i-start)
+			if tally(cells).blanks == 0 {
+				err = fmt.Errorf("%w, and %w", err, errBlankMissing)
 			}
-			return 0, false, unequalRows(tiles, row, i-start, width)
+			return 0, false, err
 		}
 		row, start = row+1, i
 	}
 	return width, true, nil
 }
 
-func unequalRows(tiles []token, row, cells, width int) error {
-	advice := ""
-	if !slices.ContainsFunc(tiles, func(t token) bool { return t.value == 0 }) {
-		advice = ", and the blank is missing: write it as 0"
-	}
-	return fmt.Errorf("rows differ in length: row 1 has %d and row %d has %d%s", width, row, cells, advice)
-}
-
-// shapeOf returns a board's size, and whether more than the tiles vouch for it.
-func shapeOf(tiles []token, f frame) (size puzzle.Size, stated bool, err error) {
-	n := len(tiles)
-	if n > maxCells {
-		return size, false, fmt.Errorf("%d tiles are more than the largest board has, %dx%[2]d", n, puzzle.MaxSide)
-	}
-	width, _, err := rowWidth(tiles)
-	if err != nil {
-		return size, false, err
-	}
-	hint := f.hint
-	if width > 0 && tiles[width].gap == gapWrap && width*width != n {
-		// A long list may be wrapped anywhere.
+// shapeOf returns the size that the rows show, or else the stated one, or else a square one.
+func shapeOf(cells []token, f frame) (size puzzle.Size, err error) {
+	n, hint := len(cells), f.hint
+	width, _, err := rowWidth(cells)
+	stated := puzzle.Size{Width: cmp.Or(hint.a, hint.b), Height: cmp.Or(hint.b, hint.a)}
+	if width > 0 && cells[width].gap == gapWrap && width*width != n { // a long list may be wrapped anywhere
 		if f.size.Width > 0 || hint.ordered && hint.a*hint.b == n {
 			width = 0
 		} else if isSquare(n) {
-			return size, false, Errorf(Ambiguous, 0, "the list may be a %dx%d board or a square one wrapped over lines", width, n/width).Give("size", "")
+			err = Errorf(Ambiguous, 0, "the list may be a %dx%d board or a square one wrapped over lines", width, n/width).Give("size", "")
 		}
+	}
+	lacksBlank := func() bool {
+		return !slices.ContainsFunc(cells, func(t token) bool { return t.value == 0 || int(t.value) > n })
 	}
 	switch {
+	case n > maxCells:
+		err = Errorf(TooLarge, 0, "%d tiles are more than the largest board has, %dx%[2]d", n, puzzle.MaxSide)
+	case err != nil:
 	case width > 0:
-		size = puzzle.Size{Width: width, Height: n / width}
-		if f.size.Width > 0 && size != f.size {
-			return size, false, fmt.Errorf("the rows show a %v board, but %v (columns x rows) is wanted", size, f.size)
+		if size = (puzzle.Size{Width: width, Height: n / width}); f.size.Width > 0 && size != f.size {
+			err = fmt.Errorf("the rows show a %v board, but %v (columns x rows) is wanted", size, f.size)
+		} else if f.size.Width == 0 && hint.binding && !hint.fits(size) {
+			err = fmt.Errorf("the rows show a %v board, but its size is given as %v", size, stated)
 		}
-		want, stated := hint.sizeFor(width)
-		if f.size.Width == 0 && hint.binding && want != size && (stated || hint.a > 0 && hint.b > 0) {
-			if !stated {
-				want = puzzle.Size{Width: hint.a, Height: hint.b}
-			}
-			return size, false, fmt.Errorf("the rows show a %v board, but its size is given as %v", size, want)
-		}
-		return size, want == size || f.size == size, nil
 	case f.size.Width > 0:
 		size = f.size
-	case hint.a > 0 && hint.b > 0 && (hint.a*hint.b == n || hint.binding):
-		if size = (puzzle.Size{Width: hint.a, Height: hint.b}); !hint.ordered && hint.a != hint.b && size.Cells() == n {
-			return size, false, Errorf(Ambiguous, 0, "the size may mean columns or rows first").Give("size", size.String()).Give("size", fmt.Sprintf("%dx%d", hint.b, hint.a))
+	case hint.a*hint.b == n || hint.a*hint.b > 0 && hint.binding:
+		if size = stated; !hint.ordered && hint.a != hint.b && size.Cells() == n {
+			err = Errorf(Ambiguous, 0, "the size may mean columns or rows first").Give("size", size.String()).Give("size", fmt.Sprintf("%dx%d", hint.b, hint.a))
 		}
 	case isSquare(n):
-		side := int(math.Sqrt(float64(n)))
-		return puzzle.Size{Width: side, Height: side}, false, nil
-	case lacksOnlyBlank(tiles) && isSquare(n+1):
-		return size, false, errBlankMissing
-	case n < 4:
-		return size, false, fmt.Errorf("a board has at least 4 cells, and this has %d", n)
-	case isPrime(n):
-		return size, false, fmt.Errorf("%d numbers make no board of any size, with or without an id and a length", n)
-	default:
-		return size, false, Errorf(Ambiguous, 0, "%d numbers without / between the rows do not show the board's shape", n).Give("size", "as columns x rows")
-	}
-	if size.Cells() == n+1 && lacksOnlyBlank(tiles) {
+		size = puzzle.Size{Width: root(n), Height: root(n)}
+	case isSquare(n+1) && n > 3 && lacksBlank():
 		err = errBlankMissing
+	case n < 4:
+		err = fmt.Errorf("a board has at least 4 cells, and this has %d", n)
+	case isPrime(n):
+		err = fmt.Errorf("%d numbers make no board of any size, with or without an id and a length", n)
+	default:
+		err = Errorf(Ambiguous, 0, "%d numbers without / between the rows do not show the board's shape", n).Give("size", "as columns x rows")
 	}
-	return size, true, err
-}
-
-var errBlankMissing = errors.New("the blank is missing: write it as 0")
-
-func lacksOnlyBlank(tiles []token) bool {
-	return !slices.ContainsFunc(tiles, func(t token) bool { return t.value == 0 || int(t.value) > len(tiles) })
-}
-
-func isSquare(n int) bool {
-	side := int(math.Sqrt(float64(n)))
-	return n >= 4 && side*side == n
-}
-
-func isPrime(n int) bool {
-	for d := 2; d*d <= n; d++ {
-		if n%d == 0 {
-			return false
-		}
+	if err == nil && size.Cells() == n+1 && lacksBlank() {
+		err = errBlankMissing
+	} else if err == nil && size.Cells() != n {
+		err = fmt.Errorf("a %v board has %d cells, but %d are given", size, size.Cells(), n)
 	}
-	return true
+	return size, err
 }
 
-// labelsOf returns the cells as written, if the options allow them to be no permutation.
-func (p *parser) labelsOf(cells []token, goal bool) (labels []int) {
-	uses := map[int]int{}
-	for _, t := range cells {
-		label := int(t.value)
-		if t.text == "*" && goal && p.options.OpenCells {
-			label = OpenCell
-		}
-		labels = append(labels, label)
-		if uses[label]++; !p.options.Alike && label > 0 && (uses[label] > 1 || label >= len(cells)) {
-			return nil
-		}
-	}
-	if uses[OpenCell] == 1 && uses[0] == 0 {
-		labels[slices.Index(labels, OpenCell)] = 0
-	} else if uses[0] > 1 || uses[0]+uses[OpenCell] == 0 || uses[OpenCell] == 1 {
-		return nil
-	}
-	return labels
-}
+func root(n int) int      { return int(math.Sqrt(float64(n))) }
+func isSquare(n int) bool { return n >= 4 && root(n)*root(n) == n }
+func isPrime(n int) bool  { return big.NewInt(int64(n)).ProbablyPrime(0) }

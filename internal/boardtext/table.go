@@ -2,7 +2,6 @@ package boardtext
 
 import (
 	"cmp"
-	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -11,14 +10,16 @@ import (
 
 // table is what a header says of the lines below it.
 type table struct {
-	separator byte
-	columns   []role
-	board     int   // the column that holds whole boards, or -1
-	tiles     []int // else the columns that hold a tile each, in order
-	started   bool
-	open      string // a record whose quoted field goes on in the next line
-	line      int    // where that record starts
-	fields    []string
+	separator    byte
+	columns      []label
+	board        int   // the column that holds whole boards, or -1
+	tiles        []int // else the columns that hold a tile each, in order
+	second       []int // as many columns again
+	secondIsGoal bool
+	started      bool
+	open         string // a record whose quoted field goes on in the next line
+	line         int    // where that record starts
+	fields       []string
 }
 
 var (
@@ -58,133 +59,179 @@ func splitFields(fields []string, record string, separator byte) (_ []string, op
 }
 
 // readHeader starts a table if the line names columns.
-func (p *parser) readHeader(line string) bool {
-	if !slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind == word }) ||
-		slices.ContainsFunc(p.tokens, func(t token) bool { return t.kind == colon }) && !strings.Contains(line, "Unnamed: ") {
+func (r *Reader) readHeader(line string) bool {
+	if !slices.ContainsFunc(r.tokens, token.isWord) || strings.ContainsAny(line, ":=") && !strings.Contains(line, "Unnamed: ") {
 		return false
 	}
-	var t table
+	t := table{board: -1}
 	for _, separator := range []byte(",;\t|") {
 		if strings.Count(line, string(separator)) > strings.Count(line, string(t.separator)) {
 			t.separator = separator
 		}
 	}
 	if t.separator == 0 {
-		p.readLayoutHeader(strings.Fields(line))
+		if layout, err := ParseLayout(line); err == nil && layout > TilesOnly {
+			r.layout = layout // "id tiles length" settles doubtful lines
+		}
 		return false
 	}
-	names, _ := splitFields(nil, line, t.separator)
-	if len(names) > maxTokens || !t.assign(names) {
+	if names, _ := splitFields(nil, line, t.separator); len(names) > maxTokens || !t.assign(names) {
 		return false
 	}
-	p.endBlock()
-	p.endDraft()
-	p.table, p.label, p.name = t, label{}, ""
+	r.flush()
+	r.emit()
+	r.dropLabel()
+	r.table, r.key = t, label{}
 	return true
-}
-
-// readLayoutHeader takes "id tiles length" as a hint for doubtful lines.
-func (p *parser) readLayoutHeader(names []string) {
-	if layout, err := ParseLayout(strings.Join(names, ",")); err == nil && len(names) > 1 {
-		p.layout = layout
-	}
 }
 
 // assign gives each column its role, and reports whether the names are a header.
 func (t *table) assign(names []string) bool {
-	type member struct{ column, order int }
-	families, largest := map[string][]member{}, ""
+	families, order, largest := map[string][]int{}, map[int]int{}, ""
 	var others []int
-	known := 0
-	t.columns, t.board = make([]role, len(names)), -1
 	for i, name := range names {
-		r := roleUnknown
-		if words := wordsOf(name); len(words) <= 3 && !hasDigit(name) || name == "h0" {
-			r = labelOf(name).role
+		l := labelOf(name, true, 0)
+		if len(wordsOf(name)) > 3 || hasDigit(name) || l.doubtful && l.role == roleGoal {
+			l = label{id: name}
 		}
-		if r.isBoard() && (t.board < 0 || strings.EqualFold(name, "board") || strings.EqualFold(name, "tiles")) {
+		if (l.role == roleBoard || l.role == roleStart) && (t.board < 0 || strings.EqualFold(name, "board") || strings.EqualFold(name, "tiles")) {
 			t.board = i
 		}
-		if t.columns[i] = r; r != roleUnknown {
-			known++
-		} else if parts := numberedName.FindStringSubmatch(strings.ToLower(name)); parts != nil {
+		t.columns = append(t.columns, l)
+		if parts := numberedName.FindStringSubmatch(strings.ToLower(name)); parts != nil {
 			major, _ := strconv.Atoi(parts[2])
 			minor, _ := strconv.Atoi(parts[3])
-			if families[parts[1]] = append(families[parts[1]], member{i, major<<16 + minor}); len(families[parts[1]]) > len(families[largest]) {
+			order[i], families[parts[1]] = major<<16+minor, append(families[parts[1]], i)
+			if len(families[parts[1]]) > len(families[largest]) && (!isGoalPrefix(parts[1]) || largest == "" || isGoalPrefix(largest)) || isGoalPrefix(largest) && len(families[parts[1]]) == len(families[largest]) {
 				largest = parts[1]
 			}
-		} else if name != "" {
+		} else if tally(cellsOf(name)).numbers > 2 {
+			return false
+		} else if l.role == roleNone && name != "" {
 			others = append(others, i)
 		}
 	}
-	family := families[largest]
-	if largest == "" && len(family) > 0 {
-		// Bare numbers are names only if they count up beside a known name; else the line is a board.
-		counting := family[0].order <= 1 && len(family) >= 4 && slices.Contains(t.columns, roleID)
-		for i, member := range family {
-			counting = counting && member.order == family[0].order+i
-		}
-		if !counting {
-			return false
+	for prefix, family := range families {
+		slices.SortStableFunc(family, func(a, b int) int { return cmp.Compare(order[a], order[b]) })
+		if prefix != largest && len(family) == len(families[largest]) && len(family) >= 4 {
+			t.second, t.secondIsGoal = family, isGoalPrefix(prefix)
 		}
 	}
+	family, hasID := families[largest], slices.ContainsFunc(t.columns, func(l label) bool { return l.role == roleID })
+	known := len(slices.DeleteFunc(slices.Clone(t.columns), func(l label) bool { return l.role == roleNone }))
 	switch {
+	case largest == "" && len(family) > 0 && !(hasID && len(family) >= 4 && order[family[0]] <= 1 && order[family[len(family)-1]]-order[family[0]] == len(family)-1 && slices.IsSorted(family)):
+		return false // bare numbers are names only if they count up beside a known name
 	case len(family) >= 4 || len(family) >= 2 && t.board < 0:
-		slices.SortStableFunc(family, func(a, b member) int { return cmp.Compare(a.order, b.order) })
-		for _, member := range family {
-			t.tiles = append(t.tiles, member.column)
-		}
-	case t.board >= 0 && len(others) < 8:
-		return known+len(others) > 1 && !slices.ContainsFunc(names, func(name string) bool { return tally(cellsOf(name)).numbers > 2 })
-	case t.board >= 0 && known > 2:
-		return true
+		t.tiles = family
+	case t.board >= 0:
+		return len(others) < 8 && known+len(others) > 1 || known > 2
 	case known > 0 && isSquare(len(others)) && len(others) > 4:
 		t.tiles = others
 	default:
 		return false
 	}
-	if t.board >= 0 && !slices.Contains(t.columns, roleID) {
-		t.columns[t.board] = roleID // "puzzle", beside the tiles
+	if t.board >= 0 && !hasID {
+		t.columns[t.board].role = roleID // "puzzle", beside the tiles
 	}
 	t.board = -1
 	return true
 }
 
+func isGoalPrefix(prefix string) bool {
+	return prefix == "g" || labelOf(prefix, true, 0).role == roleGoal
+}
+
 // tableLine reads a line below a header, and reports whether it was one.
-func (p *parser) tableLine(line string) (bool, error) {
-	t := &p.table
+func (r *Reader) tableLine(line string) (bool, error) {
+	t := &r.table
 	if t.columns == nil {
 		return false, nil
 	}
 	if t.open != "" {
-		if len(t.open)+len(line) > 1<<16 {
-			return true, errors.New("a quotation mark on line " + strconv.Itoa(t.line) + " is not closed within the limit of 64 KiB")
+		if line, t.open = t.open+"\n"+line, ""; len(line) > 1<<16 {
+			return true, Errorf(TooLarge, t.line, "a quotation mark is not closed within the limit of 64 KiB")
 		}
-		line, t.open = t.open+"\n"+line, ""
-	} else if t.line = p.line; strings.Trim(line, " \t,;|:-+\"") == "" || line[0] == '#' && (t.columns[0] != roleID || strings.HasPrefix(line, "# ")) {
+	} else if t.line = r.line; strings.Trim(line, " \t,;|:-+\"") == "" {
 		return true, nil
+	} else if line[0] == '#' && (t.columns[0].role != roleID || strings.HasPrefix(line, "# ")) {
+		return false, nil
 	}
 	var open bool
 	if t.fields, open = splitFields(t.fields[:0], line, t.separator); open {
 		t.open = line
 		return true, nil
 	}
-	if len(t.fields) == 1 && t.board != 0 {
-		return false, nil
+	cells, board := t.cells(t.tiles), t.field(t.board)
+	if t.board >= 0 {
+		cells = cellsOf(board)
 	}
-	if !t.started && t.board >= 0 && len(t.fields) < 8 && len(t.field(t.board)) <= 2 && hasDigit(t.field(t.board)) {
+	c := tally(cells)
+	switch {
+	case len(t.fields) == 1 && (t.board != 0 || c.words > 0 && packedRow(cells) == nil):
+		return false, nil
+	case !t.started && t.board >= 0 && len(t.fields) < 8 && len(board) <= 2 && hasDigit(board):
 		*t = table{} // a grid follows, so that was a title
 		return false, nil
-	}
-	if p.tokens = p.tokens[:0]; !t.rowHasTiles() {
-		if p.tokens = lex(p.tokens, line); p.readHeader(line) || len(t.fields) == 1 || !t.started && t.isUnits() {
+	case slices.ContainsFunc(t.fields, func(f string) bool { return strings.EqualFold(f, "total") }) && (c.cells < 4 || c.blanks != 1):
+		return true, nil
+	case !hasDigit(board) && c.numbers == 0 && c.letters < 3:
+		// It may be another header, or the second line of this one.
+		if r.tokens, _ = lex(r.tokens[:0], line); r.readHeader(line) || !t.started && (t.board < 0 || board != "" && (strings.ContainsAny(board[:1], "([") || !hasDigit(line))) {
 			return true, nil
 		}
 	}
-	t.started = true
-	p.tableRow()
+	if t.started, r.segmentAt, r.text, r.quiet = true, t.line, "", false; t.board < 0 && (len(cells) < 8 && len(cells) != r.Size.Cells() || len(cells) == r.Size.Width) {
+		r.addRow(row{tokens: cells}) // of a grid
+	} else {
+		r.tableRow(cells)
+	}
 	return true, nil
 }
+
+// tableRow reads a row as an object, whose keys are the columns' names.
+func (r *Reader) tableRow(cells []token) {
+	t := &r.table
+	if surplus := len(t.fields) - len(t.columns); surplus >= 2 && t.board >= 0 { // a board that lacks its quotation marks
+		t.fields = slices.Replace(t.fields, t.board, t.board+surplus+1, strings.Join(t.fields[t.board:t.board+surplus+1], string(t.separator)))
+		cells = cellsOf(t.fields[t.board])
+	}
+	r.flush()
+	r.emit()
+	s := &scope{size: r.scope().size}
+	r.scopes = append(r.scopes, s)
+	blockOf := func(cells []token) *block {
+		b, _ := r.best([]row{row{line: t.line, label: label{role: roleBoard}}.with(cells)})
+		b.rows = append(b.rows, row{tokens: cells})[:1]
+		return b
+	}
+	s.board = blockOf(cells)
+	if t.secondIsGoal {
+		s.board.goal = blockOf(t.cells(t.second))
+	} else if t.second != nil {
+		r.leaveOut(t.line, textOf(t.cells(t.second)))
+	}
+	for column, l := range t.columns {
+		switch text := t.field(column); {
+		case text == "" || column == t.board:
+		case l.role == roleID && s.id == "":
+			if s.id = text; formula.MatchString(text) {
+				s.id = text[1:]
+			}
+		case l.role == roleGoal:
+			if s.board.goal = blockOf(cellsOf(text)); s.board.goal.err != nil && !hasDigit(text) {
+				s.board.goal.label.goalName = text
+			}
+		case l.role > roleID && (l.role != roleLength || s.length == nil) && hasAny(cellsOf(text)):
+			r.setValue(l.role, filled(cellsOf(text)), t.line)
+		case l.role < roleGoal && len(text) >= 9 && hasDigit(text) && blockOf(cellsOf(text)).err == nil:
+			r.leaveOut(t.line, text)
+		}
+	}
+	r.closeScope(t.line, true)
+}
+
+func hasAny(tokens []token) bool { return len(filled(tokens)) > 0 }
 
 func (t *table) field(column int) string {
 	if column < 0 || column >= len(t.fields) {
@@ -193,70 +240,13 @@ func (t *table) field(column int) string {
 	return t.fields[column]
 }
 
-func (t *table) rowHasTiles() bool {
-	return hasDigit(t.field(t.board)) || slices.ContainsFunc(t.tiles, func(column int) bool { return spell(t.field(column)).kind == number })
-}
-
-// isUnits reports whether the row is a second line of the header.
-func (t *table) isUnits() bool {
-	return t.board < 0 || strings.IndexAny(t.field(t.board), "([") == 0 || !slices.ContainsFunc(t.fields, hasDigit) && t.field(t.board) != ""
-}
-
-func (p *parser) tableRow() {
-	t := &p.table
-	if slices.ContainsFunc(t.fields, func(f string) bool { return strings.EqualFold(f, "total") }) && tally(cellsOf(t.field(t.board))).tiles < 4 && !looksLikeBoard(t.tileCells()) {
-		return
-	}
-	var cells []token
-	if t.board < 0 {
-		if cells = t.tileCells(); len(t.tiles) < 8 && len(t.tiles) != p.options.Size.Cells() || len(t.tiles) == p.options.Size.Width {
-			p.addRow(cells, tally(cells), t.line) // a grid
-			return
+func (t *table) cells(columns []int) (cells []token) {
+	for _, column := range columns {
+		cell := spell(t.field(column))
+		if cell.gap = gapComma; cell.isEmpty() && column < len(t.fields) {
+			cell.kind = symbol
 		}
-	} else {
-		// A board that lacks its quotation marks spreads over the surplus fields.
-		if surplus := len(t.fields) - len(t.columns); surplus >= 2 {
-			joined := strings.Join(t.fields[t.board:t.board+surplus+1], string(t.separator))
-			t.fields = slices.Replace(t.fields, t.board, t.board+surplus+1, joined)
-		}
-		cells = cellsOf(t.field(t.board))
-	}
-	d := &p.draft
-	p.setBoard(&block{cells: cells, line: t.line, ends: []int{0}})
-	d.labelled, d.tilesOnly = true, true
-	if c := tally(cells); c.tiles+c.words == 0 {
-		d.fault = errors.New("the row holds no board")
-	} else if i := slices.IndexFunc(cells, func(t token) bool { return t.kind == word }); i >= 0 && t.board < 0 {
-		d.fault = notATile(cells[i])
-	}
-	line := p.line
-	p.line = t.line
-	for column, r := range t.columns {
-		switch text := t.field(column); {
-		case text == "":
-		case r == roleID && d.id == "":
-			if d.id = text; formula.MatchString(text) {
-				d.id = text[1:]
-			}
-		case r == roleGoal && hasDigit(text):
-			d.goal = goal{cells: cellsOf(text), ends: []int{0}, line: t.line}
-		case r == roleGoal:
-			d.goal = goal{name: text, line: t.line}
-		case r > roleID && (r != roleLength || d.length < 0):
-			p.setValue(r, lex(p.tokens[:0], text))
-		}
-	}
-	p.line = line
-	p.endDraft()
-}
-
-func (t *table) tileCells() []token {
-	cells := make([]token, len(t.tiles))
-	for i, column := range t.tiles {
-		cells[i] = spell(t.field(column))
-		if cells[i].gap = gapComma; cells[i].kind == empty && column < len(t.fields) {
-			cells[i].kind = blank
-		}
+		cells = append(cells, cell)
 	}
 	return cells
 }

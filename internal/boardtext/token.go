@@ -3,27 +3,28 @@ package boardtext
 import (
 	"math"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-
-	"taquin/puzzle"
 )
 
-// kind says what a token spells. Those up to letter can be tiles.
+// kind says what a token spells. Those up to hash can be cells.
 type kind uint8
 
 const (
 	number kind = iota
-	blank       // a symbol or word for the blank
-	letter      // a to f: a hexadecimal tile, or b or e for the blank
+	symbol      // a sign, or a word that is usual for the blank
+	letter      // a tile, or the blank
+	hash        // the blank, or the start of a comment
 	empty       // nothing between two separators: the blank, or a margin
 	word
 	opening
 	closing
 	colon // or an equals sign
+	arrow
 )
 
 // gap is what stands before a token. The later ones part more strongly.
@@ -38,198 +39,149 @@ const (
 	gapSemicolon
 	gapSlash
 	gapWrap // a line end inside a list
-	gapGroup
 	gapLine
 )
 
 type token struct {
 	text   string
-	value  int32 // 0 for the blank
+	value  int32 // a number's, or a letter's place in the alphabet
 	at     int32 // byte offset in the line
 	kind   kind
 	gap    gap
 	quoted bool
 }
 
-func (t token) isTile() bool { return t.kind <= letter }
-func (t token) end() int     { return int(t.at) + len(t.text) }
+func (t token) isCell() bool     { return t.kind <= hash }
+func (t token) isHash() bool     { return t.kind == hash }
+func (t token) isEmpty() bool    { return t.kind == empty }
+func (t token) isWord() bool     { return t.kind == word }
+func (t token) isBareWord() bool { return t.kind == word && !t.quoted }
+func (t token) end() int32       { return t.at + int32(len(t.text)) }
 
-// spell classifies a text that holds no separator.
+func isDigit(c byte) bool        { return c-'0' < 10 }
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func hasDigit(text string) bool  { return strings.ContainsFunc(text, unicode.IsDigit) }
+func countDigits(text string) int {
+	return len(text) - len(strings.Join(strings.FieldsFunc(text, unicode.IsDigit), ""))
+}
+func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
+
+var blankWords = strings.Fields("xx -1 -1. -1.0 −1 blank empty space gap hole none null nil nan na n/a 空")
+
+// spell classifies a text that holds no separator. A number may be written as 12, 12.0, 1.2e1 or 0xc.
 func spell(text string) token {
-	t := token{text: text, kind: word}
-	if len(text) > 0 && len(text) <= 2 && isDigit(text[0]) && isDigit(text[len(text)-1]) {
-		value, _ := strconv.Atoi(text)
-		return token{text: text, value: int32(value)}
-	}
 	plain := strings.ToLower(norm.NFKC.String(text))
 	if bare := strings.Trim(plain, "*"); bare != "" && len(bare)+2 <= len(plain) {
 		plain = bare // Markdown's emphasis
 	}
-	switch plain {
-	case "":
-		t.kind = empty
-	case "x", "xx", "*", "**", ".", "..", "-", "--", "?", "o", "n", "-1", "-1.", "-1.0", "−1", "@",
-		"blank", "empty", "space", "gap", "hole", "none", "null", "nil", "nan", "na",
-		"□", "■", "▢", "⬜", "⬛", "·", "•", "×", "–", "—", "−", "∅", "空":
-		t.kind = blank
-	case "a", "b", "c", "d", "e", "f":
-		t.kind, t.value = letter, int32(plain[0]-'a'+10)
-	default:
-		if strings.Trim(plain, "_") == "" {
-			t.kind = blank
-		} else if value, ok := wholeNumber(plain); ok {
-			t.kind, t.value = number, value
+	switch {
+	case plain == "":
+		return token{text: text, kind: empty}
+	case len(plain) == 1 && plain[0]-'a' < 26:
+		return token{text: text, kind: letter, value: int32(plain[0] - 'a' + 1)}
+	case isDigit(plain[0]) && !strings.Contains(plain, "_"):
+		if len(plain) <= 4 && strings.HasPrefix(plain, "0x") {
+			plain += "p0"
 		}
+		if value, err := strconv.ParseFloat(plain, 64); err == nil && value == math.Trunc(value) {
+			return token{text: text, value: int32(min(value, math.MaxInt32))}
+		}
+	case slices.Contains(blankWords, plain), strings.Trim(plain, "_") == "", !strings.ContainsFunc(plain, isAlphanumeric) && len([]rune(text)) <= 2:
+		return token{text: text, kind: symbol}
 	}
-	return t
+	return token{text: text, kind: word}
 }
 
-// wholeNumber reads 12, 12.0, 1.2e1 and 0xc.
-func wholeNumber(text string) (int32, bool) {
-	if !isDigit(text[0]) || strings.Contains(text, "_") {
-		return 0, false
-	}
-	if digits, ok := strings.CutPrefix(text, "0x"); ok {
-		value, err := strconv.ParseUint(digits, 16, 8)
-		return int32(value), err == nil
-	}
-	value, err := strconv.ParseFloat(text, 64)
-	return int32(min(value, math.MaxInt32)), err == nil && value == math.Trunc(value)
-}
-
-func isDigit(c byte) bool       { return c-'0' < 10 }
-func hasDigit(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
-
-// unpack appends a tile for each character of a text such as "1238_4765". It
-// returns the set of those tiles, or 0 if some character is none.
-func unpack(tiles []token, packed token) ([]token, uint32) {
-	text := norm.NFKC.String(packed.text)
+// unpack appends a cell for each character of a token such as "1238_4765".
+func unpack(cells []token, packed token) []token {
+	text, first := packed.text, len(cells)
 	if len(text) >= 17 && strings.EqualFold(text[:2], "0x") {
 		if text = text[2:]; len(text) == 15 && !strings.Contains(text, "0") {
 			text = "0" + text // a number drops its leading zero
 		}
 	}
-	if len(text) > 16 {
-		return tiles, 0
+	for _, c := range text {
+		cells = append(cells, spell(string(c)))
+		cells[len(cells)-1].at = packed.at
 	}
-	set := uint32(0)
-	for i := range len(text) {
-		t := token{text: text[i : i+1], at: packed.at}
-		switch c := text[i] | 0x20; {
-		case isDigit(text[i]):
-			t.value = int32(text[i] - '0')
-		case c >= 'a' && c <= 'f':
-			t.kind, t.value = letter, int32(c-'a'+10)
-		case strings.Contains("_xX*.-", t.text):
-			t.kind = blank
-		default:
-			return tiles, 0
-		}
-		if i == 0 {
-			t.gap = max(packed.gap, gapDash)
-		}
-		tiles = append(tiles, t)
-		set |= 1 << t.value
-	}
-	return tiles, set
+	cells[first].gap = max(packed.gap, gapDash)
+	return cells
 }
 
-// unpackBoard appends the tiles of a whole packed board, even of one with a
-// slip in it, and reports whether the token is one.
-func unpackBoard(tiles []token, packed token) ([]token, bool) {
-	if len(packed.text) < 6 {
-		return tiles, false
+// unpackBoard returns the cells of a token that is a whole packed board, even one with a slip in it.
+func unpackBoard(packed token) []token {
+	if len(packed.text) < 6 || len(packed.text) > 48 || strings.Contains(packed.text, " ") {
+		return nil
 	}
-	more, set := unpack(tiles, packed)
-	n := len(more) - len(tiles)
-	slips := 0
-	if n >= 8 && n != 10 || n == 10 && set>>10 == 0 {
-		slips = 2
+	cells := unpack(nil, packed)
+	n, c, tiles, slips := len(cells), tally(cells), uint64(0), 0
+	for _, tile := range values(nil, cells, false) {
+		if tile <= n {
+			tiles |= 1 << max(tile, 0)
+		}
 	}
-	if n == 8 && set>>9 != 0 {
-		slips = 0 // more likely a date or a hash
+	if n >= 8 && 2*c.numbers > n && (c.letters <= 1 || n > 10) && c.blanks <= 2 && c.numbers+c.letters >= n-1 && !strings.Contains(packed.text, ".") {
+		slips = 2 // shorter texts, and those of letters, are more likely something else
 	}
-	inRange := set & (1<<(n+1) - 1)
-	if n == 9 && set>>10&(set>>10-1) == 0 {
-		inRange = set
+	if n < 6 || c.words > 0 || bits.OnesCount64(tiles) < n-slips {
+		return nil
 	}
-	if n < 6 || bits.OnesCount32(inRange) < n-slips {
-		return tiles, false
-	}
-	return more, true
+	return cells
 }
 
-// unpackRows reads rows such as "123/456/780". No row of tiles looks like
-// them: boards so narrow have no numbers so great.
-func unpackRows(row []token) ([]token, bool) {
-	var tiles []token
-	all, width, count := uint32(0), 0, 0
-	for _, t := range row {
-		if t.kind == empty {
-			continue
-		}
-		if count++; len(t.text) < 3 || len(t.text) > 4 || count > 4 || width != 0 && len(t.text) != width || t.kind == blank ||
-			t.kind == number && strings.Contains(t.text, ".") && count > 1 && strings.HasSuffix(t.text, ".0") {
-			return row, false
-		}
-		var set uint32
-		t.gap = max(t.gap, gapSlash)
-		if tiles, set = unpack(tiles, t); set == 0 {
-			return row, false
-		}
-		all, width = all|set, len(t.text)
-	}
-	if count == 0 || bits.OnesCount32(all) < len(tiles)-(count-1) {
-		return row, false
-	}
-	return tiles, true
+// counts describes some tokens.
+type counts struct {
+	cells, numbers, letters, words int
+	blanks                         int  // zeros and signs
+	hasRows                        bool // they show rows of their own, as "1 2/3 0" does
 }
 
-// sizeHint is a size that the text states.
-type sizeHint struct {
-	a, b    int  // b is 0 for a lone number, which may as well be a count or an id
-	ordered bool // a is the width
-	binding bool // the next board must have this size
+func tally(tokens []token) (c counts) {
+	weakest, strongest := gapLine, gapSpace
+	for i := range tokens {
+		t := &tokens[i]
+		switch t.kind {
+		case word:
+			c.words++
+		case number:
+			c.numbers++
+		case letter:
+			c.letters++
+		}
+		if t.kind <= hash {
+			if c.cells++; c.cells > 1 {
+				weakest, strongest = min(weakest, t.gap), max(strongest, t.gap)
+			}
+			if t.value == 0 {
+				c.blanks++
+			}
+		}
+	}
+	c.hasRows = strongest >= gapSemicolon && weakest < strongest
+	return c
 }
 
-// sizeOf reads "4", "4 4", "4 x 4" and "4x4".
-func sizeOf(row []token) (sizeHint, bool) {
-	var parts [3]token
-	n := 0
-	for _, t := range row {
-		if t.kind == empty {
-			continue
-		}
-		if n == len(parts) {
-			return sizeHint{}, false
-		}
-		parts[n] = t
-		n++
+// without leaves some tokens out, and gives the next one the strongest gap of those.
+func without(tokens []token, unwanted func(token) bool) []token {
+	if !slices.ContainsFunc(tokens, unwanted) {
+		return tokens
 	}
-	first, last := parts[0], parts[max(n-1, 0)]
-	switch {
-	case n == 1 && first.kind == number:
-		return sizeHint{a: int(first.value), binding: true}, true
-	case n == 1 && first.kind == word:
-		size, err := puzzle.ParseSize(norm.NFKC.String(first.text))
-		return sizeHint{size.Width, size.Height, true, true}, err == nil
-	case n == 2 || n == 3 && strings.Contains("x X × * by", parts[1].text):
-		size := puzzle.Size{Width: int(first.value), Height: int(last.value)}
-		return sizeHint{size.Width, size.Height, n == 3, true}, first.kind == number && last.kind == number && size.Validate() == nil
+	kept, carried := make([]token, 0, len(tokens)), gapSpace
+	for _, t := range tokens {
+		if carried = max(carried, t.gap); !unwanted(t) {
+			t.gap, carried = carried, gapSpace
+			kept = append(kept, t)
+		}
 	}
-	return sizeHint{}, false
+	return kept
 }
 
-// sizeFor returns the stated size of a grid of the given width, if it has one.
-func (h sizeHint) sizeFor(width int) (puzzle.Size, bool) {
-	switch {
-	case width < 2:
-	case h.a == width && h.b == 0:
-		return puzzle.Size{Width: width, Height: width}, true
-	case h.a == width:
-		return puzzle.Size{Width: width, Height: h.b}, true
-	case h.b == width:
-		return puzzle.Size{Width: width, Height: h.a}, true
+func filled(tokens []token) []token { return without(tokens, token.isEmpty) }
+
+func textOf(tokens []token) string {
+	var texts []string
+	for _, t := range filled(tokens) {
+		texts = append(texts, t.text)
 	}
-	return puzzle.Size{}, false
+	return strings.Join(texts, " ")
 }

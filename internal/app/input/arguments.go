@@ -14,14 +14,18 @@ import (
 )
 
 // argumentSources makes a source of each board in the arguments.
-func argumentSources(cmd *cobra.Command, args []string, options data.Options) []source {
+func argumentSources(cmd *cobra.Command, args []string, texts reader) []source {
+	options := texts.Options
+	if options.Pairs && len(args) > 1 {
+		args = []string{strings.Join(args, "\n")}
+	}
 	args = joinPieces(args, options)
 	sources := make([]source, len(args))
 	for i, arg := range args {
-		sources[i] = source{records: data.Read(strings.NewReader(arg), options), argument: true}
 		if len(args) > 1 {
 			sources[i].name = "argument " + strconv.Itoa(i+1)
 		}
+		sources[i].records, sources[i].argument = texts.read(sources[i].name, strings.NewReader(arg)), true
 		if largestBoard(arg, options) > 0 {
 			continue
 		}

@@ -2,6 +2,7 @@
 package input
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -25,14 +26,22 @@ type Flags struct {
 	files  []string
 	sets   []string
 	layout data.Layout
+	pairs  bool
 }
 
-// AddFlags gives cmd --file, --set and --layout.
+// AddFlags gives cmd --file, --set and --layout, and the flags of [Flags.AddGoalFlags].
 func (f *Flags) AddFlags(cmd *cobra.Command) {
 	cmd.Flags().StringArrayVarP(&f.files, "file", "f", nil, "read boards from `FILE`, or - for the standard input; may be repeated")
 	cli.ChoiceList(cmd, &f.sets, "set", data.SetNames(), "read the built-in sets with these `NAMES`")
 	cli.Flag(cmd, &f.layout, "layout", data.ParseLayout, "the `FIELDS` of a line: tiles, id,tiles, tiles,length or id,tiles,length (default auto)")
 	cli.Complete(cmd, "layout", boardtext.LayoutNames())
+	f.AddGoalFlags(cmd)
+}
+
+// AddGoalFlags gives cmd --pairs and --goal-file.
+func (f *Flags) AddGoalFlags(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.pairs, "pairs", false, "the boards come in twos: a start, then its goal")
+	AddGoalFile(cmd)
 }
 
 // Names returns the files and sets that were given.
@@ -79,14 +88,18 @@ func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, prog
 	case err != nil && (common.Size != puzzle.Size{} || !strings.ContainsFunc(common.Goal, unicode.IsDigit)):
 		return nil, err // no board's size could make sense of this goal
 	}
+	if options.Pairs = f.pairs; f.pairs && len(f.sets) > 0 {
+		return nil, cli.Usagef("--pairs does not go with --set, whose boards have their goals")
+	}
+	texts := reader{options, cmd.Root().Name(), progress, common.Goal != ""}
 	files := f.files
 	if slices.Equal(args, []string{"-"}) || len(args)+len(files)+len(f.sets) == 0 {
 		args, files = nil, append(slices.Clone(files), "-")
 	}
-	sources := argumentSources(cmd, args, options)
+	sources := argumentSources(cmd, args, texts)
 	for _, name := range files {
 		if name == "-" {
-			sources = append(sources, source{records: readStandardInput(cmd, options, progress)})
+			sources = append(sources, source{records: readStandardInput(cmd, texts)})
 			continue
 		}
 		// A mistyped name is better found now than after hours on the files before it.
@@ -95,7 +108,7 @@ func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, prog
 		} else if info.IsDir() {
 			return nil, cli.Usagef("--file: %s is a folder", name)
 		}
-		sources = append(sources, source{name: name, records: readFile(name, options)})
+		sources = append(sources, source{name: name, records: readFile(name, texts)})
 	}
 	for _, name := range f.sets {
 		sources = append(sources, source{name: name, records: readSet(name)})
@@ -103,19 +116,41 @@ func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, prog
 	return problems(sources, &goals{program: cmd.Root().Name(), common: common, progress: progress}), nil
 }
 
-func readStandardInput(cmd *cobra.Command, options data.Options, progress *cli.Progress) iter.Seq2[data.Record, error] {
+// Leading returns the board that the arguments start with, and the other arguments. With --pairs its goal may be the second.
+func (f *Flags) Leading(cmd *cobra.Command, args []string, common *cli.Common, progress *cli.Progress) (Problem, []string, error) {
+	n := 1
+	if f.pairs && len(args) > 2 && largestBoard(args[0], data.Options{Size: common.Size, Pairs: true, Alike: true, OpenCells: true}) == 0 {
+		n = 2
+	}
+	boards, err := f.Open(cmd, []string{strings.Join(args[:n], "\n\n") + " "}, common, progress) // so - is not the standard input
+	if err != nil {
+		return Problem{}, nil, err
+	}
+	var first Problem
+	for p := range boards {
+		if p.Err == nil && p.Position > 1 {
+			p.Err = errors.New("the text holds more than one board")
+		}
+		if first = p; p.Err != nil {
+			return p, nil, cli.Usagef("the first argument must be a whole board, in quotes if it has spaces: %w", p.Err)
+		}
+	}
+	return first, args[n:], nil
+}
+
+func readStandardInput(cmd *cobra.Command, texts reader) iter.Seq2[data.Record, error] {
 	in := cmd.InOrStdin()
 	if cli.IsTerminal(in) {
 		end := "Ctrl-D"
 		if runtime.GOOS == "windows" {
 			end = "Ctrl-Z and Enter"
 		}
-		progress.Notify("Type a board such as 1 2 3/4 0 6/7 5 8, with 0 as the blank. End with " + end + ", or see " + cmd.CommandPath() + " --help.")
+		texts.progress.Notify("Type a board such as 1 2 3/4 0 6/7 5 8, with 0 as the blank. End with " + end + ", or see " + cmd.CommandPath() + " --help.")
 	}
-	return data.Read(in, options)
+	return texts.read("", in)
 }
 
-func readFile(name string, options data.Options) iter.Seq2[data.Record, error] {
+func readFile(name string, texts reader) iter.Seq2[data.Record, error] {
 	return func(yield func(data.Record, error) bool) {
 		file, err := os.Open(name)
 		if err != nil {
@@ -123,7 +158,7 @@ func readFile(name string, options data.Options) iter.Seq2[data.Record, error] {
 			return
 		}
 		defer file.Close()
-		data.Read(file, options)(yield)
+		texts.read(name, file)(yield)
 	}
 }
 

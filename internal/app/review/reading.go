@@ -4,9 +4,8 @@ package review
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
-	"strings"
-	"unicode"
 
 	"taquin/puzzle"
 )
@@ -35,7 +34,7 @@ func Read(board, goal puzzle.Board, text string, notation puzzle.Notation) (Read
 	numbers, numbersErr := readAs(board, text, puzzle.NotationNumbers)
 	blank, err := readAs(board, text, puzzle.NotationBlank)
 	if err != nil {
-		if start := strings.IndexFunc(text, isAlphanumeric); numbersErr == nil || start >= 0 && unicode.IsDigit(rune(text[start])) {
+		if numbersErr == nil || startsWithTile.MatchString(text) {
 			return numbers, numbersErr
 		}
 		return Reading{}, err
@@ -55,7 +54,7 @@ func Read(board, goal puzzle.Board, text string, notation puzzle.Notation) (Read
 	return Reading{}, fmt.Errorf("%w: read as blank, %s; read as tiles, %s", ErrAmbiguous, blank.outcome(goal), tiles.outcome(goal))
 }
 
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+var startsWithTile = regexp.MustCompile(`(?i)^(?:[^\pL↑←→↓]|move|slide|step|tile)*\d`)
 
 func readAs(board puzzle.Board, text string, notation puzzle.Notation) (Reading, error) {
 	moves, fault := notation.Parse(board, text)

@@ -1,0 +1,131 @@
+package data
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+// expand writes the boards S and G, which stand in braces with a letter for their form.
+var expand = func() *strings.Replacer {
+	var pairs []string
+	for name, board := range map[string]string{"S": eight, "G": centre} {
+		flat := strings.ReplaceAll(board, "/", " ")
+		pairs = append(pairs, "{"+name+"}", board, "{"+name+"g}", strings.ReplaceAll(board, "/", "\n"), "{"+name+"f}", flat,
+			"{"+name+"p}", strings.ReplaceAll(flat, " ", ""), "{"+name+"l}", "[["+strings.NewReplacer("/", "], [", " ", ", ").Replace(board)+"]]")
+	}
+	return strings.NewReplacer(pairs...)
+}()
+
+// outline gives each record as S, G or S>G, and each warning or error as ? or ! with its line.
+func outline(text string, options Options) string {
+	var records, warnings []string
+	for record, err := range ReadAndWarn(strings.NewReader(text), options, func(e *Error) { warnings = append(warnings, fmt.Sprint("?", e.Line)) }) {
+		switch {
+		case err != nil:
+			records = append(records, "!")
+		case record.Err != nil:
+			records = append(records, fmt.Sprint("!", record.Err.(*Error).Line))
+		default:
+			records = append(records, strings.TrimSuffix(fmt.Sprintf("%v>%v", record.Board, record.Goal), ">"))
+		}
+	}
+	return strings.NewReplacer(eight, "S", centre, "G").Replace(strings.Join(append(records, warnings...), " "))
+}
+
+func checkOutlines(t *testing.T, options Options, cases map[string][]string) {
+	for want, texts := range cases {
+		for _, text := range texts {
+			if got := outline(expand.Replace(text), options); got != want {
+				t.Errorf("%q gives %s, want %s", text, got, want)
+			}
+		}
+	}
+}
+
+func TestGoalsAreFound(t *testing.T) {
+	checkOutlines(t, Options{}, map[string][]string{
+		"S>G": {
+			"The initial state is:\n{Sg}\n\nThe goal state is\n{Gg}", "{Sg}\nand the final configuration should be:\n{Gg}",
+			"Enter the start state\n{Sg}\nEnter the goal state\n{Gg}", "## Start\n{Sg}\n## Goal\n{Gg}", "**Start:**\n{Sg}\n**Goal:**\n{Gg}",
+			"// initial\n{Sf}\n// goal\n{Gf}", "# goal: {Gf}\n{Sf}", "# Goal\n# 1 2 3\n# 4 0 5\n# 7 8 6\n{Sg}", "% target state\n{Gg}\n% start\n{Sg}",
+			"[start]\n{Sg}\n[goal]\n{Gg}", "--- START ---\n{Sg}\n--- GOAL ---\n{Gg}", "From:\n{Sg}\nTo:\n{Gg}", "from {Sp} to {Gp}",
+			"Goal state (0 is the blank):\n{Gg}\nStart state:\n{Sg}", "Start: {Sf} Goal: {Gf}", "start={Sp};goal={Gp}", "INIT {Sf}\nGOAL {Gf}",
+			"{Sf} -> {Gf}", "{Sp}->{Gp}", "{S} → {G}", "{Sl} => {Gl}", "{Sg}\n  |\n  v\n{Gg}", "{Sg}\n\n↓\n\n{Gg}", "{Sg}\n==>\n{Gg}", "{Sf}\n-> {Gf}",
+			"4 1 3    1 2 3\n7 2 6 -> 4 0 5\n0 5 8    7 8 6", "4 1 3    1 2 3\n7 2 6    4 0 5\n0 5 8 => 7 8 6", "413 -> 123\n726 -> 405\n058 -> 786", "Initial state:  Goal state:\n4 1 3  1 2 3\n7 2 6  4 _ 5\n_ 5 8  7 8 6",
+			"| 4 | 1 | 3 |    | 1 | 2 | 3 |\n| 7 | 2 | 6 | -> | 4 | 0 | 5 |\n| 0 | 5 | 8 |    | 7 | 8 | 6 |",
+			"int start[3][3] = {{4,1,3},{7,2,6},{0,5,8}};\nint goal[3][3] = {{1,2,3},{4,0,5},{7,8,6}};", "GOAL_STATE = {Gl}\nINITIAL_STATE = {Sl}",
+			"start: List[int] = {Sl}\ngoal: List[int] = {Gl}", "start = np.array({Sl})\ngoal = np.array({Gl})", "start([4,1,3,7,2,6,0,5,8]).\ngoal([1,2,3,4,0,5,7,8,6]).",
+			"(setq start '(4 1 3 7 2 6 0 5 8))\n(setq goal '(1 2 3 4 0 5 7 8 6))", "solve(start={Sl}, goal={Gl})", "{'start' => {Sl}, 'goal' => {Gl}}",
+			`{"goal": {"tiles": {Gl}}, "start": {"tiles": {Sl}}}`, `{"puzzle": {"size": 3, "tiles": {Sl}}, "goal": {Gl}}`, "start:\n  - [4,1,3]\n  - [7,2,6]\n  - [0,5,8]\ngoal:\n  - [1,2,3]\n  - [4,0,5]\n  - [7,8,6]",
+			"start,goal\n{Sp},{Gp}", "s1,s2,s3,s4,s5,s6,s7,s8,s9,g1,g2,g3,g4,g5,g6,g7,g8,g9\n4,1,3,7,2,6,0,5,8,1,2,3,4,0,5,7,8,6", "<start>{Sf}</start>\n<goal>{Gf}</goal>",
+			"Start\n413\n726\n_58\nGoal\n123\n4_5\n786", "Start:\nDAC\nGBF\n_EH\nGoal:\nABC\nD_E\nGHF", "3\nstart\n{Sg}\nend:\n{Gg}",
+			`$\begin{pmatrix}4&1&3\\7&2&6\\ &5&8\end{pmatrix} \rightarrow \begin{pmatrix}1&2&3\\4&\square&5\\7&8&6\end{pmatrix}$`,
+			"(define (problem p) (:domain n-puzzle) ; a remark (\n(:init (at t_4 p_1_1) (at t_1 p_1_2) (at t_3 p_1_3) (at t_7 p_2_1) (at t_2 p_2_2) (at t_6 p_2_3)\n" +
+				"(empty p_3_1) (at t_5 p_3_2) (at t_8 p_3_3) (neighbor p_1_1 p_1_2))\n(:goal (and (at t_1 p_1_1) (at t_2 p_1_2) (at t_3 p_1_3)\n" +
+				"(at t_4 p_2_1) (at t_5 p_2_3) (at t_7 p_3_1) (at t_8 p_3_2) (at t_6 p_3_3))))",
+		},
+		"S>G G>S":  {"{Sf} -> {Gf}\n{Gf} -> {Sf}", "Start: {S}\nGoal: {G}\nStart: {G}\nGoal: {S}", "Goal: {G}\nStart: {S}\nGoal: {S}\nStart: {G}"},
+		"S>G ?2":   {"{Sf} # start\n{Gf} # goal", "{Sf} (initial)\n{Gf} (goal)"},
+		"S>G ?5":   {"{Sg}\nMy teacher says that the goal of this exercise must be:\n{Gg}"},
+		"S G":      {"{Sg}\n\n{Gg}", "-> {Sf}\n-> {Gf}", "# 6 moves from the goal\n{Sf}\n{Gf}", "1\n{Sg}\n2\n{Gg}", "2\n{Sg}\n{Gg}", "Case #1:\n{Sg}\nCase #2:\n{Gg}"},
+		"S G ?1":   {"The goal is to solve these boards:\n{Sf}\n{Gf}", "5\n{Sg}\n\n{Gg}", "# The goal has the blank in the middle\n{Sf}\n{Gf}"},
+		"S ?1":     {"# goal = {Gl}\nstart = {Sl}", "Goal: the tiles in order\n{Sg}", "1.5\n{Sg}", "Red: 2,5,7\n{Sg}", "blank: 8\n{Sg}", "# Goal: 0 1 2 ... 8\n{Sg}"},
+		"S ?4":     {"{Sg}\n6", "{Sg}\nGoal:"},
+		"S>G G ?3": {"{Sf}\nGoal: {Gf}\n{Gf}"},
+		"S !2":     {"{Sf}\n{Gf}\nGoal: {Gf}"},
+		"!1":       {"4\n{Sg}", "{Sf} {Gf}", "4 1 3  1 2 3\n7 2 6  4 0 5\n0 5 8  7 8 6", "2 3 1 4 # 5 6 7 7"},
+	})
+}
+
+func TestPublishedForms(t *testing.T) {
+	checkOutlines(t, Options{}, map[string][]string{
+		"S": {
+			"open: {Sp}", "key: {Sf}", "name: {Sp}", "3x3:4,1,3,7,2,6,0,5,8", "4 1 3\n7 2 6\n# 5 8", "413\n726\n#58", "413726#58", "413/726/#58", "[[4,1,3],[7,2,6],[#,5,8]]",
+			"4 1 3\n7 2 6\n\\_ 5 8", "4 1 3 7 2 6 \\* 5 8", "413726Z58", "4 1 3\n7 2 6\nvide 5 8", "4 1 3\n7 2 6\n99 5 8", "D A C\nG B F\n_ E H", "DACGBF_EH", "d a c g b f x e h",
+			"3 0 2\n6 1 5\n-1 4 7", "3 0 2 6 1 5 _ 4 7", "# {Gf}\n{Sf}", "# 1 2 3\n# 4 0 5\n# 7 8 6\n{Sg}", "{Sf} # 7 4 1", "4 1 3 # 1\n7 2 6 # 2\n0 5 8 # 3", "8 -1\n{Sg}", "9\n{Sg}", "3\n3\n{Sg}",
+			"\\begin{tabular}{|c|c|c|}\n\\hline\n4 & 1 & 3 \\\\ \\hline\n7 & 2 & 6 \\\\ \\hline\n & 5 & 8 \\\\ \\hline\n\\end{tabular}",
+			"\\[ S_0 = \\left[ \\begin{array}{ccc} 4 & 1 & 3 \\\\ 7 & 2 & 6 \\\\ \\_ & 5 & 8 \\end{array} \\right] \\]",
+			"<table><tr><td>4</td><td>1</td><td>3</td></tr><tr><td>7</td><td>2</td><td>6</td></tr><tr><td></td><td>5</td><td>8</td></tr></table>",
+			"> 4 1 3\n> 7 2 6\n> 0 5 8", "- 4 1 3\n- 7 2 6\n- 0 5 8", "1: 4 1 3\n2: 7 2 6\n3: 0 5 8", "{Sg}\nEND OF FILE", "{Sg}\nU L D R", "* * *\n{Sg}\n* * *",
+		},
+		"G":                      {"1 2 3 4 # 5 7 8 6", "1 2 3\n4 # 5\n7 8 6", "1,2,3,4,#,5,7,8,6", "1 2 3 4 % 5 7 8 6", "1 2 3 4 # 5 7 8 6 (easy)", "123\n4#5\n786"},
+		"3 1/2 0":                {"31\n2-", "31/20", "3 1\n2 #"},
+		"1 5 7 3/6 2 4 0":        {"4x2:1,5,7,3,6,2,4,0"},
+		"S>1 2 3/4 0 5/6 7 8 ?2": {"8\n4\n{Sg}"},
+	})
+}
+
+func TestPairs(t *testing.T) {
+	checkOutlines(t, Options{Pairs: true}, map[string][]string{
+		"S>G": {
+			"{Sg}\n\n{Gg}", "{Sg}\n{Gg}", "{Sf}\n{Gf}", "{Sf} {Gf}", "3 {Sf} {Gf}", "{Sp} {Gp}", "{Sp},{Gp}", "{Sf} ; {Gf}", "[{Sl}, {Gl}]", "3\n{Sg}\n{Gg}", "1\n{Sg}\n\n{Gg}",
+			"4 1 3  1 2 3\n7 2 6  4 0 5\n0 5 8  7 8 6", "413 123\n726 405\n058 786", "Start: {S}\nGoal: {G}", "board\n{S}\n{G}", "{S} {G}", "{S} | {G}", "3 3\n{Sg}\n3 3\n{Gg}",
+		},
+		"S>G G>S": {"2\n{Sf}\n{Gf}\n{Gf}\n{Sf}", "a {Sp} {Gp}\nb {Gp} {Sp}"},
+		"S>G !3":  {"{Sf}\n{Gf}\n{Sf}"},
+		"!2 G>S":  {"{Sf}\n1 2 3 4 5 6 7 7 0\n{Gf}\n{Sf}"},
+		"!2":      {"{S}\n1 2/3 0"},
+	})
+}
+
+func TestGridsWithAlikeTilesAndOpenCells(t *testing.T) {
+	for text, want := range map[string]string{
+		"1 1 2\n2 0 3\n3 1 1\n\n1 1 2\n2 3 0": "[1 1 2 2 0 3 3 1 1] [] [1 1 2 2 3 0] [] ",
+		"1122/3322/3344/3440":                 "[1 1 2 2 3 3 2 2 3 3 4 4 3 4 4 0] [] ",
+		"112233440\n1 1 2 2 3 3 4 0 4":        "[1 1 2 2 3 3 4 4 0] [] [1 1 2 2 3 3 4 0 4] [] ",
+		"{Sg}\nGoal:\n1 2 3\n* * *\n* * *":    "[] [1 2 3 -1 -1 -1 -1 -1 -1] ",
+		"{Sg}\nGoal:\n* * *\n* 1 *\n* * 0":    "[] [-1 -1 -1 -1 1 -1 -1 -1 0] ",
+		"{Sg}\ngoal: 123/***/***":             "[] [1 2 3 -1 -1 -1 -1 -1 -1] ",
+	} {
+		got := ""
+		for record, err := range Read(strings.NewReader(expand.Replace(text)), Options{Alike: true, OpenCells: true}) {
+			if got += fmt.Sprint(record.Labels, record.GoalLabels) + " "; err != nil || record.Err != nil {
+				t.Errorf("%q: %v, %v", text, err, record.Err)
+			}
+		}
+		if got != want {
+			t.Errorf("%q gives %s, want %s", text, got, want)
+		}
+	}
+}
