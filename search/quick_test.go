@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -14,7 +15,7 @@ import (
 )
 
 // quickLimits make a search depend on its nodes alone.
-func quickLimits(nodes uint64) Limits { return Limits{Timeout: time.Hour, MaxNodes: nodes} }
+func quickLimits(nodes uint64) Limits { return Limits{MaxNodes: nodes} }
 
 func newQuickSolver(t testing.TB) *Solver {
 	return NewSolver(Config{Threads: 1, Tables: pdb.NewStore(pdb.Config{Dir: t.TempDir(), Threads: 1})})
@@ -55,7 +56,7 @@ func TestQuickIsNearThePublishedOptima(t *testing.T) {
 		}
 		found, optimal = found+len(result.Moves), optimal+known.Length
 	}
-	if found > optimal*12/10 {
+	if found > optimal*106/100 {
 		t.Errorf("%d moves in all, against the optimal %d", found, optimal)
 	}
 }
@@ -63,7 +64,7 @@ func TestQuickIsNearThePublishedOptima(t *testing.T) {
 func TestQuickProvesFifteenPuzzles(t *testing.T) {
 	solver, goal := newQuickSolver(t), testutil.Goal(t, "first", 4, 4)
 	for _, known := range testutil.Boards(t, "boards/korf100.txt")[:2] {
-		if result := solveQuick(t, solver, known.Board, goal, quickLimits(0)); !result.Optimal || len(result.Moves) != known.Length {
+		if result := solveQuick(t, solver, known.Board, goal, Limits{Timeout: time.Hour}); !result.Optimal || len(result.Moves) != known.Length {
 			t.Errorf("board %s of length %d: %+v", known.ID, known.Length, result)
 		}
 	}
@@ -86,6 +87,34 @@ func TestQuickTreatsLimitsAsABudget(t *testing.T) {
 	}
 }
 
+func TestQuickIsTheSameOnAnyThreads(t *testing.T) {
+	board, goal := randomSquare(t, 6)
+	one := solveQuick(t, newQuickSolver(t), board, goal, quickLimits(1e6))
+	four := solveQuick(t, NewSolver(Config{Threads: 4}), board, goal, quickLimits(1e6))
+	if !slices.Equal(one.Moves, four.Moves) || one.Generated != four.Generated || one.PeakFrontier < 500 {
+		t.Errorf("one thread: %+v\nfour: %+v", one, four)
+	}
+}
+
+func TestQuickFinishesWithTheTablesThatItIsGiven(t *testing.T) {
+	solver, goal := newQuickSolver(t), testutil.Goal(t, "first", 3, 6)
+	board := puzzle.Random(goal, rand.New(rand.NewPCG(1, 2)))
+	without := solveQuick(t, solver, board, goal, quickLimits(2e6))
+	if without.H0 <= endgameH0 || without.Partition != "" || without.Optimal {
+		t.Fatalf("the board is too easy: %+v", without)
+	}
+	// So little memory leaves a poor beam, whose answer the tables must mend.
+	options := Options{Algorithm: Quick, Partition: "1..4/5..8/9..12/13..17", Limits: Limits{MaxNodes: 2e6, MaxMemory: 5000}}
+	with, err := solver.Solve(t.Context(), board, goal, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	narrow := solveQuick(t, solver, board, goal, options.Limits)
+	if with.Partition == "" || len(with.Moves) >= len(narrow.Moves) || with.LowerBound > len(without.Moves) {
+		t.Errorf("with tables: %+v\nwithout: %+v", with, narrow)
+	}
+}
+
 func TestQuickHonoursMaxDepth(t *testing.T) {
 	solver := newQuickSolver(t)
 	board, goal := randomSquare(t, 6)
@@ -104,7 +133,7 @@ func TestQuickReportsProgressAndCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var seen Progress
-	_, err := newQuickSolver(t).Solve(ctx, board, goal, Options{Algorithm: Quick, Limits: quickLimits(0), Progress: func(p Progress) {
+	_, err := newQuickSolver(t).Solve(ctx, board, goal, Options{Algorithm: Quick, Limits: Limits{Timeout: time.Hour}, Progress: func(p Progress) {
 		seen = p
 		cancel()
 	}})
@@ -115,7 +144,7 @@ func TestQuickReportsProgressAndCanBeCancelled(t *testing.T) {
 
 func TestQuickAnswerOutlivesTheLimits(t *testing.T) {
 	board, goal := randomSquare(t, 5)
-	spent := &task{ctx: t.Context(), board: board, goal: goal, options: Options{Limits: Limits{Timeout: 1, MaxNodes: 1}}}
+	spent := &task{ctx: t.Context(), solver: newQuickSolver(t), board: board, goal: goal, options: Options{Limits: Limits{Timeout: 1, MaxNodes: 1}}}
 	path, err := spent.quickAnswer(10 * time.Millisecond)
 	if err != nil {
 		t.Fatal(err)

@@ -25,7 +25,7 @@ import (
 // Config holds what the searches of one [Solver] share.
 type Config struct {
 	// Threads is the number of cores to use. The default is all of them. Each call
-	// of Solve has one, and [IDA] with [PDB] borrows the idle ones for a hard board.
+	// of Solve has one, and [Quick], or [IDA] with [PDB] on a hard board, borrows the idle ones.
 	Threads int
 	// Tables is where pattern databases are kept. The default is the user's folder.
 	Tables *pdb.Store

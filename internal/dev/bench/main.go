@@ -68,7 +68,7 @@ func main() {
 	flags.StringVar(&b.peer, "peer", "", "a program that reads a 15-puzzle a line, with the goal 0 1 2 …, and answers each with its length")
 	flags.StringVar(&b.peer24, "peer24", "", "the same for the 24-puzzle")
 	flags.StringVar(&b.base, "base", "", "the folder of an earlier release's programs, to compare with")
-	flags.IntVar(&b.quickBoards, "quick-boards", 5, "the boards in each row of quick, and a quarter of those of 5x5; each adds 68 s")
+	flags.IntVar(&b.quickBoards, "quick-boards", 5, "the 6x6 and 7x7 boards of quick, whose other rows have more; each adds up to 78 s")
 	flags.Uint64Var(&b.seed, "seed", uint64(time.Now().Unix()), "the seed of the random boards (default: the time)")
 	flags.Lookup("seed").DefValue = "0"
 	flags.IntVar(&b.rounds, "rounds", 5, "how often each program runs; the median counts")

@@ -29,14 +29,14 @@ func (b *bench) quick() error {
 	// The rows with short timeouts get more boards. The first needs them most: one board is 0 or 2% off.
 	count := max(b.quickBoards, 1)
 	rows := []quickRow{
-		{"Korf and Felner's 5×5", 3 * time.Second, published[:min(4*count, len(published))]},
+		{"Korf and Felner's 5×5", 3 * time.Second, published[:min(10*count, len(published))]},
 		{"Scrambled 6×6", 10 * time.Second, b.squares(6, count, scrambled)},
 		{"Scrambled 7×7", 10 * time.Second, b.squares(7, count, scrambled)},
-		{"Uniform 10×10", time.Second, b.squares(10, count, puzzle.Random)},
-		{"Uniform 20×20", time.Second, b.squares(20, count, puzzle.Random)},
+		{"Uniform 10×10", time.Second, b.squares(10, 2*count, puzzle.Random)},
+		{"Uniform 20×20", time.Second, b.squares(20, 2*count, puzzle.Random)},
 	}
 	fmt.Printf("\nMean lengths of quick on one thread, with seed %d.\n\n", b.seed)
-	fmt.Print("| Boards | Count | Time | Base | Now | Shorter by | Above the optimum |\n| --- | --- | --- | --- | --- | --- | --- |\n")
+	fmt.Print("| Boards | Count | Time | Mean | Against | Its mean | Difference |\n| --- | --- | --- | --- | --- | --- | --- |\n")
 	for _, row := range rows {
 		if err := b.compareQuick(row); err != nil {
 			return err
@@ -45,30 +45,37 @@ func (b *bench) quick() error {
 	return nil
 }
 
+// compareQuick compares with the optimum where it is published, and else with the base.
 func (b *bench) compareQuick(row quickRow) error {
-	now := b.solve("this build", 1, "--algorithm", "quick", "--timeout", row.timeout.String())
-	base := now
-	base.name, base.path = "the base", filepath.Join(b.base, "solve")
-	var means [2]float64
-	for i, p := range []program{base, now} {
-		r, err := b.runOnce(p, row.boards)
-		if err != nil {
+	// Stored tables would make the figures depend on the folder.
+	now := b.solve("this build", 1, "--algorithm", "quick", "--timeout", row.timeout.String(), "--dir", filepath.Join(b.work, "no-tables"))
+	mean, err := b.meanLength(now, row.boards)
+	if err != nil {
+		return err
+	}
+	against, reference := "the optimum", 0.0
+	for _, known := range row.boards {
+		reference += float64(known.length) / float64(len(row.boards))
+	}
+	if reference == 0 {
+		base := now
+		base.name, base.path = "the base", filepath.Join(b.base, "solve")
+		against = base.name
+		if reference, err = b.meanLength(base, row.boards); err != nil {
 			return err
 		}
-		for _, a := range r.answers {
-			means[i] += float64(a.Length) / float64(len(row.boards))
-		}
 	}
-	optimum, excess := 0.0, ""
-	for _, known := range row.boards {
-		optimum += float64(known.length) / float64(len(row.boards))
-	}
-	if optimum > 0 {
-		excess = fmt.Sprintf("%.2f%%", max(100*(means[1]/optimum-1), 0))
-	}
-	fmt.Printf("| %s | %d | %v | %.1f | %.1f | %.1f%% | %s |\n",
-		row.name, len(row.boards), row.timeout, means[0], means[1], 100*(1-means[1]/means[0]), excess)
+	fmt.Printf("| %s | %d | %v | %.2f | %s | %.2f | %+.2f%% |\n", row.name, len(row.boards), row.timeout, mean, against, reference, 100*(mean/reference-1))
 	return nil
+}
+
+func (b *bench) meanLength(p program, boards []instance) (float64, error) {
+	r, err := b.runOnce(p, boards)
+	sum := 0
+	for _, a := range r.answers {
+		sum += a.Length
+	}
+	return float64(sum) / float64(len(boards)), err
 }
 
 func (b *bench) squares(side, count int, draw func(puzzle.Board, *rand.Rand) puzzle.Board) []instance {

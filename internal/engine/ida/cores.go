@@ -21,6 +21,18 @@ func (c *Cores) Enter() { c.idle.Add(-1) }
 // Leave undoes Enter.
 func (c *Cores) Leave() { c.idle.Add(1) }
 
+// Go runs work on an idle thread, or reports that there is none.
+func (c *Cores) Go(work func()) bool {
+	if !c.borrow() {
+		return false
+	}
+	go func() {
+		defer c.Leave()
+		work()
+	}()
+	return true
+}
+
 // borrow takes an idle thread, which Leave gives back.
 func (c *Cores) borrow() bool {
 	for c != nil {

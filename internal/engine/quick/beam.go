@@ -45,9 +45,9 @@ type sighting struct {
 	serial uint32 // of its node, counted from 1 over all depths
 }
 
-// bytesPerWidth is a generous estimate of the memory that each leaf takes: two
+// treeBytesPerWidth is a generous estimate of the memory that each leaf takes: two
 // trees with three children a leaf, their spare capacity, and the sightings.
-const bytesPerWidth = 512
+const treeBytesPerWidth = 512
 
 type beam struct {
 	*scorer
@@ -80,7 +80,7 @@ func (b *beam) search(t *throttle, p pace) bool {
 	b.start(&root, t.width)
 	record, recordDepth := int64(0), len(b.path)
 	for toll := int64(p.toll); ; toll += int64(p.toll) {
-		best, done := b.prune(t.next())
+		best, done := b.prune(t.next(fullLevel))
 		if done {
 			b.visit(best)
 			return true

@@ -1,5 +1,7 @@
 package quick
 
+import "math"
+
 // pollEvery is how many nodes are generated between looks at the budget.
 const pollEvery = 1024
 
@@ -23,9 +25,11 @@ func (m *meter) allow(share float64, maxNodes uint64) {
 }
 
 // expand counts one expansion, and reports whether the search may go on.
-func (m *meter) expand(children int) bool {
-	m.expanded++
-	m.generated += uint64(children)
+func (m *meter) expand(children int) bool { return m.count(1, children) }
+
+func (m *meter) count(expanded, generated int) bool {
+	m.expanded += uint64(expanded)
+	m.generated += uint64(generated)
 	if m.generated >= m.nextPoll {
 		m.poll()
 	}
@@ -38,12 +42,19 @@ func (m *meter) poll() {
 	m.stopped = m.share >= m.stopAt || m.generated >= m.maxNodes
 }
 
+const (
+	// fullLevel is the effort of a depth that is searched at the whole width.
+	fullLevel = 64
+	// Within this Manhattan distance of the goal the score is so sure that the beam can narrow.
+	taperDistance = 16
+)
+
 // throttle narrows a beam that would not reach the goal within the budget.
 type throttle struct {
 	meter *meter
 	width int
-	// levels counts the depths searched in this run, of about expected.
-	levels, expected int
+	// effort adds up the depths searched in this run, of about expected.
+	effort, expected int
 	// The meter's readings when the run began.
 	share    float64
 	expanded uint64
@@ -53,16 +64,34 @@ func newThrottle(m *meter, width, expected int) throttle {
 	return throttle{meter: m, width: width, expected: expected, share: m.share, expanded: m.expanded}
 }
 
-// next returns the width of the next depth.
-func (t *throttle) next() int {
-	t.levels++
+// next returns the width of the next depth, which is worth some effort.
+func (t *throttle) next(effort int) int {
 	m, width := t.meter, t.width
 	// A small part of the budget is too little to measure the rate by.
 	if used := m.share - t.share; used > 0.05 {
-		levelsLeft := max(t.expected-t.levels, 0) + t.expected/16 + 1
-		affordable := (1 - m.share) / used * float64(m.expanded-t.expanded) / float64(levelsLeft)
+		left := max(t.expected-t.effort, 0) + t.expected/16 + 1
+		affordable := (m.stopAt - m.share) / used * float64(m.expanded-t.expanded) * fullLevel / float64(left)
 		width = min(width, max(int(affordable), leastWidth))
 	}
+	t.effort += effort
 	m.peak = max(m.peak, width)
-	return width
+	return max(width*effort/fullLevel, min(width, narrowEnd))
+}
+
+// narrowEnd is the width below which a beam does not taper.
+const narrowEnd = 256
+
+// Width is part of [fitted.Budget].
+func (t *throttle) Width(distance int) int {
+	distance = min(distance, taperDistance)
+	return t.next(max(fullLevel*distance*distance/(taperDistance*taperDistance), 1))
+}
+
+// Spend is part of [fitted.Budget].
+func (t *throttle) Spend(expanded, generated int) int {
+	m := t.meter
+	if !m.count(expanded, generated) || m.generated >= m.maxNodes {
+		return 0
+	}
+	return int(min((m.maxNodes-m.generated)/3+1, math.MaxInt32))
 }

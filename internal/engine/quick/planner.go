@@ -1,13 +1,16 @@
 package quick
 
-import "math"
+import (
+	"cmp"
+	"math"
+
+	"taquin/internal/engine/quick/fitted"
+	"taquin/puzzle"
+)
 
 // The figures in this file come from an evolution strategy on random boards
 // from 5x5 to 36x36. Only the lengths of solutions depend on them.
 const (
-	// A region with no longer side than this is searched straight to the goal.
-	smallSide = 7
-
 	// The weights of the tiles of the line being solved, and of those wanted now.
 	lineWeight, wantedWeight = 1.5 * unit, 4.25 * unit
 )
@@ -15,45 +18,76 @@ const (
 // planner makes one solution with a beam of one width. It alternates two steps
 // on the unsolved region:
 //
-//   - A sweep wants all the tiles home. In a small region it gets them there. In
-//     a large one it stops when the easy gains, which come from moving many
-//     tiles towards home at once, have run out.
+//   - A sweep wants all the tiles home. With the fitted score it mostly gets them
+//     there. In a region too large for that, it stops when the easy gains, which
+//     come from moving many tiles towards home at once, have run out.
 //   - Stages then solve the region's outer line, a few tiles at a time, while the
 //     score still favours moves that help the other tiles.
 //
 // What a beam fails to do is done by hand, so there always is a solution.
 type planner struct {
 	*field
-	hand *hand
-	beam *beam
+	hand   *hand
+	beam   *beam
+	fitted fitted.Beam
 }
 
-func newPlanner(f *field, m *meter) *planner {
-	return &planner{f, &hand{field: f}, &beam{scorer: newScorer(f), meter: m}}
+func newPlanner(f *field, m *meter, helpers fitted.Helpers) *planner {
+	return &planner{f, &hand{field: f}, &beam{scorer: newScorer(f), meter: m}, fitted.Beam{Helpers: helpers}}
 }
 
-// solve leaves a solution on the field, and returns the number of depths searched.
-func (p *planner) solve(t throttle) int {
+// bytesPerWidth bounds the memory of a run for each board of its width.
+func (p *planner) bytesPerWidth(limit int) int64 {
+	largest := puzzle.Size{Width: min(p.whole.width(), fitted.MaxSide), Height: min(p.whole.height(), fitted.MaxSide)}
+	return treeBytesPerWidth + fitted.BytesPerWidth(largest, limit)
+}
+
+// solve reports whether it left a solution on the field. It gives up once it
+// sees that the solution would not be shorter than limit.
+func (p *planner) solve(t *throttle, limit int) bool {
 	p.restart()
 	unsolved := p.whole
-	for unsolved.cells() > 4 && !p.beam.meter.stopped {
-		if p.sweep(unsolved, &t) {
-			return t.levels
+	for swept := -1; unsolved.cells() > 4 && !p.beam.meter.stopped; {
+		// After a line that needed no moves, another sweep would end as the last did.
+		if len(p.path) > swept {
+			if outcome := p.sweep(unsolved, t, limit); outcome != fitted.Stopped {
+				return outcome == fitted.Solved
+			}
+			swept = len(p.path)
 		}
-		unsolved = p.solveLine(unsolved, &t)
+		unsolved = p.solveLine(unsolved, t)
 	}
 	p.hand.solve(unsolved)
-	return t.levels
+	return true
 }
 
-func (p *planner) sweep(r region, t *throttle) bool {
-	p.beam.want(p.tilesOf(r), 0, 0)
-	if r.side() <= smallSide {
-		p.beam.use(style{manhattan: 8, square: 4, misplaced: -6, conflict: 33}, r)
-		return p.beam.search(t, pace{patience: 50})
+func (p *planner) sweep(r region, t *throttle, limit int) fitted.Outcome {
+	if r.suitsFitted() {
+		path, outcome := p.fitted.Solve(p.problem(r), limit-len(p.path), t.width, t)
+		p.play(path...)
+		return outcome
 	}
+	p.beam.want(p.tilesOf(r), 0, 0)
 	p.beam.use(style{manhattan: 1.2, square: 2.2, conflict: 6, outer: 0.35}, r)
-	return p.beam.search(t, pace{toll: 9 * unit, patience: 20})
+	if p.beam.search(t, pace{toll: 9 * unit, patience: 20}) {
+		return fitted.Solved
+	}
+	return fitted.Stopped
+}
+
+// suitsFitted is false for large regions, and for long strips, which the fitting never saw.
+func (r region) suitsFitted() bool {
+	return r.side() <= min(fitted.MaxSide, 4*max(min(r.width(), r.height()), 3))
+}
+
+// problem describes a region that holds only its own tiles.
+func (p *planner) problem(r region) fitted.Problem {
+	cell := func(s spot) int { return (row(s)-r.top)*r.width() + column(s) - r.left }
+	homes := make([]int, 0, r.cells())
+	for s := range r.spots {
+		homes = append(homes, cell(cmp.Or(p.tile[s], p.blankHome)))
+	}
+	return fitted.Problem{Size: puzzle.Size{Width: r.width(), Height: r.height()}, Homes: homes, Blank: cell(p.blank)}
 }
 
 // solveLine solves and freezes an outer line of a region, and returns the rest.

@@ -1,25 +1,30 @@
 // Package quick finds good solutions of boards of any size in a short time.
 //
 // The first solution is built line by line. Beam searches of growing width then
-// look for shorter ones, and IDA* raises the lower bound; the work ends when the
-// budget is spent or the two meet. docs/quick.md gives the method and its results.
+// look for shorter ones, stretches of the best are replaced, and IDA* raises the lower
+// bound; the work ends when the budget is spent or the two meet.
+// docs/quick.md gives the method and its results.
 package quick
 
 import (
 	"math"
 
+	"taquin/internal/engine/quick/fitted"
 	"taquin/puzzle"
 )
 
 const (
 	leastWidth    = 3
+	firstWidth    = 6
 	greatestWidth = 1 << 22
-	widthGrowth   = 4
+	widthGrowth   = 8
 
 	// glanceNodes settles every board of up to 9 cells, in a few milliseconds at most.
 	glanceNodes = 1 << 17
 	// proofShare is the part of the budget that raises the bound even if no proof is in sight.
 	proofShare = 0.03
+	// The beams leave these parts for shortening their answer. The fitted score leaves little to find.
+	shortenFittedShare, shortenOtherShare = 0.01, 0.08
 )
 
 // State is what a search has found so far.
@@ -44,6 +49,8 @@ type Budget struct {
 	MaxNodes uint64
 	// MaxMemory bounds the bytes of the beam.
 	MaxMemory int64
+	// Helpers, if set, lends threads to the beam.
+	Helpers fitted.Helpers
 }
 
 // Search is the work on one board.
@@ -64,7 +71,7 @@ func Start(board, goal puzzle.Board, budget Budget) *Search {
 	s := &Search{budget: budget}
 	s.meter = meter{generated: 1, spent: func() float64 { return budget.Spent(s.State()) }}
 	f := newField(board, goal)
-	s.prover, s.planner = newProver(f, &s.meter), newPlanner(f, &s.meter)
+	s.prover, s.planner = newProver(f, &s.meter), newPlanner(f, &s.meter, budget.Helpers)
 	s.planner.hand.solve(f.whole)
 	s.best = f.withoutLoops()
 	s.prove(proofShare, glanceNodes)
@@ -79,7 +86,9 @@ func (s *Search) State() State {
 // Learn takes over the findings and the counts of another search of the board.
 func (s *Search) Learn(other State) {
 	if other.Best != nil && len(other.Best) < len(s.best) {
-		s.best = other.Best
+		s.planner.restart()
+		s.planner.play(other.Best...)
+		s.offer()
 	}
 	// The prover's bound must keep the parity of the solutions.
 	s.prover.bound = max(s.prover.bound, other.Bound+(other.Bound+s.prover.h0)%2)
@@ -87,37 +96,71 @@ func (s *Search) Learn(other State) {
 	s.meter.expanded += other.Expanded
 }
 
-// Improve works until the budget is spent or the best solution is proven optimal.
-func (s *Search) Improve() {
-	s.meter.poll()
-	s.prove(s.meter.share+proofShare, math.MaxUint64)
+// Prepare lays out the weights that the beams will begin with, which takes some
+// milliseconds once in a process. Improve does so itself if need be.
+func (s *Search) Prepare() {
+	if p := s.planner; p.whole.suitsFitted() {
+		fitted.Prepare(p.problem(p.whole))
+	}
+}
 
-	widest := int(max(min(s.budget.MaxMemory/bytesPerWidth, greatestWidth), 1))
-	width, levels := min(2*leastWidth, widest), len(s.best)/2
-	for previous := 0; width > previous && s.goOn(); {
-		before := s.meter.share
-		levels = s.planner.solve(newThrottle(&s.meter, width, levels))
-		s.offer()
+// Improve works until the budget is spent or the best solution is proven optimal.
+func (s *Search) Improve() { s.ImproveUntil(1) }
+
+// ImproveUntil is Improve with a share of the budget.
+func (s *Search) ImproveUntil(share float64) {
+	s.meter.poll()
+	s.prove(min(s.meter.share+proofShare, share), math.MaxUint64)
+	shortenShare := shortenOtherShare
+	if s.planner.whole.suitsFitted() {
+		shortenShare = shortenFittedShare
+	}
+	s.widen(share - shortenShare)
+	s.shorten(min(s.meter.share+2*shortenShare, share))
+	s.prove(share, math.MaxUint64)
+}
+
+// widen runs ever wider beams until a share of the budget is spent.
+func (s *Search) widen(share float64) {
+	widest := func() int {
+		return int(max(min(s.budget.MaxMemory/s.planner.bytesPerWidth(len(s.best)), greatestWidth), 1))
+	}
+	width, effort := min(firstWidth, widest()), fullLevel*len(s.best)/2
+	for previous := 0; width > previous && s.goOn(share); {
+		before, t := s.meter.share, newThrottle(&s.meter, width, effort)
+		if s.planner.solve(&t, len(s.best)) {
+			s.offer()
+		}
 		s.meter.poll()
 		cost := s.meter.share - before
 		if s.proofIsCheaper(cost * widthGrowth) {
-			s.prove(s.meter.share+2*cost*widthGrowth, math.MaxUint64)
+			s.prove(min(s.meter.share+2*cost*widthGrowth, share), math.MaxUint64)
 		}
-		previous, width = width, min(nextWidth(width, cost, 1-s.meter.share), widest)
+		previous, width, effort = width, min(nextWidth(width, cost, share-s.meter.share), widest()), t.effort
 	}
-	s.prove(1, math.MaxUint64)
 }
 
-// goOn gives the searches the rest of the budget, and reports whether they have use for it.
-func (s *Search) goOn() bool {
-	s.meter.allow(1, s.budget.MaxNodes)
+// shorten replaces ever longer stretches until a share of the budget is spent.
+func (s *Search) shorten(share float64) {
+	// A stretch that is the whole solution is the prover's work.
+	for stretch := firstStretch; stretch < len(s.best) && s.goOn(share); stretch += stretchGrowth {
+		s.planner.shorten(s.best, stretch, &s.meter)
+		if len(s.planner.path) < len(s.best) {
+			s.offer()
+		}
+	}
+}
+
+// goOn lets the searches run up to a share of the budget, and reports whether they have use for it.
+func (s *Search) goOn(share float64) bool {
+	s.meter.allow(share, s.budget.MaxNodes)
 	return !s.meter.stopped && !s.State().Optimal()
 }
 
 // nextWidth returns the width of the run after one that took cost of the budget.
 // The last run that fits takes all that is left.
 func nextWidth(width int, cost, left float64) int {
-	if cost*widthGrowth*(1+widthGrowth) < left {
+	if cost*widthGrowth*widthGrowth < left {
 		return width * widthGrowth
 	}
 	return int(float64(width) * left / cost)
@@ -129,7 +172,7 @@ func (s *Search) proofIsCheaper(share float64) bool {
 }
 
 func (s *Search) prove(share float64, maxNodes uint64) {
-	s.meter.allow(min(share, 1), min(maxNodes, s.budget.MaxNodes))
+	s.meter.allow(share, min(maxNodes, s.budget.MaxNodes))
 	if s.prover.raise(len(s.best)) {
 		s.offer()
 	}

@@ -134,3 +134,35 @@ func TestLoopsAreCut(t *testing.T) {
 		}
 	}
 }
+
+func TestShorteningKeepsASolutionAndEndsAtTheOptimum(t *testing.T) {
+	goal := testutil.Goal(t, "snail", 3, 3)
+	space := testutil.Space(goal)
+	for i := 1; i < len(space); i += len(space) / 8 {
+		s := Start(space[i].Board, goal, nodeBudget(1))
+		s.meter.spent = func() float64 { return 0 }
+		s.meter.allow(1, 1e9)
+		for stretch := firstStretch; stretch < 2*len(s.best); stretch += stretchGrowth {
+			s.planner.shorten(s.best, stretch, &s.meter)
+			if len(s.planner.path) > len(s.best) {
+				t.Fatalf("%v grew to %v", s.best, s.planner.path)
+			}
+			s.best = s.planner.withoutLoops()
+			mustSolve(t, space[i].Board, goal, s.best)
+		}
+		if len(s.best) != space[i].Length {
+			t.Errorf("%v of length %d: %v", space[i].Board, space[i].Length, s.best)
+		}
+	}
+}
+
+// A change that is only for speed must leave these alone, and every machine must give them.
+func TestAnswersBoundedByNodesArePinned(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	for _, c := range []struct{ width, height, length int }{{5, 5, 105}, {7, 4, 111}, {10, 10, 1070}, {26, 5, 2939}} {
+		goal := testutil.Goal(t, "last", c.width, c.height)
+		if got := len(run(puzzle.Random(goal, rng), goal, 500_000).Best); got != c.length {
+			t.Errorf("%+v: %d moves", c, got)
+		}
+	}
+}

@@ -57,7 +57,8 @@ func (s *scorer) use(st style, r region) {
 	for dy := range r.height() {
 		for dx := range r.width() {
 			squared := float64(dx*dx + dy*dy)
-			cost := int32(st.manhattan*float64(dx+dy) + st.square*squared + st.misplaced*min(squared, 1))
+			// The conversions forbid a fused multiply-add, which only some processors have.
+			cost := int32(float64(st.manhattan*float64(dx+dy)) + float64(st.square*squared) + float64(st.misplaced*min(squared, 1)))
 			s.cost[displacement(spotAt(0, 0), spotAt(dx, dy))] = cost
 			s.cost[displacement(spotAt(dx, dy), spotAt(0, 0))] = cost
 			s.cost[displacement(spotAt(dx, 0), spotAt(0, dy))] = cost

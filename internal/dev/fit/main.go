@@ -1,0 +1,79 @@
+// Fit fits the weights of the quick search's score to the search's own answers.
+// docs/quick.md describes the method, and recipe.go has the runs that made the stored weights.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"taquin/internal/app/cli"
+	"taquin/internal/engine/quick/fitted"
+	"taquin/internal/wholefile"
+)
+
+func main() {
+	l := lesson{shortest: 5, longest: 5, boards: 1000, width: 32, batch: 8, rate: 0.004}
+	var dir, from string
+	cmd := &cobra.Command{
+		Use: "fit SET", Short: "Fit a set of weights for the quick search, and store it under the name SET", Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if l.shortest > l.longest {
+				return cli.Usage(errors.New("--shortest is more than --longest"))
+			}
+			if !(l.rate > 0 && l.rate < 1) {
+				return cli.Usage(errors.New("--rate must lie between 0 and 1"))
+			}
+			weights, err := readWeights(dir, from)
+			if err != nil {
+				return err
+			}
+			if err := l.teach(cmd.Context(), weights, cmd.OutOrStdout()); err != nil {
+				return err
+			}
+			return wholefile.WriteBytes(filepath.Join(dir, args[0]), weights.Encode())
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&dir, "dir", ".", "the `FOLDER` of the sets")
+	flags.StringVar(&from, "from", "", "go on from the weights of `SET` (default: a convex Manhattan distance)")
+	flags.Uint64Var(&l.seed, "seed", 1, "the seed of the boards")
+	flags.BoolVar(&l.anyGoal, "any-goal", false, "give half of the goals a blank that may be anywhere, not only in a corner")
+	flags.Float64Var(&l.rate, "rate", l.rate, "the size of the first step; the steps shrink to nothing")
+	cli.Flag(cmd, &l.shortest, "shortest", cli.Between(2, fitted.MaxSide), "draw each side from `N` (default 5)")
+	cli.Flag(cmd, &l.longest, "longest", cli.Between(2, fitted.MaxSide), "draw each side up to `N` (default 5)")
+	cli.Flag(cmd, &l.boards, "boards", cli.Between(1, 1_000_000_000), "solve `N` boards (default 1000)")
+	cli.Flag(cmd, &l.width, "width", cli.Between(2, 1_000_000), "solve them with a beam of `N` (default 32)")
+	cli.Flag(cmd, &l.batch, "batch", cli.Between(1, 1_000_000), "take a step after every `N` boards (default 8)")
+	os.Exit(cli.Main(cmd))
+}
+
+func readWeights(dir, set string) (fitted.Weights, error) {
+	if set == "" {
+		return convexDistance(), nil
+	}
+	path := filepath.Join(dir, set)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	weights, err := fitted.Decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return weights, nil
+}
+
+// convexDistance returns weights with which a narrow beam solves most 5x5 boards.
+func convexDistance() fitted.Weights {
+	weights := make(fitted.Weights, len(fitted.Terms()))
+	for i, t := range fitted.Terms() {
+		if t.Kind == fitted.Way {
+			weights[i] = int32(fitted.Unit * (8*t.A.Steps() + 3*(t.A.X*t.A.X+t.A.Y*t.A.Y)) / 20)
+		}
+	}
+	return weights
+}

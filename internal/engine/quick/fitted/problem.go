@@ -1,0 +1,77 @@
+package fitted
+
+import (
+	"slices"
+
+	"taquin/puzzle"
+)
+
+// Problem is a solvable board with its goal.
+type Problem struct {
+	Size puzzle.Size
+	// Homes has for each cell the goal's cell of what is on it, the blank included.
+	Homes []int
+	Blank int
+
+	// names, if set, tells the tile of each home by another number than that
+	// home. A board then has the same hash in a problem and in its reverse.
+	names []int
+}
+
+// NewProblem returns the problem of taking a board to a goal.
+func NewProblem(board, goal puzzle.Board) Problem {
+	homes, positions := board.Tiles(), goal.Positions()
+	for cell, tile := range homes {
+		homes[cell] = positions[tile]
+	}
+	return Problem{Size: board.Size(), Homes: homes, Blank: board.Blank()}
+}
+
+// reversed returns the problem of taking the goal to the board.
+func (p Problem) reversed() Problem {
+	homes := make([]int, len(p.Homes))
+	for cell, home := range p.Homes {
+		homes[home] = cell
+	}
+	return Problem{p.Size, homes, p.Homes[p.Blank], p.Homes}
+}
+
+// tileKey returns the key of the tile with some home. A board's hash is the sum
+// over its tiles of this key times their cell's.
+func (p Problem) tileKey(home int) uint32 {
+	if p.names != nil {
+		home = p.names[home]
+	}
+	return uint32(mix(maxCells+home)) | 1
+}
+
+func cellKey(cell int) node { return node(mix(cell)) << hashShift }
+
+func (p Problem) hash() (sum node) {
+	for cell, home := range p.Homes {
+		if cell != p.Blank {
+			sum += node(p.tileKey(home)) * cellKey(cell)
+		}
+	}
+	return sum
+}
+
+// mix is the output function of SplitMix64.
+func mix(n int) uint64 {
+	h := uint64(n+1) * 0x9e3779b97f4a7c15
+	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
+	h = (h ^ h>>27) * 0x94d049bb133111eb
+	return h ^ h>>31
+}
+
+func (p Problem) isSolvedBy(path puzzle.Path) bool {
+	homes, blank := slices.Clone(p.Homes), p.Blank
+	for _, m := range path {
+		next, ok := p.Size.Neighbour(blank, m)
+		if !ok {
+			return false
+		}
+		homes[blank], homes[next], blank = homes[next], homes[blank], next
+	}
+	return slices.IsSorted(homes)
+}
