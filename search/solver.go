@@ -18,6 +18,7 @@ import (
 	"taquin/internal/engine/ida"
 	"taquin/internal/engine/nodestore"
 	"taquin/internal/grid"
+	"taquin/internal/heuristic"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -104,21 +105,37 @@ func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Op
 
 // Estimate returns the value that the options' heuristic gives a solvable board.
 func (s *Solver) Estimate(ctx context.Context, board, goal puzzle.Board, options Options) (int, error) {
+	value, _, err := s.estimate(ctx, board, goal, options)
+	return value, err
+}
+
+// EstimateExact is [Solver.Estimate], but does not round the value of a [BatchHeuristic].
+func (s *Solver) EstimateExact(ctx context.Context, board, goal puzzle.Board, options Options) (float64, error) {
+	_, value, err := s.estimate(ctx, board, goal, options)
+	return value, err
+}
+
+func (s *Solver) estimate(ctx context.Context, board, goal puzzle.Board, options Options) (int, float64, error) {
 	if options.Algorithm == Quick {
 		options.Algorithm = IDA
 	}
 	t, err := s.newTask(ctx, board, goal, options)
 	if err != nil {
-		return 0, err
+		return 0, 0, err
 	}
 	if reason := puzzle.WhyUnsolvable(board, goal); reason != "" {
-		return 0, invalidf("an unsolvable board has no estimate: %s", reason)
+		return 0, 0, invalidf("an unsolvable board has no estimate: %s", reason)
 	}
 	t.options.Lone, t.options.Checkpoint = false, ""
 	if err := t.prepare(); err != nil {
-		return 0, err
+		return 0, 0, err
 	}
-	return t.estimator.Estimate(grid.Tiles(board), make([]byte, t.estimator.MemoSize()))
+	memo := make([]byte, t.estimator.MemoSize())
+	value, err := t.estimator.Estimate(grid.Tiles(board), memo)
+	if exact := heuristic.ExactOf(t.estimator); exact != nil {
+		return value, exact(value, memo), err
+	}
+	return value, float64(value), err
 }
 
 func (s *Solver) newTask(ctx context.Context, board, goal puzzle.Board, options Options) (*task, error) {

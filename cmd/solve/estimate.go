@@ -30,6 +30,9 @@ type estimateFlags struct {
 // searchOnlyFlags are taken so that a command of solve can be reused as it is.
 var searchOnlyFlags = []string{"algorithm", "max-nodes", "max-memory", "max-depth", "weight", "order", "prune", "batch", "width", "promise"}
 
+// boardsPerRequest is how many boards may wait for an external heuristic, and so share a request.
+const boardsPerRequest = 256
+
 func newEstimateCommand() *cobra.Command {
 	f := new(estimateFlags)
 	cmd := &cobra.Command{
@@ -57,19 +60,19 @@ Without --partition, pdb has the recommended tables, whatever is stored.`,
 type estimateRow struct {
 	boardFields
 	// H0 is nil if Status and Message say why there is no value.
-	H0      *int          `json:"h0"`
+	H0      *float64      `json:"h0"`
 	Status  search.Status `json:"status,omitempty"`
 	Message string        `json:"message,omitempty"`
 
 	warning string
 }
 
-func (r estimateRow) String() string { return fmt.Sprintf("%s\t%v\t%d", r.ID, r.board, *r.H0) }
+func (r estimateRow) String() string { return fmt.Sprintf("%s\t%v\t%v", r.ID, r.board, *r.H0) }
 
 func (r estimateRow) Cells() []string {
 	var value string
 	if r.H0 != nil {
-		value = strconv.Itoa(*r.H0)
+		value = strconv.FormatFloat(*r.H0, 'f', -1, 64)
 	}
 	return append(r.cells(), value, string(r.Status), text.Cell(r.Message))
 }
@@ -87,8 +90,9 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 		}
 	}
 	warn("without a search", searchOnlyFlags...)
-	request := cli.Request(options)
+	request, workers := cli.Request(options), boardsPerRequest
 	if !request.Heuristic.Batched() {
+		workers = f.common.Threads
 		warn("without a search or an external heuristic", "timeout")
 	}
 	e := &estimator{solver: f.common.Solver(f.common.Store(progress), progress), options: options}
@@ -102,7 +106,7 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 	exit := cli.ExitDone
 	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, "id", "size", "board", "goal", "h0", "status", "message")
 	err = batch.Pipeline[input.Problem, estimateRow]{
-		Workers: f.common.Threads, Work: e.estimate, Flush: out.Flush,
+		Workers: workers, Work: e.estimate, Flush: out.Flush,
 		Emit: func(row estimateRow) (err error) {
 			if row.H0 != nil || f.common.Format != text.Plain {
 				err = out.Write(row)
@@ -159,7 +163,7 @@ func (e *estimator) estimate(ctx context.Context, p input.Problem) (estimateRow,
 	if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
 		return refuse(search.StatusUnsolvable, p.Place(), "the board is unsolvable: "+reason)
 	}
-	value, err := e.solver.Estimate(ctx, p.Board, p.Goal, e.optionsFor(p.Goal))
+	value, err := e.solver.EstimateExact(ctx, p.Board, p.Goal, e.optionsFor(p.Goal))
 	if errors.Is(err, search.ErrInvalid) {
 		return refuse(report.StatusInvalid, p.Place(), err.Error())
 	}

@@ -6,9 +6,12 @@
 package external
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
 	"time"
 
 	"taquin/internal/grid"
@@ -16,7 +19,7 @@ import (
 )
 
 // Program is a command that is started when it is first asked, and again for each new
-// goal. It is safe for concurrent use, but answers one request at a time.
+// goal. It is safe for concurrent use: the calls that come during one request share the next.
 type Program struct {
 	// Patience is how long one reply may take. If it is 0, that is a minute.
 	Patience time.Duration
@@ -25,12 +28,24 @@ type Program struct {
 
 	name  string
 	words []string
+
+	mutex   sync.Mutex
+	waiting []*question
+
 	// turn is held by sending to it, and guards the rest.
 	turn            chan struct{}
 	process         *process
 	goal            puzzle.Board
 	failure         error
 	warned, started bool
+}
+
+// question is one call of Estimate.
+type question struct {
+	goal     puzzle.Board
+	boards   [][]uint8
+	values   []float64
+	answered bool // guarded by the turn
 }
 
 // New returns the program of a command, which is split into words as a shell would split it.
@@ -42,24 +57,62 @@ func New(name, command string) (*Program, error) {
 // Estimate fills in the value of each board. With no boards it only sees that the program
 // is ready. Once the program has failed, every call gives that error.
 func (p *Program) Estimate(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error {
-	select {
-	case p.turn <- struct{}{}:
-		defer func() { <-p.turn }()
-	case <-ctx.Done():
-		return ctx.Err()
+	q := &question{goal: goal, boards: boards, values: values}
+	p.mutex.Lock()
+	p.waiting = append(p.waiting, q)
+	p.mutex.Unlock()
+
+	p.turn <- struct{}{}
+	defer func() { <-p.turn }()
+	if q.answered {
+		return nil
 	}
-	if p.failure != nil {
-		return p.failure
+	questions := p.takeWaiting(q)
+	if err := cmp.Or(p.failure, ctx.Err()); err != nil {
+		return err
 	}
 	err := p.startFor(ctx, goal)
-	if err == nil && len(boards) > 0 {
-		err = p.process.ask(ctx, boards, values, p.patience(), p.warn)
+	if err == nil {
+		err = p.answer(ctx, questions)
 	}
 	if err != nil && ctx.Err() != nil {
 		p.kill()
 		return ctx.Err()
 	}
 	return p.fail(err)
+}
+
+// takeWaiting returns a question, with all the others that wait and have its goal.
+func (p *Program) takeWaiting(q *question) []*question {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	taken := []*question{q}
+	p.waiting = slices.DeleteFunc(p.waiting, func(other *question) bool {
+		joins := other != q && other.goal.Equal(q.goal)
+		if joins {
+			taken = append(taken, other)
+		}
+		return joins || other == q
+	})
+	return taken
+}
+
+func (p *Program) answer(ctx context.Context, questions []*question) error {
+	var boards [][]uint8
+	for _, q := range questions {
+		boards = append(boards, q.boards...)
+	}
+	values := make([]float64, len(boards))
+	if len(boards) > 0 {
+		if err := p.process.ask(ctx, boards, values, p.patience(), p.warn); err != nil {
+			return err
+		}
+	}
+	for _, q := range questions {
+		copy(q.values, values[:len(q.boards)])
+		values, q.answered = values[len(q.boards):], true
+	}
+	return nil
 }
 
 const (

@@ -8,11 +8,13 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"taquin/internal/dev/testutil"
 	"taquin/internal/grid"
+	"taquin/puzzle"
 )
 
 func TestMain(m *testing.M) {
@@ -84,6 +86,20 @@ func TestRepliesComeInOrderForEachGoal(t *testing.T) {
 	if err := p.Close(); err != nil {
 		t.Error(err)
 	}
+}
+
+func TestConcurrentCallsGetTheirOwnValues(t *testing.T) {
+	p, goals := newProgram(t, "none"), []puzzle.Board{testutil.Goal(t, "last", 3, 3), testutil.Goal(t, "first", 3, 3)}
+	var calls sync.WaitGroup
+	for i := range 200 {
+		calls.Go(func() {
+			goal, got := goals[i%2], []float64{-1}
+			if err := p.Estimate(t.Context(), goal, [][]uint8{{uint8(i)}}, got); err != nil || got[0] != float64(i)/2+float64(goal.Tile(0)) {
+				t.Errorf("call %d got %v (%v)", i, got, err)
+			}
+		})
+	}
+	calls.Wait()
 }
 
 func TestFaultsAreNamed(t *testing.T) {
