@@ -13,6 +13,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"taquin/puzzle"
 )
@@ -39,13 +40,14 @@ func (b *Batch) String() string {
 	return words
 }
 
-var batchName = regexp.MustCompile(`^\pL[\pL\d_.-]*$`)
+// batchName is compiled when needed, as Unicode classes would slow the start of every run.
+var batchName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pL[\pL\d_.-]*$`) })
 
 // CheckBatches reports a heuristic that a spec could not name, or that cannot be asked.
 func CheckBatches(batches []Batch) error {
 	for i, b := range batches {
 		switch _, builtIn := Find(strings.ToLower(b.Name)); {
-		case !batchName.MatchString(b.Name):
+		case !batchName().MatchString(b.Name):
 			return fmt.Errorf("the name %q must begin with a letter, and hold only letters, digits, - _ and dots", b.Name)
 		case builtIn:
 			return fmt.Errorf("%q is the name of a built-in heuristic", b.Name)

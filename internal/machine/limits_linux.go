@@ -5,7 +5,7 @@ import (
 	"math"
 	"os"
 	"path"
-	"runtime/metrics"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,9 +37,10 @@ func roomToMap(resource int, field string) int64 {
 		return math.MaxInt64
 	}
 	// Go never unmaps its heap, but uses the idle part again.
-	idle := []metrics.Sample{{Name: "/memory/classes/heap/free:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
-	metrics.Read(idle)
-	used := 1024*sumOfFields(os.DirFS("/"), "proc/self/status", field) - int64(idle[0].Value.Uint64()+idle[1].Value.Uint64())
+	// Package metrics would tell without a pause, but slows the start of every run.
+	var heap runtime.MemStats
+	runtime.ReadMemStats(&heap)
+	used := 1024*sumOfFields(os.DirFS("/"), "proc/self/status", field) - int64(heap.HeapIdle)
 	return int64(limit.Cur) - used - runtimeReserve
 }
 

@@ -56,6 +56,9 @@ func WriteBehind(file *os.File) {
 // WillRead maps part of a mapped file in one go, not fault by fault. It reads nothing ahead.
 func WillRead(mapped []byte) { _ = unix.Madvise(wholePages(mapped), unix.MADV_POPULATE_READ) }
 
+// WillWrite gets the pages of fresh memory in one go, not fault by fault.
+func WillWrite(memory []byte) { _ = unix.Madvise(wholePages(memory), unix.MADV_POPULATE_WRITE) }
+
 // DoneReading drops part of a mapped file from this process's resident memory.
 // The bytes must lie in a file mapping: any other memory would be zeroed.
 func DoneReading(mapped []byte) { _ = unix.Madvise(wholePages(mapped), unix.MADV_DONTNEED) }

@@ -15,6 +15,9 @@ func WriteBehind(*os.File) {}
 // WillRead is a hint that only Linux uses.
 func WillRead([]byte) {}
 
+// WillWrite is a hint that only Linux uses.
+func WillWrite([]byte) {}
+
 // DoneReading is a hint that only Linux uses.
 func DoneReading([]byte) {}
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -19,6 +20,7 @@ import (
 // Main runs a command and returns its exit status. Ctrl-C, SIGTERM and SIGHUP cancel
 // the command's context, and a second Ctrl-C or SIGTERM ends the process at once.
 func Main(root *cobra.Command) int {
+	delayFirstCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop)
@@ -49,6 +51,15 @@ func Main(root *cobra.Command) int {
 	}
 	fmt.Fprintf(root.ErrOrStderr(), "%s: %s\n", root.Name(), text.PrintableLines(err.Error()))
 	return int(status)
+}
+
+// delayFirstCollection lets the heap grow to 32 MB, not 4, before garbage is first
+// collected. A run of a few milliseconds then has no collection at all.
+func delayFirstCollection() {
+	if os.Getenv("GOGC") == "" {
+		usual := debug.SetGCPercent(800)
+		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	}
 }
 
 // noteRun tells cobra's own errors, which all concern usage, from the command's.

@@ -79,8 +79,8 @@ func (h *Header) chunk(table *pattern.Table, i int) []byte {
 	return table.Data[i*h.ChunkBytes : min((i+1)*h.ChunkBytes, h.Bytes)]
 }
 
-// newBuffer has room for a stored chunk, and some to spare, with which the decoder is faster.
-func (h *Header) newBuffer() []byte { return make([]byte, 0, h.ChunkBytes+64) }
+// bufferBytes is room for a stored chunk, and some to spare, with which the decoder is faster.
+func (h *Header) bufferBytes() int { return h.ChunkBytes + 64 }
 
 // digest covers the chunks through a fast hash, since SHA-256 of the data would double the time to load.
 func digest(id pattern.ID, chunkHashes []uint64) string {

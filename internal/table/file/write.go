@@ -44,7 +44,7 @@ func Write(ctx context.Context, sink Sink, table *pattern.Table, threads int) er
 		*codec
 		buffer []byte
 	}
-	scratches := sync.Pool{New: func() any { return &scratch{newCodec(table.Index, m), header.newBuffer()} }}
+	scratches := sync.Pool{New: func() any { return &scratch{newCodec(table.Index, m), make([]byte, 0, header.bufferBytes())} }}
 	hashes := make([]uint64, header.chunks())
 	err = putChunks(ctx, sink, header, threads, func(i int, frames []byte) []byte {
 		s := scratches.Get().(*scratch)
