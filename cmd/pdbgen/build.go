@@ -2,13 +2,16 @@ package main
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
+	"taquin/internal/tablepolicy"
 	"taquin/internal/text"
+	"taquin/pdb"
 )
 
 func newBuildCommand() *cobra.Command {
@@ -30,7 +33,13 @@ func newBuildCommand() *cobra.Command {
 			progress := cli.NewProgress(cmd.ErrOrStderr())
 			defer progress.Close()
 			store, started := common.Store(progress), time.Now()
-			built, err := store.Build(cmd.Context(), partition, common.Kind, force)
+			wanted := partition
+			if common.Partition == "" {
+				if wanted, err = withSmallTables(&common, partition); err != nil {
+					return err
+				}
+			}
+			built, err := store.Build(cmd.Context(), wanted, common.Kind, force)
 			if err != nil {
 				return err
 			}
@@ -46,4 +55,19 @@ func newBuildCommand() *cobra.Command {
 	input.AddGoalFile(cmd)
 	cmd.Flags().BoolVar(&force, "force", false, "build every table anew, even if it is stored")
 	return cmd
+}
+
+// withSmallTables adds those with which solve begins a lone board. It would otherwise
+// make them in every run, which takes longer than an easy board's search.
+func withSmallTables(common *cli.Common, recommended pdb.Partition) (pdb.Partition, error) {
+	goal, err := common.SoleGoal()
+	if err != nil {
+		return recommended, err
+	}
+	ladder, small := tablepolicy.Ladder(goal)
+	var terms []string
+	for _, partition := range append(ladder[:small], recommended) {
+		terms = append(terms, partition.String())
+	}
+	return pdb.ParsePartition(strings.Join(terms, "+"), goal)
 }
