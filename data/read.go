@@ -25,6 +25,10 @@ type Options struct {
 	OpenCells bool
 }
 
+func (o Options) forReader() boardtext.Options {
+	return boardtext.Options{Size: o.Size, Layout: boardtext.Layout(o.Layout), Pairs: o.Pairs, Alike: o.Alike, OpenCells: o.OpenCells}
+}
+
 // Record is one board of the input.
 type Record struct {
 	ID     string // the input's id, else the position from 1
@@ -51,7 +55,7 @@ func Read(r io.Reader, options Options) iter.Seq2[Record, error] { return ReadAn
 // ReadAndWarn is [Read], and calls warn for text that is left out or taken on trust and that might change the question.
 func ReadAndWarn(r io.Reader, options Options, warn func(*Error)) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		reader := boardtext.Reader{Options: boardtext.Options(options), Warn: warn, Yield: func(record boardtext.Record) bool { return yield(Record(record), nil) }}
+		reader := boardtext.Reader{Options: options.forReader(), Warn: warn, Yield: func(record boardtext.Record) bool { return yield(Record(record), nil) }}
 		if err := reader.Read(r); err != nil {
 			yield(Record{}, err)
 		}
@@ -60,7 +64,7 @@ func ReadAndWarn(r io.Reader, options Options, warn func(*Error)) iter.Seq2[Reco
 
 // Parse reads a text that holds exactly one board.
 func Parse(text string, options Options) (puzzle.Board, error) {
-	record, err := sole(text, boardtext.Reader{Options: boardtext.Options(options)})
+	record, err := sole(text, boardtext.Reader{Options: options.forReader()})
 	return record.Board, err
 }
 
@@ -96,7 +100,7 @@ func ParseGoal(text string, size puzzle.Size) (puzzle.Board, error) {
 func ParseGoalLabels(text string, options Options) (goal puzzle.Board, labels []int, err error) {
 	options.Layout, options.Pairs = TilesOnly, false
 	var doubt error // nobody could be warned
-	record, err := sole(text, boardtext.Reader{Options: boardtext.Options(options), Goals: true, Warn: func(e *Error) { doubt = e }})
+	record, err := sole(text, boardtext.Reader{Options: options.forReader(), Goals: true, Warn: func(e *Error) { doubt = e }})
 	err = cmp.Or(err, doubt)
 	if err != nil && !strings.ContainsFunc(text, unicode.IsDigit) && len(strings.Fields(text)) <= 1 {
 		goal, err = puzzle.Goal(text, options.Size)
