@@ -84,7 +84,7 @@ func TestTablesEqualThePlainBuilder(t *testing.T) {
 		{4, 3, 1, []int{0, 5, 6, 11}},
 		{5, 5, 12, []int{7, 11, 24}},
 	} {
-		if testing.Short() && len(c.cells) > 6 {
+		if testing.Short() && c.width*c.height*len(c.cells) > 48 {
 			continue
 		}
 		for _, classic := range []bool{false, true} {
