@@ -60,6 +60,7 @@ func TestGoalsAreFound(t *testing.T) {
 			`{"goal": {"tiles": {Gl}}, "start": {"tiles": {Sl}}}`, `{"puzzle": {"size": 3, "tiles": {Sl}}, "goal": {Gl}}`, "start:\n  - [4,1,3]\n  - [7,2,6]\n  - [0,5,8]\ngoal:\n  - [1,2,3]\n  - [4,0,5]\n  - [7,8,6]",
 			"start,goal\n{Sp},{Gp}", "s1,s2,s3,s4,s5,s6,s7,s8,s9,g1,g2,g3,g4,g5,g6,g7,g8,g9\n4,1,3,7,2,6,0,5,8,1,2,3,4,0,5,7,8,6", "<start>{Sf}</start>\n<goal>{Gf}</goal>",
 			"Start\n413\n726\n_58\nGoal\n123\n4_5\n786", "Start:\nDAC\nGBF\n_EH\nGoal:\nABC\nD_E\nGHF", "3\nstart\n{Sg}\nend:\n{Gg}",
+			"{Sg}\nshould become\n{Gg}", "{Sg}\nGoal state :-\n{Gg}", "# Goal for all of the boards below:\n{Gf}\n# Boards\n{Sf}",
 			`$\begin{pmatrix}4&1&3\\7&2&6\\ &5&8\end{pmatrix} \rightarrow \begin{pmatrix}1&2&3\\4&\square&5\\7&8&6\end{pmatrix}$`,
 			"(define (problem p) (:domain n-puzzle) ; a remark (\n(:init (at t_4 p_1_1) (at t_1 p_1_2) (at t_3 p_1_3) (at t_7 p_2_1) (at t_2 p_2_2) (at t_6 p_2_3)\n" +
 				"(empty p_3_1) (at t_5 p_3_2) (at t_8 p_3_3) (neighbor p_1_1 p_1_2))\n(:goal (and (at t_1 p_1_1) (at t_2 p_1_2) (at t_3 p_1_3)\n" +
@@ -67,6 +68,7 @@ func TestGoalsAreFound(t *testing.T) {
 		},
 		"S>G G>S":  {"{Sf} -> {Gf}\n{Gf} -> {Sf}", "Start: {S}\nGoal: {G}\nStart: {G}\nGoal: {S}", "Goal: {G}\nStart: {S}\nGoal: {S}\nStart: {G}"},
 		"S>G ?2":   {"{Sf} # start\n{Gf} # goal", "{Sf} (initial)\n{Gf} (goal)"},
+		"S>G ?6":   {"Start\n{Sg}\nEnd\n{Gg}"},
 		"S>G ?5":   {"{Sg}\nMy teacher says that the goal of this exercise must be:\n{Gg}"},
 		"S G":      {"{Sg}\n\n{Gg}", "-> {Sf}\n-> {Gf}", "# 6 moves from the goal\n{Sf}\n{Gf}", "1\n{Sg}\n2\n{Gg}", "2\n{Sg}\n{Gg}", "Case #1:\n{Sg}\nCase #2:\n{Gg}"},
 		"S G ?1":   {"The goal is to solve these boards:\n{Sf}\n{Gf}", "5\n{Sg}\n\n{Gg}", "# The goal has the blank in the middle\n{Sf}\n{Gf}"},
@@ -81,7 +83,8 @@ func TestGoalsAreFound(t *testing.T) {
 func TestPublishedForms(t *testing.T) {
 	checkOutlines(t, Options{}, map[string][]string{
 		"S": {
-			"open: {Sp}", "key: {Sf}", "name: {Sp}", "3x3:4,1,3,7,2,6,0,5,8", "4 1 3\n7 2 6\n# 5 8", "413\n726\n#58", "413726#58", "413/726/#58", "[[4,1,3],[7,2,6],[#,5,8]]",
+			"open: {Sp}", "Solve {Sp}.", "{Sg}\nEND", "https://example.org/fifteen.html#3x3:4,1,3,7,2,6,0,5,8", "White: (1,2),(3,4)\n{Sg}",
+			"key: {Sf}", "name: {Sp}", "3x3:4,1,3,7,2,6,0,5,8", "4 1 3\n7 2 6\n# 5 8", "413\n726\n#58", "413726#58", "413/726/#58", "[[4,1,3],[7,2,6],[#,5,8]]",
 			"4 1 3\n7 2 6\n\\_ 5 8", "4 1 3 7 2 6 \\* 5 8", "413726Z58", "4 1 3\n7 2 6\nvide 5 8", "4 1 3\n7 2 6\n99 5 8", "D A C\nG B F\n_ E H", "DACGBF_EH", "d a c g b f x e h",
 			"3 0 2\n6 1 5\n-1 4 7", "3 0 2 6 1 5 _ 4 7", "# {Gf}\n{Sf}", "# 1 2 3\n# 4 0 5\n# 7 8 6\n{Sg}", "{Sf} # 7 4 1", "4 1 3 # 1\n7 2 6 # 2\n0 5 8 # 3", "8 -1\n{Sg}", "9\n{Sg}", "3\n3\n{Sg}",
 			"\\begin{tabular}{|c|c|c|}\n\\hline\n4 & 1 & 3 \\\\ \\hline\n7 & 2 & 6 \\\\ \\hline\n & 5 & 8 \\\\ \\hline\n\\end{tabular}",

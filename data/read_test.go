@@ -215,8 +215,13 @@ func FuzzRead(f *testing.F) {
 	for _, c := range recordCases {
 		f.Add(c[0], uint8(0))
 	}
+	for _, text := range []string{"# goal:\n{Gg}\n3\n{Sg}", "413 -> 123\n726 -> 4#5\n058 -> 786", "8\n4\n{Sg}", "\\begin{array}{c} 1 & 2 \\\\ 3 & \\end{array}",
+		"(define (problem p) (:init (at t1 c1 r1) (at t2 c2 r1) (at t3 c1 r2) (blank c2 r2)) (:goal (at t1 c1 r1)))"} {
+		f.Add(expand.Replace(text), uint8(0))
+	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		options := Options{Layout: Layout(choice % 5)}
+		options.Pairs, options.Alike, options.OpenCells = choice&32 != 0, choice&64 != 0, choice&128 != 0
 		if choice&8 != 0 {
 			options.Size = puzzle.Size{Width: 3, Height: 3}
 		}

@@ -355,13 +355,14 @@ func (r *Reader) isHeading(b *block) bool {
 		counting = counting && t.kind == number && int(t.value) == i+int(min(1, cells[0].value))
 	}
 	size, isSize := sizeOf(first.tokens)
+	oneLine := b.rows[len(b.rows)-1].line == first.line
 	aside := first.prose || first.unsure && !b.label.isStartOrGoal() || b.label.comment || b.rows[0].numbers == 0
 	switch {
 	case counting && cells[0].value == 0 && len(r.rows) > 1 && len(r.rows[1].tokens) == len(cells)+1 && r.rows[1].tokens[0].text == "0" && len(cells) > 7:
 		return true // a data frame's column numbers
-	case b.err == nil && b.found.unusual && (first.quiet || aside && b.cells < 6 && len(b.rows) == 1):
+	case b.err == nil && b.found.unusual && (first.quiet || aside && b.cells < 6 && oneLine):
 		return true
-	case b.err != nil && (first.quiet || len(b.rows) == 1 && (b.cells <= 2 || isSize || aside && !b.looksLikeBoard() || first.label.comment && b.label.role == roleGoal) || b.cells < 4 && len(cells) == 1):
+	case b.err != nil && (first.quiet || oneLine && (b.cells <= 2 || isSize || aside && !b.looksLikeBoard() || first.label.comment && b.label.role == roleGoal) || b.cells < 4 && len(cells) == 1):
 		return true
 	case len(r.rows) > 1 && r.rows[1].label.role == roleNone && (isSize || b.err != nil && (aside || counting || len(cells) <= 2)):
 		if size.b > 0 && b.err != nil && r.rows[1].cells != len(cells) {

@@ -33,7 +33,7 @@ var roles = func() map[string]role {
 		roleBoard: "board,boards,tiles,puzzle,puzzles,state,states,grid,cells,scramble,position,positions,configuration,config," +
 			"permutation,matrix,data,input,instances,arrangement,layout,node,array,pattern,estado",
 		roleStart: "start,initial,init,starting,source,src,from,begin,beginning,current,original,scrambled,inicial,初始状态",
-		roleGoal: "goal,goals,target,final,end,ending,desired,wanted,finish,finished,destination,dest,dst,solved,objective,to,into," +
+		roleGoal: "goal,goals,target,final,end,ending,desired,wanted,finish,finished,destination,dest,dst,solved,objective,to,into,become,becomes," +
 			"objetivo,ziel,目标,目标状态",
 		roleIgnored: "moves,solution,solutions,path,partition,tables,message,status,h0,generated,expanded,seconds,lower bound," +
 			"total,totals,sum,dtype,sep,unsolvable,invalid,limit,open,closed,search,key,note,bound,best first moves",
@@ -54,7 +54,7 @@ var roles = func() map[string]role {
 
 // fillers leave a label as sure as it is without them.
 var fillers = strings.Fields(`the an our your my its it this that is are be will should must of for and as in follows following below here
-	given we want like would required expected looks look enter please reach each tile row by shown case test example
+	all both these every given we want like would required expected looks look enter please reach each tile row by shown case test example
 	const let var final static private public int vector list new def define setq setf defvar defparameter self np`)
 
 // label introduces the value that follows it.
@@ -66,6 +66,7 @@ type label struct {
 	positions bool   // the value gives each tile's cell, not each cell's tile
 	pair      bool   // it speaks of a start and then of a goal
 	doubtful  bool   // it may only speak of a goal, and introduce none
+	faint     bool   // and need not even do that, like the END of a file
 	colon     bool
 	comment   bool
 	arrow     bool
@@ -113,7 +114,7 @@ func labelOf(text string, colon bool, line int) label {
 		last := len(rest) == 0 || len(rest) == 1 && (rest[0] == "this" || hasDigit(rest[0]))
 		switch certain := ofBoard || slices.Contains([]string{"goal", "target", "start", "initial", "init"}, w); {
 		case r == roleGoal && slices.Contains(words[max(0, i-2):i], "from"): // "20 moves from the goal"
-		case r == roleGoal && (certain || last && (colon || len(words) == 1 && w != "end" && w != "solved")), w == "solution" && ofBoard:
+		case r == roleGoal && (certain || last && (colon || len(words) == 1 || strings.HasPrefix(w, "become"))), w == "solution" && ofBoard:
 			l.role, l.pair, l.goalName = roleGoal, l.pair || l.role == roleStart, ""
 		case r == roleStart && (certain || last):
 			l.role, l.pair = roleStart, false
@@ -125,7 +126,8 @@ func labelOf(text string, colon bool, line int) label {
 			others++
 		}
 	}
-	l.doubtful = others > 0
+	l.faint = l.role == roleGoal && !colon && len(words) == 1 && (words[0] == "end" || words[0] == "solved")
+	l.doubtful = others > 0 || l.faint
 	l.positions = slices.Contains(words, "positions") && (l.role == roleGoal || slices.Contains(words, "tile"))
 	if l.role == roleNone && colon && len(words) <= 3 {
 		l.id = strings.TrimSpace(text)

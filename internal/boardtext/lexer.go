@@ -34,7 +34,7 @@ var (
 	subscripts = regexp.MustCompile(`^(?:\[\s*[\w.*]*\s*\]){1,8}`) // of a type or a name: S[4][4], int[][]
 	drawnCell  = regexp.MustCompile(`^\[ *([^\s\[\],;/|"']{0,2}) *\]`)
 	dashed     = regexp.MustCompile(`^\d{1,3}(?:-\d{1,3}){2,}$`)
-	address    = regexp.MustCompile(`^(?:\d\d?/\d\d?/(?:19|20)\d\d\b|(?:19|20)\d\d/\d\d?/\d\d?\b|https?://\S*)`) // a date or a link
+	address    = regexp.MustCompile(`^(?:\d\d?/\d\d?/(?:19|20)\d\d\b|(?:19|20)\d\d/\d\d?/\d\d?\b|https?://[^\s#]*#?)`) // a date or a link
 	arrowSign  = regexp.MustCompile(`^(?:[-=–—─]{1,40}>+|[→⇒⟶⟹➔➜➡↦↓⇓⬇])`)
 	hashAsCell = regexp.MustCompile(`^. *(?:[\])}]|[,;|/&] *\d)`)
 	hashInWord = regexp.MustCompile(`^#(?:\d+[:.)]|[1-9A-Z]{1,15}(?:$|/))`)
@@ -152,6 +152,9 @@ func (l *lexer) next(rest string, at int) int {
 		return l.word(rest, at)
 	case c == ':' || c == '=':
 		l.add(token{kind: colon, text: string(c)}, at)
+		if strings.TrimSpace(rest[:min(len(rest), 4)]) == ":-" {
+			return 2
+		}
 	case c == '[' || c == '(' || c == '{':
 		return l.bracket(rest, c, at, last, n)
 	case c == ']' || c == ')' || c == '}':

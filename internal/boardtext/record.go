@@ -86,7 +86,7 @@ func (r *Reader) setHeading(w row) {
 		c.words == 1 && len(cells) == 1 && bare && hasDigit(cells[0].text) && !hasLetter(cells[0].text), c.letters >= 6 && c.words == 0,
 		w.prose && countDigits(textOf(cells)) >= 8:
 		r.leaveOut(w.line, textOf(cells))
-	case c.words == 0:
+	case c.words == 0 && w.label.id == "":
 		return
 	}
 	for i, t := range cells {
@@ -107,7 +107,7 @@ func (r *Reader) setHeading(w row) {
 
 // dropLabel gives up a label that no board followed.
 func (r *Reader) dropLabel() {
-	if r.label.role == roleGoal && !r.label.arrow && !r.Goals {
+	if r.label.role == roleGoal && !r.label.arrow && !r.label.faint && !r.Goals {
 		r.warn(Errorf(Unread, r.label.line, "this speaks of a goal, but none is read from it").Give("goal", ""))
 	}
 	r.label = label{}

@@ -113,6 +113,9 @@ func unpackBoard(packed token) []token {
 	if len(packed.text) < 6 || len(packed.text) > 48 || strings.Contains(packed.text, " ") {
 		return nil
 	}
+	if strings.Contains(packed.text, "0") {
+		packed.text = strings.TrimSuffix(packed.text, ".") // it ends a sentence
+	}
 	cells := unpack(nil, packed)
 	n, c, tiles, slips := len(cells), tally(cells), uint64(0), 0
 	for _, tile := range values(nil, cells, false) {
