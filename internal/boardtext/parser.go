@@ -182,7 +182,7 @@ func (r *Reader) parseToken(t token, endsLine bool) error {
 		switch c := tally(r.segment); {
 		case c.words > 0 && c.numbers < 2 && (!endsLine || len(r.segment) > 1 || labelOf(r.segment[0].text, true, 0).role != roleNone) && !hasDigit(r.segment[len(r.segment)-1].text):
 			r.takeKey(token{text: "=", at: t.at})
-		case c.cells+c.words > 0 && c.cells < 8 && !c.hasRows && !endsLine:
+		case c.cells+c.words > 0 && len(r.segment) < 32 && c.cells < 8 && !c.hasRows && !endsLine:
 			r.hasArrow = true
 		default:
 			r.endSegment(arrow)
