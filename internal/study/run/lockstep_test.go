@@ -37,6 +37,9 @@ func TestAHeuristicInBatchesIsStudiedAsAnyOther(t *testing.T) {
 			t.Fatal(err)
 		}
 		want, got := found.Heuristics[0], found.Heuristics[1]
+		if !config.All {
+			got.Prediction = want.Prediction // the samples differ in size
+		}
 		if got.Admissibility.Found == 0 || fmt.Sprint(got.H0, got.Generated, got.Admissibility.Found, got.Consistency.Found, got.Prediction) !=
 			fmt.Sprint(want.H0, want.Generated, want.Admissibility.Found, want.Consistency.Found, want.Prediction) {
 			t.Errorf("got %+v, want %+v", got, want)

@@ -18,6 +18,8 @@ const (
 	replicates = 16
 	// Each has one walk for so many of the study's boards, within these limits.
 	boardsPerWalk, leastWalks, mostWalks = 16, 16, 256
+	// A walk's steps cannot share a call, so a heuristic that takes batches gets few walks.
+	batchedWalks = 4
 	// iterationNodes bounds the predicted size of an iteration that is measured.
 	iterationNodes, batchedIterationNodes = 20_000, 1000
 	// comparedBounds is the number of bounds at which the prediction is put to the test.
@@ -49,6 +51,9 @@ func (r *runner) distributions(ctx context.Context, s *row, starts []puzzle.Boar
 		return []predict.Distribution{predict.Tally(starts, func(i int) int { return s.Runs[i].H0 })}, nil
 	}
 	samples, walks := make([]predict.Distribution, replicates), min(max(len(starts)/boardsPerWalk, leastWalks), mostWalks)
+	if s.batched {
+		walks = batchedWalks
+	}
 	return samples, r.eachAsking(ctx, s, "sampling low values of "+s.Name, replicates, func(ctx context.Context, i int, evaluator *heuristic.Deferred) (err error) {
 		samples[i], err = predict.Sample(ctx, r.Goal, evaluator, walks, rand.New(rand.NewPCG(r.Seed, uint64(i)+1)))
 		return cmp.Or(evaluator.Err, err)
