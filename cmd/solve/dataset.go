@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -60,46 +59,6 @@ func newDatasetCommand() *cobra.Command {
 	return cmd
 }
 
-// lengthList is distinct lengths in ascending order.
-type lengthList []int
-
-func parseLengths(list string) (lengths lengthList, err error) {
-	parse := cli.Between(0, 1000)
-	for item := range strings.SplitSeq(list, ",") {
-		from, to, isRange := strings.Cut(item, "..")
-		if !isRange {
-			to = from
-		}
-		first, firstErr := parse(strings.TrimSpace(from))
-		last, lastErr := parse(strings.TrimSpace(to))
-		if firstErr != nil || lastErr != nil || first > last {
-			return nil, fmt.Errorf("%q is neither a length from 0 to 1000 nor a rising range such as 1..60", item)
-		}
-		for length := first; length <= last; length++ {
-			if i, found := slices.BinarySearch(lengths, length); !found {
-				lengths = slices.Insert(lengths, i, length)
-			}
-		}
-	}
-	return lengths, nil
-}
-
-// String returns the form that parseLengths reads.
-func (l lengthList) String() string {
-	var items []string
-	for len(l) > 0 {
-		item, run := strconv.Itoa(l[0]), 1
-		for run < len(l) && l[run] == l[0]+run {
-			run++
-		}
-		if run > 1 {
-			item += ".." + strconv.Itoa(l[run-1])
-		}
-		items, l = append(items, item), l[run:]
-	}
-	return strings.Join(items, ",")
-}
-
 func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
 	d := &f.dataset
 	if d.Goal, err = f.common.SoleGoal(); err != nil {
@@ -108,7 +67,7 @@ func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
 	if err := grid.Check(d.Goal.Size()); err != nil {
 		return cli.Usage(err)
 	}
-	if len(f.lengths)*d.PerLength > maxDataset && d.Goal.Size().Cells() > 10 {
+	if len(f.lengths)*d.PerLength > maxDataset && d.Goal.Size().Cells() > scramble.ListedCells {
 		return cli.Usagef("a data set holds at most %s boards, which is --lengths times --per-length", text.Count(maxDataset))
 	}
 	write, err := f.writer(cmd)

@@ -7,8 +7,6 @@ import (
 	"io"
 	"path/filepath"
 
-	"codeberg.org/sbinet/npyio/npy"
-
 	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
@@ -45,7 +43,7 @@ type File struct {
 
 // Tables writes each table of a partition into an existing folder, with the files that index them.
 func Tables(ctx context.Context, dir string, partition pdb.Partition, database *pdb.Database, written func(File) error) error {
-	tables, starts := (*lookup.Tables)(database), map[string]any{}
+	tables, starts := (*lookup.Tables)(database), map[string]array{}
 	for _, table := range tables.Distinct() {
 		file := File{filepath.Join(dir, table.ID.Name()+".npy"), table.Index.Entries()}
 		if err := writeValues(ctx, file.Path, table); err != nil {
@@ -54,7 +52,7 @@ func Tables(ctx context.Context, dir string, partition pdb.Partition, database *
 		if err := written(file); err != nil {
 			return err
 		}
-		starts[table.ID.Name()] = table.Index.Starts()
+		starts[table.ID.Name()] = arrayOf(table.Index.Starts(), table.ID.Size.Cells())
 	}
 	if err := wholefile.Write(filepath.Join(dir, "starts.npz"), func(w io.Writer) error { return writeArchive(w, starts) }); err != nil {
 		return err
@@ -78,7 +76,7 @@ func writeValues(ctx context.Context, path string, table *pattern.Table) error {
 	if err := table.Values(ctx, values); err != nil {
 		return err
 	}
-	return wholefile.Write(path, func(w io.Writer) error { return npy.Write(w, values) })
+	return wholefile.Write(path, arrayOf(values).write)
 }
 
 func describe(partition pdb.Partition, h *lookup.Heuristic) manifest {

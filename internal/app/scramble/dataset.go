@@ -70,7 +70,7 @@ func (d *Dataset) Make(ctx context.Context) ([]Group, error) {
 	if err := grid.Check(size); err != nil {
 		return nil, err
 	}
-	if most := maxLength(size); size.Cells() > layerCells && longest > most {
+	if most := maxLength(size); size.Cells() > ListedCells && longest > most {
 		return nil, &LengthError{Size: size, Length: longest, Max: most}
 	}
 	known, complete, err := d.list(ctx, longest)
@@ -103,7 +103,7 @@ func (d *Dataset) list(ctx context.Context, longest int) (known layers, complete
 	size := d.Goal.Size()
 	known = layers{{pack(d.Goal)}}
 	// A length that is not listed has boards to spare, so that few are drawn twice.
-	for len(known) <= longest && (size.Cells() <= layerCells || len(known[len(known)-1]) < max(listedLayer, d.PerLength)) {
+	for len(known) <= longest && (size.Cells() <= ListedCells || len(known[len(known)-1]) < max(listedLayer, d.PerLength)) {
 		layer := known.next(size)
 		if len(layer) == 0 || ctx.Err() != nil {
 			return known, true, ctx.Err()

@@ -10,8 +10,8 @@ import (
 	"taquin/puzzle"
 )
 
-// layerCells is the size up to which all boards are listed: 1.8 million of them.
-const layerCells = 10
+// ListedCells is the size up to which all boards are listed: 1.8 million of them.
+const ListedCells = 10
 
 // packed is a board of up to 25 cells in five bits for each, and then the blank's cell.
 type packed [3]uint64

@@ -26,7 +26,7 @@ func (e *LengthError) Error() string {
 	return fmt.Sprintf("length %d is out of range: %v scrambles are proven only for lengths 0 to %d", e.Length, e.Size, e.Max)
 }
 
-// maxLength is the greatest length on offer above layerCells cells. Longer
+// maxLength is the greatest length on offer above ListedCells cells. Longer
 // boards are too rare, or take too long to prove.
 func maxLength(size puzzle.Size) int {
 	switch cells := size.Cells(); {
@@ -44,7 +44,7 @@ func maxLength(size puzzle.Size) int {
 // moves, or a [*LengthError]. On up to 10 cells all such boards are equally likely.
 func (s *Source) OfLength(ctx context.Context, length int) (Scramble, error) {
 	size := s.goal.Size()
-	if size.Cells() <= layerCells {
+	if size.Cells() <= ListedCells {
 		return s.fromLayers(ctx, length)
 	}
 	if most := maxLength(size); length < 0 || length > most {

@@ -9,15 +9,15 @@ import (
 
 // Starts returns where each cohort begins among a table's [Table.Values]: for each set
 // of cells in ascending order, and each cell of the blank. It is -1 for a cell of the set.
-func (x *Index) Starts() (starts [][]int64) {
+func (x *Index) Starts() (starts []int64) {
 	for set := range x.sets {
-		row := make([]int64, x.Grid.Cells())
-		for blank := range row {
-			if row[blank] = -1; !set.Has(blank) {
-				row[blank] = int64(x.Cohort(x.Key(set), blank)) * int64(factorial(x.shape.tiles))
+		for blank := range x.Grid.Cells() {
+			start := int64(-1)
+			if !set.Has(blank) {
+				start = int64(x.Cohort(x.Key(set), blank)) * int64(factorial(x.shape.tiles))
 			}
+			starts = append(starts, start)
 		}
-		starts = append(starts, row)
 	}
 	return starts
 }
