@@ -2,6 +2,7 @@ package pattern
 
 import (
 	"context"
+	"encoding/binary"
 
 	"taquin/internal/grid"
 	"taquin/puzzle"
@@ -41,6 +42,7 @@ func (t *Table) Values(ctx context.Context, values []byte) error {
 	known, ranks := make([]bool, x.Cohorts()), map[span][]int32{}
 	queue := []place{{t.ID.Cells, t.ID.Region.First()}}
 	known[cohortOf(queue[0])] = true
+	t.spreadBits(ctx, values)
 	t.descendAtGoal(values[cohortOf(queue[0])*orders:][:orders])
 	for ; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
 		at := queue[0]
@@ -56,7 +58,7 @@ func (t *Table) Values(ctx context.Context, values []byte) error {
 				if ranks[back] == nil {
 					ranks[back] = ranksAfter(back, t.ID.Tiles())
 				}
-				t.followCohort(values[cohort*orders:][:orders], source, cohort, ranks[back])
+				t.followCohort(values[cohort*orders:][:orders], source, ranks[back])
 				known[cohort], queue = true, append(queue, next)
 			}
 		}
@@ -79,12 +81,36 @@ func (t *Table) descendAtGoal(values []byte) {
 	}
 }
 
-// followCohort finds a cohort's values from those of a neighbour, in which each rank becomes ranks[rank].
-func (t *Table) followCohort(values, neighbour []byte, cohort int, ranks []int32) {
-	for rank, before := range ranks {
-		if values[rank] = neighbour[before]; values[rank] != Unreachable {
-			values[rank] = t.Follow(values[rank], t.Read(cohort*t.Index.CohortStride+rank*t.Index.RankStride))
+// spreadBits gives each entry's byte what is stored for it. It goes by squares of
+// ranks and cohorts, since one cohort's bits lie a cache line or more apart.
+func (t *Table) spreadBits(ctx context.Context, values []byte) {
+	const side = 64 // a row's length is a multiple of it
+	x, orders := t.Index, factorial(t.ID.Tiles())
+	var square [side]uint64
+	for cohort := 0; cohort < x.Cohorts() && ctx.Err() == nil; cohort += side {
+		for rank := 0; rank < orders; rank += side {
+			rows := square[:min(side, orders-rank)]
+			for i := range rows {
+				rows[i] = binary.LittleEndian.Uint64(t.Data[((rank+i)*x.RankStride+cohort)/8:])
+			}
+			for column := range min(side, x.Cohorts()-cohort) {
+				bytes := values[(cohort+column)*orders+rank:][:len(rows)]
+				for i, row := range rows {
+					bytes[i] = byte(row>>(column&(side-1))) & 1
+				}
+			}
 		}
+	}
+}
+
+// followCohort turns a cohort's stored bits into values, by those of a neighbour in which each rank becomes ranks[rank].
+func (t *Table) followCohort(values, neighbour []byte, ranks []int32) {
+	for rank, before := range ranks {
+		value := neighbour[before]
+		if value != Unreachable {
+			value = t.Follow(value, values[rank])
+		}
+		values[rank] = value
 	}
 }
 
