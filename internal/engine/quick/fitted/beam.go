@@ -64,13 +64,6 @@ type Beam struct {
 	watch func(kept []int32)
 }
 
-// BytesPerWidth bounds the memory of a search, for each board of its width.
-func BytesPerWidth(size puzzle.Size, limit int) int64 {
-	const level, selection = 4*8 + 4*4, 2*3*4 + 4*seenPerWidth
-	history := 2*limit + limit*slotsPerBoard*8/markEvery // of both ways, and the marks
-	return int64(2*(2*size.Cells()+level) + selection + history)
-}
-
 // Search looks for a solution of fewer than limit moves, and keeps at most width
 // boards of a depth. If it finds none, it returns the way to the nearest board that it met.
 func (b *Beam) Search(s *Score, p Problem, limit, width int, budget Budget) (puzzle.Path, Outcome) {

@@ -24,6 +24,17 @@ func (m marks) slot(n node) *node { return &m[uint64(n>>32)*uint64(len(m))>>32] 
 // goesBothWays is true where two beams are likely to meet, which repays halving their width.
 func (p Problem) goesBothWays() bool { return max(p.Size.Width, p.Size.Height) <= smallSide }
 
+// deepest is where Solve gives up, which bounds its history. That is about three times the length of an answer.
+func deepest(size puzzle.Size) int { return 2*size.Cells()*max(size.Width, size.Height) + 2*patience }
+
+// BytesPerWidth bounds the memory of Solve for each board of its width, on boards up to a size.
+func BytesPerWidth(size puzzle.Size, limit int) int64 {
+	const level, selection = 4*8 + 4*4, 2*3*4 + 4*seenPerWidth
+	const secondWay = 1 + slotsPerBoard*8/markEvery // for each depth: its history, and the marks
+	history := min(limit, deepest(size)) + secondWay*min(limit, deepest(puzzle.Size{Width: smallSide, Height: smallSide}))
+	return int64(2*(2*size.Cells()+level) + selection + history)
+}
+
 // Prepare lays out the stored scores that Solve needs for a problem.
 func Prepare(p Problem) {
 	if ScoreFor(p); p.goesBothWays() {
@@ -33,6 +44,7 @@ func Prepare(p Problem) {
 
 // Solve is Search with the stored scores. It searches a small board from both ends.
 func (b *Beam) Solve(p Problem, limit, width int, budget Budget) (puzzle.Path, Outcome) {
+	limit = min(limit, deepest(p.Size))
 	if !p.goesBothWays() {
 		return b.Search(ScoreFor(p), p, limit, width, budget)
 	}
