@@ -142,7 +142,9 @@ func TestShorteningKeepsASolutionAndEndsAtTheOptimum(t *testing.T) {
 		s := Start(space[i].Board, goal, nodeBudget(1))
 		s.meter.spent = func() float64 { return 0 }
 		s.meter.allow(1, 1e9)
-		for stretch := firstStretch; stretch < 2*len(s.best); stretch += stretchGrowth {
+		// A pass takes the first shorter way that it finds, so even the whole solution may need several.
+		for stretch, before := firstStretch, 0; stretch <= before+stretchGrowth || len(s.best) != before; stretch += stretchGrowth {
+			before = len(s.best)
 			s.planner.shorten(s.best, stretch, &s.meter)
 			if len(s.planner.path) > len(s.best) {
 				t.Fatalf("%v grew to %v", s.best, s.planner.path)
