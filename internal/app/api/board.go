@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math/rand/v2"
 
+	"taquin/data"
 	"taquin/internal/app/scramble"
 	"taquin/puzzle"
 )
@@ -41,11 +42,14 @@ func (s *Service) describe(board, goal puzzle.Board) Description {
 }
 
 func (s *Service) board(_ Client, r boardRequest) (Description, error) {
-	board, goal, err := s.readProblem(r)
+	var warnings []string
+	board, goal, err := s.readProblem(r, func(doubt *data.Error) { warnings = append(warnings, worded(doubt)) })
 	if err != nil {
 		return Description{}, err
 	}
-	return s.describe(board, goal), nil
+	d := s.describe(board, goal)
+	d.Warnings = warnings
+	return d, nil
 }
 
 // maxProvenCells keeps scrambles to the sizes whose lengths are proven in little memory.

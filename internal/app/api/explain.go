@@ -30,7 +30,7 @@ type share struct {
 
 // explain gives each table's share of h, beside the Manhattan distance of its tiles.
 func (s *Service) explain(client Client, r explainRequest) (e Explanation, err error) {
-	board, goal, err := s.readProblem(r.boardRequest)
+	board, goal, err := s.readProblem(r.boardRequest, nil)
 	if err != nil {
 		return e, err
 	}

@@ -2,7 +2,9 @@ package api
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"taquin/data"
@@ -37,7 +39,18 @@ type boardRequest struct {
 func unreadable(field string, err error) error {
 	refusal := Invalidf("%v", err)
 	refusal.Field = field
+	if fault, is := errors.AsType[*data.Error](err); is {
+		refusal.Message = strings.Replace(refusal.Message, fault.Error(), worded(fault), 1)
+		if slices.ContainsFunc(fault.Remedies, func(r data.Remedy) bool { return r.Option == "layout" }) {
+			refusal.Remedy = "layout"
+		}
+	}
 	return refusal
+}
+
+// worded keeps only the advice that someone at the page can follow.
+func worded(fault *data.Error) string {
+	return fault.Message(func(option string) string { return map[string]string{"size": "the size", "goal": "the goal"}[option] })
 }
 
 // size is zero unless the request gives one.
@@ -80,7 +93,7 @@ func (s *Service) readSoleGoal(r goalRequest) (puzzle.Board, error) {
 }
 
 // readProblem prefers a goal that comes with the board, as in solve's own output.
-func (s *Service) readProblem(r boardRequest) (board, goal puzzle.Board, err error) {
+func (s *Service) readProblem(r boardRequest, warn func(*data.Error)) (board, goal puzzle.Board, err error) {
 	var options data.Options
 	if options.Size, err = r.size(); err != nil {
 		return board, goal, err
@@ -91,10 +104,11 @@ func (s *Service) readProblem(r boardRequest) (board, goal puzzle.Board, err err
 	if board, err = data.Parse(string(r.Board), options); err != nil {
 		return board, goal, unreadable("board", err)
 	}
-	for record := range data.Read(strings.NewReader(string(r.Board)), options) {
-		if record.Goal.Size() == board.Size() {
-			return board, record.Goal, nil
-		}
+	for record := range data.ReadAndWarn(strings.NewReader(string(r.Board)), options, warn) {
+		goal = record.Goal
+	}
+	if goal.Size() == board.Size() {
+		return board, goal, nil
 	}
 	goal, err = s.readGoal(r.goalRequest, board.Size())
 	return board, goal, err

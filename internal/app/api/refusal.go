@@ -18,6 +18,8 @@ type Refusal struct {
 	Message string        `json:"message"`
 	// Field is "board", "goal" or "size" if the text of that field could not be read.
 	Field string `json:"field,omitempty"`
+	// Remedy names a field that might make that text good.
+	Remedy string `json:"remedy,omitempty"`
 }
 
 func (r *Refusal) Error() string { return r.Message }

@@ -38,7 +38,7 @@ const quickTime = 1
 
 func (s *Service) startJob(client Client, r searchRequest) (j job, err error) {
 	j.record.ID = "1"
-	if j.record.Board, j.record.Goal, err = s.readProblem(r.boardRequest); err != nil {
+	if j.record.Board, j.record.Goal, err = s.readProblem(r.boardRequest, nil); err != nil {
 		return j, err
 	}
 	// The solver takes more than these names, such as tables that are not on offer.

@@ -47,7 +47,7 @@ func startBrowser(t testing.TB, more ...chromedp.ExecAllocatorOption) context.Co
 	return chromium
 }
 
-// tab is the page in a browser, with storage of its own. Its checks wait for what they want.
+// tab is the page in a browser. Its checks wait for what they want.
 type tab struct {
 	t   testing.TB
 	url string
@@ -55,9 +55,9 @@ type tab struct {
 }
 
 // openTab fails the test on any script error, or any breach of the content policy.
-func openTab(t testing.TB, chromium context.Context, url string) *tab {
+func openTab(t testing.TB, chromium context.Context, url string, options ...chromedp.ContextOption) *tab {
 	t.Helper()
-	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
+	ctx, closeTab := chromedp.NewContext(chromium, options...)
 	messages, read := chromedp.Console(ctx), make(chan struct{})
 	go func() {
 		defer close(read)
@@ -76,6 +76,12 @@ func openTab(t testing.TB, chromium context.Context, url string) *tab {
 		<-read
 	})
 	return &tab{t, url, ctx}
+}
+
+// openAsNewVisitor gives the tab storage of its own.
+func openAsNewVisitor(t testing.TB, chromium context.Context, url string) *tab {
+	t.Helper()
+	return openTab(t, chromium, url, chromedp.WithNewBrowserContext())
 }
 
 func run[T any](p *tab, action chromedp.Action[T]) T {

@@ -55,6 +55,7 @@ onload = async () => {
 </script>`
 
 func TestStaticSiteInFirefox(t *testing.T) {
+	t.Parallel()
 	firefox, err := exec.LookPath("firefox-esr")
 	if err != nil {
 		t.Skip("skipping the Firefox test: there is no firefox-esr on PATH")

@@ -18,7 +18,7 @@ const solved = "1 2 3/4 5 6/7 8 0"
 
 // TestPage runs the same jobs against the server and against the static site.
 func TestPage(t *testing.T) {
-	chromium := startBrowser(t)
+	t.Parallel()
 	jobs := []struct {
 		name string
 		test func(*tab)
@@ -48,7 +48,9 @@ func TestPage(t *testing.T) {
 		"static": func(t *testing.T) string { return hostSite(t).page },
 	} {
 		t.Run(name, func(t *testing.T) {
-			url := host(t)
+			t.Parallel()
+			// The jobs share its storage, so each table is built once.
+			chromium, url := startBrowser(t), host(t)
 			for _, job := range jobs {
 				t.Run(job.name, func(t *testing.T) { job.test(openTab(t, chromium, url)) })
 			}
@@ -110,6 +112,9 @@ func badInput(p *tab) {
 	p.paste("#start-text", "4\t1\t3\n7\t2\t6\n_\t5\t8\n")
 	p.wantText("#verdict", "^Solvable$")
 	p.wantText("#input-message", "^$")
+
+	p.paste("#start-text", "Goal: as in the picture\n4 1 3\n7 2 6\n0 5 8")
+	p.wantText("#input-warnings", "(?i)^line 1: .*goal[^-]*$")
 
 	p.paste("#start-text", "1 2 3 4 5 0")
 	if message := p.wantText("#input-message", "size"); strings.Contains(message, "--") {

@@ -78,6 +78,7 @@ func TestStaticSiteIsSmall(t *testing.T) {
 }
 
 func TestStaticSite(t *testing.T) {
+	t.Parallel()
 	chromium := startBrowser(t)
 	for name, test := range map[string]func(*tab, fileHost){
 		"lengths are the command's": sameLengths,
@@ -88,7 +89,7 @@ func TestStaticSite(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			host := hostSite(t)
-			test(openTab(t, chromium, host.page), host)
+			test(openAsNewVisitor(t, chromium, host.page), host)
 		})
 	}
 }
@@ -189,6 +190,7 @@ func cancelEndsTheWork(p *tab, _ fileHost) {
 }
 
 func TestStaticSiteWithLittleMemory(t *testing.T) {
+	t.Parallel()
 	open := func(t *testing.T, mebibytes int) *tab {
 		chromium := startBrowser(t, chromedp.Flag("js-flags", fmt.Sprint("--wasm-max-mem-pages=", mebibytes*16)))
 		return openTab(t, chromium, hostSite(t).page)
@@ -225,7 +227,7 @@ func BenchmarkStaticSite(b *testing.B) {
 		return run(p, chromedp.Evaluate[float64]("performance.now() / 1000"))
 	}
 	for b.Loop() {
-		p = openTab(b, chromium, host.page)
+		p = openAsNewVisitor(b, chromium, host.page)
 		board := boards[len(first)%len(boards)]
 		first, again = append(first, answered(p, board)), append(again, answered(p, board))
 	}
