@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
 
@@ -32,33 +33,38 @@ func (s *Solver) BestMoves(ctx context.Context, board, goal puzzle.Board, option
 		result.Status, result.Message = StatusLimit, "no solution was proven optimal within the limits"
 		return nil, result, nil
 	}
+	game, _ := rules.New(options.Rules, goal) // Solve has checked them
 	best := []puzzle.Move{result.Moves[0]}
-	// Next to the goal one move is best; a MaxDepth of 0 would mean no limit.
-	for m := puzzle.Up; m <= puzzle.Down && len(result.Moves) > 1 && result.Status == StatusSolved; m++ {
-		next, illegal := board.Apply(m)
-		if illegal != nil || m == result.Moves[0] {
-			continue
-		}
-		nearer, err := s.isNearer(ctx, next, goal, options, &result)
-		if err != nil {
-			return nil, result, err
-		}
-		if nearer {
-			best = append(best, m)
+	for m := puzzle.Up; m <= puzzle.Down; m++ {
+		// A move may begin slides of several lengths.
+		for step := (puzzle.Path{m}); result.Status == StatusSolved && !slices.Contains(best, m); step = append(step, m) {
+			next, illegal := board.Apply(step...)
+			if illegal != nil || len(step) > 1 && !game.Has(rules.Slides) {
+				break
+			}
+			left := result.Cost - game.PathCost(board, step)
+			nearer := left == 0 && game.IsGoal(next)
+			if left > 0 {
+				if nearer, err = s.costsJust(ctx, left, next, goal, options, &result); err != nil {
+					return nil, result, err
+				}
+			}
+			if nearer {
+				best = append(best, m)
+			}
 		}
 	}
 	slices.Sort(best)
 	return best, result, nil
 }
 
-// isNearer reports whether a neighbour is nearer to the goal than the board that
-// total solves. It adds its work to total, and marks there a limit that it reaches.
-func (s *Solver) isNearer(ctx context.Context, neighbour, goal puzzle.Board, options Options, total *Result) (bool, error) {
-	depth := len(total.Moves) - 1
+// costsJust reports whether a neighbour of the board that total solves costs no more
+// than is left. It adds its work to total, and marks there a limit that it reaches.
+func (s *Solver) costsJust(ctx context.Context, left int, neighbour, goal puzzle.Board, options Options, total *Result) (bool, error) {
 	options.MaxSolutions, options.Fallback, options.Checkpoint, options.Observe = 0, false, "", nil
 	options.Improved = nil
 	limits := &options.Limits
-	limits.MaxDepth = depth
+	limits.MaxDepth = (left + total.Scale - 1) / total.Scale
 	if limits.Timeout > 0 {
 		limits.Timeout = max(limits.Timeout-total.Elapsed, 1)
 	}
@@ -73,9 +79,9 @@ func (s *Solver) isNearer(ctx context.Context, neighbour, goal puzzle.Board, opt
 	total.Expanded += result.Expanded
 	total.Elapsed += result.Elapsed
 	if result.Status == StatusSolved {
-		return len(result.Moves) == depth, nil
+		return result.Cost == left, nil
 	}
-	if result.LowerBound <= depth {
+	if result.LowerBound <= left {
 		total.Status, total.Message = StatusLimit, "a limit was reached before every first move was judged"
 	}
 	return false, nil

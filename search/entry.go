@@ -6,11 +6,15 @@ import (
 	"taquin/puzzle"
 )
 
+func (t *task) problem() *engine.Problem {
+	return engine.NewProblem(grid.New(t.board.Size()), t.board, t.game, t.options.Order)
+}
+
 // runEntry runs the algorithm as its entry says.
 func (t *task) runEntry() error {
 	o := &t.options
 	job := &engine.Task{
-		Problem: engine.NewProblem(grid.New(t.board.Size()), t.board, t.goal, o.Order, nil),
+		Problem: t.problem(),
 		Meter:   &t.meter, Spec: t.request.Heuristic, Estimator: t.estimator, Stores: &t.solver.stores,
 		Weight: o.Weight, NoPruning: o.NoPruning, MaxSolutions: o.MaxSolutions, Width: o.Width,
 	}

@@ -13,6 +13,9 @@ import (
 // newEstimator returns the task's heuristic, and notes which tables it reads.
 func (t *task) newEstimator() (heuristic.Estimator, error) {
 	spec := t.request.Heuristic
+	if t.game.Kind != 0 {
+		return spec.Under(t.game, t.tablesUnderRules)
+	}
 	if _, supplied := spec.Supplied(); !supplied && !spec.UsesTables() {
 		return t.solver.estimators.get(t.ctx, spec, t.goal)
 	}

@@ -12,6 +12,9 @@ import (
 
 // Options choose a search. The zero value is the fastest optimal one, unlimited.
 type Options struct {
+	// Rules default to the usual ones. What cannot honour them is refused, with [ErrInvalid].
+	Rules puzzle.Rules
+
 	// Algorithm defaults to [IDA].
 	Algorithm Algorithm
 	// Heuristic defaults to [PDB]. Uninformed algorithms ignore it.
@@ -75,7 +78,7 @@ type Limits struct {
 	// MaxMemory bounds the bytes of stored nodes, not those of the tables. By
 	// default the searches that run at once share half of the free memory.
 	MaxMemory int64
-	// MaxDepth bounds the length of a solution. [DFS] always has a bound.
+	// MaxDepth bounds the length of a solution, or under other rules its cost. [DFS] always has a bound.
 	MaxDepth int
 }
 

@@ -52,7 +52,7 @@ func (t *task) fallBack() error {
 		return nil
 	}
 	moves, err := t.quickAnswer(min(max(r.Elapsed/10, 10*time.Millisecond), defaultQuickTimeout))
-	if deepest := t.options.Limits.MaxDepth; err == nil && (deepest == 0 || len(moves) <= deepest) {
+	if deepest := t.options.Limits.MaxDepth; err == nil && (deepest == 0 || (t.game.PathCost(t.board, moves)-1)/t.game.Scale < deepest) {
 		r.Moves = moves
 	}
 	return err

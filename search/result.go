@@ -25,9 +25,14 @@ type Result struct {
 	// Moves is nil if no solution was found, and empty if the board is the goal.
 	// With StatusLimit it may hold a solution that is not proven optimal.
 	Moves puzzle.Path
-	// Optimal reports whether no shorter solution exists, by proof.
+	// Cost is what Moves cost, which under the usual rules is their number.
+	Cost int
+	// Scale is how many units make a cost of 1. It is above 1 only where tile costs are
+	// fractions. Cost, LowerBound, H0, and every bound, g and h count such units, and so are exact.
+	Scale int
+	// Optimal reports whether no cheaper solution exists, by proof.
 	Optimal bool
-	// LowerBound is the greatest length that every solution is proven to need.
+	// LowerBound is the greatest cost that every solution is proven to need.
 	LowerBound int
 	// Solutions holds the optimal solutions that Options.MaxSolutions asks for.
 	Solutions []puzzle.Path

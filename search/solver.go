@@ -18,6 +18,7 @@ import (
 	"taquin/internal/engine/ida"
 	"taquin/internal/engine/nodestore"
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
 	"taquin/pdb"
 	"taquin/puzzle"
@@ -82,8 +83,8 @@ func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Op
 	if err != nil {
 		return Result{}, err
 	}
-	if reason := puzzle.WhyUnsolvable(board, goal); reason != "" {
-		return Result{Status: StatusUnsolvable, Message: reason}, nil
+	if reason := t.game.WhyUnsolvable(board); reason != "" {
+		return Result{Status: StatusUnsolvable, Message: reason, Scale: t.game.Scale}, nil
 	}
 	s.cores.Enter()
 	defer s.cores.Leave()
@@ -100,6 +101,7 @@ func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Op
 			return Result{}, err
 		}
 	}
+	t.result.Cost, t.result.Scale = t.game.PathCost(board, t.result.Moves), t.game.Scale
 	return t.result, err
 }
 
@@ -123,7 +125,7 @@ func (s *Solver) estimate(ctx context.Context, board, goal puzzle.Board, options
 	if err != nil {
 		return 0, 0, err
 	}
-	if reason := puzzle.WhyUnsolvable(board, goal); reason != "" {
+	if reason := t.game.WhyUnsolvable(board); reason != "" {
 		return 0, 0, invalidf("an unsolvable board has no estimate: %s", reason)
 	}
 	t.options.Lone, t.options.Checkpoint = false, ""
@@ -149,7 +151,12 @@ func (s *Solver) newTask(ctx context.Context, board, goal puzzle.Board, options 
 	if err != nil {
 		return nil, err
 	}
-	t := &task{ctx: ctx, solver: s, board: board, goal: goal, options: options, request: request}
+	game, err := rules.New(options.Rules, goal)
+	if err != nil {
+		return nil, invalidError{err}
+	}
+	goal, _ = game.GoalFor(board)
+	t := &task{ctx: ctx, solver: s, board: board, goal: goal, game: game, options: options, request: request}
 	return t, ctx.Err()
 }
 
@@ -165,11 +172,11 @@ func (t *task) replay() error {
 	}
 	for _, path := range paths {
 		end, err := t.board.Apply(path...)
-		solves := err == nil && end.Equal(t.goal)
+		solves := err == nil && t.game.IsGoal(end)
 		if name, supplied := t.request.Heuristic.Supplied(); solves && len(path) < r.LowerBound && supplied {
 			return invalidf("the heuristic %q is not admissible: it bounds %v by %d moves, but %d solve it", name, t.board, r.LowerBound, len(path))
 		}
-		if !solves || len(path) < r.LowerBound {
+		if !solves || t.game.PathCost(t.board, path) < r.LowerBound {
 			return fmt.Errorf("internal error: the answer %v for %v fails its check", path, t.board)
 		}
 	}

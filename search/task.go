@@ -10,6 +10,7 @@ import (
 	"taquin/internal/engine/catalog"
 	"taquin/internal/engine/checkpoint"
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
@@ -20,6 +21,7 @@ type task struct {
 	ctx         context.Context
 	solver      *Solver
 	board, goal puzzle.Board
+	game        *rules.Game
 	options     Options // with Algorithm, Heuristic and Order filled in
 	request     catalog.Request
 	result      Result
@@ -94,7 +96,9 @@ func (t *task) elapsed() time.Duration { return t.savedTime + time.Since(t.start
 
 // prepare sets the attempt's meter, and loads its heuristic.
 func (t *task) prepare() (err error) {
-	if err := grid.Check(t.board.Size()); err != nil {
+	if err := grid.Check(t.board.Size()); err != nil && t.game.Kind != 0 {
+		return invalidf("%w; the algorithm quick takes larger ones, but not %v", err, t.game.Kind)
+	} else if err != nil {
 		return invalidf("%w; the algorithm quick takes larger ones", err)
 	}
 	t.meter = engine.Meter{Context: t.ctx, Limits: engine.Limits(t.options.Limits), Spent: t.spent}

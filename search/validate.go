@@ -8,6 +8,7 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
@@ -19,13 +20,16 @@ func (o *Options) complete() (catalog.Request, error) {
 	if len(o.Order) == 0 {
 		o.Order = everyMove
 	}
-	r := catalog.Request{Algorithm: catalog.Find(o.Algorithm), Weighted: o.Weight > 1, Observed: o.Observe != nil}
+	r := catalog.Request{Algorithm: catalog.Find(o.Algorithm), Weighted: o.Weight > 1, Observed: o.Observe != nil, Rules: rules.KindOf(o.Rules)}
 	if r.Algorithm == nil {
 		return r, invalidf("unknown algorithm %q: the algorithms are %v", o.Algorithm, Algorithms())
 	}
 	var err error
 	if r.Heuristic, err = o.spec(r.Algorithm); err != nil {
 		return r, err
+	}
+	if err := checkRules(o.Rules, r); err != nil {
+		return r, invalidError{err}
 	}
 	inconsistent, isInconsistent := r.Heuristic.Inconsistent()
 	switch {

@@ -41,6 +41,7 @@ const (
 	Checkpoint                       // saving and resuming
 	Batch                            // several expansions for one call of the heuristic
 	Width                            // the nodes kept at each depth
+	Rules                            // rules other than the usual ones
 
 	// Informed is what comes with a heuristic of the user's choice.
 	Informed = Heuristic | Partition | Mirror

@@ -6,6 +6,7 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/classic"
+	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
 )
 
@@ -60,10 +61,16 @@ type Request struct {
 	Heuristic heuristic.Spec
 	Weighted  bool
 	Observed  bool
+	Rules     rules.Kind
 }
 
 // IsTuned reports whether package ida runs the search.
-func (r Request) IsTuned() bool {
+func (r Request) IsTuned() bool { return r.isOnTablesAlone() && r.Rules == 0 }
+
+// IsRuled reports whether package ruled runs the search.
+func (r Request) IsRuled() bool { return r.isOnTablesAlone() && r.Rules != 0 }
+
+func (r Request) isOnTablesAlone() bool {
 	return r.Algorithm == &classic.IDA && r.Heuristic.Is(heuristic.PDB) && !r.Weighted && !r.Observed
 }
 

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"taquin/internal/engine"
-	"taquin/internal/engine/prune"
 	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
@@ -21,9 +20,11 @@ func (s *search) listSolutions() error {
 		r.Solutions = []puzzle.Path{{}}
 		return nil
 	}
-	if s.Spec.Is(heuristic.None) {
-		// The list is the same with any admissible heuristic, and comes far sooner with one.
+	// The list is the same with any admissible heuristic, and comes far sooner with one.
+	if s.Spec.Is(heuristic.None) && s.IsUsual() {
 		s.Estimator = heuristic.Infallible(heuristic.LinearConflict(s.Goal))
+	} else if s.Spec.Is(heuristic.None) {
+		s.Estimator, _ = heuristic.Spec{{Name: heuristic.ManhattanName}}.Under(s.Game, nil) // only tables can fail
 	}
 	h, err := s.evaluateStart()
 	if err != nil {
@@ -31,7 +32,7 @@ func (s *search) listSolutions() error {
 	}
 	s.Quota = 0 // the optimum is known, so it would not pay to begin again
 
-	tree := s.newTreeSearch(prune.Parent())
+	tree := s.newTreeSearch(s.Automaton(true))
 	tree.costIsLength = true
 	tree.atGoal = func(path puzzle.Path) bool {
 		if len(r.Solutions) == most {

@@ -7,7 +7,7 @@ import (
 
 // AStar is the entry of A*.
 var AStar = engine.Algorithm{
-	Name: "astar", Title: "A*", Optimal: true, Takes: inGraph | heuristicOptimal | engine.Batch,
+	Name: "astar", Title: "A*", Optimal: true, Takes: inGraph | heuristicOptimal | engine.Batch | engine.Rules,
 	Open: engine.OpenList{By: "f", Queue: true, Closed: true}, Run: run((*search).aStar),
 }
 
@@ -50,9 +50,9 @@ func (s *search) pushByF(store *nodestore.Store, c openChild) {
 
 func (s *search) leastOpenF(store *nodestore.Store) int {
 	least := s.maxDepth + 1 // the depth limit may have cut off every optimal path
-	for _, node := range store.All() {
+	for id, node := range store.All() {
 		if node.State() == nodestore.Open {
-			least = min(least, int(node.G)+int(node.H))
+			least = min(least, store.G(id)+store.H(id))
 		}
 	}
 	return least

@@ -41,7 +41,7 @@ func (s *graphSearch) runInBatches() error {
 		}
 		if id != nodestore.None {
 			key := s.load(id)
-			switch node := s.store.Node(id); {
+			switch {
 			case !s.IsGoal(s.parent[0].Tiles, s.parent[0].Blank):
 				if err := b.add(id, key); err != nil {
 					return err
@@ -54,7 +54,7 @@ func (s *graphSearch) runInBatches() error {
 				return b.evaluate()
 			default:
 				// A child that waits may yet lead to a shorter path.
-				s.enqueue(s.store, []openChild{{id, int(node.G), int(node.H)}})
+				s.enqueue(s.store, []openChild{{id, s.store.G(id), s.store.H(id)}})
 			}
 		}
 		if err := b.evaluate(); err != nil {
@@ -69,9 +69,9 @@ func (b *batch) add(id nodestore.ID, key nodestore.Key) error {
 	if err != nil {
 		return err
 	}
-	b.waiting = append(b.waiting, waitingExpansion{b.expansion, id, b.parent[0].Blank, int(b.store.Node(id).H), kept})
+	b.waiting = append(b.waiting, waitingExpansion{b.expansion, id, b.parent[0].Blank, b.store.H(id), kept})
 	for _, child := range b.kept[:kept] {
-		b.store.Node(child).H = 0 // all that is known of it, should the search stop first
+		b.store.SetH(child, 0) // all that is known of it, should the search stop first
 	}
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 
 // BFS is the entry of breadth-first search.
 var BFS = engine.Algorithm{
-	Name: "bfs", Title: "Breadth-first search", Optimal: true, Takes: inGraph | engine.AllSolutions,
+	Name: "bfs", Title: "Breadth-first search", Optimal: true, Takes: inGraph | engine.AllSolutions | engine.Rules,
 	Open: engine.OpenList{By: "g", Queue: true, Closed: true}, Run: run((*search).breadthFirst),
 }
 

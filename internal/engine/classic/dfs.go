@@ -10,7 +10,7 @@ import (
 
 // DFS is the entry of depth-first search, which is complete within its depth limit.
 var DFS = engine.Algorithm{
-	Name: "dfs", Title: "Depth-first search", Takes: inGraph,
+	Name: "dfs", Title: "Depth-first search", Takes: inGraph | engine.Rules,
 	Open: engine.OpenList{By: "g", Closed: true}, Run: run((*search).depthFirst),
 }
 

@@ -63,6 +63,9 @@ type expansion struct {
 // newGraphSearch returns a search whose store the caller must release.
 func (s *search) newGraphSearch(rules graphRules, maxBytes int64) *graphSearch {
 	store := s.Stores.Get(s.Grid.Cells(), len(s.startMemo), maxBytes)
+	if s.Slides() || !s.UnitCosts() {
+		store.Widen()
+	}
 	g := &graphSearch{search: s, graphRules: rules, store: store, memos: make([]byte, engine.MaxSteps*len(s.startMemo))}
 	g.parent[0].Tiles = g.tiles[:s.Grid.Cells()]
 	if s.Observe != nil {
@@ -159,9 +162,9 @@ func (s *graphSearch) goalAmong(kept int) nodestore.ID {
 // leadsToGoal reports whether the child whose blank is in target is a goal.
 func (s *graphSearch) leadsToGoal(target uint8) bool {
 	tiles, blank := s.parent[0].Tiles, s.parent[0].Blank
-	tiles[blank], tiles[target] = tiles[target], 0
+	s.slide(tiles, blank, int(target))
 	isGoal := s.IsGoal(tiles, int(target))
-	tiles[blank], tiles[target] = 0, tiles[blank]
+	s.slide(tiles, int(target), blank)
 	return isGoal
 }
 
@@ -170,16 +173,39 @@ func (s *graphSearch) openStart(h int) error {
 	if err := s.reserve(); err != nil {
 		return err
 	}
-	key := s.store.Pack(grid.Tiles(s.Start))
+	tiles := grid.Tiles(s.Start)
+	// Boards that the rules cannot tell apart are then one node. An observer needs each tile's own number.
+	if !s.IsUsual() && s.Observe == nil {
+		peers := s.Game.Peers()
+		for cell, tile := range tiles {
+			tiles[cell] = uint8(peers[tile])
+		}
+		s.store.Repeat(tiles)
+	}
+	key := s.store.Pack(tiles)
 	_, place := s.store.Find(key)
 	id := s.store.Add(key, place)
-	node := s.store.Node(id)
-	node.Reach(0, 0, uint8(s.Start.Blank()))
-	node.H = uint16(h)
+	s.reach(id, 0, engine.Step{Target: uint8(s.Start.Blank())}, 0)
+	s.store.SetH(id, h)
 	copy(s.store.Memo(id), s.startMemo)
 	s.open = 1
 	s.enqueue(s.store, []openChild{{id, 0, h}})
 	return nil
+}
+
+// reach records that a step from a cell leads to a node.
+func (s *graphSearch) reach(id nodestore.ID, g int, step engine.Step, from uint8) {
+	if s.store.Node(id).Reach(uint32(g), step.Move, step.Target); s.store.Widened() {
+		s.store.ReachFrom(id, g, from)
+	}
+}
+
+// slideKey returns the key of some tiles after the blank has gone along a row or column.
+func (s *graphSearch) slideKey(key nodestore.Key, tiles *nodestore.Tiles, blank, target uint8) nodestore.Key {
+	for stride := uint8(s.Grid.Stride(int(blank), int(target))); blank != target; blank += stride {
+		key = s.store.Slide(key, tiles[blank+stride], blank+stride, blank)
+	}
+	return key
 }
 
 // expand closes the node that is loaded, and opens its children. It returns how many it kept.
@@ -190,10 +216,10 @@ func (s *graphSearch) expand(id nodestore.ID, key nodestore.Key) (int, error) {
 	}
 	if kept > 0 {
 		parent := &s.parent[0]
-		parent.Value, parent.Memo, parent.Targets = int(s.store.Node(id).H), s.store.Memo(id), s.targets[:kept]
+		parent.Value, parent.Memo, parent.Targets = s.store.H(id), s.store.Memo(id), s.targets[:kept]
 		if err := s.Estimator.Children(s.parent[:], s.values[:], s.memos); err != nil {
 			for _, child := range s.kept[:kept] {
-				s.store.Node(child).H = 0 // the bound is yet to be taken from the open nodes
+				s.store.SetH(child, 0) // the bound is yet to be taken from the open nodes
 			}
 			return 0, err
 		}
@@ -212,6 +238,9 @@ func (s *graphSearch) generate(id nodestore.ID, key nodestore.Key) (int, error) 
 	for _, step := range s.Steps(int(node.Blank)) {
 		if step.Move != node.Move().Opposite() || node.G == 0 {
 			s.steps[count], s.keys[count] = step, store.Slide(key, s.tiles[step.Target], step.Target, node.Blank)
+			if s.Slides() {
+				s.keys[count] = s.slideKey(key, &s.tiles, node.Blank, step.Target)
+			}
 			count++
 		}
 	}
@@ -226,14 +255,14 @@ func (s *graphSearch) generate(id nodestore.ID, key nodestore.Key) (int, error) 
 
 	// Duplicates go first, so that they cost no evaluation.
 	store.Warm(s.keys[:count])
-	kept := 0
+	kept, parentG := 0, store.G(id)
 	for i, key := range s.keys[:count] {
 		step := s.steps[i]
-		g := node.G + uint32(s.Cost(s.tiles[step.Target]))
+		g := parentG + s.Cost(s.tiles[step.Target])
 		child, place := store.Find(key)
 		if child == nodestore.None {
 			child = store.Add(key, place)
-		} else if known := store.Node(child); known.G <= g || !s.reopen {
+		} else if known := store.Node(child); !s.reopen || store.G(child) <= g {
 			continue
 		} else if known.State() == nodestore.Open {
 			// A node cannot leave the middle of its queue, so a new one takes its place.
@@ -245,7 +274,7 @@ func (s *graphSearch) generate(id nodestore.ID, key nodestore.Key) (int, error) 
 			}
 		}
 		s.kept[kept], s.targets[kept] = child, step.Target
-		store.Node(child).Reach(g, step.Move, step.Target)
+		s.reach(child, g, step, node.Blank)
 		kept++
 	}
 	return kept, nil
@@ -261,8 +290,8 @@ func (s *graphSearch) openChildren(kept int) {
 			s.open++ // a later node of its batch took it off the count before it was on
 			continue
 		}
-		g := int(node.G)
-		node.H = uint16(h)
+		g := store.G(id)
+		store.SetH(id, h)
 		if g+h >= s.maxDepth && g+s.leastToGo(h, s.leadsToGoal(s.targets[i])) > s.maxDepth {
 			node.SetState(nodestore.Closed)
 			continue
@@ -291,8 +320,11 @@ func (s *graphSearch) pathTo(key nodestore.Key) puzzle.Path {
 		}
 		m := node.Move().Opposite()
 		target := s.Grid.Next[node.Blank][m]
+		if s.store.Widened() {
+			target = s.store.From(id)
+		}
 		s.store.Unpack(key, &tiles)
-		back, key = append(back, m), s.store.Slide(key, tiles[target], target, node.Blank)
+		back, key = s.AppendMoves(back, m, int(node.Blank), int(target)), s.slideKey(key, &tiles, node.Blank, target)
 	}
 	return back.Reversed()
 }

@@ -7,7 +7,7 @@ import (
 
 // Greedy is the entry of greedy best-first search.
 var Greedy = engine.Algorithm{
-	Name: "greedy", Title: "Greedy best-first search", Takes: inGraph | engine.Informed | engine.Batch,
+	Name: "greedy", Title: "Greedy best-first search", Takes: inGraph | engine.Informed | engine.Batch | engine.Rules,
 	Open: engine.OpenList{By: "h", Queue: true, Closed: true}, Run: run((*search).greedy),
 }
 

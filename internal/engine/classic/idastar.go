@@ -8,23 +8,14 @@ import (
 // IDA is the entry of IDA* with an automaton. Where the heuristic is tables alone,
 // with no weight and no observer, the solver gives the work to package ida.
 var IDA = engine.Algorithm{
-	Name: "ida", Title: "IDA*", Optimal: true, Takes: inTree | heuristicOptimal | engine.Pruning,
-	Open: engine.OpenList{By: "f"}, Run: run(func(s *search) error { return s.idaStar(s.automaton()) }),
+	Name: "ida", Title: "IDA*", Optimal: true, Takes: inTree | heuristicOptimal | engine.Pruning | engine.Rules,
+	Open: engine.OpenList{By: "f"}, Run: run(func(s *search) error { return s.idaStar(s.Automaton(s.NoPruning)) }),
 }
 
 // PlainIDA is the entry of the textbook's IDA*, which forbids only the move back.
 var PlainIDA = engine.Algorithm{
-	Name: "ida-plain", Title: "Textbook IDA*", Optimal: true, Takes: inTree | heuristicOptimal,
-	Open: engine.OpenList{By: "f"}, Run: run(func(s *search) error { return s.idaStar(prune.Parent()) }),
-}
-
-// automaton returns the strongest that may be used. A duplicate path of the same
-// length may move other tiles, so only unit costs allow more than [prune.Parent].
-func (s *search) automaton() *prune.Automaton {
-	if s.NoPruning || !s.UnitCosts() {
-		return prune.Parent()
-	}
-	return prune.Duplicates()
+	Name: "ida-plain", Title: "Textbook IDA*", Optimal: true, Takes: inTree | heuristicOptimal | engine.Rules,
+	Open: engine.OpenList{By: "f"}, Run: run(func(s *search) error { return s.idaStar(s.Automaton(true)) }),
 }
 
 // idaStar is IDA* (Korf, 1985) for any evaluator. Each bound is the least cost

@@ -10,7 +10,7 @@ import (
 
 // LocalBestFirst is the entry of local best-first search.
 var LocalBestFirst = engine.Algorithm{
-	Name: "local", Title: "Local best-first search", Takes: inGraph | engine.Informed,
+	Name: "local", Title: "Local best-first search", Takes: inGraph | engine.Informed | engine.Rules,
 	Open: engine.OpenList{By: "h", Closed: true}, Run: run((*search).localBestFirst),
 }
 

@@ -21,7 +21,7 @@ import (
 const manhattanCells = 16
 
 func (s *search) suitsManhattanKernel() bool {
-	return s.Spec.Is(heuristic.ManhattanName) && s.UnitCosts() && s.Observe == nil &&
+	return s.Spec.Is(heuristic.ManhattanName) && s.IsUsual() && s.Observe == nil &&
 		s.weight == unitWeight && s.Grid.Cells() <= manhattanCells
 }
 

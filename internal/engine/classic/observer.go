@@ -10,9 +10,9 @@ import (
 )
 
 // childOf returns the child that a legal move makes.
-func (s *search) childOf(parent engine.Node, id int, m puzzle.Move, h int, fate engine.Fate) engine.Node {
-	board, _ := parent.Board.Apply(m)
-	return engine.Node{ID: id, Board: board, Move: m, G: parent.G + s.Cost(uint8(board.Tile(parent.Board.Blank()))), H: h, Fate: fate}
+func (s *search) childOf(parent engine.Node, id int, step engine.Step, h int, fate engine.Fate) engine.Node {
+	board, _ := parent.Board.Apply(s.AppendMoves(nil, step.Move, parent.Board.Blank(), int(step.Target))...)
+	return engine.Node{ID: id, Board: board, Move: step.Move, G: parent.G + s.Cost(uint8(board.Tile(parent.Board.Blank()))), H: h, Fate: fate}
 }
 
 // graphObserver tells Task.Observe of the expansions of a graph search.
@@ -32,7 +32,7 @@ func (o *graphObserver) expanded(id nodestore.ID, kept []nodestore.ID) {
 	}
 	board, _ := puzzle.NewBoard(o.Grid.Size, tiles) // moves keep the tiles a permutation
 	node := o.store.Node(id)
-	e := engine.Expansion{Node: engine.Node{ID: o.ids[id], Board: board, Move: node.Move(), G: int(node.G), H: int(node.H), Fate: engine.Opened}}
+	e := engine.Expansion{Node: engine.Node{ID: o.ids[id], Board: board, Move: node.Move(), G: o.store.G(id), H: o.store.H(id), Fate: engine.Opened}}
 
 	for i, key := range o.keys[:o.count] {
 		o.lastID++
@@ -44,7 +44,7 @@ func (o *graphObserver) expanded(id nodestore.ID, kept []nodestore.ID) {
 				fate = engine.CutOff
 			}
 		}
-		e.Children = append(e.Children, o.childOf(e.Node, o.lastID, o.steps[i].Move, int(stored.H), fate))
+		e.Children = append(e.Children, o.childOf(e.Node, o.lastID, o.steps[i], o.store.H(child), fate))
 	}
 	o.Observe(e)
 }
@@ -66,7 +66,7 @@ func (o *treeObserver) expanded(depth, index int, f *treeFrame) {
 	e := engine.Expansion{Node: o.path[depth][index], Iteration: len(o.result.Iterations)}
 	for i := range f.count {
 		o.lastID++
-		child := o.childOf(e.Node, o.lastID, f.moves[i], f.values[i], engine.Opened)
+		child := o.childOf(e.Node, o.lastID, engine.Step{Move: f.moves[i], Target: f.targets[i]}, f.values[i], engine.Opened)
 		if cost, length := o.assess(child.G, child.H, o.IsGoal(grid.Tiles(child.Board), child.Board.Blank())); cost > o.bound || length > o.maxDepth {
 			child.Fate = engine.CutOff
 		}

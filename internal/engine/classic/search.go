@@ -6,8 +6,6 @@
 package classic
 
 import (
-	"math"
-
 	"taquin/internal/engine"
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
@@ -23,7 +21,7 @@ const (
 )
 
 // unbounded is a depth or bound beyond all others.
-const unbounded = math.MaxInt32
+const unbounded = engine.Unbounded
 
 // search is what all the algorithms have in common.
 type search struct {
@@ -44,11 +42,8 @@ type search struct {
 // the start evaluated, and known not to be a goal.
 func run(algorithm func(*search) error) func(*engine.Task, *engine.Result) error {
 	return func(t *engine.Task, r *engine.Result) (err error) {
-		s := &search{Task: t, result: r, admissible: t.Spec.Admissible(), weight: newWeight(t.Weight), maxDepth: unbounded}
+		s := &search{Task: t, result: r, admissible: t.Spec.Admissible(), weight: newWeight(t.Weight), maxDepth: t.CostLimit(t.Limits.MaxDepth)}
 		s.exact = heuristic.ExactOf(t.Estimator)
-		if depth := t.Limits.MaxDepth; depth > 0 {
-			s.maxDepth = min(depth, unbounded)
-		}
 		if r.H0, err = s.evaluateStart(); err != nil {
 			return err
 		}
@@ -75,6 +70,15 @@ func (s *search) evaluateStart() (int, error) {
 	return s.Estimator.Estimate(grid.Tiles(s.Start), s.startMemo)
 }
 
+// slide takes the blank to a target. The same call with the two cells swapped undoes it.
+func (s *search) slide(tiles []uint8, blank, target int) {
+	if s.Slides() {
+		s.Grid.Slide(tiles, blank, target)
+	} else {
+		tiles[blank], tiles[target] = tiles[target], 0
+	}
+}
+
 // leastToGo returns the cost that a board of value h is proven to need.
 func (s *search) leastToGo(h int, isGoal bool) int {
 	if isGoal {
@@ -94,5 +98,5 @@ func (s *search) prove(cost int) {
 // exhausted ends a search that has tried everything within the depth limit.
 func (s *search) exhausted() error {
 	s.prove(s.maxDepth + 1)
-	return engine.DepthLimit(s.maxDepth)
+	return s.BeyondLimit(s.maxDepth)
 }

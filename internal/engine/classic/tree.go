@@ -42,20 +42,39 @@ type treeFrame struct {
 }
 
 func (s *search) newTreeSearch(automaton *prune.Automaton) *treeSearch {
-	return &treeSearch{
-		search: s, automaton: automaton,
-		tiles: grid.Tiles(s.Start),
-		atGoal: func(path puzzle.Path) bool {
-			s.result.Moves = append(puzzle.Path{}, path...)
+	t := &treeSearch{search: s, automaton: automaton, tiles: grid.Tiles(s.Start)}
+	t.atGoal = func(path puzzle.Path) bool {
+		s.result.Moves = append(puzzle.Path{}, path...)
+		if !s.leaps() {
 			return true
-		},
+		}
+		// The bound may have passed the optimum, so a cheaper path is sought.
+		cost := s.PathCost(path)
+		t.bound, t.leastCut = cost-1, min(t.leastCut, cost)
+		return cost <= s.result.LowerBound
 	}
+	return t
+}
+
+// leaps reports whether an [engine.Growth] chooses the bounds.
+func (s *search) leaps() bool { return !s.UnitCosts() && s.weight == unitWeight }
+
+// movesTo returns the single moves of the path, whose last step leaves a depth for a target.
+func (s *treeSearch) movesTo(depth, target int) (moves puzzle.Path) {
+	if !s.Slides() {
+		return s.path[:depth+1]
+	}
+	for d := range depth {
+		moves = s.AppendMoves(moves, s.path[d], s.frames[d].parent[0].Blank, s.frames[d+1].parent[0].Blank)
+	}
+	return s.AppendMoves(moves, s.path[depth], s.frames[depth].parent[0].Blank, target)
 }
 
 // deepen calls iterate with ever greater bounds until that sets result.Moves.
 // It returns the next bound, or unbounded if nothing is left within the depth limit.
 func (s *search) deepen(bound int, iterate func(bound int) (next int, err error)) error {
 	var before engine.Iteration
+	var growth engine.Growth
 	for {
 		next, err := iterate(bound)
 		r := s.result
@@ -65,6 +84,9 @@ func (s *search) deepen(bound int, iterate func(bound int) (next int, err error)
 		}
 		if next == unbounded || r.LowerBound > s.maxDepth {
 			return s.exhausted()
+		}
+		if s.leaps() {
+			next = growth.Next(r.Iterations[len(r.Iterations)-1], next)
 		}
 		bound, before = next, engine.Iteration{Generated: r.Generated, Expanded: r.Expanded}
 	}
@@ -153,19 +175,19 @@ func (s *treeSearch) expand(depth, g, index int, state uint16) (stopped bool) {
 		}
 		s.result.Generated++
 		tile, h := tiles[target], f.values[i]
-		tiles[blank], tiles[target] = tile, 0
+		s.slide(tiles, blank, int(target))
 		isGoal, childG := s.IsGoal(tiles, int(target)), g+s.Cost(tile)
 		if !s.cutOff(childG, h, isGoal) {
 			s.path[depth] = f.moves[i]
 			if isGoal {
-				stopped = s.atGoal(s.path[:depth+1])
+				stopped = s.atGoal(s.movesTo(depth, int(target)))
 			} else {
 				child := &s.frame(depth + 1).parent[0]
 				child.Blank, child.Value, child.Memo = int(target), h, f.memos[i*memoSize:][:memoSize]
 				stopped = s.expand(depth+1, childG, i, states[f.moves[i]&3])
 			}
 		}
-		tiles[blank], tiles[target] = 0, tile
+		s.slide(tiles, int(target), blank)
 		if stopped {
 			return true
 		}

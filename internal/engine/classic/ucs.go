@@ -7,7 +7,7 @@ import (
 
 // UniformCost is the entry of uniform-cost search.
 var UniformCost = engine.Algorithm{
-	Name: "ucs", Title: "Uniform-cost search", Optimal: true, Takes: inGraph | engine.AllSolutions,
+	Name: "ucs", Title: "Uniform-cost search", Optimal: true, Takes: inGraph | engine.AllSolutions | engine.Rules,
 	Open: engine.OpenList{By: "g", Queue: true, Closed: true}, Run: run((*search).uniformCost),
 }
 

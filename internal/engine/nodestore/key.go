@@ -21,12 +21,14 @@ type Tiles [grid.MaxCells]uint8
 // Codec packs the boards of one size.
 type Codec struct {
 	cells int
+	// sum is that of a board's tiles.
+	sum uint8
 	// unit is the key of tile 1 in each cell.
 	unit [grid.MaxCells]Key
 }
 
 func newCodec(cells int) Codec {
-	c := Codec{cells: cells}
+	c := Codec{cells: cells, sum: uint8(cells * (cells - 1) / 2)}
 	for cell := range min(cells, 2*cellsPerWord) {
 		switch {
 		case !c.wide():
@@ -38,6 +40,14 @@ func newCodec(cells int) Codec {
 		}
 	}
 	return c
+}
+
+// Repeat says which tiles the boards have, where those are no permutation.
+func (c *Codec) Repeat(tiles []uint8) {
+	c.sum = 0
+	for _, tile := range tiles {
+		c.sum += tile
+	}
 }
 
 func (c *Codec) wide() bool { return c.cells > narrowCells }
@@ -65,7 +75,7 @@ func (c *Codec) Unpack(k Key, tiles *Tiles) {
 		binary.LittleEndian.PutUint64(tiles[8:], spreadNibbles(uint32(k.low>>32)))
 		return
 	}
-	missing := uint8(grid.MaxCells * (grid.MaxCells - 1) / 2 % 256)
+	missing := c.sum
 	for cell := range cellsPerWord {
 		a, b := uint8(k.low>>(5*cell)&31), uint8(k.high>>(5*cell)&31)
 		tiles[cell], tiles[cellsPerWord+cell] = a, b

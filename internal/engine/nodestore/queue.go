@@ -41,6 +41,10 @@ func extend[T any](s []T, length int, bytes *int64) []T {
 
 // PushFront queues a node before its equals.
 func (s *Store) PushFront(id ID, priority, rank int) {
+	if s.widened {
+		s.PushExact(id, float64(priority), rank, true)
+		return
+	}
 	b := s.bucket(priority, rank)
 	if b.front == None {
 		b.back = id
@@ -50,6 +54,10 @@ func (s *Store) PushFront(id ID, priority, rank int) {
 
 // PushBack queues a node after its equals.
 func (s *Store) PushBack(id ID, priority, rank int) {
+	if s.widened {
+		s.PushExact(id, float64(priority), rank, false)
+		return
+	}
 	b := s.bucket(priority, rank)
 	if b.front == None {
 		b.front = id

@@ -78,6 +78,7 @@ type Store struct {
 	// extras holds each node's memo, then the high word of a wide key.
 	extras              [][]byte
 	memoSize, extraSize int
+	widened             bool
 
 	next ID // the ID of the next node to be added
 	room ID // the first ID that has no page
@@ -114,7 +115,7 @@ func (s *Store) All() iter.Seq2[ID, *Node] {
 }
 
 // maxChildren is how many nodes one expansion can add.
-const maxChildren = 4
+const maxChildren = 12
 
 // Reserve makes room for the children of one node. It returns an [*Exhausted]
 // if the budget does not allow that, or the error of poll, which it calls during

@@ -114,3 +114,26 @@ func Format(size puzzle.Size, cells []int) string {
 	}
 	return text.String()
 }
+
+// HasSpare reports whether more tiles have a label than cells want it, so that some end in open cells.
+func (g *Game) HasSpare(label int) bool {
+	return count(g.Labels(g.Goal), label) > count(g.GoalLabels(), label)
+}
+
+// Peers returns, for each tile, the least tile that the rules cannot tell from it: one
+// that costs the same, and has the same label or, like it, one that no cell wants.
+func (g *Game) Peers() []int {
+	peers, wants := make([]int, g.Goal.Size().Cells()), g.GoalLabels()
+	first := map[[2]int]int{}
+	for tile := 1; tile < len(peers); tile++ {
+		traits := [2]int{g.Label(tile), g.Cost(tile)}
+		if !slices.Contains(wants, traits[0]) {
+			traits[0] = Any
+		}
+		if first[traits] == 0 {
+			first[traits] = tile
+		}
+		peers[tile] = first[traits]
+	}
+	return peers
+}

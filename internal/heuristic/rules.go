@@ -1,0 +1,125 @@
+package heuristic
+
+import (
+	"math"
+
+	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+)
+
+// Bound is a consistent heuristic under other rules. Its values are not held to [MaxValue].
+type Bound interface {
+	MemoSize() int
+	// Value fills the memo of a solvable board. If near is not nil, it is the memo of a board one step away.
+	Value(tiles []uint8, near, memo []byte) int
+}
+
+// priceUnder gives, for the heuristics that take other rules and need no tables,
+// the moves that a tile is taken to need to go so many rows and columns.
+func priceUnder(name string) func(rows, columns int) int {
+	switch name {
+	case None:
+		return func(int, int) int { return 0 }
+	case "misplaced":
+		return func(rows, columns int) int { return min(rows+columns, 1) }
+	case ManhattanName:
+		return func(rows, columns int) int { return rows + columns }
+	}
+	return nil
+}
+
+// CheckRules refuses, by name, a term that does not take some rules.
+func (s Spec) CheckRules(kind rules.Kind) error {
+	for _, term := range s {
+		if kind != 0 && !term.UsesTables() && (term.Supplied != nil || priceUnder(term.Name) == nil) {
+			return kind.Refusal("the heuristic " + term.Name)
+		}
+	}
+	return nil
+}
+
+// Under is [Spec.New] for other rules, which must pass [Spec.CheckRules].
+func (s Spec) Under(game *rules.Game, load func(TableChoice) (Bound, error)) (Estimator, error) {
+	e := &ruled{grid: grid.New(game.Goal.Size()), terms: make([]Bound, len(s))}
+	for i, term := range s {
+		var err error
+		if !term.UsesTables() {
+			e.terms[i] = newPriced(game, priceUnder(term.Name))
+		} else if e.terms[i], err = load(term.Tables); err != nil {
+			return nil, err
+		}
+		e.memoSize += e.terms[i].MemoSize()
+	}
+	return Infallible(e), nil
+}
+
+// ruled is the greatest of some bounds. Its children may be a whole slide away.
+type ruled struct {
+	grid     *grid.Grid
+	terms    []Bound
+	memoSize int
+}
+
+func (e *ruled) MemoSize() int { return e.memoSize }
+
+func (e *ruled) Evaluate(tiles []uint8, memo []byte) int { return e.value(tiles, nil, memo) }
+
+func (e *ruled) Children(parent *Parent, targets []uint8, values []int, memos []byte) {
+	for i, target := range targets {
+		e.grid.Slide(parent.Tiles, parent.Blank, int(target))
+		values[i] = e.value(parent.Tiles, parent.Memo, memos[i*e.memoSize:])
+		e.grid.Slide(parent.Tiles, int(target), parent.Blank)
+	}
+}
+
+func (e *ruled) value(tiles []uint8, near, memo []byte) (most int) {
+	for _, term := range e.terms {
+		most = max(most, term.Value(tiles, near, memo))
+		if memo = memo[term.MemoSize():]; near != nil {
+			near = near[term.MemoSize():]
+		}
+	}
+	return most
+}
+
+// priced sums what each tile costs to bring to the nearest cell where a goal may have it.
+type priced struct {
+	costs [grid.MaxCells][grid.MaxCells]int // by tile and cell
+	// atOnce is the most tiles that one step moves.
+	atOnce int
+}
+
+func newPriced(game *rules.Game, price func(rows, columns int) int) *priced {
+	size := game.Goal.Size()
+	p := &priced{atOnce: 1}
+	if game.Has(rules.Slides) {
+		p.atOnce = max(size.Width, size.Height) - 1
+	}
+	for tile := 1; tile < size.Cells(); tile++ {
+		label := game.Label(tile)
+		spare := game.HasSpare(label)
+		for cell := range size.Cells() {
+			least := math.MaxInt
+			for home := range size.Cells() {
+				if wanted := game.Wants(home); wanted == label || wanted == rules.Any && spare {
+					rows, columns := cell/size.Width-home/size.Width, cell%size.Width-home%size.Width
+					least = min(least, price(max(rows, -rows), max(columns, -columns)))
+				}
+			}
+			p.costs[tile][cell] = least * game.Cost(tile)
+		}
+	}
+	return p
+}
+
+func (*priced) MemoSize() int { return 0 }
+
+func (p *priced) Value(tiles []uint8, _, _ []byte) (sum int) {
+	for cell, tile := range tiles {
+		sum += p.costs[tile][cell]
+	}
+	return (sum + p.atOnce - 1) / p.atOnce
+}
+
+// ManhattanUnder returns the Manhattan distance under other rules.
+func ManhattanUnder(game *rules.Game) Bound { return newPriced(game, priceUnder(ManhattanName)) }

@@ -1,0 +1,33 @@
+package search
+
+import (
+	"fmt"
+	"strings"
+
+	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
+	"taquin/internal/heuristic"
+	"taquin/pdb"
+	"taquin/puzzle"
+)
+
+// checkRules refuses rules that are wrong, and what cannot honour them.
+func checkRules(given puzzle.Rules, r catalog.Request) error {
+	if err := rules.Check(given); err != nil || r.Rules == 0 {
+		return err
+	}
+	if !r.Algorithm.Takes.Has(engine.Rules) {
+		return fmt.Errorf("%w; these do: %s", r.Rules.Refusal("the algorithm "+r.Algorithm.Name), strings.Join(catalog.Names[string](engine.Rules), ", "))
+	}
+	for _, term := range r.Heuristic {
+		if term.UsesTables() && term.Tables.Kind != pdb.ZeroAware {
+			return r.Rules.Refusal("the kind of table " + term.Tables.Kind.String())
+		}
+	}
+	return r.Heuristic.CheckRules(r.Rules)
+}
+
+func (t *task) tablesUnderRules(heuristic.TableChoice) (heuristic.Bound, error) {
+	return heuristic.ManhattanUnder(t.game), nil
+}
