@@ -61,12 +61,13 @@ func (k *keptAnswers) open(checkpoint string) error {
 // solve returns the answer of an earlier run, or else searches and keeps the answer.
 func (k *keptAnswers) solve(p input.Problem, run func() (found, error)) (found, error) {
 	journal := k.journal.Load()
-	if journal == nil {
+	game, err := p.Game()
+	if journal == nil || err != nil {
 		return run()
 	}
-	key := xxhash.Sum64String(fmt.Sprint(p.Board, "|", p.Goal, "|", k.setup))
+	key := xxhash.Sum64String(fmt.Sprint(p.Board, "|", p.Goal, "|", k.setup, game))
 	if answer, kept := journal.Find(key); kept {
-		if end, err := p.Board.Apply(answer.Result.Moves...); err == nil && end.Equal(p.Goal) {
+		if end, err := p.Board.Apply(answer.Result.Moves...); err == nil && game.IsGoal(end) {
 			return answer, nil
 		}
 	}

@@ -46,7 +46,11 @@ func (c *checkpoints) path(p input.Problem, o search.Options) string {
 	case p.Board.Size().Cells() <= maxCellsUnsaved || c.store.Dir() == "":
 		return ""
 	}
-	digest := sha256.Sum256(fmt.Appendf(nil, "%v|%v|%s", p.Board, p.Goal, setupOf(o)))
+	game, err := p.Game()
+	if err != nil {
+		return "" // the search reports it
+	}
+	digest := sha256.Sum256(fmt.Appendf(nil, "%v|%v|%s%v", p.Board, p.Goal, setupOf(o), game))
 	path := filepath.Join(c.store.Dir(), "checkpoints", fmt.Sprintf("%v-%x.checkpoint", p.Board.Size(), digest[:8]))
 	// A search of a moment leaves no file unasked, and so gives the same answer each time.
 	if limits := o.Limits; limits.MaxNodes > 0 && limits.MaxNodes < 1e7 || limits.Timeout > 0 && limits.Timeout < time.Second {

@@ -12,9 +12,9 @@ import (
 	"taquin/internal/app/cli"
 	"taquin/internal/app/compare"
 	"taquin/internal/app/input"
+	"taquin/internal/app/report"
 	"taquin/internal/batch"
 	"taquin/internal/text"
-	"taquin/puzzle"
 	"taquin/search"
 )
 
@@ -43,6 +43,7 @@ The limits hold for each search.`,
 	f.search.AddHeuristicList(cmd)
 	f.input.AddFlags(cmd)
 	f.common.AddFlags(cmd)
+	f.common.AddRuleFlags(cmd)
 	f.search.AddTuningFlags(cmd)
 	return cmd
 }
@@ -58,10 +59,14 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	game, err := p.Game()
+	if err != nil {
+		return cli.Usage(err)
+	}
 	out := progress.Results(cmd.OutOrStdout())
 	if f.common.Format == text.Plain {
-		fmt.Fprintf(out, "board %s: %v\ngoal: %s\n", text.Printable(p.ID), p.Board, text.Goal(p.Goal))
-		if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
+		fmt.Fprint(out, report.Heading(p.ID, game, p.Board))
+		if reason := game.WhyUnsolvable(p.Board); reason != "" {
 			fmt.Fprintf(out, "%s: %s\n", search.StatusUnsolvable, reason)
 			return cli.ExitUnsolvable
 		}
@@ -70,6 +75,10 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 
 	options := f.search.Options(&f.common)
 	entrants := compare.Entrants(f.algorithms, f.search.Heuristics(), options.Supplied...)
+	options.Rules = p.Rules
+	if len(f.algorithms)+len(f.search.Heuristics()) == 0 {
+		entrants = compare.Taking(game.Kind, entrants)
+	}
 	searches := make([]search.Options, len(entrants))
 	for i, entrant := range entrants {
 		searches[i] = entrant.Options(options)

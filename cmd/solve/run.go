@@ -49,9 +49,13 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	if p.Err != nil {
 		return invalid(p, p.Err), nil
 	}
+	if err := s.view.checkRules(p); err != nil {
+		return invalid(p, fmt.Errorf("board %s: %w", p.ID, err)), nil
+	}
 	job := s.progress.Start("board "+p.ID, 0)
 	defer job.End()
 	options := s.options
+	options.Rules = p.Rules
 	// Nothing tells whether more will follow a stream's first board.
 	options.Lone = s.typed || p.Position == 1
 	view := s.view.watch(p.Position, &options)
@@ -71,7 +75,7 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 		}
 		return f, err
 	})
-	a := answer{record: report.Record{ID: p.ID, Board: p.Board, Goal: p.Goal, Result: f.Result, BestMoves: f.BestMoves, Notation: s.notation}}
+	a := answer{record: report.Record{ID: p.ID, Board: p.Board, Goal: p.Goal, Rules: p.Rules, Result: f.Result, BestMoves: f.BestMoves, Notation: s.notation}}
 	if err != nil {
 		err = fmt.Errorf("board %s: %w", p.ID, err)
 		if errors.Is(err, search.ErrInvalid) {
@@ -90,7 +94,9 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 }
 
 func invalid(p input.Problem, cause error) answer {
-	return answer{record: report.Invalid(p.ID, p.Board, p.Goal, cause), warnings: []string{p.Prefix() + cause.Error()}}
+	record := report.Invalid(p.ID, p.Board, p.Goal, cause)
+	record.Rules = p.Rules
+	return answer{record: record, warnings: []string{p.Prefix() + cause.Error()}}
 }
 
 func (s *solveRun) print(a answer) error {

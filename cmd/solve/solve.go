@@ -55,6 +55,7 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 	flags := cmd.Flags()
 	f.input.AddFlags(cmd)
 	f.common.AddFlags(cmd)
+	f.common.AddRuleFlags(cmd)
 	f.search.AddFlags(cmd)
 	flags.BoolVar(&f.fallback, "fallback", true, "at a limit, give a quick answer that is not proven optimal")
 	flags.StringVar(&f.checkpoint, "checkpoint", "", "save and resume a long search in `FILE`, or off (default: beside the tables, above 16 cells)")

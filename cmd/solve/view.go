@@ -12,11 +12,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
+	"taquin/internal/app/input"
 	"taquin/internal/app/picture"
 	"taquin/internal/app/report"
 	"taquin/internal/app/trace"
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/search"
 )
@@ -75,6 +77,25 @@ func extension(name string) string { return strings.ToLower(filepath.Ext(name)) 
 
 func (f *viewFlags) records() bool { return f.trace || len(f.treeFiles) > 0 }
 
+// checkRules refuses the views that would show a board's rules wrongly.
+func (f *viewFlags) checkRules(p input.Problem) error {
+	draws := f.pathFile != "" || len(f.treeFiles) > 0
+	if !draws && !f.trace {
+		return nil
+	}
+	switch game, err := p.Game(); {
+	case err != nil:
+		return err
+	case game.Scale > 1:
+		return errors.New("--trace, --save-path and --save-tree do not take tile costs that are fractions; --show does")
+	case game.Has(rules.AlikeTiles):
+		return errors.New("--trace, --save-path and --save-tree do not take alike tiles; --show does")
+	case game.Has(rules.OpenCells) && draws:
+		return errors.New("--save-path and --save-tree do not take open cells; --show and --trace do")
+	}
+	return nil
+}
+
 // view is the watching of one search.
 type view struct {
 	*viewFlags
@@ -105,6 +126,10 @@ func (v view) describe(ctx context.Context, solver *search.Solver, a *answer) er
 	if r.Status == search.StatusUnsolvable {
 		return nil
 	}
+	game, err := rules.New(r.Rules, r.Goal)
+	if err != nil {
+		return err
+	}
 	if v.trace {
 		a.details = report.Trace(v.recorder, r.Iterations)
 	}
@@ -126,7 +151,7 @@ func (v view) describe(ctx context.Context, solver *search.Solver, a *answer) er
 		a.drawings = append(a.drawings, drawing{numbered(name, v.position), content})
 	}
 	if v.show && r.Moves != nil {
-		a.details += report.Path(path, r.Goal, v.options.Weight, v.colour)
+		a.details += report.Path(path, game, v.options.Weight, v.colour)
 	}
 	if v.pathFile != "" && r.Moves != nil {
 		content, err := picture.PathSVG(path, r.Goal, v.options.Weight)

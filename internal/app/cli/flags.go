@@ -1,13 +1,10 @@
 package cli
 
 import (
-	"cmp"
 	"runtime"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"taquin/data"
 	"taquin/internal/text"
 	"taquin/pdb"
 	"taquin/puzzle"
@@ -25,6 +22,7 @@ type Common struct {
 	Kind      pdb.Kind
 	Threads   int
 	Format    text.Format
+	RuleFlags
 }
 
 // AddFlags gives cmd the common flags.
@@ -46,11 +44,8 @@ func (c *Common) AddFlags(cmd *cobra.Command) {
 
 // GoalFor returns the goal that --goal gives to boards of a size.
 func (c *Common) GoalFor(size puzzle.Size) (puzzle.Board, error) {
-	goal, err := data.ParseGoal(cmp.Or(c.Goal, "last"), size)
-	if err != nil {
-		return puzzle.Board{}, Usagef("--goal: %s", strings.TrimPrefix(err.Error(), "goal: "))
-	}
-	return goal, nil
+	goal, _, err := c.GoalLabelsFor(size)
+	return goal, err
 }
 
 // SoleGoal returns the goal of a command that reads no board. Its size is that
@@ -112,6 +107,7 @@ func (s *Search) AddTuningFlags(cmd *cobra.Command) {
 // Options returns the search that the flags describe.
 func (s *Search) Options(common *Common) search.Options {
 	return search.Options{
+		Rules:     common.Rules,
 		Algorithm: s.algorithm,
 		Heuristic: s.heuristic,
 		Partition: common.Partition,

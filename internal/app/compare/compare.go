@@ -10,6 +10,8 @@ import (
 	"taquin/internal/app/report"
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
+	"taquin/internal/heuristic"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -59,6 +61,15 @@ func Entrants(algorithms []search.Algorithm, heuristics []search.Heuristic, supp
 	return entrants
 }
 
+// Taking leaves out the entrants that would refuse some rules.
+func Taking(kind rules.Kind, entrants []Entrant) []Entrant {
+	return slices.DeleteFunc(entrants, func(e Entrant) bool {
+		spec, _ := heuristic.Parser{}.Parse(string(e.Heuristic))
+		entry := catalog.Find(e.Algorithm)
+		return kind != 0 && (entry != nil && !entry.Takes.Has(engine.Rules) || spec.CheckRules(kind) != nil)
+	})
+}
+
 // teachingOrder lists the algorithms as a course meets them: the uninformed, the
 // greedy, the optimal up to the default, and the quick answer.
 func teachingOrder() []search.Algorithm {
@@ -82,6 +93,8 @@ func teachingOrder() []search.Algorithm {
 type Row struct {
 	Entrant
 	search.Result
+	// Rules are the ways in which the rules differed from the usual ones.
+	Rules rules.Kind
 }
 
 // Run runs the entrants one after another, so that their times can be compared,
@@ -96,7 +109,7 @@ func Run(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, o
 		} else if err != nil {
 			return rows, err
 		}
-		rows = append(rows, Row{entrant, result})
+		rows = append(rows, Row{entrant, result, rules.KindOf(options.Rules)})
 		if finished != nil {
 			finished(rows[len(rows)-1])
 		}
@@ -123,10 +136,14 @@ func (r Row) Branching() float64 {
 	if r.Status != search.StatusSolved || len(r.Moves) == 0 || catalog.Find(r.Algorithm).Run == nil {
 		return 0
 	}
+	depth := len(r.Moves)
+	if r.Rules&rules.Slides != 0 {
+		depth = r.Cost
+	}
 	low, high := 0.0, float64(r.Generated)
 	for range 100 {
 		b, nodes := (low+high)/2, 1.0
-		for range r.Moves {
+		for range depth {
 			nodes = nodes*b + 1
 		}
 		if nodes < float64(r.Generated) {

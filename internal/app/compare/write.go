@@ -13,6 +13,7 @@ import (
 	"text/tabwriter"
 
 	"taquin/internal/app/report"
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/search"
 )
@@ -31,11 +32,11 @@ func (r Row) MarshalJSON() ([]byte, error) {
 // heuristic names the heuristic in JSON and CSV.
 func (r Row) heuristic() search.Heuristic { return cmp.Or(r.Heuristic, search.NoHeuristic) }
 
-func (r Row) length() string {
+func (r Row) cost() string {
 	if r.Moves == nil {
 		return "-"
 	}
-	return strconv.Itoa(len(r.Moves))
+	return report.Rounded(report.CostOf(r.Result), r.Scale)
 }
 
 func (r Row) branching(digits int, none string) string {
@@ -63,9 +64,9 @@ func Write(w io.Writer, format text.Format, rows []Row) error {
 }
 
 func writeCSV(w io.Writer, rows []Row) error {
-	table := [][]string{slices.Concat([]string{"algorithm", "heuristic"}, report.OutcomeHeader(), []string{"peak_frontier", "branching_factor"})}
+	table := [][]string{slices.Concat([]string{"algorithm", "heuristic"}, report.OutcomeHeader(), []string{"peak_frontier", "branching_factor", "cost"})}
 	for _, r := range rows {
-		names, effort := []string{string(r.Algorithm), string(r.heuristic())}, []string{fmt.Sprint(r.PeakFrontier), r.branching(4, "")}
+		names, effort := []string{string(r.Algorithm), string(r.heuristic())}, []string{fmt.Sprint(r.PeakFrontier), r.branching(4, ""), report.OutcomeOf(r.Result).CostCell()}
 		table = append(table, slices.Concat(names, report.OutcomeOf(r.Result).Cells(), effort))
 	}
 	return csv.NewWriter(w).WriteAll(table)
@@ -79,7 +80,11 @@ func writeTable(w io.Writer, rows []Row) error {
 		algorithms, heuristics = max(algorithms, len(r.Algorithm)), max(heuristics, len(r.Heuristic))
 	}
 	line := fmt.Sprintf("%%-%ds  %%-%ds", algorithms, heuristics) + strings.Repeat("\t  %s", 8) + "\t%s\n"
-	fmt.Fprintf(table, line, "algorithm", "heuristic", "length", "optimal", "h0", "generated", "expanded", "frontier", "b*", "time", "")
+	measure := "length"
+	if len(rows) > 0 && rows[0].Rules&(rules.Slides|rules.Costs) != 0 {
+		measure = "cost"
+	}
+	fmt.Fprintf(table, line, "algorithm", "heuristic", measure, "optimal", "h0", "generated", "expanded", "frontier", "b*", "time", "")
 	var notes []string
 	for _, r := range rows {
 		mark := ""
@@ -94,7 +99,7 @@ func writeTable(w io.Writer, rows []Row) error {
 			fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), "-", "-", "-", "-", "-", "-", "-", "-", mark)
 			continue
 		}
-		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), r.length(), verdict(r, rows), strconv.Itoa(r.H0), text.Count(r.Generated),
+		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), r.cost(), verdict(r, rows), report.Rounded(r.H0, r.Scale), text.Count(r.Generated),
 			text.Count(r.Expanded), text.Count(r.PeakFrontier), r.branching(2, "-"), text.Duration(r.Elapsed), mark)
 	}
 	fmt.Fprint(table, "\nfrontier: the most nodes that waited at once; b*: the effective branching factor\n")
@@ -104,14 +109,16 @@ func writeTable(w io.Writer, rows []Row) error {
 	return table.Flush()
 }
 
-// verdict says "yes" only of a search that has itself proven its answer, and "no" if another found a shorter one.
+// verdict says "yes" only of a search that has itself proven its answer, and "no" if another found a cheaper one.
 func verdict(r Row, rows []Row) string {
 	switch {
 	case r.Moves == nil:
 		return "-"
 	case r.Optimal:
 		return "yes"
-	case slices.ContainsFunc(rows, func(other Row) bool { return other.Moves != nil && len(other.Moves) < len(r.Moves) }):
+	case slices.ContainsFunc(rows, func(other Row) bool {
+		return other.Moves != nil && report.CostOf(other.Result) < report.CostOf(r.Result)
+	}):
 		return "no"
 	}
 	return "unproven"

@@ -55,6 +55,7 @@ func (f *Flags) IsTyped(args []string) bool {
 // Problem is a board of the input, with the goal that it is to reach.
 type Problem struct {
 	data.Record
+	Rules    puzzle.Rules
 	source   string // a file's name, or which of several arguments
 	Position int    // among all the boards, from 1
 }
@@ -80,7 +81,8 @@ type source struct {
 
 // Open returns the boards of the arguments, the files and the sets, or else of the standard input.
 func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, progress *cli.Progress) (iter.Seq2[Problem, error], error) {
-	options := data.Options{Size: common.Size, Layout: f.layout}
+	options := common.Reading(common.Size)
+	options.Layout = f.layout
 	goal, err := common.SoleGoal()
 	switch size := goal.Size(); {
 	case err == nil && size.Width != size.Height:
@@ -191,9 +193,10 @@ func problems(sources []source, goals *goals) iter.Seq2[Problem, error] {
 				if source.argument && record.ID == strconv.Itoa(inSource) {
 					record.ID = strconv.Itoa(position)
 				}
-				p := Problem{record, source.name, position}
+				p := Problem{Record: record, source: source.name, Position: position}
 				if p.Err == nil {
 					goals.assign(&p)
+					p.settleRules(goals.common.Rules)
 				}
 				p.Err = Worded(p.Err)
 				if !yield(p, nil) {
@@ -210,16 +213,20 @@ type goals struct {
 	common   *cli.Common
 	progress *cli.Progress
 	last     puzzle.Board // the flag's goal at the size last seen
+	labels   []int
 	warned   bool
 }
 
 func (g *goals) assign(p *Problem) {
 	own := p.Goal.Size() != puzzle.Size{}
 	if own && g.common.Goal == "" {
+		if p.GoalLabels == nil && p.Labels != nil {
+			p.GoalLabels = p.Goal.Tiles() // they must match the board's
+		}
 		return
 	}
 	if g.last.Size() != p.Board.Size() {
-		if g.last, p.Err = g.common.GoalFor(p.Board.Size()); p.Err != nil {
+		if g.last, g.labels, p.Err = g.common.GoalLabelsFor(p.Board.Size()); p.Err != nil {
 			return
 		}
 	}
@@ -230,5 +237,5 @@ func (g *goals) assign(p *Problem) {
 		}
 		p.Length = -1 // it was the distance to another goal
 	}
-	p.Goal = g.last
+	p.Goal, p.GoalLabels = g.last, g.labels
 }

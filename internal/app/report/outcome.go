@@ -1,9 +1,11 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/search"
 )
@@ -15,24 +17,42 @@ type Outcome struct {
 	Moves      *string       `json:"moves,omitempty"`
 	Length     *int          `json:"length,omitempty"`
 	Optimal    bool          `json:"optimal"`
-	LowerBound int           `json:"lower_bound"`
+	LowerBound float64       `json:"lower_bound"`
 	Partition  string        `json:"partition"`
-	H0         int           `json:"h0"`
+	H0         float64       `json:"h0"`
 	Generated  uint64        `json:"generated"`
 	Expanded   uint64        `json:"expanded"`
 	Seconds    float64       `json:"seconds"`
+	Cost       *float64      `json:"cost,omitempty"`
+	// ExactCost is a fraction, and is there only where tile costs are.
+	ExactCost string `json:"exact_cost,omitempty"`
 }
 
 // OutcomeOf returns the fields of a result.
 func OutcomeOf(r search.Result) Outcome {
 	o := Outcome{
-		Status: r.Status, Message: text.Printable(r.Message), Optimal: r.Optimal, LowerBound: r.LowerBound,
-		Partition: r.Partition, H0: r.H0, Generated: r.Generated, Expanded: r.Expanded, Seconds: float64(r.Elapsed) / 1e9,
+		Status: r.Status, Message: text.Printable(r.Message), Optimal: r.Optimal, LowerBound: rules.Value(r.LowerBound, r.Scale),
+		Partition: r.Partition, H0: rules.Value(r.H0, r.Scale), Generated: r.Generated, Expanded: r.Expanded, Seconds: float64(r.Elapsed) / 1e9,
 	}
 	if r.Moves != nil {
 		o.Moves, o.Length = new(r.Moves.String()), new(len(r.Moves))
+		o.Cost = new(rules.Value(CostOf(r), r.Scale))
+		if r.Scale > 1 {
+			o.ExactCost = rules.Exact(r.Cost, r.Scale)
+		}
 	}
 	return o
+}
+
+// CostOf returns the cost of a result's moves. One that was put together without a cost is of the usual rules.
+func CostOf(r search.Result) int { return cmp.Or(r.Cost, len(r.Moves)) }
+
+// CostCell returns the cost for a CSV file, in which it is the last column.
+func (o Outcome) CostCell() string {
+	if o.Cost == nil {
+		return ""
+	}
+	return decimal(*o.Cost)
 }
 
 // OutcomeHeader names the columns of [Outcome.Cells].
@@ -44,7 +64,7 @@ func OutcomeHeader() []string {
 func (o Outcome) Cells() []string {
 	return []string{
 		string(o.Status), text.Cell(o.Message), optional(o.Moves), optional(o.Length), strconv.FormatBool(o.Optimal),
-		strconv.Itoa(o.LowerBound), text.Cell(o.Partition), strconv.Itoa(o.H0), strconv.FormatUint(o.Generated, 10),
+		decimal(o.LowerBound), text.Cell(o.Partition), decimal(o.H0), strconv.FormatUint(o.Generated, 10),
 		strconv.FormatUint(o.Expanded, 10), strconv.FormatFloat(o.Seconds, 'f', -1, 64),
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
@@ -19,6 +20,7 @@ type Record struct {
 	ID string
 	// Board and Goal are zero if they could not be read.
 	Board, Goal puzzle.Board
+	Rules       puzzle.Rules
 	search.Result
 
 	// KnownLength is the length that the input gave, if any.
@@ -38,7 +40,7 @@ func Invalid(id string, board, goal puzzle.Board, cause error) Record {
 func (r Record) Contradiction() string {
 	var finding string
 	switch {
-	case r.KnownLength == nil:
+	case r.KnownLength == nil || rules.KindOf(r.Rules) != 0: // nothing says under which rules it is a length
 		return ""
 	case r.Status == search.StatusUnsolvable:
 		finding = "it is unsolvable"
@@ -71,8 +73,9 @@ type object struct {
 func (r Record) MarshalJSON() ([]byte, error) { return json.Marshal(r.object()) }
 
 func (r Record) object() object {
+	game := r.game()
 	o := object{
-		ID: text.Printable(r.ID), Board: r.Board.Tiles(), Goal: r.Goal.Tiles(),
+		ID: text.Printable(r.ID), Board: game.Labels(r.Board), Goal: game.GoalLabels(),
 		Outcome:     OutcomeOf(r.Result),
 		KnownLength: r.KnownLength, Solutions: letters(r.Solutions), BestMoves: letters(r.BestMoves),
 	}
@@ -83,7 +86,7 @@ func (r Record) object() object {
 		o.Size = r.Board.Size().String()
 	}
 	if r.Moves != nil && r.Notation != "" {
-		o.NotatedMoves = new(r.Notation.Format(r.Board, r.Moves))
+		o.NotatedMoves = new(game.Notate(r.Notation, r.Board, r.Moves))
 	}
 	return o
 }
@@ -100,14 +103,14 @@ func letters[T fmt.Stringer](list []T) []string {
 }
 
 func csvHeader() []string {
-	return slices.Concat([]string{"id", "size", "board", "goal"}, OutcomeHeader(), []string{"known_length", "notated_moves", "solutions", "best_moves"})
+	return slices.Concat([]string{"id", "size", "board", "goal"}, OutcomeHeader(), []string{"known_length", "notated_moves", "solutions", "best_moves", "cost"})
 }
 
 func (r Record) csvRow() []string {
 	o := r.object()
 	return slices.Concat(
-		[]string{text.Cell(o.ID), o.Size, r.Board.String(), r.Goal.String()},
+		[]string{text.Cell(o.ID), o.Size, rules.Format(r.Board.Size(), o.Board), rules.Format(r.Goal.Size(), o.Goal)},
 		o.Cells(),
-		[]string{optional(o.KnownLength), optional(o.NotatedMoves), strings.Join(o.Solutions, " "), strings.Join(o.BestMoves, " ")},
+		[]string{optional(o.KnownLength), optional(o.NotatedMoves), strings.Join(o.Solutions, " "), strings.Join(o.BestMoves, " "), o.CostCell()},
 	)
 }

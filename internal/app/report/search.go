@@ -2,12 +2,13 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
 	"taquin/internal/app/trace"
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
-	"taquin/puzzle"
 	"taquin/search"
 )
 
@@ -21,25 +22,26 @@ func Costs(node search.Node, f float64) string {
 
 // Path writes every board on a path. In colour, the tile that has just moved is
 // inverted, and tiles that are home are green.
-func Path(path []search.Node, goal puzzle.Board, weight float64, colour bool) string {
+func Path(path []search.Node, game *rules.Game, weight float64, colour bool) string {
 	var out strings.Builder
-	size := goal.Size()
-	width := len(strconv.Itoa(size.Cells() - 1))
+	size := game.Goal.Size()
+	width := len(strconv.Itoa(slices.Max(game.Labels(game.Goal))))
 	for i, node := range path {
 		title, moved := "start", -1
 		if i > 0 {
 			moved = path[i-1].Board.Blank()
-			title = fmt.Sprintf("blank %s (tile %d %s)", node.Move.Name(), node.Board.Tile(moved), node.Move.Opposite().Name())
+			title = fmt.Sprintf("blank %s (tile %d %s)", node.Move.Name(), game.Label(node.Board.Tile(moved)), node.Move.Opposite().Name())
 		}
-		fmt.Fprintf(&out, "\nstep %d: %s, %s\n", i, title, Costs(node, trace.F(node, weight)))
-		for cell, tile := range node.Board.Tiles() {
+		g, h, f := Rounded(node.G, game.Scale), Rounded(node.H, game.Scale), trace.F(node, weight)/float64(game.Scale)
+		fmt.Fprintf(&out, "\nstep %d: %s, g=%s h=%s f=%.6g\n", i, title, g, h, f)
+		for cell, tile := range game.Labels(node.Board) {
 			label := fmt.Sprintf("%*d", width, tile)
 			switch {
 			case tile == 0:
 				label = fmt.Sprintf("%*s", width, "_")
 			case colour && cell == moved:
 				label = "\x1b[1;7m" + label + "\x1b[0m"
-			case colour && tile == goal.Tile(cell):
+			case colour && tile == game.Wants(cell):
 				label = "\x1b[32m" + label + "\x1b[0m"
 			}
 			if cell%size.Width == 0 {

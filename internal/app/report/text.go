@@ -16,7 +16,7 @@ func (w *Writer) writeText(r Record) error {
 		out.WriteByte('\n')
 	}
 	w.started = true
-	fmt.Fprintf(&out, "board %s: %v\ngoal: %s\n", text.Printable(r.ID), r.Board, text.Goal(r.Goal))
+	out.WriteString(Heading(r.ID, r.game(), r.Board))
 	if r.Status != search.StatusSolved {
 		fmt.Fprintf(&out, "%s: %s\n", r.Status, text.Printable(r.Message))
 	}
@@ -32,27 +32,27 @@ func (w *Writer) writeText(r Record) error {
 }
 
 func (r Record) writeAnswer(out *strings.Builder) {
-	notation := cmp.Or(r.Notation, puzzle.NotationBlank)
+	notation, game := cmp.Or(r.Notation, puzzle.NotationBlank), r.game()
 	switch {
 	case r.Moves == nil:
-		fmt.Fprintf(out, "bound: every solution has at least %s\n", text.Plural(r.LowerBound, "move"))
+		fmt.Fprintf(out, "bound: every solution has at least %s\n", Amount(game, r.LowerBound))
 	case len(r.Moves) == 0:
 		out.WriteString("0 moves, optimal: the board is the goal\n")
 	case r.Optimal:
-		fmt.Fprintf(out, "%s, optimal: %s\n", text.Plural(len(r.Moves), "move"), notation.Format(r.Board, r.Moves))
+		fmt.Fprintf(out, "%s, optimal: %s\n", Extent(game, r.Board, r.Moves), game.Notate(notation, r.Board, r.Moves))
 	default:
-		fmt.Fprintf(out, "%s, not proven optimal (lower bound %d): %s\n",
-			text.Plural(len(r.Moves), "move"), r.LowerBound, notation.Format(r.Board, r.Moves))
+		fmt.Fprintf(out, "%s, not proven optimal (lower bound %s): %s\n",
+			Extent(game, r.Board, r.Moves), Rounded(r.LowerBound, r.Scale), game.Notate(notation, r.Board, r.Moves))
 	}
 	if len(r.Moves) > 0 {
 		for i, path := range r.Solutions {
-			fmt.Fprintf(out, "solution %d of %d: %s\n", i+1, len(r.Solutions), notation.Format(r.Board, path))
+			fmt.Fprintf(out, "solution %d of %d: %s\n", i+1, len(r.Solutions), game.Notate(notation, r.Board, path))
 		}
 	}
 	if len(r.BestMoves) > 0 {
 		moves := make([]string, len(r.BestMoves))
 		for i, m := range r.BestMoves {
-			moves[i] = notation.Format(r.Board, puzzle.Path{m})
+			moves[i] = game.Notate(notation, r.Board, puzzle.Path{m})
 		}
 		fmt.Fprintf(out, "best first moves: %s\n", strings.Join(moves, " or "))
 	}
@@ -62,8 +62,8 @@ func (r Record) writeAnswer(out *strings.Builder) {
 }
 
 func (r Record) writeEffort(out *strings.Builder) {
-	fmt.Fprintf(out, "search: generated %s, expanded %s, time %s, h0 %d",
-		text.Count(r.Generated), text.Count(r.Expanded), text.Duration(r.Elapsed), r.H0)
+	fmt.Fprintf(out, "search: generated %s, expanded %s, time %s, h0 %s",
+		text.Count(r.Generated), text.Count(r.Expanded), text.Duration(r.Elapsed), Rounded(r.H0, r.Scale))
 	if r.Partition != "" {
 		fmt.Fprintf(out, ", tables %s", r.Partition)
 	}

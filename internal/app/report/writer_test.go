@@ -47,10 +47,10 @@ key: each letter says where the blank goes (Up, Down, Left, Right)
 search: generated 1,200, expanded 5, time 1.5 ms, h0 5, tables 1..4/5..8
 `,
 		text.JSON: `{"id":"lab","size":"3x3","board":[2,8,3,1,6,4,7,0,5],"goal":[1,2,3,8,0,4,7,6,5],"status":"solved","moves":"UULDR","length":5,` +
-			`"optimal":true,"lower_bound":5,"partition":"1..4/5..8","h0":5,"generated":1200,"expanded":5,"seconds":0.0015}
+			`"optimal":true,"lower_bound":5,"partition":"1..4/5..8","h0":5,"generated":1200,"expanded":5,"seconds":0.0015,"cost":5}
 `,
-		text.CSV: `id,size,board,goal,status,message,moves,length,optimal,lower_bound,partition,h0,generated,expanded,seconds,known_length,notated_moves,solutions,best_moves
-lab,3x3,2 8 3/1 6 4/7 0 5,1 2 3/8 0 4/7 6 5,solved,,UULDR,5,true,5,1..4/5..8,5,1200,5,0.0015,,,,
+		text.CSV: `id,size,board,goal,status,message,moves,length,optimal,lower_bound,partition,h0,generated,expanded,seconds,known_length,notated_moves,solutions,best_moves,cost
+lab,3x3,2 8 3/1 6 4/7 0 5,1 2 3/8 0 4/7 6 5,solved,,UULDR,5,true,5,1..4/5..8,5,1200,5,0.0015,,,,,5
 `,
 	} {
 		if got := write(t, format, solved(t)); got != want {

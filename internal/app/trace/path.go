@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -23,7 +24,11 @@ func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, 
 	if cells := (len(result.Moves) + 1) * board.Size().Cells(); cells > maxPathCells {
 		return nil, fmt.Errorf("%w: its boards have %d cells in all, and the limit is %d", ErrTooLong, cells, maxPathCells)
 	}
-	if result.Partition != "" {
+	game, err := rules.New(options.Rules, goal)
+	if err != nil {
+		return nil, err
+	}
+	if result.Partition != "" && game.Kind == 0 {
 		options.Partition = result.Partition
 	}
 	estimate := func(b puzzle.Board) (int, error) { return solver.Estimate(ctx, b, goal, options) }
@@ -32,8 +37,8 @@ func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, 
 		estimate = func(b puzzle.Board) (int, error) { return manhattan(b, goal), nil }
 		path[0].H = manhattan(board, goal)
 	}
-	for i, m := range result.Moves {
-		next, err := path[i].Board.Apply(m)
+	for i, step := range game.Steps(result.Moves) {
+		next, err := path[i].Board.Apply(step...)
 		if err != nil {
 			return nil, err
 		}
@@ -41,7 +46,7 @@ func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, 
 		if err != nil {
 			return nil, err
 		}
-		path = append(path, search.Node{Board: next, Move: m, G: i + 1, H: h})
+		path = append(path, search.Node{Board: next, Move: step[0], G: path[i].G + game.PathCost(path[i].Board, step), H: h})
 	}
 	return path, nil
 }

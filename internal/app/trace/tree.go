@@ -71,7 +71,7 @@ func (t *Tree) mark(path []search.Node) {
 	node := t.Root
 	node.OnPath = true
 	for _, step := range path[1:] {
-		i := slices.IndexFunc(node.Children, func(child *Node) bool { return child.Move == step.Move })
+		i := slices.IndexFunc(node.Children, func(child *Node) bool { return child.Board.Equal(step.Board) })
 		if i < 0 {
 			i = len(node.Children)
 			node.Children = append(node.Children, &Node{Node: step, Added: true})

@@ -110,3 +110,15 @@ func Exact(units, scale int) string {
 
 // Value returns the nearest float to a number of units.
 func Value(units, scale int) float64 { return float64(units) / float64(max(scale, 1)) }
+
+// Steps cuts a path into what the metric counts as moves.
+func (g *Game) Steps(path puzzle.Path) (steps []puzzle.Path) {
+	for len(path) > 0 {
+		run := 1
+		for g.Has(Slides) && run < len(path) && path[run] == path[0] {
+			run++
+		}
+		steps, path = append(steps, path[:run]), path[run:]
+	}
+	return steps
+}

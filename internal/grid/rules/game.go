@@ -188,7 +188,7 @@ func (g *Game) String() string {
 		parts = append(parts, fmt.Sprintf("costs %v/%d", g.costs[1:], g.Scale))
 	}
 	if g.Has(OpenCells | AlikeTiles) {
-		parts = append(parts, "tiles "+Format(g.Goal.Size(), g.Labels(g.Goal)), "goal "+Format(g.Goal.Size(), g.GoalLabels()))
+		parts = append(parts, "tiles "+g.Show(g.Goal), "goal "+g.ShowGoal())
 	}
 	return strings.Join(parts, ", ")
 }

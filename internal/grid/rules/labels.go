@@ -137,3 +137,40 @@ func (g *Game) Peers() []int {
 	}
 	return peers
 }
+
+// OfGoal returns what a goal says by itself, where there is no board. If it has
+// alike tiles, those in its open cells are taken to be unlike the others.
+func OfGoal(goal puzzle.Board, labels []int) Written {
+	w := Written{Board: goal, Goal: goal, GoalLabels: labels}
+	if !slices.ContainsFunc(labels, func(l int) bool { return l > 0 && count(labels, l) > 1 || l >= len(labels) }) {
+		return w
+	}
+	w.Labels = slices.Clone(labels)
+	for cell, label := range labels {
+		if label == Any {
+			w.Labels[cell] = min(goal.Tile(cell), 1) * (slices.Max(w.Labels) + 1)
+		}
+	}
+	return w
+}
+
+// Show writes a board as its tiles are labelled.
+func (g *Game) Show(board puzzle.Board) string { return Format(board.Size(), g.Labels(board)) }
+
+// ShowGoal writes what each cell wants.
+func (g *Game) ShowGoal() string { return Format(g.Goal.Size(), g.GoalLabels()) }
+
+// Notate writes moves from a board, with tiles named by their labels.
+func (g *Game) Notate(notation puzzle.Notation, board puzzle.Board, path puzzle.Path) string {
+	text := notation.Format(board, path)
+	if notation != puzzle.NotationNumbers || !g.Has(AlikeTiles) {
+		return text
+	}
+	numbers := strings.Fields(text)
+	for i, number := range numbers {
+		if tile, err := strconv.Atoi(number); err == nil {
+			numbers[i] = strconv.Itoa(g.Label(tile))
+		}
+	}
+	return strings.Join(numbers, " ")
+}

@@ -1,0 +1,63 @@
+package report
+
+import (
+	"fmt"
+	"strconv"
+
+	"taquin/internal/grid/rules"
+	"taquin/internal/text"
+	"taquin/puzzle"
+)
+
+// game returns the record's rules, or the usual ones if its own do not fit its goal.
+func (r Record) game() *rules.Game {
+	if game, err := rules.New(r.Rules, r.Goal); err == nil && r.Goal.Size() == r.Board.Size() {
+		return game
+	}
+	return rules.Usual(r.Goal)
+}
+
+// Heading writes a board and its goal as two lines.
+func Heading(id string, game *rules.Game, board puzzle.Board) string {
+	return fmt.Sprintf("board %s: %s\ngoal: %s\n", text.Printable(id), game.Show(board), Goal(game))
+}
+
+// Goal writes a game's goal, with its name if it has one.
+func Goal(game *rules.Game) string {
+	if game.Has(rules.OpenCells | rules.AlikeTiles) {
+		return game.ShowGoal()
+	}
+	return text.Goal(game.Goal)
+}
+
+// Amount words a number of units: "31 moves", "20 slides", "cost 63" or "cost 43/12 (3.58333)".
+func Amount(game *rules.Game, units int) string {
+	switch {
+	case game.Has(rules.Slides):
+		return text.Plural(units, "slide")
+	case !game.Has(rules.Costs):
+		return text.Plural(units, "move")
+	case units%game.Scale == 0:
+		return "cost " + rules.Exact(units, game.Scale)
+	}
+	return fmt.Sprintf("cost %s (%s)", rules.Exact(units, game.Scale), Rounded(units, game.Scale))
+}
+
+// Extent words a path's cost, and its length where that is another number.
+func Extent(game *rules.Game, board puzzle.Board, path puzzle.Path) string {
+	amount := Amount(game, game.PathCost(board, path))
+	if game.Has(rules.Slides | rules.Costs) {
+		return amount + " in " + text.Plural(len(path), "move")
+	}
+	return amount
+}
+
+// Rounded writes a number of units for people: whole if it is, and else to six digits.
+func Rounded(units, scale int) string {
+	if scale <= 1 || units%scale == 0 {
+		return rules.Exact(units, scale)
+	}
+	return strconv.FormatFloat(rules.Value(units, scale), 'g', 6, 64)
+}
+
+func decimal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
