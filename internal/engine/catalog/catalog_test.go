@@ -2,14 +2,17 @@ package catalog
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"taquin/internal/dev/testutil"
 	"taquin/internal/engine"
 	"taquin/internal/engine/nodestore"
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
@@ -23,9 +26,13 @@ func newTask(t *testing.T, entry *engine.Algorithm, start, goal puzzle.Board, co
 	if err != nil {
 		t.Fatal(err)
 	}
+	game, err := rules.New(puzzle.Rules{Cost: strings.ReplaceAll(strings.Trim(fmt.Sprint(costs), "[]"), " ", ",")}, goal)
+	if err != nil {
+		t.Fatal(err)
+	}
 	order := puzzle.Path{puzzle.Up, puzzle.Left, puzzle.Right, puzzle.Down}
 	return &engine.Task{
-		Problem: engine.NewProblem(grid.New(goal.Size()), start, goal, order, costs), Meter: &engine.Meter{Context: t.Context()},
+		Problem: engine.NewProblem(grid.New(goal.Size()), start, game, order), Meter: &engine.Meter{Context: t.Context()},
 		Spec: spec, Estimator: estimator, Stores: new(nodestore.Pool), Improved: func(*engine.Result) {},
 	}
 }

@@ -1,13 +1,16 @@
 package nodestore
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"math"
+)
 
 // A widened store keeps g and h in full, and the cell that the blank came from, at
 // the end of each node's extra bytes.
 const widenedBytes = 8 + 8 + 1
 
-// Widen suits an empty store to steps of any cost and length. Node.G then only tells
-// the start from other nodes, Node.H means nothing, and the queue is a heap.
+// Widen suits an empty store to steps of any cost and length. Node.G and Node.H
+// may then be cut short, and the queue is a heap.
 func (s *Store) Widen() { s.widened, s.extraSize = true, s.extraSize+widenedBytes }
 
 func (s *Store) inFull(id ID) []byte { return s.extra(id)[s.extraSize-widenedBytes:] }
@@ -42,7 +45,7 @@ func (s *Store) Widened() bool { return s.widened }
 func (s *Store) ReachFrom(id ID, g int, from uint8) {
 	full := s.inFull(id)
 	binary.LittleEndian.PutUint64(full, uint64(g))
-	s.Node(id).G, full[16] = uint32(min(g, 1)), from
+	s.Node(id).G, full[16] = uint32(min(g, math.MaxUint32)), from
 }
 
 // From returns the cell that the blank came from, in a widened store.
