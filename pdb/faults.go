@@ -20,7 +20,7 @@ var (
 )
 
 // needsBuilding reports whether building the table anew is the cure for an error.
-func needsBuilding(err error) bool { return errors.Is(err, ErrMissing) || errors.Is(err, ErrDamaged) }
+func needsBuilding(err error) bool { return keep.NeedsBuilding(err) }
 
 // fault words an error from reading a table's file.
 func (s *Store) fault(id pattern.ID, err error) error {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"taquin/internal/table/colour"
 	"taquin/internal/table/pattern"
 	"taquin/puzzle"
 )
@@ -18,7 +19,9 @@ type Info struct {
 	// Err says why the file cannot be used. The fields after Tiles may then be zero.
 	Err error
 
-	Kind Kind
+	// Metric is set just for a table of other rules. Such a table has no Tiles, and its Goal shows only its size.
+	Metric puzzle.Metric
+	Kind   Kind
 	// Goal and Tiles are a pattern that the table serves. Goal is zero if the file is foreign.
 	Goal  puzzle.Board
 	Tiles []int
@@ -51,6 +54,8 @@ func (s *Store) List() ([]Info, error) {
 	for _, name := range names {
 		if id, ok := pattern.ParseName(name); ok {
 			infos = append(infos, s.describe(needOf(id)))
+		} else if id, ok := colour.ParseName(name); ok {
+			infos = append(infos, s.describeColour(id))
 		} else {
 			path := s.keeper().Path(name)
 			infos = append(infos, Info{Path: path, Err: fmt.Errorf("%s does not have a table's name, and is never used", path)})
@@ -87,6 +92,9 @@ func (s *Store) describe(n need) Info {
 // Verify checks the table file at path, one of those that [Store.List] gives,
 // against its digest. With recompute it also builds the table anew and compares.
 func (s *Store) Verify(ctx context.Context, path string, recompute bool) error {
+	if id, ok := s.colourOf(path); ok {
+		return s.verifyColour(ctx, path, id, recompute)
+	}
 	id, ok := s.idOf(path)
 	if !ok {
 		return fmt.Errorf("%s is not a table of the folder %s", path, s.Dir())

@@ -30,7 +30,11 @@ func (t *task) runEntry() error {
 	}
 	var found engine.Result
 	err := t.request.Algorithm.Run(job, &found)
+	t.takeResult(job.Problem, &found)
+	return err
+}
 
+func (t *task) takeResult(p *engine.Problem, found *engine.Result) {
 	r := &t.result
 	r.Moves, r.Optimal, r.LowerBound, r.H0 = found.Moves, found.Optimal, found.LowerBound, found.H0
 	r.Solutions, r.Message = found.Solutions, found.Message
@@ -39,11 +43,10 @@ func (t *task) runEntry() error {
 		r.Iterations = append(r.Iterations, Iteration(iteration))
 	}
 	// An attempt with weaker tables may have had the better answer.
-	if r.Improvements = t.improvements; !t.improves(job.Problem, r.Moves) && !r.Optimal && len(r.Improvements) > 0 {
+	if r.Improvements = t.improvements; !t.improves(p, r.Moves) && !r.Optimal && len(r.Improvements) > 0 {
 		r.Moves = r.Improvements[len(r.Improvements)-1].Moves
 	}
 	t.spent += found.Generated
-	return err
 }
 
 func (t *task) improves(p *engine.Problem, moves puzzle.Path) bool {

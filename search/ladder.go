@@ -167,7 +167,7 @@ func (t *task) follow(choice tablepolicy.Choice) {
 
 // nodeCost is what one of the task's nodes counts for, in nodes of the tuned search.
 func (t *task) nodeCost() uint64 {
-	if t.request.IsTuned() {
+	if t.request.IsTuned() || t.request.IsRuled() {
 		return 1
 	}
 	return 8
@@ -179,6 +179,8 @@ func (t *task) work() uint64 { return max(t.savedWork+t.spent*t.nodeCost()+t.for
 func (t *task) share(generated uint64) {
 	if t.ladder != nil {
 		t.ladder.shared.Add(generated * t.nodeCost())
+	} else if t.ruled != nil {
+		t.ruled.work.Add(generated * t.nodeCost())
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"time"
 
+	"taquin/internal/engine"
 	"taquin/internal/engine/checkpoint"
 	"taquin/internal/engine/ida"
 	"taquin/internal/tablepolicy"
@@ -17,13 +18,13 @@ import (
 // readCheckpoint takes the bound and the work from the task's checkpoint, if it has one.
 func (t *task) readCheckpoint() error {
 	o := &t.options
-	if o.Checkpoint == "" || !t.request.IsTuned() {
+	if o.Checkpoint == "" || !t.request.Takes().Has(engine.Checkpoint) {
 		return nil
 	}
 	tables := t.request.Heuristic[0].Tables
 	t.saved.Identity = checkpoint.Identity{
 		Board: t.board.String(), Goal: t.goal.String(), Kind: tables.Kind.String(),
-		Mirror: !tables.NoMirror, Pruning: !o.NoPruning, Order: o.Order.String(),
+		Mirror: !tables.NoMirror, Pruning: !o.NoPruning, Order: o.Order.String(), Rules: t.game.String(),
 	}
 	saved, err := checkpoint.Read(o.Checkpoint, t.saved.Identity)
 	if err != nil {
@@ -95,12 +96,17 @@ func (s *tunedSearch) save() bool {
 		place.Search = &snapshot
 	}
 	s.saved.Reach(place, s.search.Bound())
-	s.saved.Work, s.saved.Elapsed = s.savedWork+s.meter.Spent+s.newWork(), s.elapsed()
-	err := checkpoint.Write(s.options.Checkpoint, &s.saved)
-	if err != nil && !s.saveFailed {
-		s.solver.config.Notify(fmt.Sprintf("the checkpoint could not be saved, and will be tried again: %v", err))
+	s.saved.Work = s.savedWork + s.meter.Spent + s.newWork()
+	return s.writeCheckpoint()
+}
+
+func (t *task) writeCheckpoint() bool {
+	t.saved.Elapsed = t.elapsed()
+	err := checkpoint.Write(t.options.Checkpoint, &t.saved)
+	if err != nil && !t.saveFailed {
+		t.solver.config.Notify(fmt.Sprintf("the checkpoint could not be saved, and will be tried again: %v", err))
 	}
-	s.saveFailed, s.hasCheckpointFile = err != nil, s.hasCheckpointFile || err == nil
+	t.saveFailed, t.hasCheckpointFile = err != nil, t.hasCheckpointFile || err == nil
 	return err == nil
 }
 

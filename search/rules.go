@@ -7,7 +7,6 @@ import (
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
 	"taquin/internal/grid/rules"
-	"taquin/internal/heuristic"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -26,8 +25,4 @@ func checkRules(given puzzle.Rules, r catalog.Request) error {
 		}
 	}
 	return r.Heuristic.CheckRules(r.Rules)
-}
-
-func (t *task) tablesUnderRules(heuristic.TableChoice) (heuristic.Bound, error) {
-	return heuristic.ManhattanUnder(t.game), nil
 }

@@ -12,6 +12,7 @@ import (
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
+	"taquin/internal/table/colour"
 	"taquin/puzzle"
 )
 
@@ -31,6 +32,9 @@ type task struct {
 	meter     engine.Meter
 	estimator heuristic.Estimator
 	tables    *database // of the first term that has any
+	// ruled and colours take the place of tables under other rules.
+	ruled   *ruledLadder
+	colours *colour.Heuristic
 
 	// These carry over between attempts.
 	proven       int
@@ -79,6 +83,8 @@ func (t *task) attempt() (err error) {
 	if t.request.IsTuned() {
 		run = t.runTuned
 		t.tunedEngine(t.options.NoPruning) // made once for the tables, so it counts as loading
+	} else if t.request.IsRuled() && t.options.MaxSolutions == 0 {
+		run = t.runRuled
 	}
 	t.started = time.Now().Add(-t.searched)
 	t.meter.Started = t.started
@@ -102,7 +108,7 @@ func (t *task) prepare() (err error) {
 		return invalidf("%w; the algorithm quick takes larger ones", err)
 	}
 	t.meter = engine.Meter{Context: t.ctx, Limits: engine.Limits(t.options.Limits), Spent: t.spent}
-	t.tables = nil
+	t.tables, t.ruled = nil, nil
 	t.estimator, err = t.newEstimator()
 	if _, unsuited := errors.AsType[heuristic.UnsuitedError](err); unsuited {
 		return invalidError{err}

@@ -23,23 +23,18 @@ func newBuildCommand() *cobra.Command {
 		Long:  "Build and store the tables of a partition that are missing or damaged.",
 		Example: `  pdbgen                     the recommended tables of the 15-puzzle
   pdbgen --size 5x5          those of the 24-puzzle
-  pdbgen --partition 1..7/8..15 --goal first --blank min`,
+  pdbgen --partition 1..7/8..15 --goal first --blank min
+  pdbgen --metric mtm        those of the 15-puzzle, counting slides`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			partition, err := chosenPartition(&common)
+			tables, err := chosenTables(&common)
 			if err != nil {
 				return err
 			}
 			progress := cli.NewProgress(cmd.ErrOrStderr())
 			defer progress.Close()
 			store, started := common.Store(progress), time.Now()
-			wanted := partition
-			if common.Partition == "" {
-				if wanted, err = withSmallTables(&common, partition); err != nil {
-					return err
-				}
-			}
-			built, err := store.Build(cmd.Context(), wanted, common.Kind, force)
+			built, err := tables.build(cmd.Context(), store, force)
 			if err != nil {
 				return err
 			}
@@ -48,11 +43,12 @@ func newBuildCommand() *cobra.Command {
 			} else {
 				progress.Notify(fmt.Sprintf("built %s in %s", text.Plural(built, "table"), text.Duration(time.Since(started))))
 			}
-			return writeTables(progress.Results(cmd.OutOrStdout()), common.Format, store.Describe(partition, common.Kind), false)
+			return writeTables(progress.Results(cmd.OutOrStdout()), common.Format, tables.describe(store), false)
 		},
 	}
 	common.AddFlags(cmd)
 	input.AddGoalFile(cmd)
+	common.AddRuleFlags(cmd)
 	cmd.Flags().BoolVar(&force, "force", false, "build every table anew, even if it is stored")
 	return cmd
 }

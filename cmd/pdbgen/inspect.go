@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -24,6 +23,7 @@ type inspection struct {
 func (in *inspection) command(use, short string) *cobra.Command {
 	cmd := &cobra.Command{Use: use, Short: short, Args: cobra.NoArgs, RunE: in.run}
 	in.AddFlags(cmd)
+	in.AddRuleFlags(cmd)
 	return cmd
 }
 
@@ -34,7 +34,7 @@ func (in *inspection) run(cmd *cobra.Command, _ []string) error {
 		cli.WarnUnused(cmd, progress, "threads", "on "+cmd.Name())
 	}
 	// Only the histograms are of a default partition.
-	if cmd.Flags().Changed("goal") && !cmd.Flags().Changed("partition") && !in.histograms {
+	if cmd.Flags().Changed("goal") && !cmd.Flags().Changed("partition") && !in.histograms && !hasOtherRules(&in.Common) {
 		cli.WarnUnused(cmd, progress, "goal", "without --partition")
 	}
 	store := in.Store(progress)
@@ -61,23 +61,16 @@ func (in *inspection) run(cmd *cobra.Command, _ []string) error {
 
 // ofPartition chooses the tables that the flags describe.
 func (in *inspection) ofPartition(_ *cobra.Command, store *pdb.Store) ([]pdb.Info, error) {
-	partition, err := chosenPartition(&in.Common)
+	tables, err := chosenTables(&in.Common)
 	if err != nil {
 		return nil, err
 	}
-	infos := store.Describe(partition, in.Kind)
-	missing := fmt.Errorf("some tables are %w; to build them, run: %s", pdb.ErrMissing, store.Command(partition, in.Kind))
-	for i := range infos {
-		if errors.Is(infos[i].Err, pdb.ErrMissing) {
-			infos[i].Err = missing
-		}
-	}
-	return infos, nil
+	return tables.describe(store), nil
 }
 
 // ofFolder chooses every table, unless a flag describes some.
 func (in *inspection) ofFolder(cmd *cobra.Command, store *pdb.Store) ([]pdb.Info, error) {
-	if cmd.Flags().Changed("partition") {
+	if cmd.Flags().Changed("partition") || hasOtherRules(&in.Common) {
 		return in.ofPartition(cmd, store)
 	}
 	infos, err := store.List()

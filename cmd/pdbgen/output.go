@@ -14,23 +14,25 @@ import (
 
 	"taquin/internal/text"
 	"taquin/pdb"
+	"taquin/puzzle"
 )
 
 // tableRecord is what is reported of one table.
 type tableRecord struct {
-	File      string   `json:"file"`
-	Status    string   `json:"status"`
-	Message   string   `json:"message,omitempty"`
-	Size      string   `json:"size,omitempty"`
-	Blank     string   `json:"blank,omitempty"`
-	Goal      []int    `json:"goal,omitempty"`
-	Tiles     []int    `json:"tiles,omitempty"`
-	Entries   uint64   `json:"entries"`
-	Mean      float64  `json:"mean"`
-	Histogram []uint64 `json:"histogram,omitempty"`
-	Bytes     int64    `json:"bytes"`
-	Format    int      `json:"format,omitempty"`
-	Digest    string   `json:"digest,omitempty"`
+	File      string        `json:"file"`
+	Status    string        `json:"status"`
+	Message   string        `json:"message,omitempty"`
+	Size      string        `json:"size,omitempty"`
+	Blank     string        `json:"blank,omitempty"`
+	Metric    puzzle.Metric `json:"metric,omitempty"`
+	Goal      []int         `json:"goal,omitempty"`
+	Tiles     []int         `json:"tiles,omitempty"`
+	Entries   uint64        `json:"entries"`
+	Mean      float64       `json:"mean"`
+	Histogram []uint64      `json:"histogram,omitempty"`
+	Bytes     int64         `json:"bytes"`
+	Format    int           `json:"format,omitempty"`
+	Digest    string        `json:"digest,omitempty"`
 }
 
 func recordOf(info pdb.Info) tableRecord {
@@ -40,6 +42,9 @@ func recordOf(info pdb.Info) tableRecord {
 	}
 	if len(r.Goal) > 0 {
 		r.Size, r.Blank = info.Goal.Size().String(), info.Kind.String()
+	}
+	if r.Metric = info.Metric; r.Metric != "" {
+		r.Blank, r.Goal = "", nil // the file's name has the painted goal
 	}
 	if info.Err != nil {
 		r.Status, r.Message = "unusable", info.Err.Error()
@@ -104,7 +109,11 @@ func writeSummary(w *bufio.Writer, records []tableRecord) {
 
 func writeHistogram(w *bufio.Writer, r tableRecord) {
 	const barWidth = 40
-	fmt.Fprintf(w, "\ntiles %s\n%5s %15s\n", joined(r.Tiles, ","), "value", "entries")
+	title := "tiles " + joined(r.Tiles, ",")
+	if r.Metric != "" {
+		title = filepath.Base(r.File)
+	}
+	fmt.Fprintf(w, "\n%s\n%5s %15s\n", title, "value", "entries")
 	most, reached := max(1, slices.Max(r.Histogram)), uint64(0)
 	for value, count := range r.Histogram {
 		line := fmt.Sprintf("%5d %15s  %s", value, text.Count(count), strings.Repeat("#", int(count*barWidth/most)))

@@ -120,6 +120,3 @@ func (p *priced) Value(tiles []uint8, _, _ []byte) (sum int) {
 	}
 	return (sum + p.atOnce - 1) / p.atOnce
 }
-
-// ManhattanUnder returns the Manhattan distance under other rules.
-func ManhattanUnder(game *rules.Game) Bound { return newPriced(game, priceUnder(ManhattanName)) }

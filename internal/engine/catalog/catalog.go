@@ -82,6 +82,8 @@ func (r Request) Takes() engine.Setting {
 	}
 	if r.IsTuned() {
 		takes |= engine.Checkpoint | engine.Memory
+	} else if r.IsRuled() {
+		takes |= engine.Checkpoint
 	}
 	return takes
 }

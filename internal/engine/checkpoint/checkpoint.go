@@ -34,6 +34,8 @@ const (
 type Identity struct {
 	Board, Goal, Kind, Order string
 	Mirror, Pruning          bool
+	// Rules is empty for the usual ones.
+	Rules string `json:",omitempty"`
 }
 
 // State is the contents of a checkpoint.
@@ -121,6 +123,8 @@ func Read(path string, wanted Identity) (*State, error) {
 		return nil, errors.New("it is damaged")
 	}
 	switch saved := state.Identity; {
+	case saved.Rules != wanted.Rules:
+		return nil, fmt.Errorf("it was made under other rules (%s)", cmp.Or(saved.Rules, "the usual ones"))
 	case saved.Board != wanted.Board || saved.Goal != wanted.Goal:
 		return nil, fmt.Errorf("it is of the board %s with the goal %s", saved.Board, saved.Goal)
 	case saved != wanted:

@@ -46,6 +46,8 @@ func chunkBytesOf(index *pattern.Index) int {
 type Header struct {
 	Format int `json:"format"`
 	pattern.Fields
+	// Name is the identity of a table of other rules, which has no fields.
+	Name       string   `json:"name,omitempty"`
 	Ranking    string   `json:"ranking"`
 	Entries    uint64   `json:"entries"`
 	Bytes      int      `json:"bytes"`
@@ -59,9 +61,9 @@ func Describe(table *pattern.Table) Header {
 	h := withoutDigest(table)
 	hashes := make([]uint64, h.chunks())
 	for i := range hashes {
-		hashes[i] = xxhash.Sum64(h.chunk(table, i))
+		hashes[i] = xxhash.Sum64(h.chunk(table.Data, i))
 	}
-	h.Digest = digest(table.ID, hashes)
+	h.Digest = digest(table.ID.DigestLine(), hashes)
 	return h
 }
 
@@ -75,16 +77,16 @@ func withoutDigest(table *pattern.Table) Header {
 
 func (h *Header) chunks() int { return (h.Bytes + h.ChunkBytes - 1) / h.ChunkBytes }
 
-func (h *Header) chunk(table *pattern.Table, i int) []byte {
-	return table.Data[i*h.ChunkBytes : min((i+1)*h.ChunkBytes, h.Bytes)]
+func (h *Header) chunk(data []byte, i int) []byte {
+	return data[i*h.ChunkBytes : min((i+1)*h.ChunkBytes, h.Bytes)]
 }
 
 // bufferBytes is room for a stored chunk, and some to spare, with which the decoder is faster.
 func (h *Header) bufferBytes() int { return h.ChunkBytes + 64 }
 
 // digest covers the chunks through a fast hash, since SHA-256 of the data would double the time to load.
-func digest(id pattern.ID, chunkHashes []uint64) string {
-	text := []byte(id.DigestLine())
+func digest(identity string, chunkHashes []uint64) string {
+	text := []byte(identity)
 	for _, hash := range chunkHashes {
 		text = binary.BigEndian.AppendUint64(text, hash)
 	}
@@ -98,6 +100,16 @@ func checksum(text []byte) string {
 
 // Decode returns the header in a head, which must be that of the table id.
 func (head Head) Decode(id pattern.ID) (Header, error) {
+	h, err := head.decode(Format, ranking)
+	if err == nil && !h.Fields.Are(id) {
+		err = errOtherTable
+	}
+	return h, err
+}
+
+var errOtherTable = damaged("it holds another table than its name says")
+
+func (head Head) decode(format int, ranking string) (Header, error) {
 	text := head.Header
 	if len(text) == 0 {
 		return Header{}, damaged("it has no table header")
@@ -107,18 +119,15 @@ func (head Head) Decode(id pattern.ID) (Header, error) {
 		return Header{}, damaged("its header fails its checksum")
 	}
 	var version struct{ Format int }
-	if err := json.Unmarshal(text, &version); err == nil && version.Format > Format {
-		return Header{}, fmt.Errorf("%w (version %d; this program reads up to %d)", ErrNewer, version.Format, Format)
+	if err := json.Unmarshal(text, &version); err == nil && version.Format > format {
+		return Header{}, fmt.Errorf("%w (version %d; this program reads up to %d)", ErrNewer, version.Format, format)
 	}
 	var h Header
 	if err := json.Unmarshal(text, &h); err != nil {
 		return h, damaged("its header cannot be read: %v", err)
 	}
-	if h.Format != Format || h.Ranking != ranking || h.ChunkBytes <= 0 || h.ChunkBytes > 1<<30 || h.Bytes <= 0 {
+	if h.Format != format || h.Ranking != ranking || h.ChunkBytes <= 0 || h.ChunkBytes > 1<<30 || h.Bytes <= 0 {
 		return h, damaged("its header makes no sense")
-	}
-	if !h.Fields.Are(id) {
-		return h, damaged("it holds another table than its name says")
 	}
 	return h, nil
 }

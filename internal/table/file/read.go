@@ -70,7 +70,7 @@ func readChunks(ctx context.Context, source Source, header Header, table *patter
 		if len(frames) > 2*header.bufferBytes()+1024 {
 			return damaged("chunk %d is too long", i)
 		}
-		chunk := header.chunk(table, i)
+		chunk := header.chunk(table.Data, i)
 		machine.WillWrite(chunk)
 		if decoded, err := d.DecodeAll(frames, d.buffer); err != nil || !c.decode(chunk, decoded) {
 			return damaged("chunk %d cannot be decompressed", i)
@@ -98,7 +98,7 @@ func readChunks(ctx context.Context, source Source, header Header, table *patter
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	if digest(table.ID, hashes) != header.Digest {
+	if digest(table.ID.DigestLine(), hashes) != header.Digest {
 		return damaged("its contents do not match its digest")
 	}
 	return nil

@@ -50,7 +50,7 @@ func Write(ctx context.Context, sink Sink, table *pattern.Table, threads int) er
 		s := scratches.Get().(*scratch)
 		defer scratches.Put(s)
 		// The hash reads in order, and so brings the chunk into the cache for the codec.
-		chunk := header.chunk(table, i)
+		chunk := header.chunk(table.Data, i)
 		hashes[i] = xxhash.Sum64(chunk)
 		deltas, plain := s.encode(s.buffer, chunk)
 		return encoder.EncodeAll(plain, encoder.EncodeAll(deltas, slices.Grow(frames, cap(s.buffer))))
@@ -58,7 +58,7 @@ func Write(ctx context.Context, sink Sink, table *pattern.Table, threads int) er
 	if err != nil {
 		return err
 	}
-	header.Digest = digest(table.ID, hashes)
+	header.Digest = digest(table.ID.DigestLine(), hashes)
 	// The header comes last, so that no earlier commit passes for a table.
 	head, err := header.head(encoder.EncodeAll(distances, nil))
 	if err != nil {

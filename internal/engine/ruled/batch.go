@@ -1,0 +1,241 @@
+package ruled
+
+import (
+	"encoding/binary"
+	"slices"
+	"sync"
+
+	"taquin/internal/engine"
+	"taquin/internal/engine/prune"
+	"taquin/internal/table/colour"
+	"taquin/puzzle"
+)
+
+const (
+	// batchSize is how many nodes are expanded at once.
+	batchSize   = 32
+	maxChildren = batchSize * engine.MaxSteps
+	// A node's opening names each of its first steps by its place among the steps from that cell.
+	stepBits     = 4
+	openingSteps = 64 / stepBits
+)
+
+type node struct {
+	tiles   [28]uint8
+	blank   uint8
+	depth   uint8 // up to one more than openingSteps
+	state   uint16
+	g       int
+	opening uint64
+}
+
+// step brings one tile from target to via. Unless via is the blank's cell, it makes the step before it longer.
+type step struct {
+	move        puzzle.Move
+	target, via uint8
+}
+
+// child is a node that may yet be cut off.
+type child struct {
+	step
+	parent, number, tile uint8
+	state                uint16
+	// room is the most that h may be.
+	room int
+}
+
+// probe is what one view makes of one child.
+type probe struct {
+	word  uint64
+	value int // the slot's
+	sum   int // the view's
+}
+
+// worker is one thread's stack. Each node has stride states: for each slot its
+// word and its value, and then the sum of each view.
+type worker struct {
+	*search
+	nodes  []node
+	states []int
+	stride int
+
+	generated, expanded uint64
+	leastCut, peak      int
+
+	parents      [batchSize]node
+	parentStates []int
+	children     [maxChildren + 1]child
+	probes       [][maxChildren]probe // by view
+	alive        [maxChildren]uint16
+	places       [maxChildren]*[8]byte
+	shifts       [maxChildren]uint8
+	stored       [maxChildren]uint64
+}
+
+var workers = sync.Pool{New: func() any { return new(worker) }}
+
+func newSearch(job *Job) *search {
+	s := &search{Job: job, automaton: job.Automaton(job.NoPruning), limited: true}
+	for cell := range job.Grid.Cells() {
+		for _, st := range job.Steps(cell) {
+			s.steps[cell] = append(s.steps[cell], step{st.Move, st.Target, job.Grid.Next[st.Target][st.Move.Opposite()]})
+		}
+	}
+	return s
+}
+
+func (s *search) newWorker() *worker {
+	w, views := workers.Get().(*worker), len(s.Tables.Views)
+	w.search, w.stride, w.nodes, w.states = s, 2*len(s.Tables.Slots)+views, w.nodes[:0], w.states[:0]
+	w.probes = slices.Grow(w.probes[:0], views)[:views]
+	return w
+}
+
+// pushRoot makes a node all of the stack, and returns its value.
+func (w *worker) pushRoot(root node) (h int) {
+	w.nodes, w.states = append(w.nodes[:0], root), w.states[:0]
+	for i := range w.Tables.Slots {
+		slot := &w.Tables.Slots[i]
+		word := slot.Word(root.tiles[:w.Grid.Cells()])
+		w.states = append(w.states, int(word), slot.Value(word))
+	}
+	for _, view := range w.Tables.Views {
+		sum := 0
+		for slot := view.First; slot < view.End; slot++ {
+			sum += w.states[2*slot+1]
+		}
+		w.states, h = append(w.states, sum), max(h, sum)
+	}
+	return h
+}
+
+// expandBatch replaces the top nodes by those of their children that are within the bound.
+func (w *worker) expandBatch() {
+	w.peak = max(w.peak, len(w.nodes))
+	base := max(len(w.nodes)-batchSize, 0)
+	parents := copy(w.parents[:], w.nodes[base:])
+	w.parentStates = append(w.parentStates[:0], w.states[base*w.stride:]...)
+	w.nodes, w.states = w.nodes[:base], w.states[:base*w.stride]
+
+	bound := int(w.bound.Load())
+	count := w.generate(parents, bound)
+	w.expanded, w.generated = w.expanded+uint64(parents), w.generated+uint64(count)
+	alive := w.alive[:count]
+	for i := range alive {
+		alive[i] = uint16(i)
+	}
+	for view := range w.probes {
+		if w.Slides() {
+			w.slideWords(view, count)
+		} else {
+			w.moveWords(view, alive)
+		}
+		alive = w.cut(view, alive, bound)
+	}
+	w.push(alive, bound)
+}
+
+// generate lists the children that the automaton allows, and returns their number.
+func (w *worker) generate(parents, bound int) (count int) {
+	for p := range parents {
+		parent := &w.parents[p]
+		states := &w.automaton.Next[parent.state]
+		for number, step := range w.steps[parent.blank&31] {
+			tile, state := parent.tiles[step.target], states[step.move&3]
+			w.children[count] = child{step, uint8(p), uint8(number), tile, state, bound - parent.g - w.Cost(tile)}
+			count += int((uint32(state) - prune.Forbidden) >> 31)
+		}
+	}
+	return count
+}
+
+// moveWords paints the children that are alive, each for the one slot of a view that its tile bears on.
+func (w *worker) moveWords(view int, alive []uint16) {
+	slotOf, probes := &w.Tables.Views[view].SlotOf, &w.probes[view]
+	for _, i := range alive {
+		c := &w.children[i]
+		number := int(slotOf[c.tile&31])
+		probes[i].word = uint64(w.parentStates[int(c.parent)*w.stride+2*number]) + gain(&w.Tables.Slots[number], c)
+	}
+}
+
+func gain(slot *colour.Slot, c *child) uint64 {
+	return uint64(slot.Colour[c.tile&31]) * (slot.Unit[c.via&31] - slot.Unit[c.target&31])
+}
+
+// slideWords paints all the children, since a longer slide goes on from the shorter one. Each view has one slot.
+func (w *worker) slideWords(view, count int) {
+	slot, probes := &w.Tables.Slots[view], &w.probes[view]
+	var word uint64
+	for i := range count {
+		c := &w.children[i]
+		if start := uint64(w.parentStates[int(c.parent)*w.stride+2*view]); c.via == w.parents[c.parent%batchSize].blank {
+			word = start
+		}
+		word += gain(slot, c)
+		probes[i].word = word
+	}
+}
+
+// cut returns the children that a view leaves alive. The reads have a loop of their own,
+// which is short enough for the processor to have many of them under way.
+func (w *worker) cut(view int, alive []uint16, bound int) []uint16 {
+	slots, slotOf, probes := w.Tables.Slots, &w.Tables.Views[view].SlotOf, &w.probes[view]
+	for k, i := range alive {
+		table := slots[slotOf[w.children[i].tile&31]].Table
+		bit := table.Rank(probes[i].word) * table.Bits
+		w.places[k], w.shifts[k] = table.At(bit), uint8(bit&7)
+	}
+	for k, place := range w.places[:len(alive)] {
+		w.stored[k] = binary.LittleEndian.Uint64(place[:])
+	}
+	kept, excess, sums := 0, uint64(w.leastCut-bound-1), 2*len(slots)+view
+	for k, i := range alive {
+		c, p := &w.children[i], &probes[i]
+		number, state := int(slotOf[c.tile&31]), w.parentStates[int(c.parent)*w.stride:]
+		table, before := slots[number].Table, state[2*number+1]
+		stored := w.stored[k] >> (w.shifts[k] & 7) & table.Mask
+		value := int(stored) - 1
+		if table.Bits == 2 {
+			value = colour.Follow(before, stored)
+		}
+		sum := state[sums] - before + value
+		p.value, p.sum = value, sum
+		// This is negative, and so huge without its sign, just if the child is within the bound.
+		over := uint64(sum - c.room - 1)
+		alive[kept], kept, excess = i, kept+int(over>>63), min(excess, over)
+	}
+	w.leastCut = bound + 1 + int(excess)
+	return alive[:kept]
+}
+
+// push makes nodes of the children that are alive, and offers those that are goals.
+func (w *worker) push(alive []uint16, bound int) {
+	slots, views, stride, base := w.Tables.Slots, w.Tables.Views, w.stride, len(w.nodes)
+	nodes, states := slices.Grow(w.nodes, len(alive))[:base+len(alive)], slices.Grow(w.states, len(alive)*stride)
+	for k, i := range alive {
+		c, n := &w.children[i], &nodes[base+k]
+		*n = w.parents[c.parent%batchSize]
+		states = append(states, w.parentStates[int(c.parent)*stride:][:stride]...)
+		state := states[len(states)-stride:]
+		if w.Slides() {
+			w.Grid.Slide(n.tiles[:], int(n.blank), int(c.target))
+		} else {
+			n.tiles[n.blank], n.tiles[c.target] = c.tile, 0
+			for number := range slots {
+				state[2*number] += int(gain(&slots[number], c))
+			}
+		}
+		h := 0
+		for view := range views {
+			p, number := &w.probes[view][i], int(views[view].SlotOf[c.tile&31])
+			state[2*number], state[2*number+1], state[2*len(slots)+view], h = int(p.word), p.value, p.sum, h|p.sum
+		}
+		n.opening |= uint64(c.number) << (stepBits * n.depth)
+		n.blank, n.state, n.g, n.depth = c.target, c.state, bound-c.room, min(n.depth, openingSteps)+1
+		if h == 0 && w.isGoal(n) {
+			w.offer(*n)
+		}
+	}
+	w.nodes, w.states = nodes, states
+}

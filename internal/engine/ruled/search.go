@@ -1,0 +1,236 @@
+// Package ruled is the fast IDA* for rules other than the usual ones. It reads the tables
+// of package colour, and asks an [engine.Problem] for the rest.
+//
+// It expands the top of its stack in batches, so that the reads of the tables, which
+// miss the cache, overlap (batch.go). A thread that finds a core idle gives it half of
+// its stack. Under tile costs the bound leaps, and the last iteration goes on as branch and bound.
+//
+// A node has no parent pointer, only the first steps of its path. Once the optimum is
+// known, the rest comes from searching again below those steps, which is a moment's work.
+package ruled
+
+import (
+	"errors"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"taquin/internal/engine"
+	"taquin/internal/engine/prune"
+	"taquin/internal/grid"
+	"taquin/internal/table/colour"
+	"taquin/puzzle"
+)
+
+// Cores counts the idle threads of the searches that share it.
+type Cores struct{ idle atomic.Int64 }
+
+// NewCores returns a pool of n threads.
+func NewCores(n int) *Cores {
+	c := new(Cores)
+	c.idle.Store(int64(n))
+	return c
+}
+
+func (c *Cores) borrow() bool {
+	idle := c.idle.Load()
+	return idle > 0 && c.idle.CompareAndSwap(idle, idle-1)
+}
+
+// Job is one solvable problem.
+type Job struct {
+	*engine.Problem
+	*engine.Meter
+	Tables    *colour.Heuristic
+	Cores     *Cores
+	NoPruning bool
+	// Proven is a cost that every solution is known to need.
+	Proven int
+	// Report, if set, is told of the lower bound and the nodes at each poll, never concurrently.
+	Report func(bound int, generated uint64)
+}
+
+type search struct {
+	*Job
+	automaton *prune.Automaton
+	steps     [32][]step
+
+	// These are of the iteration. Only paths that cost up to bound are wanted.
+	bound               atomic.Int64
+	generated, expanded atomic.Uint64
+	stopped             atomic.Bool
+	helpers             sync.WaitGroup
+	// limited is false while the path is recovered, which no limit should cut short.
+	limited bool
+
+	mutex    sync.Mutex
+	proven   int
+	leastCut int
+	best     *node
+	peak     int
+	err      error
+}
+
+// Run fills in the result. It returns nil once it has set the moves.
+func Run(job *Job, r *engine.Result) error {
+	defer runtime.KeepAlive(job.Tables)
+	job.Cores.idle.Add(-1)
+	defer job.Cores.idle.Add(1)
+	s := newSearch(job)
+	w := s.newWorker()
+	defer workers.Put(w)
+	start := node{blank: uint8(job.Start.Blank())}
+	copy(start.tiles[:], grid.Tiles(job.Start))
+	r.H0 = w.pushRoot(start)
+	s.generated.Store(1)
+	if s.isGoal(&start) {
+		r.Moves, r.Optimal, r.Generated, r.PeakFrontier = puzzle.Path{}, true, 1, 1
+		return nil
+	}
+	s.proven = max(r.H0, job.Proven, 1)
+	err := s.deepen(w, start, r)
+	if r.LowerBound, r.PeakFrontier = s.proven, uint64(max(s.peak, 1)); s.best != nil && job.Context.Err() == nil {
+		var failed error
+		if r.Moves, failed = s.recoverPath(w, start); failed != nil {
+			return failed
+		}
+		r.Optimal = err == nil
+	}
+	return err
+}
+
+func (s *search) deepen(w *worker, start node, r *engine.Result) error {
+	var growth engine.Growth
+	limit := s.CostLimit(s.Limits.MaxDepth)
+	r.Generated = 1
+	for bound, before := s.proven, uint64(0); s.proven <= limit; before = r.Generated {
+		bound = min(bound, limit)
+		s.iterate(w, start, bound)
+		done := engine.Iteration{Bound: bound, Generated: s.generated.Load() - before, Expanded: s.expanded.Load() - r.Expanded}
+		r.Iterations, r.Generated, r.Expanded = append(r.Iterations, done), s.generated.Load(), s.expanded.Load()
+		switch {
+		case s.best != nil && (s.err == nil || s.best.g <= s.proven):
+			s.proven = s.best.g
+			return nil
+		case s.err != nil:
+			return s.err
+		}
+		if s.proven, bound = s.leastCut, s.leastCut; !s.UnitCosts() {
+			bound = growth.Next(done, s.leastCut)
+		}
+	}
+	return s.BeyondLimit(limit)
+}
+
+// iterate finds the cheapest solution below a root that is within a bound.
+func (s *search) iterate(w *worker, root node, bound int) {
+	s.bound.Store(int64(bound))
+	s.stopped.Store(false)
+	s.leastCut = engine.Unbounded
+	w.pushRoot(root)
+	w.drain()
+	s.Cores.idle.Add(1) // the helpers may borrow this thread's core meanwhile
+	s.helpers.Wait()
+	s.Cores.idle.Add(-1)
+}
+
+// drain searches until the stack is empty.
+func (w *worker) drain() {
+	s := w.search
+	w.leastCut, w.peak = engine.Unbounded, 0
+	for len(w.nodes) > 0 && !s.stopped.Load() {
+		if w.expandBatch(); w.generated >= engine.PollEvery || s.Limits.MaxNodes > 0 {
+			w.poll()
+		}
+	}
+	s.generated.Add(w.generated)
+	s.expanded.Add(w.expanded)
+	w.generated, w.expanded = 0, 0
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.leastCut, s.peak = min(s.leastCut, w.leastCut), max(s.peak, w.peak)
+}
+
+// sharedFrom is the nodes before which a search keeps to one thread, and so to one answer.
+const sharedFrom = 1 << 18
+
+func (w *worker) poll() {
+	s := w.search
+	generated := s.generated.Add(w.generated)
+	w.generated = 0
+	err := s.Context.Err()
+	if s.limited {
+		err = s.Poll(generated)
+	}
+	s.mutex.Lock()
+	if s.Report != nil && s.limited {
+		s.Report(s.proven, generated)
+	}
+	if err != nil && !s.stopped.Swap(true) {
+		s.err = err
+	}
+	s.mutex.Unlock()
+	if generated >= sharedFrom && len(w.nodes) >= 4*batchSize && s.Cores.borrow() {
+		helper := w.split()
+		s.helpers.Go(func() {
+			helper.drain()
+			workers.Put(helper)
+			s.Cores.idle.Add(1)
+		})
+	}
+}
+
+// split gives every other node to a new worker.
+func (w *worker) split() *worker {
+	helper, kept := w.newWorker(), 0
+	for i := range w.nodes {
+		if state := w.states[i*w.stride:][:w.stride]; i%2 == 0 {
+			w.nodes[kept] = w.nodes[i]
+			copy(w.states[kept*w.stride:], state)
+			kept++
+		} else {
+			helper.nodes, helper.states = append(helper.nodes, w.nodes[i]), append(helper.states, state...)
+		}
+	}
+	w.nodes, w.states = w.nodes[:kept], w.states[:kept*w.stride]
+	return helper
+}
+
+func (s *search) isGoal(n *node) bool { return s.IsGoal(n.tiles[:s.Grid.Cells()], int(n.blank)) }
+
+// offer notes a solution. Only cheaper ones are wanted from then on.
+func (s *search) offer(goal node) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if s.best == nil || goal.g < s.best.g {
+		s.best = &goal
+		s.bound.Store(int64(goal.g - 1))
+	}
+	if goal.g <= s.proven || !s.limited {
+		s.stopped.Store(true)
+	}
+}
+
+// recoverPath returns a path that costs no more than the best solution.
+func (s *search) recoverPath(w *worker, at node) (path puzzle.Path, err error) {
+	s.limited, s.err = false, nil
+	for {
+		goal := *s.best
+		for i := range min(goal.depth, openingSteps) {
+			step := s.steps[at.blank][goal.opening>>(stepBits*i)&(1<<stepBits-1)]
+			path = s.AppendMoves(path, step.move, int(at.blank), int(step.target))
+			at.g, at.state = at.g+s.Cost(at.tiles[step.target]), s.automaton.Next[at.state][step.move]
+			s.Grid.Slide(at.tiles[:], int(at.blank), int(step.target))
+			at.blank = step.target
+		}
+		if goal.depth <= openingSteps {
+			return path, nil
+		}
+		s.best = nil
+		if s.iterate(w, at, goal.g); s.err != nil {
+			return nil, s.err
+		} else if s.best == nil {
+			return nil, errors.New("internal error: a solution cannot be found again")
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package colour
+
+import (
+	"cmp"
+	"slices"
+
+	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+)
+
+// The most entries of one table on each rung: a moment's work, a second's, and up to a minute's.
+var (
+	sumLimits    = [...]uint64{600e3, 6.5e6, 64e6}
+	slidesLimits = [...]uint64{600e3, 16e6, 1.1e9}
+)
+
+// Ladder returns ever stronger plans for a game. The last is the recommended one.
+func Ladder(game *rules.Game, mirror bool) (plans []Plan) {
+	limits := sumLimits
+	if game.Has(rules.Slides) {
+		limits = slidesLimits
+	}
+	for _, limit := range limits {
+		plan := (&planner{Game: game, mirror: mirror}).within(limit)
+		if len(plans) == 0 || !slices.Equal(plan.IDs(), plans[len(plans)-1].IDs()) {
+			plans = append(plans, plan)
+		}
+	}
+	return plans
+}
+
+// within makes a plan of tables that have up to limit entries.
+func (p *planner) within(limit uint64) Plan {
+	if classes := p.classes(p.turns()[0], 1); p.fits(classes, limit) {
+		if p.mirror = false; p.Has(rules.Slides) { // the one table is exact
+			p.addColouring(classes)
+		} else {
+			p.addSum([][][]int{classes})
+		}
+		return p.plan
+	}
+	turns := p.turns()
+	if _, exists := grid.Mirror(p.Goal.Size(), p.Goal.Blank()); !p.mirror || exists && !p.Has(rules.OpenCells|rules.AlikeTiles) {
+		turns = turns[:1]
+	}
+	for _, turn := range turns {
+		if !p.Has(rules.Slides) {
+			p.addSum(p.fill(p.classes(turn, 2), limit))
+		}
+		// Where many tiles are alike, a sum overlooks too much of how they get in each other's way.
+		if p.Has(rules.Slides | rules.OpenCells | rules.AlikeTiles) {
+			p.addColouring(p.merge(p.classes(turn, 1), limit))
+		}
+	}
+	return p.plan
+}
+
+// turns returns two ways to go over the goal, by rows and by columns. Each begins in the
+// corner with the dearest tiles, or else far from the blank, since the last group is the weakest.
+func (p *planner) turns() []grid.Symmetry {
+	lateness := func(turn grid.Symmetry) (sum int) {
+		for cell, tile := range p.Goal.Tiles() {
+			if tile != 0 && p.Wants(cell) != rules.Any {
+				sum += p.Cost(tile) * int(turn.Cell[cell])
+			}
+		}
+		return sum
+	}
+	all, earlier := grid.Symmetries(p.Goal.Size()), func(a, b grid.Symmetry) int { return cmp.Compare(lateness(a), lateness(b)) }
+	turns := []grid.Symmetry{slices.MinFunc(all[:4], earlier), slices.MinFunc(all[4:], earlier)}
+	slices.SortStableFunc(turns, earlier)
+	return turns
+}
+
+// classes returns the sets of tiles that the rules cannot tell apart. They come in the order of a
+// walk to and fro over strips of rows, so that neighbours lie close. Those that no cell wants come last.
+func (p *planner) classes(turn grid.Symmetry, stripRows int) (classes [][]int) {
+	home, width := p.Goal.Positions(), turn.Image.Width
+	place := func(tile int) int {
+		if p.Wants(home[tile]) == rules.Any {
+			return 2*grid.MaxCells + rules.MaxCost - p.Cost(tile)
+		}
+		row, column := int(turn.Cell[home[tile]])/width, int(turn.Cell[home[tile]])%width
+		if row/stripRows%2 == 1 {
+			column = width - 1 - column
+		}
+		return (row/stripRows*width+column)*stripRows + row%stripRows
+	}
+	tiles, peers := p.others(nil), p.Peers()
+	slices.SortStableFunc(tiles, func(a, b int) int { return cmp.Compare(place(a), place(b)) })
+	for _, tile := range tiles {
+		if i := slices.IndexFunc(classes, func(class []int) bool { return peers[class[0]] == peers[tile] }); i >= 0 {
+			classes[i] = append(classes[i], tile)
+		} else {
+			classes = append(classes, []int{tile})
+		}
+	}
+	return classes
+}
+
+// fits reports whether the table of some colours, and of one more for any other tiles, is small enough.
+func (p *planner) fits(colours [][]int, limit uint64) bool {
+	cells := p.Goal.Size().Cells()
+	counts, left := []int{1}, cells-1
+	for _, tiles := range colours {
+		counts, left = append(counts, len(tiles)), left-len(tiles)
+	}
+	if left > 0 {
+		counts = append(counts, left)
+	}
+	return fits(counts, cells, limit)
+}
+
+// fill puts as many classes into each table as fit. A class that does not fit by itself is not counted.
+func (p *planner) fill(classes [][]int, limit uint64) (tables [][][]int) {
+	classes = slices.DeleteFunc(classes, func(class []int) bool { return !p.fits([][]int{class}, limit) })
+	for len(classes) > 0 {
+		count := 1
+		for count < len(classes) && p.fits(classes[:count+1], limit) {
+			count++
+		}
+		tables, classes = append(tables, classes[:count]), classes[count:]
+	}
+	return tables
+}
+
+// merge joins neighbouring classes into colours, the smallest pair first, until their table fits.
+func (p *planner) merge(colours [][]int, limit uint64) [][]int {
+	for !p.fits(colours, limit) {
+		least := 0
+		for i := range len(colours) - 1 {
+			if len(colours[i])+len(colours[i+1]) < len(colours[least])+len(colours[least+1]) {
+				least = i
+			}
+		}
+		colours = slices.Replace(colours, least, least+2, slices.Concat(colours[least], colours[least+1]))
+	}
+	return colours
+}
