@@ -14,15 +14,12 @@ import (
 	"taquin/internal/table/keep"
 	"taquin/internal/tablepolicy"
 	"taquin/internal/text"
-	"taquin/pdb"
 )
 
 // ruledLadder is the tables of one game under other rules, from the weakest.
 type ruledLadder struct {
 	key   string
 	plans []colour.Plan
-	// given says that the one plan is the user's choice.
-	given bool
 	// work counts the nodes of all boards.
 	work atomic.Uint64
 
@@ -45,18 +42,14 @@ func (c *ruledLadders) of(game *rules.Game, choice heuristic.TableChoice) (*rule
 	key := fmt.Sprint(game.Goal, game, choice)
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
-	l := &ruledLadder{key: key, given: choice.Partition != ""}
+	l := &ruledLadder{key: key}
 	if i := slices.IndexFunc(c.recent, func(l *ruledLadder) bool { return l.key == key }); i >= 0 {
 		l = c.recent[i]
 		c.recent = slices.Delete(c.recent, i, i+1)
-	} else if !l.given {
-		l.plans = colour.Ladder(game, !choice.NoMirror)
-	} else if partition, err := pdb.ParsePartition(choice.Partition, game.Goal); err != nil {
-		return nil, invalidError{err}
-	} else if plan, err := colour.PlanOf(game, partition.Patterns(), !choice.NoMirror); err != nil {
-		return nil, invalidError{err}
+	} else if plans, err := choice.Plans(game); err != nil {
+		return nil, err
 	} else {
-		l.plans = []colour.Plan{plan}
+		l.plans = plans
 	}
 	c.recent = slices.Insert(c.recent[:min(len(c.recent), maxRuledLadders-1)], 0, l)
 	return l, nil
@@ -106,7 +99,7 @@ func (t *task) tablesUnderRules(choice heuristic.TableChoice) (heuristic.Bound, 
 
 func (l *ruledLadder) load(t *task, number int) error {
 	config, plan, rung := t.solver.config, l.plans[number], &l.rungs[number]
-	store := !config.NoBuild && !rung.IsSmall()
+	store := !config.NoBuild && !plan.IsSmall()
 	if rung.IsLong() && config.NoBuild {
 		return invalidError{errors.New("the tables of " + plan.Name + " are not built; pdbgen builds them, given the same rules and partition")}
 	} else if rung.IsLong() {

@@ -7,7 +7,6 @@ import (
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
 	"taquin/internal/grid/rules"
-	"taquin/pdb"
 	"taquin/puzzle"
 )
 
@@ -18,11 +17,6 @@ func checkRules(given puzzle.Rules, r catalog.Request) error {
 	}
 	if !r.Algorithm.Takes.Has(engine.Rules) {
 		return fmt.Errorf("%w; these do: %s", r.Rules.Refusal("the algorithm "+r.Algorithm.Name), strings.Join(catalog.Names[string](engine.Rules), ", "))
-	}
-	for _, term := range r.Heuristic {
-		if term.UsesTables() && term.Tables.Kind != pdb.ZeroAware {
-			return r.Rules.Refusal("the kind of table " + term.Tables.Kind.String())
-		}
 	}
 	return r.Heuristic.CheckRules(r.Rules)
 }

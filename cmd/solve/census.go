@@ -8,6 +8,8 @@ import (
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/report"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/colour"
 	"taquin/internal/table/pattern"
 	"taquin/internal/text"
 )
@@ -23,11 +25,13 @@ func newCensusCommand() *cobra.Command {
 		Short: "Count the boards at each distance from the goal",
 		Long:  fmt.Sprintf("Count the boards at each distance from the goal, on up to %d cells.\nEach line gives a depth and its number of states.", pattern.MaxCensusCells),
 		Example: `  solve census --size 3x3
-  solve census --size 4x3 --goal snail --format csv`,
+  solve census --size 4x3 --goal snail --format csv
+  solve census --size 3x3 --metric mtm`,
 		Args: cobra.NoArgs,
 		RunE: f.run,
 	}
 	f.common.AddFlags(cmd)
+	f.common.AddRuleFlags(cmd)
 	return cmd
 }
 
@@ -43,9 +47,13 @@ func (r censusRow) Cells() []string {
 }
 
 func (f *censusFlags) run(cmd *cobra.Command, _ []string) error {
-	goal, err := f.common.SoleGoal()
+	goal, given, err := f.common.SoleGame()
 	if err != nil {
 		return err
+	}
+	game, _ := rules.New(given, goal) // SoleGame has checked them
+	if refused := game.Kind & (rules.Costs | rules.OpenCells); refused != 0 {
+		return cli.Usage(refused.Refusal("a census"))
 	}
 	if size := goal.Size(); size.Cells() > pattern.MaxCensusCells {
 		return cli.Usagef("a census takes boards of up to %d cells, such as --size 4x3, and %v has %d", pattern.MaxCensusCells, size, size.Cells())
@@ -58,7 +66,12 @@ func (f *censusFlags) run(cmd *cobra.Command, _ []string) error {
 		}
 	}
 	job := progress.Start("boards", 0)
-	counts, err := pattern.Census(cmd.Context(), goal.Size(), goal.Blank(), f.common.Threads, job.Set)
+	var counts []uint64
+	if game.Kind != 0 {
+		counts, err = colour.Census(cmd.Context(), game, f.common.Threads, job.Set)
+	} else {
+		counts, err = pattern.Census(cmd.Context(), goal.Size(), goal.Blank(), f.common.Threads, job.Set)
+	}
 	if job.End(); err != nil {
 		return err
 	}

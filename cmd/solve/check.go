@@ -55,6 +55,7 @@ Exit status: 0 the goal is reached, 1 failure, 2 bad input or no solution, 3 uns
 	cli.Flag(cmd, &f.limits.MaxNodes, "max-nodes", cli.Between[uint64](0, 1e18), "stop judging moves after generating `N` nodes")
 	f.input.AddGoalFlags(cmd)
 	f.common.AddFlags(cmd)
+	f.common.AddRuleFlags(cmd)
 	return cmd
 }
 
@@ -66,21 +67,25 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	board, goal := problem.Board, problem.Goal
+	game, err := problem.Game()
+	if err != nil {
+		return cli.Usage(err)
+	}
 	text, err := movesText(moves, cmd.InOrStdin())
 	if err != nil {
 		return err
 	}
-	reading, err := review.Read(board, goal, text, f.notation)
+	reading, err := review.Read(board, game, text, f.notation)
 	if errors.Is(err, review.ErrAmbiguous) {
 		return cli.Usagef("%w; say which with --notation", err)
 	} else if err != nil {
 		return cli.Usage(err)
 	}
 
-	r := review.Report{Board: board, Goal: goal, Reading: reading, Detected: f.notation == ""}
-	if reading.Illegal == nil && puzzle.Solvable(board, goal) {
+	r := review.Report{Board: board, Game: game, Reading: reading, Detected: f.notation == ""}
+	if reading.Illegal == nil && game.WhyUnsolvable(board) == "" {
 		job := progress.Start("judging moves", 0)
-		options := search.Options{Partition: f.common.Partition, Kind: f.common.Kind, Limits: f.limits, Progress: job.Search}
+		options := search.Options{Rules: problem.Rules, Partition: f.common.Partition, Kind: f.common.Kind, Limits: f.limits, Progress: job.Search}
 		verdict, err := review.Judge(cmd.Context(), f.common.Solver(f.common.Store(progress), progress), board, goal, reading.Moves, options)
 		progress.Close()
 		if err != nil {

@@ -49,6 +49,7 @@ type studyFlags struct {
 	heuristics []string
 	results    []string
 	config     run.Config
+	rules      puzzle.Rules
 }
 
 func newStudyCommand() *cobra.Command {
@@ -70,6 +71,7 @@ func newStudyCommand() *cobra.Command {
 	flags.StringArrayVar(&f.results, "results", nil, "search nothing, but report on `FILE`, which solve wrote as JSON or CSV; may be repeated")
 	flags.BoolVar(&f.config.TimeBuilds, "time-builds", false, "build even large tables once more, to time that")
 	f.common.AddFlags(cmd)
+	f.common.AddRuleFlags(cmd)
 	f.search.AddTuningFlags(cmd)
 	cli.WeightList(cmd, &f.weights)
 	return cmd
@@ -128,6 +130,9 @@ func (f *studyFlags) measure(cmd *cobra.Command, progress *cli.Progress) (found 
 	if err := f.chooseBoards(cmd, progress); err != nil {
 		return nil, err
 	}
+	for i := range f.config.Heuristics {
+		f.config.Heuristics[i].Options.Rules = f.rules
+	}
 	stages := progress.Stages()
 	defer stages.End()
 	f.config.Threads, f.config.Tables, f.config.Progress = f.common.Threads, f.common.Store(progress), stages.Set
@@ -176,7 +181,7 @@ func (f *studyFlags) chooseBoards(cmd *cobra.Command, progress *cli.Progress) (e
 		f.config.Count = 0
 	}
 	if !listed {
-		f.config.Goal, err = f.common.SoleGoal()
+		f.config.Goal, f.rules, err = f.common.SoleGame()
 		return err
 	}
 	if i := slices.Index(names, "-"); i >= 0 {
@@ -201,17 +206,23 @@ func (f *studyFlags) chooseBoards(cmd *cobra.Command, progress *cli.Progress) (e
 // addBoard refuses a faulty board, since leaving it out would change the sample unseen.
 func (f *studyFlags) addBoard(p input.Problem, progress *cli.Progress) error {
 	if len(f.config.Boards) == 0 {
-		f.config.Goal = p.Goal
+		f.config.Goal, f.rules = p.Goal, p.Rules
 	}
 	switch {
 	case p.Err != nil:
 		return cli.Usagef("%s%w", p.Prefix(), p.Err)
 	case !p.Goal.Equal(f.config.Goal):
 		return cli.Usagef("%sa study has one size and one goal, but this board's goal is %v and the first's is %v", p.Place(), p.Goal, f.config.Goal)
+	case !slices.Equal(p.Rules.Labels, f.rules.Labels) || !slices.Equal(p.Rules.Open, f.rules.Open):
+		return cli.Usagef("%sa study has one set of tiles and open cells, but this board's are not the first's", p.Place())
 	case len(f.config.Boards) == run.MaxRuns:
 		return cli.Usagef("%sa study takes at most %d boards", p.Place(), run.MaxRuns)
 	}
-	if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
+	game, err := p.Game()
+	if err != nil {
+		return cli.Usage(err)
+	}
+	if reason := game.WhyUnsolvable(p.Board); reason != "" {
 		progress.Notify(fmt.Sprintf("solve: %sthe board is unsolvable: %s", p.Place(), reason))
 		return cli.ExitUnsolvable
 	}

@@ -2,9 +2,12 @@ package heuristic
 
 import (
 	"math"
+	"slices"
 
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
+	"taquin/internal/table/colour"
+	"taquin/pdb"
 )
 
 // Bound is a consistent heuristic under other rules. Its values are not held to [MaxValue].
@@ -33,9 +36,34 @@ func (s Spec) CheckRules(kind rules.Kind) error {
 	for _, term := range s {
 		if kind != 0 && !term.UsesTables() && (term.Supplied != nil || priceUnder(term.Name) == nil) {
 			return kind.Refusal("the heuristic " + term.Name)
+		} else if kind != 0 && term.UsesTables() && term.Tables.Kind != pdb.ZeroAware {
+			return kind.Refusal("the kind of table " + term.Tables.Kind.String())
 		}
 	}
 	return nil
+}
+
+// Plans returns the tables that a term may read under other rules, from the weakest. A partition
+// leaves only one plan. It may be the name of one that would have been chosen.
+func (c TableChoice) Plans(game *rules.Game) ([]colour.Plan, error) {
+	plans := colour.Ladder(game, !c.NoMirror)
+	if c.Partition == "" {
+		return plans, nil
+	}
+	for _, plan := range slices.Backward(plans) {
+		if plan.Name == c.Partition {
+			return []colour.Plan{plan}, nil
+		}
+	}
+	partition, err := pdb.ParsePartition(c.Partition, game.Goal)
+	if err != nil {
+		return nil, UnsuitedError{err}
+	}
+	plan, err := colour.PlanOf(game, partition.Patterns(), !c.NoMirror)
+	if err != nil {
+		return nil, UnsuitedError{err}
+	}
+	return []colour.Plan{plan}, nil
 }
 
 // Under is [Spec.New] for other rules, which must pass [Spec.CheckRules].

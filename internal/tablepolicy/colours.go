@@ -9,8 +9,8 @@ import (
 
 // ColourRung is one plan of a ladder under other rules.
 type ColourRung struct {
-	// Entries counts those of its tables, and Missing those of the tables that are not stored.
-	Entries, Missing uint64
+	// Missing counts the entries of the tables that are not stored.
+	Missing uint64
 	// Bytes is the memory that the tables take, and Scratch what a build needs besides.
 	Bytes, Scratch int64
 	// Failed says that loading it has failed.
@@ -20,16 +20,13 @@ type ColourRung struct {
 // nodesPerEntry is about half of the nodes that a search makes while one entry is built.
 const nodesPerEntry = 2
 
-// IsSmall reports whether the tables are made in a moment, and so are not worth storing.
-func (r ColourRung) IsSmall() bool { return r.Entries <= 8e6 }
-
 // IsLong reports whether building the missing tables takes more than a few seconds.
 func (r ColourRung) IsLong() bool { return r.Missing > 80e6 }
 
 // SurveyColours describes a plan from its files' headers, as [Survey] does.
 func SurveyColours(shelf *keep.Shelf, plan colour.Plan) (r ColourRung) {
 	for _, id := range plan.IDs() {
-		r.Entries, r.Bytes = r.Entries+id.Entries(), r.Bytes+int64(id.Bytes())
+		r.Bytes += int64(id.Bytes())
 		if _, _, err := shelf.ColourHeader(id); errors.Is(err, keep.ErrMissing) {
 			r.Missing, r.Scratch = r.Missing+id.Entries(), max(r.Scratch, id.BuildMemory()-int64(id.Bytes()))
 		}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
 
@@ -26,7 +27,10 @@ var ErrAmbiguous = errors.New("the notation is unclear")
 // Read reads moves in a notation. If that is "", it takes the only notation in
 // which the text is well formed, or else the only one in which it solves the
 // board, or else the only one in which it is legal.
-func Read(board, goal puzzle.Board, text string, notation puzzle.Notation) (Reading, error) {
+func Read(board puzzle.Board, game *rules.Game, text string, notation puzzle.Notation) (Reading, error) {
+	if game.Has(rules.AlikeTiles) && (notation == puzzle.NotationNumbers || notation == "" && startsWithTile.MatchString(text)) {
+		return Reading{}, fmt.Errorf("%w, as a number may name several; give directions", rules.AlikeTiles.Refusal("the notation numbers"))
+	}
 	if notation != "" {
 		return readAs(board, text, notation)
 	}
@@ -44,14 +48,14 @@ func Read(board, goal puzzle.Board, text string, notation puzzle.Notation) (Read
 		return blank, err
 	}
 	legal := slices.DeleteFunc([]Reading{blank, tiles}, func(r Reading) bool { return r.Illegal != nil })
-	solving := slices.DeleteFunc(slices.Clone(legal), func(r Reading) bool { return !r.End.Equal(goal) })
+	solving := slices.DeleteFunc(slices.Clone(legal), func(r Reading) bool { return !game.IsGoal(r.End) })
 	switch {
 	case len(solving) == 1:
 		return solving[0], nil
 	case len(legal) == 1:
 		return legal[0], nil
 	}
-	return Reading{}, fmt.Errorf("%w: read as blank, %s; read as tiles, %s", ErrAmbiguous, blank.outcome(goal), tiles.outcome(goal))
+	return Reading{}, fmt.Errorf("%w: read as blank, %s; read as tiles, %s", ErrAmbiguous, blank.outcome(game), tiles.outcome(game))
 }
 
 var startsWithTile = regexp.MustCompile(`(?i)^(?:[^\pL↑←→↓]|move|slide|step|tile)*\d`)
@@ -65,11 +69,11 @@ func readAs(board puzzle.Board, text string, notation puzzle.Notation) (Reading,
 	return Reading{notation, moves, end, fault}, err
 }
 
-func (r Reading) outcome(goal puzzle.Board) string {
+func (r Reading) outcome(game *rules.Game) string {
 	switch {
 	case r.Illegal != nil:
 		return r.Illegal.Error()
-	case r.End.Equal(goal):
+	case game.IsGoal(r.End):
 		return "the moves reach the goal"
 	}
 	return "the moves are legal but miss the goal"

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"taquin/internal/app/report"
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
@@ -16,7 +17,8 @@ import (
 
 // Report is all that is known of one solution.
 type Report struct {
-	Board, Goal puzzle.Board
+	Board puzzle.Board
+	Game  *rules.Game
 	Reading
 	// Detected reports whether the notation was found from the moves.
 	Detected bool
@@ -30,9 +32,9 @@ func (r Report) Status() (search.Status, string) {
 	switch {
 	case r.Illegal != nil:
 		return report.StatusInvalid, r.Illegal.Error()
-	case !puzzle.Solvable(r.Board, r.Goal):
-		return search.StatusUnsolvable, puzzle.WhyUnsolvable(r.Board, r.Goal)
-	case !r.End.Equal(r.Goal):
+	case r.Game.WhyUnsolvable(r.Board) != "":
+		return search.StatusUnsolvable, r.Game.WhyUnsolvable(r.Board)
+	case !r.Game.IsGoal(r.End):
 		return report.StatusInvalid, "the moves are legal, but do not reach the goal"
 	case r.Verdict.Unjudged > 0 && !r.Verdict.TooLarge:
 		return search.StatusLimit, r.Verdict.Reason
@@ -67,29 +69,39 @@ type object struct {
 	ReachesGoal   bool            `json:"reaches_goal"`
 	Optimal       bool            `json:"optimal"`
 	OptimalLength *int            `json:"optimal_length,omitempty"`
-	LowerBound    *int            `json:"lower_bound,omitempty"`
-	Remaining     *int            `json:"remaining,omitempty"`
-	Wasted        *int            `json:"wasted,omitempty"`
+	LowerBound    *float64        `json:"lower_bound,omitempty"`
+	Remaining     *float64        `json:"remaining,omitempty"`
+	Wasted        *float64        `json:"wasted,omitempty"`
 	Unjudged      int             `json:"unjudged"`
 	Mistakes      []mistakeObject `json:"mistakes"`
+	Cost          float64         `json:"cost"`
+	ExactCost     string          `json:"exact_cost,omitempty"`
+	OptimalCost   *float64        `json:"optimal_cost,omitempty"`
 }
 
 type mistakeObject struct {
-	Number   int    `json:"number"`
-	Move     string `json:"move"`
-	Tile     int    `json:"tile"`
-	Wasted   int    `json:"wasted"`
-	Distance int    `json:"distance"`
-	Better   string `json:"better,omitempty"`
+	Number   int     `json:"number"`
+	Move     string  `json:"move"`
+	Tile     int     `json:"tile"`
+	Wasted   float64 `json:"wasted"`
+	Distance float64 `json:"distance"`
+	Better   string  `json:"better,omitempty"`
 }
 
+func (r Report) cost() int { return r.Game.PathCost(r.Board, r.Moves) }
+
 func (r Report) object() object {
+	game, cost := r.Game, r.cost()
+	value := func(units int) float64 { return rules.Value(units, game.Scale) }
 	o := object{
-		Size: r.Board.Size().String(), Board: r.Board.Tiles(), Goal: r.Goal.Tiles(),
-		Notation: r.Notation, Moves: r.Moves.String(), Length: len(r.Moves), End: r.End.Tiles(),
-		ReachesGoal: r.Illegal == nil && r.End.Equal(r.Goal), Unjudged: len(r.Moves), Mistakes: []mistakeObject{},
+		Size: r.Board.Size().String(), Board: game.Labels(r.Board), Goal: game.GoalLabels(), Cost: value(cost),
+		Notation: r.Notation, Moves: r.Moves.String(), Length: len(r.Moves), End: game.Labels(r.End),
+		ReachesGoal: r.Illegal == nil && game.IsGoal(r.End), Unjudged: len(r.Moves), Mistakes: []mistakeObject{},
 	}
 	o.Status, o.Message = r.Status()
+	if game.Scale > 1 {
+		o.ExactCost = rules.Exact(cost, game.Scale)
+	}
 	if r.Illegal != nil {
 		o.IllegalMove = new(len(r.Moves) + 1)
 	}
@@ -97,45 +109,45 @@ func (r Report) object() object {
 	if v == nil {
 		return o
 	}
-	o.LowerBound, o.Unjudged = &v.LowerBound, v.Unjudged
-	o.Optimal = o.ReachesGoal && len(r.Moves) == v.LowerBound
+	o.LowerBound, o.Unjudged = new(value(v.LowerBound)), v.Unjudged
+	o.Optimal = o.ReachesGoal && cost == v.LowerBound
 	if v.Optimum >= 0 {
-		o.OptimalLength = &v.Optimum
+		if o.OptimalCost = new(value(v.Optimum)); !game.Has(rules.Slides | rules.Costs) {
+			o.OptimalLength = &v.Optimum
+		}
 	}
 	if v.Left >= 0 {
-		o.Remaining = &v.Left
+		o.Remaining = new(value(v.Left))
 	}
 	if v.Optimum >= 0 && v.Left >= 0 {
-		o.Wasted = new(len(r.Moves) + v.Left - v.Optimum)
+		o.Wasted = new(value(cost + v.Left - v.Optimum))
 	}
 	for _, m := range v.Mistakes {
-		entry := mistakeObject{Number: m.Index + 1, Move: r.Moves[m.Index].String(), Tile: m.Tile, Wasted: MoveCost, Distance: m.Distance}
-		if m.Distance > 0 {
-			entry.Better = m.Better.String()
-		}
-		o.Mistakes = append(o.Mistakes, entry)
+		o.Mistakes = append(o.Mistakes, mistakeObject{m.Index + 1, m.Made.String(), m.Tile, value(m.Wasted), value(m.Distance), m.Better.String()})
 	}
 	return o
 }
 
 func (r Report) rows() [][]string {
 	o := r.object()
-	number := func(n *int) string {
-		if n == nil {
-			return ""
-		}
-		return strconv.Itoa(*n)
-	}
 	mistakes := make([]string, len(o.Mistakes))
 	for i, m := range o.Mistakes {
 		mistakes[i] = number(&m.Number)
 	}
 	return [][]string{{
 		"size", "board", "goal", "status", "message", "notation", "moves", "length", "illegal_move", "end",
-		"reaches_goal", "optimal", "optimal_length", "lower_bound", "remaining", "wasted", "unjudged", "mistakes",
+		"reaches_goal", "optimal", "optimal_length", "lower_bound", "remaining", "wasted", "unjudged", "mistakes", "cost", "optimal_cost",
 	}, {
-		o.Size, r.Board.String(), r.Goal.String(), string(o.Status), o.Message, string(o.Notation), o.Moves, number(&o.Length),
-		number(o.IllegalMove), r.End.String(), strconv.FormatBool(o.ReachesGoal), strconv.FormatBool(o.Optimal),
+		o.Size, r.Game.Show(r.Board), r.Game.ShowGoal(), string(o.Status), o.Message, string(o.Notation), o.Moves, number(&o.Length),
+		number(o.IllegalMove), r.Game.Show(r.End), strconv.FormatBool(o.ReachesGoal), strconv.FormatBool(o.Optimal),
 		number(o.OptimalLength), number(o.LowerBound), number(o.Remaining), number(o.Wasted), number(&o.Unjudged), strings.Join(mistakes, " "),
+		number(&o.Cost), number(o.OptimalCost),
 	}}
+}
+
+func number[T int | float64](n *T) string {
+	if n == nil {
+		return ""
+	}
+	return strconv.FormatFloat(float64(*n), 'f', -1, 64)
 }

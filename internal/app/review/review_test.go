@@ -9,6 +9,7 @@ import (
 
 	"taquin/internal/dev/testutil"
 	"taquin/pdb"
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -34,12 +35,12 @@ func TestReadDetectsTheNotation(t *testing.T) {
 		{corner, "U", puzzle.NotationBlank, "U"},
 		{corner, "D", puzzle.NotationTiles, "U"},
 	} {
-		if got, err := Read(c.board, goal, c.text, ""); err != nil || got.Notation != c.notation || got.Moves.String() != c.moves {
+		if got, err := Read(c.board, rules.Usual(goal), c.text, ""); err != nil || got.Notation != c.notation || got.Moves.String() != c.moves {
 			t.Errorf("%q: %+v, error %v", c.text, got, err)
 		}
 	}
 	for text, message := range map[string]string{"U": "legal but miss the goal", "ULL": "move 3 is illegal", "5 9": "not a tile", "U?": "not a direction"} {
-		_, err := Read(centre, goal, text, "")
+		_, err := Read(centre, rules.Usual(goal), text, "")
 		if err == nil || !strings.Contains(err.Error(), message) || errors.Is(err, ErrAmbiguous) == strings.HasPrefix(message, "not a") {
 			t.Errorf("%q: error %v", text, err)
 		}
@@ -73,7 +74,7 @@ func TestMistakesAgreeWithBFS(t *testing.T) {
 		}
 		for _, m := range v.Mistakes {
 			board := boards[m.Index]
-			better, _ := board.Apply(m.Better)
+			better, _ := board.Apply(m.Better...)
 			if m.Distance != lengths[board.String()] || m.Distance > 0 && lengths[better.String()] != m.Distance-1 {
 				t.Fatalf("on %v: %+v", board, m)
 			}

@@ -28,7 +28,7 @@ func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, 
 	if err != nil {
 		return nil, err
 	}
-	if result.Partition != "" && game.Kind == 0 {
+	if result.Partition != "" {
 		options.Partition = result.Partition
 	}
 	estimate := func(b puzzle.Board) (int, error) { return solver.Estimate(ctx, b, goal, options) }

@@ -7,6 +7,7 @@ package rules
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -191,4 +192,14 @@ func (g *Game) String() string {
 		parts = append(parts, "tiles "+g.Show(g.Goal), "goal "+g.ShowGoal())
 	}
 	return strings.Join(parts, ", ")
+}
+
+// Random returns a board drawn uniformly from those that can reach a goal.
+func (g *Game) Random(rng *rand.Rand) puzzle.Board {
+	for g.Has(OpenCells | AlikeTiles) {
+		if board, _ := puzzle.NewBoard(g.Goal.Size(), rng.Perm(g.Goal.Size().Cells())); g.WhyUnsolvable(board) == "" {
+			return board
+		}
+	}
+	return puzzle.Random(g.Goal, rng)
 }

@@ -21,10 +21,10 @@ func (s *Study) lengths(row *Row) (l Lengths) {
 		if !run.Solved() {
 			continue
 		}
-		lengths = append(lengths, float64(run.Length))
+		lengths = append(lengths, s.Value(run.Length))
 		if optimum := s.Boards[i].Length; optimum >= 0 {
 			ratio := float64(max(run.Length, 1)) / float64(max(optimum, 1))
-			excesses, ratios = append(excesses, float64(run.Length-optimum)), append(ratios, ratio)
+			excesses, ratios = append(excesses, s.Value(run.Length-optimum)), append(ratios, ratio)
 			if l.WorstRatio = max(l.WorstRatio, stats.Number(ratio)); run.Length > optimum {
 				l.Longer++
 			}

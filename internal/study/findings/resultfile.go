@@ -30,7 +30,7 @@ type result struct {
 	Optimal             bool
 	Generated           *uint64
 	Expanded            uint64
-	Seconds             *float64
+	Seconds, Cost       *float64
 }
 
 // maxResultLine is far above a line that lists a thousand solutions.
@@ -133,7 +133,7 @@ func (r *result) set(column, cell string) error {
 		target, cell = &r.Seconds, strings.Replace(cell, ",", ".", 1)
 	default:
 		target = map[string]any{
-			"length": &r.Length, "h0": &r.H0, "known_length": &r.KnownLength, "lower_bound": &r.LowerBound,
+			"length": &r.Length, "cost": &r.Cost, "h0": &r.H0, "known_length": &r.KnownLength, "lower_bound": &r.LowerBound,
 			"optimal": &r.Optimal, "generated": &r.Generated, "expanded": &r.Expanded,
 		}[column]
 	}
@@ -150,6 +150,8 @@ func (r result) boards() (board, goal puzzle.Board, err error) {
 		return board, goal, fmt.Errorf("the status %q is not one that solve writes", r.Status)
 	case r.H0 == nil || r.Generated == nil || r.Seconds == nil || r.Length == nil && r.Status == search.StatusSolved:
 		return board, goal, errors.New("a result needs h0, generated, seconds and, if it is solved, length")
+	case r.Cost != nil && r.Length != nil && *r.Cost != float64(*r.Length):
+		return board, goal, errors.New("its cost is not its length, and results are read under the usual rules only")
 	case *r.H0 < 0 || *r.Seconds < 0 || *r.Seconds > 1e12 || r.Length != nil && *r.Length < 0:
 		return board, goal, errors.New("h0, length or seconds is out of range")
 	}

@@ -2,6 +2,9 @@
 package findings
 
 import (
+	"cmp"
+
+	"taquin/internal/grid/rules"
 	"taquin/internal/stats"
 	"taquin/puzzle"
 	"taquin/search"
@@ -11,6 +14,8 @@ import (
 type Study struct {
 	Version string
 	Goal    puzzle.Board
+	// Game is nil under the usual rules. Under others a length is a cost, in the game's units.
+	Game *rules.Game
 	// Source says where the boards came from, as in "a uniform sample".
 	Source string
 	// Seed is nil if nothing was drawn at random.
@@ -21,6 +26,17 @@ type Study struct {
 	Rows       []*Row
 	Notes      []string
 }
+
+// Rules returns the study's game.
+func (s *Study) Rules() *rules.Game {
+	if s.Game == nil {
+		return rules.Usual(s.Goal)
+	}
+	return s.Game
+}
+
+// Value returns what a number of units costs.
+func (s *Study) Value(units int) float64 { return rules.Value(units, s.Rules().Scale) }
 
 // Board is one start of the searches.
 type Board struct {
@@ -89,7 +105,7 @@ type Run struct {
 func RunOf(r search.Result) Run {
 	run := Run{r.Status, r.H0, -1, r.LowerBound, r.Generated, r.Expanded, r.Elapsed.Seconds(), r.Iterations}
 	if r.Moves != nil {
-		run.Length = len(r.Moves)
+		run.Length = cmp.Or(r.Cost, len(r.Moves))
 	}
 	return run
 }
@@ -133,9 +149,9 @@ func (v *Violations) CheckBound(board puzzle.Board, h, length int) {
 	}
 }
 
-// CheckMove checks the values before and after a move.
-func (v *Violations) CheckMove(board puzzle.Board, h int, move puzzle.Move, next int) {
-	if v.count(max(h-next, next-h) > 1) {
+// CheckMove checks the values before and after a move of some cost.
+func (v *Violations) CheckMove(board puzzle.Board, h int, move puzzle.Path, cost, next int) {
+	if v.count(max(h-next, next-h) > cost) {
 		v.Example = &Example{Board: board.String(), H: h, Move: move.String(), NextH: new(next)}
 	}
 }

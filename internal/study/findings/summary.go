@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"taquin/internal/grid/rules"
 	"taquin/internal/stats"
 	"taquin/search"
 )
@@ -16,6 +17,7 @@ type Findings struct {
 	Version     string         `json:"version"`
 	Size        string         `json:"size"`
 	Goal        []int          `json:"goal"`
+	Rules       string         `json:"rules,omitempty"`
 	Source      string         `json:"source"`
 	Seed        *uint64        `json:"seed,omitempty"`
 	Exhaustive  bool           `json:"exhaustive"`
@@ -83,13 +85,13 @@ type Iteration struct {
 // Summarize returns the study's findings.
 func (s *Study) Summarize() *Findings {
 	f := &Findings{
-		Study: s, Version: s.Version, Size: s.Goal.Size().String(), Goal: s.Goal.Tiles(), Source: s.Source,
+		Study: s, Version: s.Version, Size: s.Goal.Size().String(), Goal: s.Rules().GoalLabels(), Rules: s.Rules().String(), Source: s.Source,
 		Seed: s.Seed, Exhaustive: s.Exhaustive, Boards: len(s.Boards), Notes: s.Notes, Comparisons: []Comparison{},
 	}
 	var lengths []float64
 	for _, board := range s.Boards {
 		if board.Length >= 0 {
-			lengths = append(lengths, float64(board.Length))
+			lengths = append(lengths, s.Value(board.Length))
 		}
 	}
 	f.Length, f.Lengths = s.estimator(len(lengths)).Mean(lengths), len(lengths)
@@ -117,10 +119,10 @@ func (s *Study) summarize(row *Row) Summary {
 		if run.Status == Absent {
 			continue
 		}
-		values, allNodes = append(values, float64(run.H0)), allNodes+float64(run.Generated)
+		values, allNodes = append(values, s.Value(run.H0)), allNodes+float64(run.Generated)
 		length := s.Boards[i].Length
 		if length >= 0 {
-			errors = append(errors, float64(length-run.H0))
+			errors = append(errors, s.Value(length-run.H0))
 		}
 		switch run.Status {
 		case search.StatusLimit:
@@ -136,6 +138,9 @@ func (s *Study) summarize(row *Row) Summary {
 	m.H0, m.Error = s.distribution(values), s.distribution(errors)
 	m.Lengths = s.lengths(row)
 	m.addEffort(solved, s.estimator(len(solved)))
+	if s.Rules().Has(rules.Costs) {
+		m.Branching = stats.Unknown() // a cost is no depth
+	}
 	m.MeanH0, m.MeanGenerated = stats.Number(m.H0.Mean.Value), stats.Number(m.Generated.Value)
 	for _, v := range []*Violations{m.Admissibility, m.Consistency} {
 		if v != nil {

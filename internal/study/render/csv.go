@@ -25,7 +25,7 @@ func writeRuns(w io.Writer, f *findings.Findings) error {
 		if n < 0 {
 			return ""
 		}
-		return strconv.Itoa(n)
+		return strconv.FormatFloat(f.Study.Value(n), 'f', -1, 64)
 	}
 	count := func(n uint64) string { return strconv.FormatUint(n, 10) }
 	for _, heuristic := range f.Study.Rows {
@@ -41,15 +41,15 @@ func writeRuns(w io.Writer, f *findings.Findings) error {
 				}
 				var bounds, nodes []string
 				for _, iteration := range run.Iterations {
-					bounds, nodes = append(bounds, strconv.Itoa(iteration.Bound)), append(nodes, count(iteration.Generated))
+					bounds, nodes = append(bounds, length(iteration.Bound)), append(nodes, count(iteration.Generated))
 				}
 				effort = []string{
-					length(run.Length), strconv.Itoa(run.LowerBound), count(run.Generated), count(run.Expanded),
+					length(run.Length), length(run.LowerBound), count(run.Generated), count(run.Expanded),
 					withoutLast, number(run.Seconds), strings.Join(bounds, " "), strings.Join(nodes, " "),
 				}
 			}
 			_ = out.Write(slices.Concat([]string{
-				text.Cell(heuristic.Heuristic), text.Cell(board.ID), board.String(), string(run.Status), strconv.Itoa(run.H0), length(board.Length),
+				text.Cell(heuristic.Heuristic), text.Cell(board.ID), f.Study.Rules().Show(board.Board), string(run.Status), length(run.H0), length(board.Length),
 			}, effort, searchCells(heuristic.Setup)))
 		}
 	}

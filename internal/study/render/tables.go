@@ -12,6 +12,7 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
 	"taquin/internal/stats"
 	"taquin/internal/study/findings"
 	"taquin/internal/text"
@@ -249,13 +250,20 @@ func setupTable(f *findings.Findings) table {
 	})
 }
 
+func goalOf(s *findings.Study) string {
+	if s.Rules().Has(rules.OpenCells | rules.AlikeTiles) {
+		return s.Game.ShowGoal()
+	}
+	return text.Goal(s.Goal)
+}
+
 // subtitle says in one sentence what was studied.
 func subtitle(f *findings.Findings) string {
 	boards := "boards"
 	if f.Boards == 1 {
 		boards = "board"
 	}
-	line := fmt.Sprintf("%s %s of size %s from %s, for the goal %s.", whole(f.Boards).Text, boards, f.Size, text.Printable(f.Source), text.Goal(f.Study.Goal))
+	line := fmt.Sprintf("%s %s of size %s from %s, for the goal %s.", whole(f.Boards).Text, boards, f.Size, text.Printable(f.Source), goalOf(f.Study))
 	if f.Seed != nil && !f.Exhaustive {
 		line += fmt.Sprintf(" Seed %d.", *f.Seed)
 	}

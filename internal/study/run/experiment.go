@@ -16,6 +16,7 @@ import (
 
 	"taquin/data"
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/predict"
 	"taquin/internal/study/render"
@@ -93,6 +94,9 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 		// With one thread no search borrows a core, so times can be compared.
 		solver: search.NewSolver(search.Config{Threads: 1, Tables: config.Tables}),
 	}
+	if err := r.chooseRules(); err != nil {
+		return nil, err
+	}
 	if err := r.chooseBoards(); err != nil {
 		return nil, err
 	}
@@ -133,6 +137,7 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 type runner struct {
 	Config
 	study   *findings.Study
+	game    *rules.Game
 	solver  *search.Solver
 	rows    []*row
 	journal *journal
@@ -157,6 +162,8 @@ func (r *runner) chooseBoards() error {
 		return invalidf("a study takes 1 to %d rows, which is heuristics times algorithms and weights, not %d", maxHeuristics, len(r.Heuristics))
 	case max(r.Count, len(r.Boards)) > MaxRuns/len(r.Heuristics):
 		return invalidf("a study takes at most %d runs, which is boards times rows", MaxRuns)
+	case r.All && r.game.Has(rules.OpenCells|rules.AlikeTiles):
+		return invalidError{(r.game.Kind & (rules.OpenCells | rules.AlikeTiles)).Refusal("a study of every board")}
 	case r.All && size.Cells() > maxAllCells:
 		return invalidf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
 	case r.All && !sampled && !given:
@@ -179,10 +186,10 @@ func (r *runner) chooseBoards() error {
 		if record.Board.Size() != size {
 			return invalidf("board %s is %v, but the goal is %v", record.ID, record.Board.Size(), size)
 		}
-		if record.Length == 0 && !record.Board.Equal(r.Goal) {
-			record.Length = -1 // a program made the record, and gave it no length
+		if record.Length == 0 && !record.Board.Equal(r.Goal) || r.game.Kind != 0 {
+			record.Length = -1 // a program made the record and gave it no length, or it may be of other rules
 		}
-		if reason := puzzle.WhyUnsolvable(record.Board, r.Goal); reason != "" {
+		if reason := r.game.WhyUnsolvable(record.Board); reason != "" {
 			return invalidf("board %s cannot be studied: %s", record.ID, reason)
 		}
 		s.Boards = append(s.Boards, findings.Board{ID: record.ID, Board: record.Board, Length: record.Length})
@@ -193,7 +200,7 @@ func (r *runner) chooseBoards() error {
 func (r *runner) uniform(count int) []puzzle.Board {
 	rng, boards := rand.New(rand.NewPCG(r.Seed, 0)), make([]puzzle.Board, count)
 	for i := range boards {
-		boards[i] = puzzle.Random(r.Goal, rng)
+		boards[i] = r.game.Random(rng)
 	}
 	return boards
 }

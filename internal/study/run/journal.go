@@ -12,6 +12,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"taquin/internal/grid/rules"
 	"taquin/internal/study/findings"
 	"taquin/internal/version"
 	"taquin/puzzle"
@@ -67,8 +68,8 @@ func openJournal(dir string) (*journal, error) {
 }
 
 // key identifies all that decides a search's result, but for the board.
-func (*journal) key(goal puzzle.Board, setup findings.Setup) uint64 {
-	return xxhash.Sum64String(fmt.Sprintf("%q %v %q %q %q", version.String(), goal, setup.Name, setup.Settings, setup.Digests))
+func (*journal) key(game *rules.Game, setup findings.Setup) uint64 {
+	return xxhash.Sum64String(fmt.Sprintf("%q %v%v %q %q %q", version.String(), game.Goal, game, setup.Name, setup.Settings, setup.Digests))
 }
 
 // solve returns the result of an earlier run, or else searches and keeps the result.

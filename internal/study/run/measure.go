@@ -20,13 +20,13 @@ const easyCells = 16
 func (r *runner) findOptima(ctx context.Context) error {
 	boards := r.study.Boards
 	r.paths = make([]puzzle.Path, len(boards))
-	var options search.Options
+	options := search.Options{Rules: r.Heuristics[0].Options.Rules}
 	easy := r.Goal.Size().Cells() <= easyCells
 	if !easy {
 		options.Limits = r.rows[0].options.Limits
 	}
 	solver := search.NewSolver(search.Config{Threads: r.Threads, Tables: r.Tables})
-	setup := r.journal.key(r.Goal, findings.Setup{Settings: describeSearch(search.IDA, options)})
+	setup := r.journal.key(r.game, findings.Setup{Settings: describeSearch(search.IDA, options)})
 	return r.each(ctx, "optimal lengths", len(boards), func(ctx context.Context, i int) error {
 		board := &boards[i]
 		if !easy && board.Length >= 0 {
@@ -38,10 +38,10 @@ func (r *runner) findOptima(ctx context.Context) error {
 		if err != nil || !result.Optimal {
 			return err
 		}
-		if board.Length >= 0 && board.Length != len(result.Moves) {
-			return invalidf("the input gives board %s a length of %d, but its optimal length is %d", board.ID, board.Length, len(result.Moves))
+		if board.Length >= 0 && board.Length != result.Cost {
+			return invalidf("the input gives board %s a length of %d, but its optimal length is %d", board.ID, board.Length, result.Cost)
 		}
-		board.Length, r.paths[i] = len(result.Moves), result.Moves
+		board.Length, r.paths[i] = result.Cost, result.Moves
 		return nil
 	})
 }
@@ -51,7 +51,7 @@ func (r *runner) searchAll(ctx context.Context) error {
 	boards := r.study.Boards
 	for _, s := range r.rows {
 		s.Runs = make([]findings.Run, len(boards))
-		setup := r.journal.key(r.Goal, s.Setup)
+		setup := r.journal.key(r.game, s.Setup)
 		err := r.searcher(s).each(ctx, "searching with "+s.Name, s.searched, func(ctx context.Context, i int) error {
 			result, err := r.journal.solve(setup, boards[i].Board, func() (search.Result, error) {
 				return r.solver.Solve(ctx, boards[i].Board, r.Goal, s.options)
@@ -60,7 +60,7 @@ func (r *runner) searchAll(ctx context.Context) error {
 				return fmt.Errorf("heuristic %q, board %s: %w", s.Name, boards[i].ID, err)
 			}
 			if boards[i].Length < 0 && result.Optimal {
-				boards[i].Length, r.paths[i] = len(result.Moves), result.Moves
+				boards[i].Length, r.paths[i] = result.Cost, result.Moves
 			}
 			s.Runs[i] = findings.RunOf(result)
 			return nil
@@ -100,7 +100,7 @@ func (r *runner) checkValues(ctx context.Context, s *row) error {
 		}
 		for m := puzzle.Up; m <= puzzle.Down; m++ {
 			if next, err := board.Apply(m); err == nil {
-				moves[i].CheckMove(board, h, m, value(next))
+				moves[i].CheckMove(board, h, puzzle.Path{m}, r.game.PathCost(board, puzzle.Path{m}), value(next))
 			}
 		}
 		bounds[i].EndBoard()
@@ -108,15 +108,16 @@ func (r *runner) checkValues(ctx context.Context, s *row) error {
 		if r.All {
 			return evaluator.Err
 		}
-		for step, m := range r.paths[i] {
-			next, err := board.Apply(m)
+		for step, m := range r.game.Steps(r.paths[i]) {
+			next, err := board.Apply(m...)
 			if err != nil {
 				return err
 			}
-			nextH := value(next)
-			bounds[i].CheckBound(next, nextH, length-step-1)
+			nextH, cost := value(next), r.game.PathCost(board, m)
+			length -= cost
+			bounds[i].CheckBound(next, nextH, length)
 			if step > 0 {
-				moves[i].CheckMove(board, h, m, nextH)
+				moves[i].CheckMove(board, h, m, cost, nextH)
 			}
 			board, h = next, nextH
 		}

@@ -27,6 +27,9 @@ const (
 )
 
 func (r *runner) predictAll(ctx context.Context) error {
+	if r.game.Kind != 0 {
+		return nil // the formula is of single moves that cost 1, towards one goal
+	}
 	// The prediction is for uniform starts, whatever boards were searched.
 	var starts []puzzle.Board
 	if len(r.Boards) > 0 {

@@ -12,12 +12,12 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
 	"taquin/internal/study/findings"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
 	"taquin/pdb"
-	"taquin/puzzle"
 	"taquin/search"
 )
 
@@ -44,7 +44,7 @@ func (r *runner) checkHeuristics() error {
 		if slices.ContainsFunc(r.study.Rows, func(s *findings.Row) bool { return s.Name == name }) {
 			return invalidf("two heuristics are called %q", name)
 		}
-		if err := h.check(r.Goal); err != nil {
+		if err := h.check(r.game); err != nil {
 			return invalidf("heuristic %q: %w", name, err)
 		}
 		r.study.Rows = append(r.study.Rows, &findings.Row{Setup: findings.Setup{Heuristic: h.name(), Name: name, Repeats: h.repeats}})
@@ -86,7 +86,7 @@ func (h Heuristic) name() string {
 }
 
 // spec returns the heuristic with its partitions fixed, so that the solver does not change tables on the way.
-func (h Heuristic) spec(goal puzzle.Board) (spec heuristic.Spec, err error) {
+func (h Heuristic) spec(game *rules.Game) (spec heuristic.Spec, err error) {
 	for _, o := range h.terms() {
 		if custom := o.Custom; custom != nil && custom.Estimate == nil {
 			return nil, fmt.Errorf("the custom heuristic %q has no Estimate", custom.Name)
@@ -101,9 +101,12 @@ func (h Heuristic) spec(goal puzzle.Board) (spec heuristic.Spec, err error) {
 		}
 		spec = append(spec, terms...)
 	}
+	if game.Kind != 0 {
+		return spec, fixPlans(spec, game)
+	}
 	for i, term := range spec {
 		if term.UsesTables() {
-			partition, err := pdb.ParsePartition(term.Tables.Partition, goal)
+			partition, err := pdb.ParsePartition(term.Tables.Partition, game.Goal)
 			if err != nil {
 				return nil, err
 			}
@@ -113,25 +116,30 @@ func (h Heuristic) spec(goal puzzle.Board) (spec heuristic.Spec, err error) {
 	return spec, nil
 }
 
-func (h Heuristic) check(goal puzzle.Board) error {
+func (h Heuristic) check(game *rules.Game) error {
 	if catalog.Find(h.Options.Algorithm) == nil {
 		return fmt.Errorf("unknown algorithm %q: the algorithms are %v", h.Options.Algorithm, search.Algorithms())
 	}
-	_, err := h.spec(goal)
+	_, err := h.spec(game)
 	return err
 }
 
 func (r *runner) prepare(ctx context.Context, s *row, h Heuristic) error {
-	spec, err := h.spec(r.Goal)
+	spec, err := h.spec(r.game)
 	if err != nil {
 		return err
 	}
 	mirrored := map[heuristic.TableChoice]bool{}
-	s.estimator, err = spec.New(ctx, r.Goal, func(choice heuristic.TableChoice) (*lookup.Heuristic, error) {
+	load := func(choice heuristic.TableChoice) (*lookup.Heuristic, error) {
 		views, err := r.load(ctx, s, choice)
 		mirrored[choice] = err == nil && slices.ContainsFunc(views.Views, func(v lookup.View) bool { return v.Mirrored })
 		return views, err
-	})
+	}
+	if r.game.Kind == 0 {
+		s.estimator, err = spec.New(ctx, r.Goal, load)
+	} else {
+		s.estimator, err = r.estimatorUnderRules(ctx, s, spec, mirrored)
+	}
 	if _, unsuited := errors.AsType[heuristic.UnsuitedError](err); unsuited {
 		return invalidError{err}
 	} else if err != nil {

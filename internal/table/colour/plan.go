@@ -36,6 +36,15 @@ func (p Plan) IDs() (ids []ID) {
 	return ids
 }
 
+// IsSmall reports whether the tables are made in a moment, and so are not worth storing.
+func (p Plan) IsSmall() bool {
+	var entries uint64
+	for _, id := range p.IDs() {
+		entries += id.Entries()
+	}
+	return entries <= 8e6
+}
+
 // planner makes the plans of one game. A group is tiles in ascending order.
 type planner struct {
 	*rules.Game
