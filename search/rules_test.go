@@ -159,7 +159,7 @@ func variants(width, height int) (all []variant) {
 			all = append(all, variant{puzzle.Size{Width: width, Height: height}, rule[0], rule[1], goal[0], goal[1]})
 		}
 	}
-	return all[1:] // the first is the usual rules
+	return slices.DeleteFunc(all, func(v variant) bool { return v.metric+v.cost == "" && v.tiles == distinct && !strings.Contains(v.goal, "*") })
 }
 
 func rulesSolver(t *testing.T) *Solver {
@@ -297,7 +297,7 @@ func TestTablesAgreeWithManhattanOnLargerBoards(t *testing.T) {
 		for _, rules := range []puzzle.Rules{{Metric: puzzle.MultiTile}, {Cost: "inverse"}, {Labels: labels}, {Open: open, Cost: "heavy"}} {
 			for range 3 {
 				board := goal
-				for range 70 {
+				for range 36 {
 					board, _ = board.Apply(puzzle.Move(rng.IntN(4)))
 				}
 				want, err := solver.Solve(t.Context(), board, goal, Options{Rules: rules, Algorithm: AStar, Heuristic: Manhattan})

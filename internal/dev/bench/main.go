@@ -23,6 +23,7 @@ type bench struct {
 	work              string
 	tables, published string
 	peer, peer24      string
+	peerSlides        string
 	base              string
 	quickBoards       int
 	seed              uint64
@@ -45,6 +46,8 @@ var sections = []section{
 	{"korf", (*bench).korf, false},
 	{"techniques", (*bench).techniques, false},
 	{"twins", (*bench).twins, false},
+	{"slides", (*bench).slides, true},
+	{"heavy", (*bench).heavy, true},
 	{"build24", (*bench).build24, true},
 	{"five24", (*bench).five24, true},
 	{"quick24", (*bench).quick24, true},
@@ -67,6 +70,7 @@ func main() {
 	flags.StringVar(&b.published, "boards", filepath.Join("..", "shared", "boards"), "the folder of the published boards")
 	flags.StringVar(&b.peer, "peer", "", "a program that reads a 15-puzzle a line, with the goal 0 1 2 …, and answers each with its length")
 	flags.StringVar(&b.peer24, "peer24", "", "the same for the 24-puzzle")
+	flags.StringVar(&b.peerSlides, "peer-slides", "", "the same for the 15-puzzle, answering with the number of slides")
 	flags.StringVar(&b.base, "base", "", "the folder of an earlier release's programs, to compare with")
 	flags.IntVar(&b.quickBoards, "quick-boards", 5, "the 6x6 and 7x7 boards of quick, whose other rows have more; each adds up to 78 s")
 	flags.Uint64Var(&b.seed, "seed", uint64(time.Now().Unix()), "the seed of the random boards (default: the time)")

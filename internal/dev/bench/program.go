@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -36,10 +37,11 @@ func (p program) withPortableKernel() program {
 }
 
 type answer struct {
-	Length     int
-	LowerBound int `json:"lower_bound"`
-	Generated  uint64
-	Seconds    float64
+	// Length is the cost, where solve gives one.
+	Length, Cost int
+	LowerBound   int `json:"lower_bound"`
+	Generated    uint64
+	Seconds      float64
 }
 
 // run is one process's work on a set of boards.
@@ -97,6 +99,7 @@ func (b *bench) runOnce(p program, boards []instance) (r run, err error) {
 		if err := json.Unmarshal([]byte(line), into); err != nil {
 			return r, fmt.Errorf("%s answered %q, not a length", p.name, line)
 		}
+		r.answers[i].Length = cmp.Or(r.answers[i].Cost, r.answers[i].Length)
 	}
 	return r, nil
 }
