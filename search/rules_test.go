@@ -159,7 +159,9 @@ func variants(width, height int) (all []variant) {
 			all = append(all, variant{puzzle.Size{Width: width, Height: height}, rule[0], rule[1], goal[0], goal[1]})
 		}
 	}
-	return slices.DeleteFunc(all, func(v variant) bool { return v.metric+v.cost == "" && v.tiles == distinct && !strings.Contains(v.goal, "*") })
+	return slices.DeleteFunc(all, func(v variant) bool {
+		return v.metric+v.cost == "" && v.tiles == distinct && !strings.Contains(v.goal, "*")
+	})
 }
 
 func rulesSolver(t *testing.T) *Solver {

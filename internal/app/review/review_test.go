@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"taquin/internal/dev/testutil"
-	"taquin/pdb"
 	"taquin/internal/grid/rules"
+	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
 )
