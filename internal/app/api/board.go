@@ -3,9 +3,10 @@ package api
 import (
 	"errors"
 	"math/rand/v2"
+	"slices"
 
-	"taquin/data"
 	"taquin/internal/app/scramble"
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
 
@@ -15,68 +16,98 @@ type Description struct {
 	Board    []int  `json:"board"`
 	Goal     []int  `json:"goal"`
 	GoalName string `json:"goal_name"`
+	// Rules leave out what is usual. TileCosts are by the tiles' numbers.
+	Rules     Rules           `json:"rules,omitzero"`
+	TileCosts map[int]float64 `json:"tile_costs,omitempty"`
+	// OneGoal fills the open cells of Goal.
+	OneGoal  []int  `json:"one_goal,omitempty"`
 	Solvable bool   `json:"solvable"`
 	Message  string `json:"message,omitempty"`
 	// Reachable names the goals that an unsolvable board can reach.
 	Reachable  []string `json:"reachable,omitempty"`
 	Partitions []string `json:"partitions"`
+	// TooLarge says that only an algorithm for any size takes the board.
+	TooLarge bool `json:"too_large,omitempty"`
 	// Unbuilt gives the bytes of those partitions that a request would have to build first, and that are not small.
 	Unbuilt map[string]int64 `json:"unbuilt,omitempty"`
 	// Warnings tell of text that the reader could not account for.
 	Warnings []string `json:"warnings,omitempty"`
 }
 
-func (s *Service) describe(board, goal puzzle.Board) Description {
-	reason := puzzle.WhyUnsolvable(board, goal)
+func (s *Service) describe(p problem) Description {
+	game, size := p.game, p.board.Size()
+	reason := game.WhyUnsolvable(p.board)
 	d := Description{
-		Size: board.Size().String(), Board: board.Tiles(), Goal: goal.Tiles(), GoalName: puzzle.GoalName(goal),
-		Solvable: reason == "", Message: reason,
+		Size: size.String(), Board: game.Labels(p.board), Goal: game.GoalLabels(), Rules: p.asked,
+		Solvable: reason == "", Message: reason, Warnings: p.warnings,
 	}
-	d.Partitions, d.Unbuilt = s.partitions(goal)
+	d.Partitions, d.Unbuilt = s.partitions(p.goal)
+	if d.TooLarge = len(d.Partitions) == 0; game.Kind != 0 {
+		d.Partitions, d.Unbuilt = []string{}, nil
+	}
 	for _, name := range []string{"last", "first", "snail"} {
-		if other, err := puzzle.Goal(name, goal.Size()); err == nil && !d.Solvable && puzzle.Solvable(board, other) {
+		named, err := puzzle.Goal(name, size)
+		if err == nil && d.GoalName == "" && slices.Equal(game.Labels(named), d.Goal) {
+			d.GoalName = name
+		}
+		if err == nil && !d.Solvable && puzzle.Solvable(p.board, named) {
 			d.Reachable = append(d.Reachable, name)
+		}
+	}
+	if game.Has(rules.OpenCells) {
+		d.OneGoal = game.Labels(p.goal)
+	}
+	if game.Has(rules.Costs) {
+		d.TileCosts = map[int]float64{}
+		for tile := 1; tile < size.Cells(); tile++ {
+			d.TileCosts[game.Label(tile)] = rules.Value(game.Cost(tile), game.Scale)
 		}
 	}
 	return d
 }
 
 func (s *Service) board(_ Client, r boardRequest) (Description, error) {
-	var warnings []string
-	board, goal, err := s.readProblem(r, func(doubt *data.Error) { warnings = append(warnings, worded(doubt)) })
+	p, err := s.readProblem(r)
 	if err != nil {
 		return Description{}, err
 	}
-	d := s.describe(board, goal)
-	d.Warnings = warnings
-	return d, nil
+	return s.describe(p), nil
 }
 
 // maxProvenCells keeps scrambles to the sizes whose lengths are proven in little memory.
 const maxProvenCells = 16
 
+// scrambleRequest needs a board only to tell which tiles are alike.
 type scrambleRequest struct {
-	goalRequest
+	boardRequest
 	Length *int    `json:"length"`
 	Seed   *uint64 `json:"seed"`
 }
 
 func (s *Service) scramble(client Client, r scrambleRequest) (Description, error) {
-	goal, err := s.readSoleGoal(r.goalRequest)
+	read := s.readProblem
+	if r.Board == "" {
+		read = s.readSoleGoal
+	}
+	p, err := read(r.boardRequest)
 	if err != nil {
 		return Description{}, err
 	}
 	if r.Seed == nil {
 		r.Seed = new(rand.Uint64())
 	}
-	source := scramble.NewSource(s.solver, goal, *r.Seed)
+	source := scramble.NewSource(s.solver, p.goal, *r.Seed)
 	if r.Length == nil {
-		return s.describe(source.Random(), goal), nil
+		p.board = source.Random()
+		return s.describe(p), nil
 	}
-	if goal.Size().Cells() > maxProvenCells {
+	if err := p.needUsualRules("length: a scramble of a proven length"); err != nil {
+		return Description{}, err
+	}
+	if p.goal.Size().Cells() > maxProvenCells {
 		return Description{}, Invalidf("length: it is proven only on boards of up to %d cells", maxProvenCells)
 	}
-	if source.Options, err = s.options(goal, ""); err != nil {
+	if source.Options, err = s.options(p.goal, ""); err != nil {
 		return Description{}, err
 	}
 	ctx, err := client.Admit()
@@ -89,5 +120,6 @@ func (s *Service) scramble(client Client, r scrambleRequest) (Description, error
 	} else if err != nil {
 		return Description{}, err
 	}
-	return s.describe(made.Board, goal), nil
+	p.board = made.Board
+	return s.describe(p), nil
 }

@@ -30,10 +30,14 @@ type share struct {
 
 // explain gives each table's share of h, beside the Manhattan distance of its tiles.
 func (s *Service) explain(client Client, r explainRequest) (e Explanation, err error) {
-	board, goal, err := s.readProblem(r.boardRequest, nil)
+	p, err := s.readProblem(r.boardRequest)
 	if err != nil {
 		return e, err
 	}
+	if err := p.needUsualRules("the view of each table's share"); err != nil {
+		return e, err
+	}
+	board, goal := p.board, p.goal
 	options, err := s.options(goal, r.Partition)
 	if err != nil {
 		return e, err

@@ -5,6 +5,7 @@ import (
 
 	"taquin/internal/app/report"
 	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -28,6 +29,7 @@ type searchRequest struct {
 
 // job is a search whose turn has come.
 type job struct {
+	problem
 	ctx     context.Context
 	record  report.Record
 	options search.Options
@@ -37,18 +39,24 @@ type job struct {
 const quickTime = 1
 
 func (s *Service) startJob(client Client, r searchRequest) (j job, err error) {
-	j.record.ID = "1"
-	if j.record.Board, j.record.Goal, err = s.readProblem(r.boardRequest, nil); err != nil {
+	if j.problem, err = s.readProblem(r.boardRequest); err != nil {
 		return j, err
 	}
+	j.record = report.Record{ID: "1", Board: j.board, Goal: j.goal, Rules: j.rules}
 	// The solver takes more than these names, such as tables that are not on offer.
 	if r.Heuristic != "" {
 		if err := checkNames("heuristic", []search.Heuristic{r.Heuristic}, search.Heuristics()); err != nil {
 			return j, err
 		}
 	}
-	if j.options, err = s.options(j.record.Goal, r.Partition); err != nil {
+	if j.options, err = s.options(j.goal, r.Partition); err != nil {
 		return j, err
+	}
+	if j.game.Kind != 0 {
+		if r.Partition != "" {
+			return j, j.needUsualRules("partition: a choice of tables")
+		}
+		j.options.Rules, j.options.Partition = j.rules, ""
 	}
 	if isAnytime(catalog.Find(r.Algorithm)) && r.Timeout == 0 {
 		r.Timeout = quickTime
@@ -74,7 +82,7 @@ const statusSearching search.Status = "searching"
 
 type progressLine struct {
 	Status    search.Status `json:"status"`
-	Bound     int           `json:"lower_bound"`
+	Bound     float64       `json:"lower_bound"`
 	Generated uint64        `json:"generated"`
 	Seconds   float64       `json:"seconds"`
 	Remaining float64       `json:"remaining,omitempty"`
@@ -89,7 +97,7 @@ func (s *Service) solve(client Client, r solveRequest) (annotated, error) {
 	if r.Progress {
 		send := client.Stream()
 		j.options.Progress = func(p search.Progress) {
-			send(progressLine{statusSearching, p.Bound, p.Generated, p.Elapsed.Seconds(), p.Remaining.Seconds()})
+			send(progressLine{statusSearching, rules.Value(p.Bound, j.game.Scale), p.Generated, p.Elapsed.Seconds(), p.Remaining.Seconds()})
 		}
 	}
 	j.record.Result, err = s.solver.Solve(j.ctx, j.record.Board, j.record.Goal, j.options)
@@ -98,7 +106,7 @@ func (s *Service) solve(client Client, r solveRequest) (annotated, error) {
 	}
 	notations := map[puzzle.Notation]string{}
 	for _, notation := range puzzle.Notations() {
-		notations[notation] = notation.Format(j.record.Board, j.record.Moves)
+		notations[notation] = j.game.Notate(notation, j.board, j.record.Moves)
 	}
 	return annotated{j.record, map[string]any{"notations": notations}}, nil
 }

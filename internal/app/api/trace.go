@@ -4,6 +4,7 @@ import (
 	"taquin/internal/app/trace"
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
 	"taquin/search"
 )
 
@@ -25,8 +26,8 @@ type TracedTree struct {
 
 type tracedNode struct {
 	Board    []int       `json:"board"`
-	G        int         `json:"g"`
-	H        int         `json:"h"`
+	G        float64     `json:"g"`
+	H        float64     `json:"h"`
 	Value    float64     `json:"value"`
 	Fate     search.Fate `json:"fate"`
 	OnPath   bool        `json:"on_path"`
@@ -69,12 +70,12 @@ func (s *Service) trace(client Client, r searchRequest) (a annotated, err error)
 	iterations := make([]TracedTree, len(trees))
 	for i, tree := range trees {
 		tree.MarkUnreached(j.record.Iterations)
-		iterations[i] = flatten(tree)
+		iterations[i] = flatten(tree, j.game)
 	}
 	return annotated{j.record, map[string]any{"iterations": iterations, "omitted": omitted}}, nil
 }
 
-func flatten(tree *trace.Tree) (flat TracedTree) {
+func flatten(tree *trace.Tree, game *rules.Game) (flat TracedTree) {
 	flat.KeepsClosed = tree.KeepsClosed()
 	nodes, places := []*trace.Node{tree.Root}, map[*trace.Node]int{tree.Root: 0}
 	for i := 0; i < len(nodes); i++ {
@@ -92,7 +93,8 @@ func flatten(tree *trace.Tree) (flat TracedTree) {
 	for _, node := range nodes {
 		var value float64
 		flat.Priority, value = tree.Priority(node)
-		flat.Nodes = append(flat.Nodes, tracedNode{node.Board.Tiles(), node.G, node.H, value, node.Fate, node.OnPath, placesOf(node.Children), node.Unreached})
+		g, h := rules.Value(node.G, game.Scale), rules.Value(node.H, game.Scale)
+		flat.Nodes = append(flat.Nodes, tracedNode{game.Labels(node.Board), g, h, value / float64(game.Scale), node.Fate, node.OnPath, placesOf(node.Children), node.Unreached})
 	}
 	for step := range tree.Steps() {
 		open, closed := step.Open[:min(len(step.Open), MaxListed)], step.Closed[max(len(step.Closed)-MaxListed, 0):]

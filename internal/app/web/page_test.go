@@ -42,6 +42,8 @@ func TestPage(t *testing.T) {
 		{"menus show what is in use", menusAreTrue},
 		{"links at fault", linksAtFault},
 		{"swaps before a slow reply", swapsBeforeAReply},
+		{"slides and costs", slidesAndCosts},
+		{"open cells and alike tiles", openCellsAndAlikeTiles},
 	}
 	for name, host := range map[string]func(*testing.T) string{
 		"server": func(t *testing.T) string { return start(t).url + "/" },
@@ -242,7 +244,7 @@ func compareSearches(p *tab) {
 	p.wantProperty("#comparison tbody", "rows.length", strconv.Itoa(len(search.Heuristics())))
 	p.wantText("#comparison tr", fmt.Sprintf(`(?m)^Manhattan distance\s+✓ 31\s+%d\s+%s\s+%s\s+\d,\d{3}\s`, want.H0, humanize.Comma(want.Generated), humanize.Comma(want.Expanded)))
 	p.click("#copy-comparison")
-	p.want("await navigator.clipboard.readText()", fmt.Sprintf("astar\tmanhattan\tsolved\t31\ttrue\t%d\t%d\t%d\t", want.H0, want.Generated, want.Expanded))
+	p.want("await navigator.clipboard.readText()", fmt.Sprintf("astar\tmanhattan\tsolved\t31\t31\ttrue\t%d\t%d\t%d\t", want.H0, want.Generated, want.Expanded))
 }
 
 func traceSearches(p *tab) {

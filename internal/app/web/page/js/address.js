@@ -1,4 +1,4 @@
-// The address holds the start and the goal, so that a link shares them and Back undoes a change.
+// The address holds the start, the goal and the rules, so that a link shares them and Back undoes a change.
 // Its entry in the history also holds the game and the tab, which a reload then keeps.
 
 import { $, copies } from "./dom.js";
@@ -7,7 +7,16 @@ import { follow, scramble, settle } from "./setup.js";
 import { state, update, watch } from "./state.js";
 import { write } from "./tiles.js";
 
-const hashOf = (p) => `#board=${write(p, p.board, ",")}&goal=${p.goal_name || write(p, p.goal, ",")}`;
+function hashOf(p) {
+  // Lists stay easy to read.
+  const rules = Object.entries(p.rules).map(([name, value]) => `&${name}=${encodeURIComponent(value).replaceAll("%2C", ",").replaceAll("%2F", "/")}`);
+  return `#board=${write(p, p.board, ",")}&goal=${p.goal_name || write(p, p.goal, ",")}${rules.join("")}`;
+}
+
+function rulesIn(fields) {
+  const alike = fields.has("alike") && !["false", "0"].includes(fields.get("alike"));
+  return { metric: fields.get("metric") || undefined, cost: fields.get("cost") || undefined, alike: alike || undefined };
+}
 
 let recordedCause; // of the present entry
 let retry;
@@ -31,8 +40,12 @@ function record() {
 
 function followAddress() {
   const fields = new URLSearchParams(location.hash.slice(1));
-  if (!fields.has("board")) return scramble(0, "address");
-  const address = { board: fields.get("board"), goal: fields.get("goal") || "last", ...(fields.has("size") && { size: fields.get("size") }) };
+  const rules = rulesIn(fields);
+  if (!fields.has("board")) {
+    update({ unread: { rules } });
+    return scramble(0, "address");
+  }
+  const address = { board: fields.get("board"), goal: fields.get("goal") || "last", rules, ...(fields.has("size") && { size: fields.get("size") }) };
   const saved = history.state;
   recordedCause = "address";
   follow(address, saved?.ownGoal || !goalTitles.has(address.goal), () =>

@@ -8,7 +8,7 @@ export async function ask(route, body, signal, onProgress) {
   const answer = await send(route, body, signal, onProgress);
   signal?.throwIfAborted();
   // A result that has a status also has an id.
-  if (answer.status && !answer.id) throw Object.assign(new Error(answer.message), { field: answer.field });
+  if (answer.status && !answer.id) throw Object.assign(new Error(answer.message), { field: answer.field, remedy: answer.remedy });
   return answer;
 }
 

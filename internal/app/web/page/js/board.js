@@ -1,7 +1,7 @@
 // The board of sliding tiles: how it is drawn, and what pointers and keys do to it.
 
 import { hasModifier, html } from "./dom.js";
-import { neighbour, place, write } from "./tiles.js";
+import { after, movesTo, neighbour, open, place, write } from "./tiles.js";
 
 export const arrows = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 
@@ -12,12 +12,13 @@ const tapSlack = 6;
  * Shows a scene: {size, tiles, goal, hues, tinted, picture, numbers, hinted, onSwap, onSlide, onKey}.
  * With onSwap the tiles can be rearranged, and with onSlide pushed. onKey returns true for a key
  * that it takes. The goal shows a picture whole; tinted lets the hues show through it.
+ * hinted lists cells.
  */
 export class Board {
   #root;
   #scene;
-  #nodes = []; // by tile
-  #drawn = []; // by tile: the style last given, as a large board changes in few places
+  #nodes = []; // by cell
+  #drawn = new WeakMap(); // by node: the style last given, as a large board changes in few places
   #lifted = -1; // the cell that waits for its partner in a swap
   #cursor = 0;
   #press = null;
@@ -35,6 +36,7 @@ export class Board {
 
   show(scene) {
     if (scene.size.size !== this.#scene?.size.size) this.#build(scene.size);
+    if (scene.tiles !== this.#scene?.tiles) this.#deal(scene);
     if (scene.tiles !== this.#scene?.tiles || !scene.onSwap) this.#lifted = -1;
     this.#scene = scene;
     this.#root.dataset.mode = scene.onSwap ? "arrange" : scene.onSlide ? "slide" : "view";
@@ -67,28 +69,42 @@ export class Board {
     style.setProperty("--columns", width);
     style.setProperty("--rows", height);
     style.setProperty("--type", cells > 1000 ? 0.3 : 0.38);
-    this.#nodes = Array.from({ length: cells }, (_, tile) => html("div", { "data-tile": tile, "aria-hidden": true }, html("span", {}, tile || "")));
-    [this.#drawn, this.#cursor] = [[], 0];
-    this.#root.replaceChildren(...this.#nodes);
+    [this.#nodes, this.#cursor] = [[], 0];
+    this.#root.replaceChildren();
+  }
+
+  /** Gives each cell a node with its number. Of alike tiles, the one that has slid keeps its node. */
+  #deal({ size, tiles }) {
+    let old = this.#nodes;
+    const fits = (node, cell) => node?.dataset.tile === String(tiles[cell]);
+    const before = old.map((node, cell) => (node.dataset.tile === "0" ? 0 : cell + 1));
+    if (before.includes(0) && tiles.includes(0)) {
+      const slid = after(size, before, movesTo(size, before, tiles.indexOf(0))).map((id) => old[id ? id - 1 : before.indexOf(0)]);
+      if (slid.every(fits)) old = slid;
+    }
+    const moved = Object.groupBy(old.filter((node, cell) => !fits(node, cell)), (node) => node.dataset.tile);
+    const fresh = (tile) => this.#root.appendChild(html("div", { "data-tile": tile, "aria-hidden": true }, html("span", {}, tile || "")));
+    this.#nodes = tiles.map((tile, cell) => (fits(old[cell], cell) ? old[cell] : (moved[tile]?.shift() ?? fresh(tile))));
+    for (const node of Object.values(moved).flat()) node.remove();
   }
 
   #draw() {
     const { size, tiles, goal, hues, hinted = [] } = this.#scene;
-    const homes = [];
-    goal.forEach((tile, cell) => (homes[tile] = cell));
+    const homes = {};
+    goal.forEach((tile, cell) => tile !== open && (homes[tile] ??= cell));
     const [blankX, blankY] = place(tiles.indexOf(0), size.width);
     tiles.forEach((tile, cell) => {
-      const marks = { blank: !tile, lifted: cell === this.#lifted, cursor: cell === this.#cursor, hinted: hinted.includes(tile) };
+      const marks = { blank: !tile, spare: !(tile in homes), lifted: cell === this.#lifted, cursor: cell === this.#cursor, hinted: hinted.includes(cell) };
       const classes = ["tile", "hued", ...Object.keys(marks).filter((mark) => marks[mark])].join(" ");
       const look = `${cell} ${homes[tile]} ${hues[tile]} ${classes}`;
-      if (look === this.#drawn[tile] && !marks.hinted) return;
-      this.#drawn[tile] = look;
-      const node = this.#nodes[tile];
+      const node = this.#nodes[cell];
+      if (look === this.#drawn.get(node) && !marks.hinted) return;
+      this.#drawn.set(node, look);
       const [x, y] = place(cell, size.width);
       node.className = classes;
       node.style.setProperty("--x", x);
       node.style.setProperty("--y", y);
-      const [homeX, homeY] = place(homes[tile], size.width);
+      const [homeX, homeY] = place(homes[tile] ?? 0, size.width);
       node.style.setProperty("--home-x", homeX);
       node.style.setProperty("--home-y", homeY);
       node.style.setProperty("--hue", hues[tile] ?? 0);
@@ -110,7 +126,7 @@ export class Board {
     if (this.#scene.onSlide) return this.#scene.onSlide(cell);
     if (!this.#scene.onSwap) return;
     this.#root.setPointerCapture(event.pointerId);
-    this.#press = { cell, node: this.#nodes[this.#scene.tiles[cell]], x: event.clientX, y: event.clientY, dragged: false };
+    this.#press = { cell, node: this.#nodes[cell], x: event.clientX, y: event.clientY, dragged: false };
   }
 
   #drag(event) {

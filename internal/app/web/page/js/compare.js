@@ -4,6 +4,7 @@ import { $, copies, html, reveal, say } from "./dom.js";
 import { count, duration } from "./format.js";
 import { algorithms, entry, heuristics, menu, timeName, times } from "./menus.js";
 import { work } from "./problem.js";
+import { costIn, unitTitle } from "./rules.js";
 import { searchButton, whyUnanswered } from "./searchbutton.js";
 import { state, watch } from "./state.js";
 
@@ -34,7 +35,7 @@ const titleOf = (row, { field }) => entry(field === "algorithm" ? algorithms() :
 
 function tableRow(row, title, most) {
   const head = html("th", { scope: "row" }, title);
-  if (row.status === "invalid") return html("tr", { class: "unfinished" }, head, html("td", { colspan: 7, title: row.message }, "does not suit this board"));
+  if (row.status === "invalid") return html("tr", { class: "unfinished" }, head, html("td", { colspan: 7, class: "refusal", title: row.message }, row.message.split(";")[0]));
   const solved = row.length !== undefined;
   const cell = (text) => html("td", {}, text);
   const bar = html("span", { "--part": Math.log(row.generated + 1) / Math.log(most + 2) });
@@ -42,7 +43,7 @@ function tableRow(row, title, most) {
     "tr",
     { class: solved ? "" : "unfinished", title: row.message ?? "" },
     head,
-    html("td", { class: row.optimal ? "proven" : "" }, solved ? `${row.optimal ? "✓ " : ""}${count(row.length)}` : "limit"),
+    html("td", { class: row.optimal ? "proven" : "" }, solved ? `${row.optimal ? "✓ " : ""}${count(costIn(row))}` : "limit"),
     cell(count(row.h0)),
     html("td", { class: "chart" }, count(row.generated), bar),
     cell(count(row.expanded)),
@@ -55,13 +56,14 @@ function tableRow(row, title, most) {
 function message(search) {
   if (!search) return ["Runs several searches on this board, with the same limits. On a scramble of 10 or 20 moves, most of them finish."];
   if (search.running) return ["Searching, one after another…"];
-  return whyUnanswered(search) ?? ["✓ marks a length that is proven optimal. The bars have a log scale; a hatched one is a search that reached a limit."];
+  return whyUnanswered(search) ?? ["✓ marks an answer that is proven optimal. The bars have a log scale; a hatched one is a search that reached a limit."];
 }
 
 function draw(search) {
   const rows = rowsOf(search);
-  const most = Math.max(...rows.map((row) => row.generated));
+  const most = Math.max(...rows.map((row) => row.generated ?? 0));
   $("comparison").querySelector("tbody").replaceChildren(...rows.map((row) => tableRow(row, titleOf(row, search.label), most)));
+  if (search) $("compare-unit").textContent = unitTitle(state.problem);
   $("compare-label").textContent = search?.label.text ?? "";
   $("compare-view").hidden = rows.length === 0;
   say($("compare-message"), ...message(search));
@@ -69,8 +71,8 @@ function draw(search) {
 
 /** The table with tabs between its cells, as spreadsheets take it. */
 function asText() {
-  const columns = ["algorithm", "heuristic", "status", "length", "optimal", "h0", "generated", "expanded", "peak_frontier", "branching_factor", "seconds"];
-  return [columns, ...rowsOf(state.compare).map((row) => columns.map((column) => row[column]))].map((cells) => `${cells.join("\t")}\n`).join("");
+  const columns = ["algorithm", "heuristic", "status", "length", "cost", "optimal", "h0", "generated", "expanded", "peak_frontier", "branching_factor", "seconds"];
+  return [columns, ...rowsOf(state.compare).map((row) => columns.map((column) => (column === "cost" ? costIn(row) : row[column])))].map((cells) => `${cells.join("\t")}\n`).join("");
 }
 
 watch(() => [work("compare")], draw);

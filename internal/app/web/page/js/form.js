@@ -30,6 +30,7 @@ const sizeTitle = (size) => size.replace("x", " × ");
 
 function message({ problem, fault, remark }) {
   if (fault?.offer) return [`So far this is a ${sizeTitle(fault.offer.size)} board. Type on, or take that size.`, "warn"];
+  if (fault?.remedy === "alike") return [`${fault.message}. If some tiles look the same, tick “Alike tiles”.`, "bad"];
   if (fault) return [fault.message, "bad"];
   const unsolvable = problem?.solvable === false;
   const sentences = [remark?.text, unsolvable && whyUnsolvable(problem)];

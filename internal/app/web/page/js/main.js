@@ -7,6 +7,7 @@ import { $, say } from "./dom.js";
 import "./form.js";
 import "./picture.js";
 import "./play.js";
+import "./rulesform.js";
 import "./solve.js";
 import "./stage.js";
 import { update } from "./state.js";

@@ -1,17 +1,18 @@
 // The Play panel: moves by hand, judged by the solver. Besides its turns, state.game may have:
-//   advice     {left, proven, moves} for the board reached
-//   optimum    the start's fewest moves, or null if they could not be proven
+//   advice     {left, proven, moves} for the board reached; each of moves counts as one
+//   optimum    the start's least cost, or null if that could not be proven
 //   wantsHint, failure
 
 import { ask, whileWanted } from "./api.js";
 import { arrows } from "./board.js";
 import { $, reveal, say } from "./dom.js";
-import { count, plural } from "./format.js";
+import { count } from "./format.js";
 import { algorithms } from "./menus.js";
 import { canSearch, hasTables, request } from "./problem.js";
+import { amount, costIn, costOf, countsSlides, isUsual, steps, unitTitle } from "./rules.js";
 import { direct } from "./stage.js";
 import { derived, drawn, state, update, watch } from "./state.js";
-import { after, movesTo, neighbour, opposite, same } from "./tiles.js";
+import { after, movesTo, neighbour, opposite, reaches } from "./tiles.js";
 
 /** Seconds in which to prove the number of moves left. */
 const patience = 3;
@@ -21,18 +22,26 @@ const directions = { U: "up", D: "down", L: "left", R: "right" };
 const note = (changes) => update({ game: { ...state.game, ...changes } });
 const made = () => state.game.turns.join("");
 const tiles = derived(() => [state.problem.board, made()], (start, moves) => after(state.problem, start, moves));
-const tileOf = (move) => tiles()[neighbour(state.problem, tiles().indexOf(0), move)];
+const spent = derived(() => [state.problem, made()], costOf);
+const cellOf = (moves) => after(state.problem, tiles(), moves).indexOf(0);
+/** Sums of fractions are not exact here. */
+const excess = (cost, least) => (cost - least > 1e-9 ? cost - least : 0);
 const hints = () => (state.game.wantsHint && state.game.advice?.moves) || [];
+
+const firstStep = ({ moves }) => steps(state.problem, moves).slice(0, 1);
 
 /** Proves the best moves if that is quick, and otherwise takes the first of a good solution. */
 async function advise(signal) {
   if (hasTables()) {
     const exact = await ask("hint", request({ timeout: patience }, tiles()), signal);
-    if (exact.optimal) return { left: exact.length, proven: true, moves: exact.best_moves ?? [] };
+    // best_moves has only the way that a slide goes, and not how far.
+    if (exact.optimal) return { left: costIn(exact), proven: true, moves: countsSlides(state.problem) ? firstStep(exact) : (exact.best_moves ?? []) };
   }
-  const algorithm = algorithms().find(({ any_size }) => any_size).name;
-  const quick = await ask("solve", request({ algorithm, timeout: 0.5 }, tiles()), signal);
-  return { left: quick.length, proven: quick.optimal, moves: [...quick.moves.slice(0, 1)] };
+  const anySize = { algorithm: algorithms().find(({ any_size }) => any_size).name, timeout: 0.5 };
+  const search = isUsual(state.problem) ? anySize : { weight: 3, timeout: patience, fallback: true };
+  const quick = await ask("solve", request(search, tiles()), signal);
+  if (quick.moves === undefined) throw new Error(`There is no hint: ${quick.message}.`);
+  return { left: costIn(quick), proven: quick.optimal, moves: firstStep(quick) };
 }
 
 const isJudging = () => state.tab === "play" && canSearch() && !state.game.failure;
@@ -54,32 +63,35 @@ whileWanted(
   () => [lacksOptimum(), state.problem?.key],
   async (signal) => {
     const start = await ask("solve", request({ timeout: patience }), signal);
-    note({ optimum: start.optimal ? start.length : null });
+    note({ optimum: start.optimal ? costIn(start) : null });
   },
   fail,
 );
 
 function message({ advice, optimum, wantsHint, failure }) {
   if (!canSearch()) return ["Set up a solvable board to play for the goal.", "warn"];
-  if (same(tiles(), state.problem.goal)) {
+  if (reaches(tiles(), state.problem.goal)) {
     if (!made()) return ["This board is the goal. Scramble it to play."];
-    const verdict = !Number.isInteger(optimum) ? "" : made().length === optimum ? " No solution is shorter." : ` It can be done in ${optimum}.`;
-    return [`Solved in ${plural(made().length, "move")}.${verdict}`, "good"];
+    const isPriced = Boolean(state.problem.rules.cost);
+    const verdict = !Number.isFinite(optimum) ? "" : excess(spent(), optimum) ? ` The best is ${count(optimum)}.` : ` No solution is ${isPriced ? "cheaper" : "shorter"}.`;
+    return [`Solved ${isPriced ? "at" : "in"} ${amount(state.problem, spent())}.${verdict}`, "good"];
   }
   if (failure) return [failure, "bad"];
   if (!wantsHint) return [];
   if (!advice) return ["Thinking…"];
-  const name = (move) => (state.picture && !state.numbers ? "the marked tile" : tileOf(move));
-  const moves = advice.moves.map((move) => `${name(move)} ${directions[opposite[move]]}`).join(", or ");
-  return advice.proven ? [`Slide ${moves}.`, "good"] : [`Try ${moves}. It begins the shortest solution found, which is not proven optimal.`, "warn"];
+  const name = (move) => (state.picture && !state.numbers ? "the marked tile" : tiles()[cellOf(move)]);
+  const moves = advice.moves.map((move) => `${name(move)} ${directions[opposite[move[0]]]}`).join(", or ");
+  return advice.proven ? [`Slide ${moves}.`, "good"] : [`Try ${moves}. It begins the best solution found, which is not proven optimal.`, "warn"];
 }
 
 function draw(game) {
   const { advice, optimum } = game;
   const unknown = lacksAdvice() || lacksOptimum() ? "…" : "–";
-  $("play-made").textContent = count(made().length);
+  const unit = state.problem ? unitTitle(state.problem) : "Moves";
+  for (const [id, words] of Object.entries({ made: "so far", left: "left", lost: "lost" })) $(`play-${id}-title`).textContent = `${unit} ${words}`;
+  $("play-made").textContent = count(state.problem ? spent() : 0);
   $("play-left").textContent = advice ? (advice.proven ? "" : "≤ ") + count(advice.left) : unknown;
-  $("play-lost").textContent = advice?.proven && Number.isInteger(optimum) ? count(made().length + advice.left - optimum) : unknown;
+  $("play-lost").textContent = advice?.proven && Number.isFinite(optimum) ? count(excess(spent() + advice.left, optimum)) : unknown;
   $("hint").disabled = !canSearch();
   say($("play-message"), ...message(game));
 }
@@ -113,7 +125,7 @@ export async function turnToGame() {
 watch(() => [state.game, state.problem, state.fault, state.tab, state.picture, state.numbers], draw);
 direct("play", () => ({
   tiles: tiles(),
-  hinted: hints().map(tileOf),
+  hinted: hints().map(cellOf),
   onSlide: (cell) => slide(movesTo(state.problem, tiles(), cell)),
   onKey: press,
   caption: "Tap a tile in line with the gap to slide it.",

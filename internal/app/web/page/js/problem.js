@@ -1,15 +1,17 @@
-// The problem: a start and a goal. It is an answer of the route board, with width, height and a
+// The problem: a start, a goal and the rules. It is an answer of the route board, with width, height and a
 // key that tells it from others. Its field solvable is null until the solver has seen it.
 
 import { count } from "./format.js";
 import { menu } from "./menus.js";
 import { noWork, state } from "./state.js";
-import { write } from "./tiles.js";
+import { open, write } from "./tiles.js";
 
 /** The changes to the state that put a problem in use. Work on the same one is kept. */
 export function withProblem(description) {
   const [width, height] = description.size.split("x").map(Number);
-  const problem = { ...description, width, height, key: `${description.size} ${description.board} ${description.goal}` };
+  const { size, board, rules = {} } = description;
+  const goal = description.goal.map((tile) => (tile < 0 ? open : tile));
+  const problem = { ...description, width, height, goal, rules, key: `${size} ${board} ${goal} ${JSON.stringify(rules)}` };
   const old = state.problem;
   return problem.key === old?.key ? { problem: { ...problem, board: old.board, goal: old.goal } } : { problem, ...noWork };
 }
@@ -22,7 +24,7 @@ export const isBlocked = () => (state.fault ? !state.fault.offer : state.problem
 /** A piece of the work on the problem. It is out of sight while the fields say something else. */
 export const work = (name) => (state.fault ? null : state[name]);
 
-export const hasTables = () => state.problem?.partitions.length !== 0;
+export const hasTables = () => !state.problem?.too_large;
 
 /** A partition by the sizes of its patterns: "7-8+1..4/5,6" is "7-8 + 4-2 tiles". */
 export function partitionTitle(partition) {
@@ -45,5 +47,5 @@ export const partition = menu("partition", {
 /** The body of a request about a board of the problem, by default its start. */
 export function request(more = {}, tiles = state.problem.board) {
   const p = state.problem;
-  return { size: p.size, board: write(p, tiles), goal: write(p, p.goal), partition: partition(), ...more };
+  return { size: p.size, board: write(p, tiles), goal: write(p, p.goal), ...p.rules, partition: partition(), ...more };
 }

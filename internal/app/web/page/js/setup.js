@@ -1,11 +1,12 @@
-// The changes to the start, the goal and the size. The solver does all the reading.
+// The changes to the start, the goal, the size and the rules. The solver does all the reading.
 
 import { ask, Task } from "./api.js";
 import { withProblem } from "./problem.js";
+import { isUsual } from "./rules.js";
 import { noWork, state, update } from "./state.js";
-import { swapped, walk } from "./tiles.js";
+import { swapped, walk, write } from "./tiles.js";
 
-/** The solver proves a scramble's length on boards of up to this many cells. */
+/** The solver proves a scramble's length under the usual rules, on boards of up to this many cells. */
 const provenCells = 16;
 
 const task = new Task();
@@ -13,11 +14,18 @@ const task = new Task();
 const without = (object, ...names) => Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)));
 const chosenSize = () => state.unread.size ?? state.problem?.size ?? "";
 
+export function chosenRules() {
+  const { problem, unread } = state;
+  return { ...problem?.rules, ...unread.rules, ...("costs" in unread && { cost: unread.costs }) };
+}
+
+const askUnderRules = (route, body, signal) => ask(route, { ...body, ...chosenRules() }, signal);
+
 /** A goal of the user's own fits only its size. */
 function goalFor(size) {
   const { problem, unread, ownGoal, info } = state;
   if (!problem) return unread.goal ?? (size && size !== info.size ? "last" : info.goal);
-  if (size === problem.size) return unread.goal ?? problem.goal;
+  if (size === problem.size) return unread.goal ?? (problem.goal_name || write(problem, problem.goal));
   return (!ownGoal && unread.goal) || problem.goal_name || "last";
 }
 
@@ -40,28 +48,31 @@ function accept(answer, cause) {
 }
 
 /** Text stays in its field, marked. A choice in a menu that has failed is taken back. */
-function fail({ field, message }) {
+function fail({ field, message, remedy }) {
   const { problem, unread, ownGoal } = state;
-  const texts = !problem ? unread : without(unread, ...(ownGoal ? [] : ["goal"]), ...("board" in unread ? [] : ["size"]));
-  if (Object.keys(texts).length > 0 || !problem) update({ unread: texts, fault: { field, message }, remark: null });
+  let texts = !problem ? unread : without(unread, ...(ownGoal ? [] : ["goal"]), ...("board" in unread ? [] : ["size"]));
+  if (problem && Object.keys(texts).join() === "rules") texts = {};
+  if (Object.keys(texts).length > 0 || !problem) update({ unread: texts, fault: { field, message, remedy }, remark: null });
   else update({ unread: {}, fault: null, remark: { text: message, tone: "bad" } });
 }
 
 /** Reads what has been entered. A start of another size is only offered while it may be half typed. */
 async function read(cause, signal) {
   const { problem, unread } = state;
-  const [size, board] = [chosenSize(), unread.board ?? problem?.board ?? ""];
+  const [size, board] = [chosenSize(), unread.board ?? (problem ? write(problem, problem.board) : "")];
   if (unread.goal?.trim() === "") return fail({ field: "goal", message: "Type the goal's tiles, or choose a goal from the menu." });
+  if (unread.costs?.trim() === "") return fail({ field: "cost", message: "Type a cost for each tile, with commas between them." });
+  const describe = (body) => askUnderRules("board", { board, ...body }, signal);
   try {
-    accept(await ask("board", { size, board, goal: goalFor(size) }, signal), cause);
+    accept(await describe({ size, goal: goalFor(size) }), cause);
   } catch (error) {
-    if (error.field === "goal" && "board" in unread) {
+    if (error.field === "goal" && "board" in unread && "goal" in unread) {
       // The start is good, so show it.
-      const shown = await ask("board", { size, board, goal: problem?.size === size ? problem.goal : "last" }, signal);
+      const shown = await describe({ size, goal: problem ? write(problem, problem.goal) : "last" }).catch(() => describe({ size, goal: "last" }));
       update({ ...withProblem(shown), cause, ownGoal: true, unread: { goal: unread.goal }, spelling: cause === "typing board" ? { board } : {} });
     }
     if (error.field !== "board" || !problem) throw error;
-    const offer = await ask("board", { board, goal: goalFor("") }, signal);
+    const offer = await describe({ goal: goalFor("") });
     if (cause === "typing board") update({ fault: { field: "size", offer }, remark: null });
     else accept(offer, cause);
   }
@@ -76,6 +87,13 @@ function enter(entered, cause, changes = {}) {
 /** A text that came whole, as by pasting, may bring its own size. */
 export const typeBoard = (board, isWhole) => enter({ board }, isWhole ? "edit" : "typing board");
 export const typeGoal = (goal) => enter({ goal }, "typing goal", { ownGoal: true });
+export const typeCosts = (costs) => enter({ costs }, "typing costs");
+
+/** Changes some of the rules. */
+export function chooseRules(changes) {
+  if ("cost" in changes) update({ unread: without(state.unread, "costs") });
+  enter({ rules: { ...state.unread.rules, ...changes } }, state.fault?.offer ? "typing board" : "edit");
+}
 
 /** Takes a goal's name, or none for the user's own. */
 export function chooseGoal(name) {
@@ -97,12 +115,14 @@ export function swap(side, a, b) {
 
 async function scrambled(length, signal) {
   const size = chosenSize();
-  const goal = goalFor(size);
-  const random = await ask("scramble", { size, goal }, signal);
+  const { problem } = state;
+  // Alike tiles are dealt again.
+  const body = { size, goal: goalFor(size), ...(size === problem?.size && chosenRules().alike && { board: write(problem, problem.board) }) };
+  const random = await askUnderRules("scramble", body, signal);
   if (!length) return random;
-  if (random.board.length <= provenCells) return ask("scramble", { size, goal, length }, signal);
-  const [width, height] = random.size.split("x").map(Number);
-  return ask("board", { size: random.size, board: walk({ width, height }, random.goal, length), goal: random.goal }, signal);
+  const made = withProblem(random).problem;
+  if (made.board.length <= provenCells && isUsual(made)) return ask("scramble", { ...body, length }, signal);
+  return askUnderRules("board", { ...body, size: made.size, board: write(made, walk(made, made.one_goal ?? made.goal, length)) }, signal);
 }
 
 /** Without a length, the board is drawn from all that are solvable. */

@@ -1,10 +1,11 @@
 // The Solve panel.
 
 import { $, copies, html, reveal, say } from "./dom.js";
-import { compact, count, duration, plural } from "./format.js";
+import { capital, compact, count, duration } from "./format.js";
 import { menu, searchMenus, timeName, times } from "./menus.js";
 import { MoveList } from "./movelist.js";
 import { hasTables, isBlocked, partitionTitle, work } from "./problem.js";
+import { amount, costIn, countsMoves, isUsual } from "./rules.js";
 import { searchButton, whyUnanswered } from "./searchbutton.js";
 import { player, solutionMoves } from "./solution.js";
 import { state, watch } from "./state.js";
@@ -41,23 +42,25 @@ function describeProgress(line) {
   if (!line) return "Searching…";
   const { lower_bound, generated, seconds, remaining } = line;
   const left = remaining >= 1 ? `, about ${duration(Math.round(remaining))} left at this bound` : "";
-  return `At least ${plural(lower_bound, "move")}. ${compact(generated)} nodes in ${seconds.toFixed(1)} s${left}.`;
+  return `At least ${amount(state.problem, lower_bound)}. ${compact(generated)} nodes in ${seconds.toFixed(1)} s${left}.`;
 }
 
-function headline({ moves, length, optimal }) {
+function headline(answer) {
+  const { moves, optimal } = answer;
   if (moves === undefined) return ["No solution found"];
   // Only this field is proof: a search that reaches a limit may still bring moves.
-  return [plural(length, "move"), html("span", { class: `badge ${optimal ? "good" : "warn"}` }, optimal ? "Proven optimal" : "Not proven optimal")];
+  return [capital(amount(state.problem, costIn(answer))), html("span", { class: `badge ${optimal ? "good" : "warn"}` }, optimal ? "Proven optimal" : "Not proven optimal")];
 }
 
 function caveat({ message, optimal, lower_bound, status, partition }) {
-  const bound = !optimal && `Every solution needs at least ${plural(lower_bound, "move")}.`;
+  const bound = !optimal && `Every solution needs at least ${amount(state.problem, lower_bound)}.`;
   const larger = status === "limit" && partition && state.problem.unbuilt && "Larger tables prove more in the same time: the Tables tab builds them.";
   return [message && `${message}.`, bound, larger].filter(Boolean).join(" ");
 }
 
 function facts(answer) {
   return Object.entries({
+    ...(!countsMoves(state.problem) && answer.moves !== undefined && { "Single moves": count(answer.length) }),
     "Search time": duration(answer.seconds),
     "Nodes generated": count(answer.generated),
     "Nodes expanded": count(answer.expanded),
@@ -70,7 +73,7 @@ function draw(solve, blocked) {
   $("solve-progress").hidden = !solve?.running;
   $("solve-progress").lastChild.textContent = describeProgress(solve?.progress.at(-1));
   $("solve-headline").replaceChildren(...(answer ? headline(answer) : []));
-  $("solve-label").textContent = answer ? solve.label + (answer.partition && ` · ${partitionTitle(answer.partition)}`) : "";
+  $("solve-label").textContent = answer ? solve.label + (answer.partition && isUsual(state.problem) ? ` · ${partitionTitle(answer.partition)}` : "") : "";
   $("solve-facts").replaceChildren(...(answer ? facts(answer) : []));
   const invitation = solve || blocked ? [] : ["Solve the board, then watch its solution move by move."];
   say($("solve-message"), ...(answer ? [caveat(answer), "warn"] : (whyUnanswered(solve) ?? invitation)));

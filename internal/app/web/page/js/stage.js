@@ -1,12 +1,12 @@
 // Decides what the board shows: the goal, the open tab's own scene, or the solution's position.
 
 import { Board } from "./board.js";
-import { rowHues } from "./colours.js";
+import { tileHues } from "./colours.js";
 import { $, hasModifier, say } from "./dom.js";
 import { swap } from "./setup.js";
 import { player, position, solutionMoves } from "./solution.js";
 import { state, update, watch } from "./state.js";
-import { same } from "./tiles.js";
+import { reaches } from "./tiles.js";
 
 const board = new Board($("board"));
 const scenes = {};
@@ -28,7 +28,7 @@ function arranging(side) {
 
 function following() {
   if (!solutionMoves()) return arranging("board");
-  const watching = { tiles: position(), caption: state.picture ? "The board follows the solution." : "Each colour is a row of the goal." };
+  const watching = { tiles: position(), caption: state.picture || state.problem.rules.alike ? "The board follows the solution." : "Each colour is a row of the goal." };
   return { ...(player.step === 0 ? arranging("board") : watching), onKey: (key) => player.press(key), keys: "Arrow keys step, and space plays." };
 }
 
@@ -37,7 +37,7 @@ function verdict(tiles) {
   if (fault) return fault.offer ? ["Another size?", "warn"] : ["Check the input", "bad"];
   if (!problem || problem.solvable === null) return [];
   if (!problem.solvable) return ["Unsolvable", "bad"];
-  return [side === "board" && same(tiles, problem.goal) ? "At the goal" : "Solvable", "good"];
+  return [side === "board" && reaches(tiles, problem.goal) ? "At the goal" : "Solvable", "good"];
 }
 
 function draw({ problem, fault, side, tab, picture, numbers }) {
@@ -53,7 +53,7 @@ function draw({ problem, fault, side, tab, picture, numbers }) {
   $("caption").lastChild.textContent = scene?.keys ?? "";
   onKey = scene?.onKey;
   if (!problem) return board.freeze();
-  board.show({ ...scene, size: problem, goal: problem.goal, hues: scene.hues ?? rowHues(problem), tinted: Boolean(scene.hues), picture, numbers });
+  board.show({ ...scene, size: problem, goal: problem.goal, hues: scene.hues ?? tileHues(problem), tinted: Boolean(scene.hues), picture, numbers });
 }
 
 watch(() => [state], draw);

@@ -21,13 +21,13 @@ export let state = {
   info: null,
   /** The start and the goal in use, as problem.js describes. */
   problem: null,
-  /** What last set the problem: "address", "typing board", "typing goal" or "edit". */
+  /** What last set the problem: "address", "typing board", "typing goal", "typing costs" or "edit". */
   cause: "address",
-  /** The board, goal and size that the user has entered, but that are not yet in the problem. */
+  /** The board, goal, size, rules and text of the costs that the user has entered, but that are not yet in the problem. */
   unread: {},
   /** The board and goal of the problem as the user wrote them. */
   spelling: {},
-  /** Why unread cannot be used: {field, message, offer}. An offer is the problem that it would be at another size. */
+  /** Why unread cannot be used: {field, message, remedy, offer}. An offer is the problem that it would be at another size. */
   fault: null,
   /** A word on the last change to the problem, or on its failure: {text, tone}. */
   remark: null,

@@ -1,9 +1,10 @@
 // What the solver says apart from its answers.
 
 import { $, say } from "./dom.js";
+import { capital } from "./format.js";
 import { state, watch } from "./state.js";
 
-const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
+const sentence = (text) => `${capital(text)}.`;
 
 watch(
   () => [state.building],

@@ -1,4 +1,8 @@
 // Boards as lists of tiles, row by row, with 0 as the blank. A move says where the blank goes.
+// Alike tiles have the same number.
+
+/** What a goal has in a cell where any tile will do. */
+export const open = "*";
 
 const steps = { U: [0, -1], D: [0, 1], L: [-1, 0], R: [1, 0] };
 export const opposite = { U: "D", D: "U", L: "R", R: "L" };
@@ -6,7 +10,7 @@ export const opposite = { U: "D", D: "U", L: "R", R: "L" };
 export const reversed = (moves) => [...moves].reverse().map((move) => opposite[move]);
 
 export const place = (cell, width) => [cell % width, Math.floor(cell / width)];
-export const same = (a, b) => a.length === b.length && a.every((tile, cell) => tile === b[cell]);
+export const reaches = (tiles, goal) => goal.every((wanted, cell) => wanted === open || wanted === tiles[cell]);
 
 /** The cell next to a cell in the direction of a move, or -1. */
 export function neighbour({ width, height }, cell, move) {

@@ -1,14 +1,15 @@
 // The Trace panel: a search one expansion at a time, with its tree, OPEN and CLOSED.
 
-import { rowHues } from "./colours.js";
+import { tileHues } from "./colours.js";
 import { $, html, reveal, say } from "./dom.js";
 import { count, plural } from "./format.js";
 import { searchMenus } from "./menus.js";
 import { work } from "./problem.js";
+import { amount, costIn } from "./rules.js";
 import { searchButton, whyUnanswered } from "./searchbutton.js";
 import { direct } from "./stage.js";
 import { derived, state, watch } from "./state.js";
-import { write } from "./tiles.js";
+import { after, write } from "./tiles.js";
 import { Transport } from "./transport.js";
 import { Tree } from "./tree.js";
 
@@ -38,22 +39,22 @@ const tree = derived(() => [iteration()], (shown) => new Tree($("tree"), shown))
 
 function listBoards(list, ids, total) {
   const [p, { nodes, priority }] = [state.problem, iteration()];
-  const hues = rowHues(p);
-  const cell = (tile) => (tile ? html("span", { class: "hued", "--hue": hues[tile] }, tile) : html("span"));
+  const hues = tileHues(p);
+  const cell = (tile) => (tile ? html("span", { class: tile in hues ? "hued" : "hued spare", "--hue": hues[tile] ?? 0 }, tile) : html("span"));
   const item = ({ board, value }) =>
-    html("li", {}, html("div", { class: "mini", "--columns": p.width, role: "img", "aria-label": write(p, board) }, ...board.map(cell)), `${priority} ${value}`);
+    html("li", {}, html("div", { class: "mini", "--columns": p.width, role: "img", "aria-label": write(p, board) }, ...board.map(cell)), `${priority} ${count(value)}`);
   const rest = total > ids.length ? [html("li", { class: "more" }, `and ${count(total - ids.length)} more`)] : [];
   list.replaceChildren(...ids.map((id) => item(nodes[id])), ...rest);
 }
 
 function describeStep() {
-  const [{ nodes, priority }, { length, optimal, iterations }] = [iteration(), result()];
-  if (frame().ending) return `The goal is reached in ${plural(length, "move")}${optimal ? ", which is proven optimal" : ""}.`;
+  const [{ nodes, priority }, { optimal, iterations }] = [iteration(), result()];
+  if (frame().ending) return `The goal is reached with ${amount(state.problem, costIn(result()))}${optimal ? ", which is proven optimal" : ""}.`;
   if (frame().step < 0) return `The start waits in OPEN. Each node of the tree shows its ${priority}.`;
   const { g, h, children } = nodes[step().node];
   const fates = Object.entries(Object.groupBy(children, (child) => nodes[child].fate)).map(([fate, ids]) => `${ids.length} ${fate}`);
   const opening = iterations.length > 1 ? `Iteration ${frame().iteration + 1} expands` : "Expands";
-  return `${opening} a node with g ${g}, h ${h}, f ${g + h}. Children: ${fates.join(", ") || "none"}.`;
+  return `${opening} a node with g ${count(g)}, h ${count(h)}, f ${count(g + h)}. Children: ${fates.join(", ") || "none"}.`;
 }
 
 function describeCounts({ generated, expanded, iterations }) {
@@ -93,7 +94,7 @@ searchButton("trace", () => ({ label: search.label(), fields: { ...search.fields
   player.focus();
 });
 direct("trace", () => frame() && {
-  tiles: frame().ending ? state.problem.goal : iteration().nodes[step().node].board,
+  tiles: frame().ending ? after(state.problem, state.problem.board, result().moves) : iteration().nodes[step().node].board,
   onKey: (key) => player.press(key),
   caption: "The board follows the search.",
   keys: "Arrow keys step, and space plays.",

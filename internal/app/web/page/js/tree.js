@@ -10,14 +10,13 @@ const [scrollbar, leastScale] = [16, 0.75];
 function layOut(nodes) {
   const points = [];
   let columns = 0;
-  const visit = (id, parent) => {
-    const { children, g } = nodes[id];
-    const xs = children.map((child) => visit(child, id));
+  const visit = (id, depth, parent) => {
+    const xs = nodes[id].children.map((child) => visit(child, depth + 1, id));
     const x = xs.length ? (xs[0] + xs.at(-1)) / 2 : ++columns * columnWidth;
-    points[id] = { x, y: (g + 0.6) * rowHeight, parent };
+    points[id] = { x, y: (depth + 0.6) * rowHeight, parent };
     return x;
   };
-  visit(0);
+  visit(0, 0);
   return { points, width: (columns + 1) * columnWidth, height: Math.max(...points.map(({ y }) => y)) + 0.6 * rowHeight };
 }
 
@@ -33,7 +32,7 @@ export class Tree {
     [this.#root, this.#iteration, this.#points] = [root, iteration, points];
     this.#groups = iteration.nodes.map(({ g, h, value, fate, unreached }, id) => {
       const { x, y, parent } = points[id];
-      const group = svg("g", {}, svg("title", {}, `g ${g}, h ${h}, ${unreached ? "never reached" : fate}`), svg("circle", { cx: x, cy: y, r: radius }), svg("text", { x, y }, value));
+      const group = svg("g", {}, svg("title", {}, `g ${g}, h ${h}, ${unreached ? "never reached" : fate}`), svg("circle", { cx: x, cy: y, r: radius }), svg("text", { x, y }, Number(value.toFixed(1))));
       if (parent !== undefined) {
         const [top, bottom] = [points[parent].y + radius, y - radius];
         const middle = (top + bottom) / 2;
