@@ -9,6 +9,7 @@ import (
 	"taquin/internal/table/file"
 	"taquin/internal/table/keep"
 	"taquin/internal/table/pattern"
+	"taquin/internal/text"
 	"taquin/puzzle"
 )
 
@@ -73,4 +74,4 @@ func (n need) partition() Partition {
 	return Partition{n.goal, []term{{patterns: []grid.Set{cells}}}}
 }
 
-func (n need) String() string { return fmt.Sprintf("%v tiles %s", n.goal.Size(), formatTiles(n.tiles)) }
+func (n need) String() string { return fmt.Sprintf("%v tiles %s", n.goal.Size(), text.Ranges(n.tiles)) }

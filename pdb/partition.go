@@ -17,6 +17,7 @@ import (
 	"taquin/internal/grid"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
+	"taquin/internal/text"
 	"taquin/puzzle"
 )
 
@@ -134,32 +135,13 @@ func (p Partition) String() string {
 	for i, t := range p.terms {
 		lists := make([]string, len(t.patterns))
 		for j, cells := range t.patterns {
-			lists[j] = formatTiles(p.tiles(cells))
+			lists[j] = text.Ranges(p.tiles(cells))
 		}
 		if texts[i] = t.name; t.name == "" {
 			texts[i] = strings.Join(lists, "/")
 		}
 	}
 	return strings.Join(texts, "+")
-}
-
-// formatTiles writes ascending tiles, with runs of three or more as ranges.
-func formatTiles(tiles []int) string {
-	var items []string
-	for len(tiles) > 0 {
-		run := 1
-		for run < len(tiles) && tiles[run] == tiles[0]+run {
-			run++
-		}
-		item := strconv.Itoa(tiles[0])
-		if run >= 3 {
-			item += ".." + strconv.Itoa(tiles[run-1])
-		} else {
-			run = 1
-		}
-		items, tiles = append(items, item), tiles[run:]
-	}
-	return strings.Join(items, ",")
 }
 
 // need is a pattern, and the table that serves it.

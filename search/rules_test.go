@@ -332,3 +332,16 @@ func TestACheckpointIsOfItsRules(t *testing.T) {
 		t.Errorf("the cost is %d, but resuming at %d gave %+v (%v)", whole.Cost, stopped.LowerBound, r, err)
 	}
 }
+
+func TestPublishedSlides(t *testing.T) {
+	solver, goal := rulesSolver(t), testutil.Goal(t, "last", 4, 4)
+	for _, row := range testutil.Rows(t, "multi-tile-4x4.txt") {
+		numbers := testutil.Ints(t, row)
+		if want := numbers[17]; want <= 28 || *exhaustive {
+			r, err := solver.Solve(t.Context(), testutil.Square(t, numbers[1:17]...), goal, Options{Rules: puzzle.Rules{Metric: puzzle.MultiTile}})
+			if err != nil || !r.Optimal || r.Cost != want {
+				t.Errorf("board %s takes %d slides, but got %+v (%v)", row[0], want, r, err)
+			}
+		}
+	}
+}

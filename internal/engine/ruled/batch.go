@@ -13,7 +13,7 @@ import (
 
 const (
 	// batchSize is how many nodes are expanded at once.
-	batchSize   = 32
+	batchSize   = 64
 	maxChildren = batchSize * engine.MaxSteps
 	// A node's opening names each of its first steps by its place among the steps from that cell.
 	stepBits     = 4
@@ -21,7 +21,7 @@ const (
 )
 
 type node struct {
-	tiles   [28]uint8
+	tiles   [32]uint8
 	blank   uint8
 	depth   uint8 // up to one more than openingSteps
 	state   uint16
@@ -33,13 +33,14 @@ type node struct {
 type step struct {
 	move        puzzle.Move
 	target, via uint8
+	number      uint8 // its place among the steps from the blank's cell
 }
 
 // child is a node that may yet be cut off.
 type child struct {
 	step
-	parent, number, tile uint8
-	state                uint16
+	parent, tile uint8
+	state        uint16
 	// room is the most that h may be.
 	room int
 }
@@ -64,8 +65,9 @@ type worker struct {
 
 	parents      [batchSize]node
 	parentStates []int
-	children     [maxChildren + 1]child
+	children     [maxChildren]child
 	probes       [][maxChildren]probe // by view
+	slides       [maxChildren]slide
 	alive        [maxChildren]uint16
 	places       [maxChildren]*[8]byte
 	shifts       [maxChildren]uint8
@@ -76,9 +78,16 @@ var workers = sync.Pool{New: func() any { return new(worker) }}
 
 func newSearch(job *Job) *search {
 	s := &search{Job: job, automaton: job.Automaton(job.NoPruning), limited: true}
+	all := make([]step, 0, 8*4*job.Grid.Cells())
 	for cell := range job.Grid.Cells() {
-		for _, st := range job.Steps(cell) {
-			s.steps[cell] = append(s.steps[cell], step{st.Move, st.Target, job.Grid.Next[st.Target][st.Move.Opposite()]})
+		for moves := range everyMove + 1 {
+			first := len(all)
+			for number, st := range job.Steps(cell) {
+				if moves>>st.Move&1 != 0 {
+					all = append(all, step{st.Move, st.Target, job.Grid.Next[st.Target][st.Move.Opposite()], uint8(number)})
+				}
+			}
+			s.steps[cell][moves] = all[first:]
 		}
 	}
 	return s
@@ -124,13 +133,15 @@ func (w *worker) expandBatch() {
 	for i := range alive {
 		alive[i] = uint16(i)
 	}
-	for view := range w.probes {
+	if w.Slides() {
+		w.paintSlides(count)
+	}
+	for view := 0; view < len(w.probes) && len(alive) > 0; view++ {
 		if w.Slides() {
-			w.slideWords(view, count)
+			alive = w.cutSlides(view, alive, bound)
 		} else {
-			w.moveWords(view, alive)
+			alive = w.cutMoves(view, alive, bound)
 		}
-		alive = w.cut(view, alive, bound)
 	}
 	w.push(alive, bound)
 }
@@ -139,53 +150,41 @@ func (w *worker) expandBatch() {
 func (w *worker) generate(parents, bound int) (count int) {
 	for p := range parents {
 		parent := &w.parents[p]
-		states := &w.automaton.Next[parent.state]
-		for number, step := range w.steps[parent.blank&31] {
-			tile, state := parent.tiles[step.target], states[step.move&3]
-			w.children[count] = child{step, uint8(p), uint8(number), tile, state, bound - parent.g - w.Cost(tile)}
-			count += int((uint32(state) - prune.Forbidden) >> 31)
+		states, room := &w.automaton.Next[parent.state], bound-parent.g
+		for _, step := range w.steps[parent.blank&31][allowed(states)] {
+			// A literal would be put together in memory and read back, which stalls.
+			c, tile := &w.children[count], parent.tiles[step.target&31]
+			c.step, c.parent, c.tile, c.state, c.room = step, uint8(p), tile, states[step.move&3], room-w.Cost(tile)
+			count++
 		}
 	}
 	return count
 }
 
-// moveWords paints the children that are alive, each for the one slot of a view that its tile bears on.
-func (w *worker) moveWords(view int, alive []uint16) {
-	slotOf, probes := &w.Tables.Views[view].SlotOf, &w.probes[view]
-	for _, i := range alive {
-		c := &w.children[i]
-		number := int(slotOf[c.tile&31])
-		probes[i].word = uint64(w.parentStates[int(c.parent)*w.stride+2*number]) + gain(&w.Tables.Slots[number], c)
-	}
+// allowed has a bit for each move that a state of the automaton does not forbid.
+func allowed(states *[4]uint16) uint32 {
+	bit := func(state uint16) uint32 { return (uint32(state) - prune.Forbidden) >> 31 }
+	return bit(states[0]) | bit(states[1])<<1 | bit(states[2])<<2 | bit(states[3])<<3
 }
+
+// everyMove is what [allowed] gives where nothing is forbidden.
+const everyMove = 15
 
 func gain(slot *colour.Slot, c *child) uint64 {
 	return uint64(slot.Colour[c.tile&31]) * (slot.Unit[c.via&31] - slot.Unit[c.target&31])
 }
 
-// slideWords paints all the children, since a longer slide goes on from the shorter one. Each view has one slot.
-func (w *worker) slideWords(view, count int) {
-	slot, probes := &w.Tables.Slots[view], &w.probes[view]
-	var word uint64
-	for i := range count {
-		c := &w.children[i]
-		if start := uint64(w.parentStates[int(c.parent)*w.stride+2*view]); c.via == w.parents[c.parent%batchSize].blank {
-			word = start
-		}
-		word += gain(slot, c)
-		probes[i].word = word
-	}
-}
-
-// cut returns the children that a view leaves alive. The reads have a loop of their own,
-// which is short enough for the processor to have many of them under way.
-func (w *worker) cut(view int, alive []uint16, bound int) []uint16 {
+// cutMoves returns the children that a view leaves alive. A move bears on one of its slots.
+func (w *worker) cutMoves(view int, alive []uint16, bound int) []uint16 {
 	slots, slotOf, probes := w.Tables.Slots, &w.Tables.Views[view].SlotOf, &w.probes[view]
 	for k, i := range alive {
-		table := slots[slotOf[w.children[i].tile&31]].Table
-		bit := table.Rank(probes[i].word) * table.Bits
-		w.places[k], w.shifts[k] = table.At(bit), uint8(bit&7)
+		c := &w.children[i]
+		number := int(slotOf[c.tile&31])
+		word, table := uint64(w.parentStates[int(c.parent)*w.stride+2*number])+gain(&slots[number], c), slots[number].Table
+		bit := table.Rank(word) * table.Bits
+		probes[i].word, w.places[k], w.shifts[k] = word, table.At(bit), uint8(bit&7)
 	}
+	// This loop is short enough for the processor to have many of its reads under way.
 	for k, place := range w.places[:len(alive)] {
 		w.stored[k] = binary.LittleEndian.Uint64(place[:])
 	}
@@ -206,6 +205,60 @@ func (w *worker) cut(view int, alive []uint16, bound int) []uint16 {
 		alive[kept], kept, excess = i, kept+int(over>>63), min(excess, over)
 	}
 	w.leastCut = bound + 1 + int(excess)
+	return alive[:kept]
+}
+
+// paintSlides paints all children for every view. A longer slide goes on from the shorter one before it.
+func (w *worker) paintSlides(count int) {
+	children := w.children[:count]
+	for i := range children {
+		c := &children[i]
+		continues := -int(uint32(-int32(c.via^w.parents[c.parent%batchSize].blank)) >> 31)
+		s := &w.slides[i]
+		s.states, s.continues, s.tile, s.cells = int32(int(c.parent)*w.stride), int8(continues), c.tile, uint16(c.via)<<5|uint16(c.target)
+	}
+	for view := range w.probes {
+		paint(w.slides[:count], &w.Tables.Slots[view], w.parentStates[2*view:], &w.probes[view])
+	}
+}
+
+// slide is what painting needs of a child.
+type slide struct {
+	states    int32 // where its parent's begin
+	continues int8  // all ones or none
+	tile      uint8
+	cells     uint16 // via and target, five bits each
+}
+
+// paint is not inlined, so that its loop has the registers to itself.
+//
+//go:noinline
+func paint(slides []slide, slot *colour.Slot, states []int, probes *[maxChildren]probe) {
+	var word uint64
+	out := probes[:len(slides)]
+	for i := range slides {
+		s := &slides[i]
+		start := uint64(states[s.states])
+		word = start ^ (start^word)&uint64(s.continues)
+		word += uint64(slot.Colour[s.tile&31]) * (slot.Unit[s.cells>>5&31] - slot.Unit[s.cells&31])
+		out[i].word = word
+	}
+}
+
+// cutSlides is cutMoves for slides, under which each view is one relative table.
+func (w *worker) cutSlides(view int, alive []uint16, bound int) []uint16 {
+	table, probes, states, stored := w.Tables.Slots[view].Table, &w.probes[view], w.parentStates[2*view+1:], w.stored[:len(alive)]
+	for k, i := range alive {
+		stored[k] = probes[i].word
+	}
+	table.ReadRelative(stored)
+	kept := 0
+	for k, i := range alive {
+		value := colour.Follow(states[w.slides[i].states], stored[k])
+		probes[i].value, probes[i].sum = value, value
+		alive[kept], kept = i, kept+int(uint64(value-w.children[i].room-1)>>63)
+	}
+	w.leastCut = bound + 1 // solutions have no one parity, so the next bound is always worth a try
 	return alive[:kept]
 }
 

@@ -53,7 +53,8 @@ type Job struct {
 type search struct {
 	*Job
 	automaton *prune.Automaton
-	steps     [32][]step
+	// steps is by the blank's cell, and by the moves that are allowed.
+	steps [32][everyMove + 1][]step
 
 	// These are of the iteration. Only paths that cost up to bound are wanted.
 	bound               atomic.Int64
@@ -217,7 +218,7 @@ func (s *search) recoverPath(w *worker, at node) (path puzzle.Path, err error) {
 	for {
 		goal := *s.best
 		for i := range min(goal.depth, openingSteps) {
-			step := s.steps[at.blank][goal.opening>>(stepBits*i)&(1<<stepBits-1)]
+			step := s.steps[at.blank][everyMove][goal.opening>>(stepBits*i)&(1<<stepBits-1)]
 			path = s.AppendMoves(path, step.move, int(at.blank), int(step.target))
 			at.g, at.state = at.g+s.Cost(at.tiles[step.target]), s.automaton.Next[at.state][step.move]
 			s.Grid.Slide(at.tiles[:], int(at.blank), int(step.target))

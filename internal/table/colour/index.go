@@ -2,6 +2,7 @@ package colour
 
 import (
 	"slices"
+	"unsafe"
 
 	"taquin/internal/grid"
 )
@@ -44,14 +45,19 @@ type chunk struct {
 
 type joint struct{ class, offset, count uint32 }
 
-// Rank returns the number of a painted board's entry.
+// Rank returns the number of a painted board's entry. The word must be one of the table's,
+// since checks of bounds would take as long as the rest.
 func (x *Index) Rank(word uint64) uint64 {
-	a, b := x.chunks[0][uint16(word)], x.chunks[1][uint16(word>>16)]
-	c, d := x.chunks[2][uint16(word>>32)], x.chunks[3][word>>48]
-	left, right := &x.halves[0][a.class+b.class], &x.halves[1][c.class+d.class]
+	a, b := at(x.chunks[0], uint32(uint16(word))), at(x.chunks[1], uint32(word)>>16)
+	c, d := at(x.chunks[2], uint32(uint16(word>>32))), at(x.chunks[3], uint32(word>>48))
+	left, right := at(x.halves[0], a.class+b.class), at(x.halves[1], c.class+d.class)
 	leftRank := left.offset + uint32(a.rank)*uint32(b.count) + uint32(b.rank)
 	rightRank := right.offset + uint32(c.rank)*uint32(d.count) + uint32(d.rank)
-	return uint64(x.whole[left.class+right.class] + leftRank*right.count + rightRank)
+	return uint64(*at(x.whole, left.class+right.class) + leftRank*right.count + rightRank)
+}
+
+func at[T any](s []T, i uint32) *T {
+	return (*T)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(s)), uintptr(i)*unsafe.Sizeof(s[0])))
 }
 
 // tally counts the tiles of each colour.

@@ -11,7 +11,7 @@ import (
 // The most entries of one table on each rung: a moment's work, a second's, and up to a minute's.
 var (
 	sumLimits    = [...]uint64{600e3, 6.5e6, 64e6}
-	slidesLimits = [...]uint64{600e3, 16e6, 1.1e9}
+	slidesLimits = [...]uint64{600e3, 16e6, 300e6}
 )
 
 // Ladder returns ever stronger plans for a game. The last is the recommended one.
@@ -39,6 +39,9 @@ func (p *planner) within(limit uint64) Plan {
 		}
 		return p.plan
 	}
+	if p.addFifteen(limit) {
+		return p.plan
+	}
 	turns := p.turns()
 	if _, exists := grid.Mirror(p.Goal.Size(), p.Goal.Blank()); !p.mirror || exists && !p.Has(rules.OpenCells|rules.AlikeTiles) {
 		turns = turns[:1]
@@ -53,6 +56,29 @@ func (p *planner) within(limit uint64) Plan {
 		}
 	}
 	return p.plan
+}
+
+// fifteenColourings paint the goal of the 15-puzzle, with the blank in the last corner. The first is
+// Rokicki's with one more colour. Each is blind to other boards, so together they need a fraction of the nodes of either.
+var fifteenColourings = []string{"1122332233554550", "1111222233334440"}
+
+// addFifteen adds those colourings, if they suit the game and the limit.
+func (p *planner) addFifteen(limit uint64) bool {
+	size := p.Goal.Size()
+	turns := grid.Symmetries(size)
+	corner := slices.IndexFunc(turns[:], func(turn grid.Symmetry) bool { return turn.Cell[p.Goal.Blank()] == 15 })
+	if p.Kind != rules.Slides || size.Width != 4 || size.Height != 4 || corner < 0 || limit < slices.Max(slidesLimits[:]) {
+		return false
+	}
+	for _, painted := range fifteenColourings {
+		groups := make([][]int, slices.Max([]byte(painted))-'0'+1)
+		for cell, tile := range p.Goal.Tiles() {
+			colour := painted[turns[corner].Cell[cell]] - '0'
+			groups[colour] = append(groups[colour], tile)
+		}
+		p.addColouring(groups[1:])
+	}
+	return true
 }
 
 // turns returns two ways to go over the goal, by rows and by columns. Each begins in the

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
+	"taquin/internal/text"
 )
 
 // Plan says which tables make a heuristic: the greatest of some sums, which are called views.
@@ -145,11 +145,12 @@ func (p *planner) add(tables [][][]int) {
 func (p *planner) name(groups [][]int) {
 	var lists []string
 	for _, tiles := range groups {
-		var numbers []string
-		for _, tile := range slices.Sorted(slices.Values(tiles)) {
-			numbers = append(numbers, strconv.Itoa(p.Label(tile)))
+		var labels []int
+		for _, tile := range tiles {
+			labels = append(labels, p.Label(tile))
 		}
-		lists = append(lists, strings.Join(slices.Compact(numbers), ","))
+		slices.Sort(labels)
+		lists = append(lists, text.Ranges(slices.Compact(labels)))
 	}
 	if name := strings.Join(lists, "/"); !slices.Contains(p.names, name) {
 		p.names = append(p.names, name)

@@ -80,6 +80,18 @@ func (t *Table) read(rank uint64) uint64 {
 	return binary.LittleEndian.Uint64(t.At(bit)[:]) >> (bit & 7) & t.Mask
 }
 
+// ReadRelative replaces each of some boards by its entry in a relative table. The reads have
+// a loop of their own, which is short enough for the processor to have many of them under way.
+func (t *Table) ReadRelative(words []uint64) {
+	index, data := t.Index, t.Data
+	for i, word := range words {
+		words[i] = index.Rank(word)
+	}
+	for i, rank := range words {
+		words[i] = uint64(data[rank/4] >> (rank % 4 * 2) & 3)
+	}
+}
+
 // painted has a board's colours, and room for writing them a word at a time.
 type painted [32]uint8
 
