@@ -188,33 +188,35 @@ func (v variant) agree(t *testing.T, r Result, err error, board string, least ma
 func TestRulesAgreeWithDijkstra(t *testing.T) {
 	solver, rng := rulesSolver(t), rand.New(rand.NewPCG(1, 2))
 	for _, size := range [][2]int{{2, 2}, {3, 2}, {2, 3}, {4, 2}, {2, 4}, {3, 3}, {2, 5}} {
-		cells := size[0] * size[1]
-		for i, v := range variants(size[0], size[1]) {
-			if !*exhaustive && cells > 6 && (i+size[0])%map[int]int{8: 3, 9: 13, 10: 13}[cells] != 0 {
-				continue
-			}
-			most := 1 << 30
-			if !*exhaustive && cells > 8 {
-				most = 50_000
-			}
-			least, order := v.dijkstra(most)
-			start, goal, rules := v.problem(t, order[0])
-			try := func(board string) {
-				r, err := solver.Solve(t.Context(), place(start, order[0], board), goal, Options{Rules: rules})
-				v.agree(t, r, err, board, least, true)
-			}
-			if cells <= 6 || cells == 8 && *exhaustive {
-				arrangements(strings.Repeat("*", cells), "0"+v.tiles, try)
-				continue
-			}
-			for range 50 {
-				board := []byte(order[rng.IntN(len(order))])
-				if len(order) < most {
-					rng.Shuffle(cells, func(a, b int) { board[a], board[b] = board[b], board[a] })
+		t.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(t *testing.T) {
+			cells := size[0] * size[1]
+			for i, v := range variants(size[0], size[1]) {
+				if !*exhaustive && cells > 6 && (i+size[0])%map[int]int{8: 3, 9: 13, 10: 13}[cells] != 0 {
+					continue
 				}
-				try(string(board))
+				most := 1 << 30
+				if !*exhaustive && cells > 8 {
+					most = 50_000
+				}
+				least, order := v.dijkstra(most)
+				start, goal, rules := v.problem(t, order[0])
+				try := func(board string) {
+					r, err := solver.Solve(t.Context(), place(start, order[0], board), goal, Options{Rules: rules})
+					v.agree(t, r, err, board, least, true)
+				}
+				if cells <= 6 || cells == 8 && *exhaustive {
+					arrangements(strings.Repeat("*", cells), "0"+v.tiles, try)
+					continue
+				}
+				for range 50 {
+					board := []byte(order[rng.IntN(len(order))])
+					if len(order) < most {
+						rng.Shuffle(cells, func(a, b int) { board[a], board[b] = board[b], board[a] })
+					}
+					try(string(board))
+				}
 			}
-		}
+		})
 	}
 }
 
