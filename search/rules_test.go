@@ -337,7 +337,7 @@ func TestACheckpointIsOfItsRules(t *testing.T) {
 
 func TestPublishedSlides(t *testing.T) {
 	solver, goal := rulesSolver(t), testutil.Goal(t, "last", 4, 4)
-	for _, row := range testutil.Rows(t, "multi-tile-4x4.txt") {
+	for _, row := range testutil.Rows(t, "boards/multi-tile-4x4.txt") {
 		numbers := testutil.Ints(t, row)
 		if want := numbers[17]; want <= 28 || *exhaustive {
 			r, err := solver.Solve(t.Context(), testutil.Square(t, numbers[1:17]...), goal, Options{Rules: puzzle.Rules{Metric: puzzle.MultiTile}})
