@@ -17,8 +17,9 @@ type ColourRung struct {
 	Failed bool
 }
 
-// nodesPerEntry is about half of the nodes that a search makes while one entry is built.
-const nodesPerEntry = 2
+// entriesPerNode makes a search climb after about a third of the work that the build takes,
+// since an entry takes as long as a node and each rung is many times stronger.
+const entriesPerNode = 3
 
 // IsLong reports whether building the missing tables takes more than a few seconds.
 func (r ColourRung) IsLong() bool { return r.Missing > 80e6 }
@@ -47,7 +48,7 @@ type ColourSituation struct {
 // NextColours chooses the highest rung that is stored, or whose building the work so far repays.
 func NextColours(s ColourSituation) (choice Choice) {
 	for i, r := range s.Rungs {
-		switch cost := r.Missing * nodesPerEntry; {
+		switch cost := (r.Missing + entriesPerNode - 1) / entriesPerNode; {
 		case i == 0 || r.Failed || r.Bytes+r.Scratch > s.Memory || s.Brief && r.IsLong():
 		case cost <= s.Work:
 			choice = Choice{Rung: i}
