@@ -148,6 +148,7 @@ func TestAMillionBoardsOnOneLineNeedLittleMemory(t *testing.T) {
 func BenchmarkRead(b *testing.B) {
 	for name, item := range map[string]string{
 		"line": fifteen + "\n",
+		"flat": strings.ReplaceAll(eight, "/", " ") + "\n",
 		"grid": strings.ReplaceAll(fifteen, "/", "\n") + "\n\n",
 		"json": `{"id":"a","board":[5,12,11,4,13,6,3,10,14,2,7,9,1,15,0,8]}` + "\n",
 	} {

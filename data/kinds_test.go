@@ -99,6 +99,25 @@ func TestPublishedForms(t *testing.T) {
 	})
 }
 
+func TestWhatLooksLikeSomethingElse(t *testing.T) {
+	checkOutlines(t, Options{}, map[string][]string{
+		"S":                       {"n = 3\n4\n1\n3\n7\n2\n6\n0\n5\n8", "p: | 4 | 1 | 3 |\n| 7 | 2 | 6 |\n|   | 5 | 8 |"},
+		"G":                       {"1) | 1 | 2 | 3 |\n| 4 |   | 5 |\n| 7 | 8 | 6 |"},
+		"S G":                     {"easy: {Sf}\nhard: {Gf}", "{Sf}\nSolution: ULDR\n{Gf}", "{Sf}\nNo solution\n{Gf}"},
+		"S G ?5":                  {"{Sg}\nOutput:\n{Gg}", "{Sg}\nSolution:\n{Gg}", "{Sg}\nExpected result\n{Gg}", "{Sg}\nDoel:\n{Gg}"},
+		"S G ?2":                  {"S: {Sf}\nG: {Gf}", "s0 = {Sl}\nsg = {Gl}"},
+		"S ?1":                    {"{Sf} 6\nlength: 8", "4,1,3,7,,2,6,9,5,8", "4 1 3 7   2 6 9 5 8", "p1: 9 {Sf} 6"},
+		"S ?4":                    {"{Sg}\n4x3"},
+		"1 2/3 0":                 {"12 3x", "int a[2][2] = {1,2,3,4};"},
+		"1 4/5 0/2 3":             {"3 2\n1 4\n5 0\n2 3", "int a[3][2] = {1,4,5,,2,3};"},
+		"3 2/4 1/0 5":             {"3 2\n3 2\n4 1\n6 5"},
+		"1 0 3/2 5 4":             {"2 3\n163 254"},
+		"3 2/1 4/5 0 2 3/1 4/5 0": {"3 2\n1 4\n5 0\n2 3\n1 4\n5 0"},
+		"2 6 4/5 3 1/8 7 0":       {"[[2,6,4],[5,3,1],[8,7, ]]"},
+		"!2":                      {"name,c1,c2,c3,c4,c5,c6\nr1,6,3,1,2,4,5"},
+	})
+}
+
 func TestPairs(t *testing.T) {
 	checkOutlines(t, Options{Pairs: true}, map[string][]string{
 		"S>G": {

@@ -141,6 +141,8 @@ func TestRefusals(t *testing.T) {
 		"3\n1 2 3\n4 5 0":                           "3x3",
 		"[[1,2,3],[4,5,0]":                          "never closed",
 		"1 2 3\n4 five 6\n7 8 0":                    `"five"`,
+		"one 2 3\n4 5 6\n7 8 0":                     `"one"`,
+		"one 2 3 4\n5 6 7 8\n9 10 11 0":             `"one"`,
 		"7 8 q\n1 2 3\n4 5 0":                       `"q"`,
 		"1 2 3 4 5.5 6 7 8 0":                       `"5.5"`,
 		"123456770":                                 "more than once",

@@ -18,6 +18,7 @@ type row struct {
 	quiet     bool // it is no loss if it is not
 	arrow     bool // one stands in its middle
 	parted    bool // an empty line comes before it
+	outcome   bool // a label such as "Output" comes before it
 	last      bool // a list of rows opens or closes after it
 }
 
@@ -41,13 +42,13 @@ type block struct {
 
 // grouper holds rows back until it can see where a board ends.
 type grouper struct {
-	rows     []row
-	held     int // the rows' weight, in tokens
-	parted   bool
-	label    label // for the next block
-	unclosed error // of a list that the text ends in
-	seen     [maxCells + 64]int
-	blocks   int // tried so far; it marks seen
+	rows            []row
+	held            int   // the rows' weight, in tokens
+	parted, outcome bool  // for the next row
+	label           label // for the next block
+	unclosed        error // of a list that the text ends in
+	seen            [maxCells + 64]int
+	blocks          int // tried so far; it marks seen
 }
 
 func (w row) weight() int { return len(w.tokens) + 1 + w.end/256 } // a row keeps its line alive
@@ -58,8 +59,8 @@ func (r *Reader) addRow(w row) {
 		return // a ruler
 	}
 	w.line, w.end, w.label, w.parted, w.arrow = r.segmentAt, len(r.text), r.key, r.parted, r.hasArrow
-	if w.quiet = r.quiet; len(w.tokens) == 0 {
-		w.line = r.line
+	if w.quiet, w.outcome, r.outcome = r.quiet, r.outcome, false; len(w.tokens) == 0 {
+		w.line, r.outcome = r.line, w.outcome
 	}
 	if w.label.role >= roleIgnored {
 		w.label, w.unsure = label{role: roleBoard, line: r.line}, true
@@ -119,7 +120,7 @@ func packedRow(tokens []token) (cells []token) {
 	}
 	for i, t := range tokens {
 		n := len([]rune(t.text))
-		if n < 2 || n > 16 || n != len([]rune(tokens[0].text)) || i > 0 && n == 2 && t.gap != gapSlash || !hasDigit(t.text) && t.text != strings.ToUpper(t.text) && t.text != strings.ToLower(t.text) {
+		if n < 2 || n > 16 || n != len([]rune(tokens[0].text)) || i > 0 && n == 2 && t.gap != gapSlash && tally(tokens).words == 0 || !hasDigit(t.text) && t.text != strings.ToUpper(t.text) && t.text != strings.ToLower(t.text) {
 			return nil
 		}
 		t.gap = gapSlash
@@ -177,7 +178,7 @@ func (r *Reader) gather(rows []row, see view, halved bool) *block {
 		}
 		for _, t := range w.tokens {
 			if !t.isCell() {
-			} else if t.value == 0 || t.kind == letter && w.letters == 1 && (w.numbers > 0 || n == 1) && (width != 4 || t.value > 6) {
+			} else if t.value == 0 || t.kind == letter && w.letters == 1 && (w.numbers > 0 || n == 1) && (width != 4 || t.value > 6 || greatest > 9) {
 				blanks++
 			} else if greatest = max(greatest, int(t.value)); r.seen[t.slot()] != r.blocks {
 				distinct++
@@ -360,17 +361,38 @@ func (r *Reader) isHeading(b *block) bool {
 	switch {
 	case counting && cells[0].value == 0 && len(r.rows) > 1 && len(r.rows[1].tokens) == len(cells)+1 && r.rows[1].tokens[0].text == "0" && len(cells) > 7:
 		return true // a data frame's column numbers
-	case b.err == nil && b.found.unusual && (first.quiet || aside && b.cells < 6 && oneLine):
+	case b.err == nil && b.found.unusual && (first.quiet || aside && b.cells < 6 && oneLine && !hasDigit(b.label.id) && b.frame.hint.a*b.frame.hint.b != b.cells):
 		return true
 	case b.err != nil && (first.quiet || oneLine && (b.cells <= 2 || isSize || aside && !b.looksLikeBoard() || first.label.comment && b.label.role == roleGoal) || b.cells < 4 && len(cells) == 1):
 		return true
+	case len(b.rows) == b.cells && b.cells > 4 && (first.numbers == 0 || first.label.role != roleNone && first.label.line == first.line):
+		return false // the top of a column
 	case len(r.rows) > 1 && r.rows[1].label.role == roleNone && (isSize || b.err != nil && (aside || counting || len(cells) <= 2)):
 		if size.b > 0 && b.err != nil && r.rows[1].cells != len(cells) {
 			return true
 		}
+		if isSize && r.readsBetterBelow(b, size) {
+			return true
+		}
 		rest, _ := r.best(r.rows[1:])
-		return rest.score() > 0 && (b.err != nil && (rest.err == nil || len(cells) < 3 && rest.rows[0].cells > len(cells)+1 || first.prose && first.cells < 2 || len(cells) == 1 && rest.rows[0].cells > 1) ||
-			rest.err == nil && rest.cells > b.cells && size.fits(rest.found.board.Size())) || b.err != nil && first.prose && b.cells < 8
+		return rest.score() > 0 && (b.err != nil && (rest.err == nil || len(cells) < 3 && rest.rows[0].cells > len(cells)+1 || first.prose && first.cells < 2 || len(cells) == 1 && rest.rows[0].cells > 1)) || b.err != nil && first.prose && b.cells < 8
 	}
 	return b.err != nil && first.prose && b.cells < 8
+}
+
+// readsBetterBelow reports whether the first row, which could be a size or a count, has a board
+// below it that explains more than the block that takes the row for tiles.
+func (r *Reader) readsBetterBelow(b *block, size sizeHint) bool {
+	if s := r.scope(); s.size.binding && b.err == nil {
+		return false // it has its size
+	} else if size.b > 0 {
+		defer func(old sizeHint) { s.size = old }(s.size)
+		s.size = size
+	}
+	below, _ := r.best(r.rows[1:])
+	if below.err != nil || b.err != nil || below.cells != b.cells || below.taken < b.taken {
+		return below.err == nil && (b.err != nil || below.cells > b.cells && (r.rows[0].unsure || size.fits(below.found.board.Size())))
+	}
+	next, _ := r.best(r.rows[b.taken:]) // each reading leaves out a row, unless another board starts with the last
+	return next.err != nil
 }

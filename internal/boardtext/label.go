@@ -57,6 +57,14 @@ var fillers = strings.Fields(`the an our your my its it this that is are be will
 	all both these every given we want like would required expected looks look enter please reach each tile row by shown case test example
 	const let var final static private public int vector list new def define setq setf defvar defparameter self np`)
 
+// outcomes may name a goal, but as often name something else.
+var outcomes = strings.Fields("output out solution result expected after answer g sg")
+
+func namesOutcome(text string) bool {
+	words := wordsOf(text)
+	return len(words) <= 3 && !slices.Contains(words, "no") && slices.ContainsFunc(words, func(w string) bool { return slices.Contains(outcomes, w) })
+}
+
 // label introduces the value that follows it.
 type label struct {
 	role      role

@@ -161,6 +161,7 @@ func (l *lexer) next(rest string, at int) int {
 		l.endCell(at)
 		l.add(token{kind: closing}, at)
 	case c != ' ':
+		l.filled = l.filled && (c != '|' || last.kind <= word) // a frame may start after a key
 		l.separate(c, at)
 	}
 	return n

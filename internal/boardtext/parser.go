@@ -275,6 +275,7 @@ func (r *Reader) takeKey(colon token) {
 		l.id = "" // a variable's name
 	}
 	r.setKey(l)
+	r.outcome = len(r.scopes) == 1 && namesOutcome(text)
 }
 
 func (r *Reader) setKey(l label) {
@@ -312,13 +313,13 @@ func (r *Reader) endSegment(next kind) {
 	switch c := tally(tokens); {
 	case c.cells+c.words == 0 || r.skipping():
 	case key.role > roleIgnored && (c.cells < 6 && !c.hasRows || len(r.scopes) > 1), key.role == roleIgnored && len(r.scopes) > 1:
-		r.key = label{}
+		r.key, r.outcome = label{}, false
 		r.setValue(key.role, filled(tokens), r.line)
 	case key.role == roleGoal && !key.arrow && r.readGoalName(filled(tokens), next):
 	case next == opening && len(runs(tokens, 3)) == 0:
 		r.readCall(filled(tokens))
 	case c.words == 0:
-		r.addRow(row{tokens: tokens, unsure: r.keyed && key.role == roleNone && len(r.brackets) < 2 || inList && c.cells <= 2})
+		r.addRow(row{tokens: tokens, unsure: len(r.brackets) < 2 && (r.keyed && key.role == roleNone || inList && len(tokens) <= 2)})
 	default:
 		r.readSentence(tokens, c)
 	}
@@ -404,6 +405,7 @@ func (r *Reader) readSentence(tokens []token, c counts) {
 	case end == 0 && (packedRow(tokens) != nil || c.words == 1 && c.cells >= 2):
 		r.addRow(row{tokens: tokens, prose: true, unsure: true})
 	}
+	r.outcome, r.parted = !r.quiet && !hasDigit(text) && namesOutcome(text), r.parted || r.quiet
 }
 
 func (r *Reader) rowOnThisLine() bool {

@@ -35,7 +35,8 @@ type recorder struct {
 	above    []numberAbove
 	count    *numberAbove // of the boards, if the text starts with one
 	yielded  int
-	lastSize puzzle.Size
+	last     Record
+	sizeLine int     // of the last size that stood alone
 	goalless int     // boards without a goal just yielded
 	ownGoal  int     // the line of the last goal that was one board's alone
 	start    *Record // the first of a pair
@@ -45,7 +46,7 @@ func (r *Reader) scope() *scope { return r.scopes[len(r.scopes)-1] }
 
 func (r *Reader) frameOf(b *block) frame {
 	f := frame{r.Size, r.scope().size, r.Layout, b.label.id != "" || r.scope().id != "", r.Goals || r.Pairs || b.label.role == roleGoal}
-	if len(r.scopes) > 1 || b.label.role == roleGoal && !b.label.doubtful && !b.label.pair && !b.label.arrow {
+	if len(r.scopes) > 1 || r.table.tiles != nil || b.label.role == roleGoal && !b.label.doubtful && !b.label.pair && !b.label.arrow {
 		f.layout = TilesOnly
 	}
 	return f
@@ -69,7 +70,10 @@ func (r *Reader) setHeading(w row) {
 	case len(cells) == 0:
 		return
 	case isSize && size.b > 0 && (bare || size.ordered):
-		r.scope().size = size
+		if !size.fits(puzzle.Size{Width: r.scope().size.a, Height: r.scope().size.b}) {
+			r.dropSize()
+		}
+		r.scope().size, r.sizeLine = size, w.line
 		return
 	case bare && c.words == 0 && c.letters == 0 && c.cells <= 2 && c.numbers > 0 || bare && textOf(cells) == "-1":
 		for _, t := range cells {
@@ -105,6 +109,13 @@ func (r *Reader) setHeading(w row) {
 	}
 }
 
+// dropSize warns of a size that no board followed.
+func (r *Reader) dropSize() {
+	if r.sizeLine > r.last.Line {
+		r.warn(Errorf(Unread, r.sizeLine, "this is taken as a size, but no board has it"))
+	}
+}
+
 // dropLabel gives up a label that no board followed.
 func (r *Reader) dropLabel() {
 	if r.label.role == roleGoal && !r.label.arrow && !r.label.faint && !r.Goals {
@@ -119,7 +130,7 @@ func (r *Reader) setBlock(b *block) {
 	if r.label.line != l.line && l.role != roleGoal {
 		r.dropLabel()
 	}
-	r.label, r.layout = label{}, cmp.Or(b.found.layout, r.layout)
+	r.label, r.layout, r.sizeLine = label{}, cmp.Or(b.found.layout, r.layout), 0
 	if _, unnamed := errors.AsType[*Error](b.err); len(r.scopes) > 1 && l.role == roleNone && s.board != nil && s.board.label.role != roleNone {
 		if b.err == nil || unnamed && b.looksLikeBoard() { // another field of an object that has its board
 			r.leaveOut(b.line, cmp.Or(l.id, textOf(b.rows[0].tokens)))
@@ -129,6 +140,10 @@ func (r *Reader) setBlock(b *block) {
 	awaits := s.board != nil && s.board.goal == nil && s.goal == nil
 	switch isGoal := l.role == roleGoal && !r.Goals; {
 	case !isGoal || b.goalRows != nil:
+		// An unknown name after a board that has none may be a goal's, in other words.
+		if awaits && !r.Pairs && b.err == nil && b.goalRows == nil && (b.rows[0].outcome || l.role == roleNone && l.colon && l.id != "" && !hasDigit(l.id) && s.board.label.id == "") {
+			r.warn(Errorf(Unread, b.line, "this is taken as another board, not as the goal of that on line %d", s.board.line).Give("pairs", ""))
+		}
 	case l.arrow && s.board == nil && r.goalless == 0, l.arrow && s.board != nil && s.board.label.arrow: // a list's bullets
 	case l.pair, l.doubtful && !(awaits && r.goalless == 0 && (s.board.label.role == roleStart || l.colon)):
 		if r.label = l; !r.Pairs {
@@ -317,8 +332,15 @@ func (r *Reader) emit() {
 		b.label.id = ""
 	}
 	record := Record{ID: strings.Clone(cmp.Or(s.id, b.label.id, found.id, s.name)), Line: b.line, Board: found.board, Labels: found.labels, Length: -1}
-	if length := cmp.Or(s.length, found.length); length != nil && !s.unproven {
-		record.Length = *length
+	if length := cmp.Or(found.length, s.length); length != nil && !s.unproven {
+		if record.Length = *length; s.length != nil && *s.length != *length {
+			r.warn(Errorf(Unread, b.line, "this board has two lengths, and %d is left out", *s.length))
+		}
+	}
+	if found.guess != "" && err == nil {
+		r.warn(Errorf(Unread, b.line, "%.40q is taken as the blank of a %v board", found.guess, found.board.Size()).Give("size", ""))
+	} else if !strings.HasSuffix(record.ID, found.id) && err == nil {
+		r.leaveOut(b.line, found.id)
 	}
 	if r.goalless++; goal != nil {
 		r.goalless, goal.used = 0, true
@@ -375,7 +397,7 @@ func (r *Reader) yield(record Record) {
 	if r.yielded++; record.ID == "" {
 		record.ID = strconv.Itoa(r.yielded)
 	}
-	r.lastSize = record.Board.Size()
+	r.last = record
 	r.stopped = r.stopped || !r.Yield(record)
 }
 
@@ -387,8 +409,8 @@ func (r *Reader) endRecords() error {
 	r.dropLabel()
 	r.accountForNumbers(nil)
 	s, n := r.scope(), r.count
-	if n != nil && (r.yielded == 0 && s.board != nil || r.yielded == 1 && s.board == nil) {
-		size := r.lastSize
+	if n != nil && s.size.b == 0 && (r.yielded == 0 && s.board != nil || r.yielded == 1 && s.board == nil) {
+		size := r.last.Board.Size()
 		if s.board != nil {
 			size, s.board = s.board.found.board.Size(), nil
 		}
@@ -403,6 +425,7 @@ func (r *Reader) endRecords() error {
 	} else if r.yielded == 0 {
 		return Errorf(NoBoard, 0, "%w", errNoBoard)
 	}
+	r.dropSize()
 	if r.dropGoal(); n != nil && int(n.value) != r.yielded {
 		warning := Errorf(Unread, n.line, "%d is neither the size nor the number of boards, which is %d", n.value, r.yielded)
 		if 2*int(n.value) == r.yielded {

@@ -58,7 +58,8 @@ type frame struct {
 type reading struct {
 	board         puzzle.Board
 	tiles, labels []int
-	unusual       bool // a number is the blank, or 0 is not
+	unusual       bool   // a number is the blank, or 0 is not
+	guess         string // that number, if the line could as well hold another board
 	id            string
 	layout        Layout // unless the line left a doubt
 	length        *int
@@ -99,12 +100,31 @@ func (r *Reader) readRows(rows []row, f frame) (found reading, err error) {
 			bare.layout--
 			other, fault = r.readCells(way, bare)
 		}
-		if fault == nil {
+		if fault == nil && !other.unusual {
 			return other, nil
+		} else if fault == nil && found.tiles == nil {
+			found = other
 		}
 		err = cmp.Or(err, fault)
 	}
-	return found, err
+	if found.tiles == nil {
+		return found, err
+	}
+	// A number is the blank. That is a guess if anything else could be: an empty cell, a wide space, an id.
+	width, _, _ := rowWidth(cells)
+	if i := slices.Index(found.tiles, 0); f.size.Width == 0 && f.hint.b == 0 && width == 0 && (len(found.tiles) != len(tokens) || hasWideSpace(cells)) {
+		found.guess = cells[min(i+min(1, len(found.id)), len(cells)-1)].text
+	}
+	return found, nil
+}
+
+func hasWideSpace(cells []token) bool {
+	for i := 2; i < len(cells); i++ {
+		if cells[i].at-cells[i-1].end() != cells[1].at-cells[0].end() && cells[i].end()-cells[i-1].end() != cells[1].end()-cells[0].end() {
+			return true
+		}
+	}
+	return false
 }
 
 // gridCells joins the rows of a grid. A row that is one cell short may have the blank as a gap.
@@ -116,6 +136,8 @@ func gridCells(rows []row) (cells []token) {
 		if cells = append(cells, filled(row.tokens)...); row.cells+row.words == model.cells+model.words-1 {
 			if i := gapIn(row, model.tokens); i >= 0 {
 				cells = slices.Insert(cells, start+i, token{kind: symbol})
+			} else if row.unsure && row.label.id != "" && !row.label.colon { // what seemed its name is its first cell
+				cells = slices.Insert(cells, start, token{kind: word, text: row.label.id})
 			}
 		}
 		for i := start; i < len(cells); i++ {
@@ -171,7 +193,7 @@ func (r *Reader) readCells(cells []token, f frame) (found reading, err error) {
 			continue
 		}
 		other, fault := r.readLayout(cells, f, layout)
-		if fault == nil && layout == TilesOnly && tidy && (!other.unusual || width > 0) {
+		if fault == nil && layout == TilesOnly && tidy && (!other.unusual || width > 0 || n == f.hint.a*f.hint.b) {
 			other.layout = layout
 			return other, nil
 		}
@@ -184,7 +206,7 @@ func (r *Reader) readCells(cells []token, f frame) (found reading, err error) {
 			fit = labelled
 		case tiles.unusual:
 			fit = unusual
-		case !tidy || f.named && layout.hasID():
+		case !tidy || f.named && layout.hasID() && layout != r.layout:
 			fit = untidy
 		}
 		if fit > bestFit {
