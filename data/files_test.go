@@ -149,6 +149,7 @@ func BenchmarkRead(b *testing.B) {
 	for name, item := range map[string]string{
 		"line": fifteen + "\n",
 		"flat": strings.ReplaceAll(eight, "/", " ") + "\n",
+		"id":   "79 " + strings.ReplaceAll(fifteen, "/", " ") + " 47\n",
 		"grid": strings.ReplaceAll(fifteen, "/", "\n") + "\n\n",
 		"json": `{"id":"a","board":[5,12,11,4,13,6,3,10,14,2,7,9,1,15,0,8]}` + "\n",
 	} {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"taquin/puzzle"
 )
 
 // row is a run of cells, or prose, which may yet turn out to be a packed row or one with a word as its blank.
@@ -38,6 +40,10 @@ type block struct {
 	err            error
 	goal           *block
 	used           bool
+
+	width, greatest, distinct, blanks int // a letter among numbers counts as a blank
+	numbers, signs, hashes            int
+	arrow                             bool // one stands in the middle of a row
 }
 
 // grouper holds rows back until it can see where a board ends.
@@ -48,6 +54,9 @@ type grouper struct {
 	label           label // for the next block
 	unclosed        error // of a list that the text ends in
 	seen            [maxCells + 64]int
+
+	store, gathered []row // memory to use again
+	grid            []token
 	blocks          int // tried so far; it marks seen
 }
 
@@ -67,8 +76,13 @@ func (r *Reader) addRow(w row) {
 	}
 	w.label.comment = w.label.comment || r.inComment
 	r.key, r.parted = label{}, false
+	if len(r.rows) == cap(r.rows) {
+		r.store = slices.Grow(r.store[:0], 2*len(r.rows)+1)
+		r.rows = append(r.store, r.rows...)
+	}
 	r.rows = append(r.rows, w)
-	for r.held += w.weight(); r.held > 2*maxTokens; {
+	// Only a column, with or without a size above it, has more rows than a board has on a side.
+	for r.held += w.weight(); r.held > 2*maxTokens || len(r.rows) > 3*puzzle.MaxSide && r.rows[2].cells > 1 && r.rows[2].hashes == 0; {
 		r.takeBlock(false)
 	}
 }
@@ -90,27 +104,35 @@ func (r *Reader) answerWhatIsSettled() {
 	}
 }
 
-// A view is one way to see the cells of a row, which is the i-th of its board. It returns nil if it sees none.
-type view func(tokens []token, i int, first []token) []token
+// A view is one way to see the cells of a row.
+type view int
 
-func uncommented(tokens []token, _ int, _ []token) []token {
-	if i := slices.IndexFunc(tokens, token.isHash); i >= 0 {
-		return tokens[:i]
+const (
+	uncommented view = iota
+	hashAsBlank
+	packed
+	withoutMargin // a bullet or a number starts each row
+)
+
+// see returns the cells of a board's i-th row, or nil.
+func (v view) see(tokens []token, i int, first []token) []token {
+	switch v {
+	case uncommented:
+		for i := range tokens {
+			if tokens[i].isHash() {
+				return tokens[:i]
+			}
+		}
+	case packed:
+		return packedRow(tokens)
+	case withoutMargin:
+		tokens, first = tokens[max(0, slices.IndexFunc(tokens, token.isFilled)):], filled(first)
+		if len(tokens) < 3 || len(first) == 0 || tokens[0].kind != first[0].kind || tokens[0].kind != symbol && (first[0].value > 1 || int(tokens[0].value-first[0].value) != i) {
+			return nil
+		}
+		return tokens[1:]
 	}
 	return tokens
-}
-
-func hashAsBlank(tokens []token, _ int, _ []token) []token { return tokens }
-
-func packed(tokens []token, _ int, _ []token) []token { return packedRow(tokens) }
-
-// withoutMargin drops the bullet or the number that starts each row.
-func withoutMargin(tokens []token, i int, first []token) []token {
-	tokens, first = tokens[slices.IndexFunc(append(tokens[:len(tokens):len(tokens)], token{}), func(t token) bool { return !t.isEmpty() }):], filled(first)
-	if len(tokens) < 3 || tokens[0].kind != first[0].kind || tokens[0].kind != symbol && (first[0].value > 1 || int(tokens[0].value-first[0].value) != i) {
-		return nil
-	}
-	return tokens[1:]
 }
 
 // packedRow reads "413" as a row, and "413/726/058" as three.
@@ -141,63 +163,58 @@ func halves(w row) (left, right row) {
 
 // gather returns the block that starts the rows under a view. A row goes on with it if its tiles are
 // mostly new, and starts another if it repeats them: so grids stay apart with nothing between them.
-func (r *Reader) gather(rows []row, see view, halved bool) *block {
-	b := &block{line: rows[0].line, label: rows[0].label}
+func (r *Reader) gather(rows []row, v view, halved bool) *block {
+	b := &block{line: rows[0].line, label: rows[0].label, rows: r.gathered[:0], err: errNoBoard}
 	if b.label.role == roleNone && (r.label.role != roleNone || b.label.id == "" && r.label.id != "") {
 		b.label, b.label.id = r.label, cmp.Or(b.label.id, r.label.id)
 	}
 	b.frame = r.frameOf(b)
 	r.blocks++
-	width, distinct, greatest, blanks := 0, 0, 0, 0
-	for i, w := range rows {
-		if i > 0 && (w.label.role != roleNone || rows[i-1].last || b.cells > maxTokens) {
-			break
-		}
-		var right row
+	for i := 0; i < len(rows) && (i == 0 || rows[i].label.role == roleNone && !rows[i-1].last && b.cells <= maxTokens); i++ {
+		w, right := rows[i], row{}
 		if halved {
 			w, right = halves(w)
-			right = right.with(see(right.tokens, len(b.rows), rows[0].tokens))
+			right = right.with(v.see(right.tokens, len(b.rows), rows[0].tokens))
 		}
-		seen := see(w.tokens, len(b.rows), rows[0].tokens)
+		seen := v.see(w.tokens, len(b.rows), rows[0].tokens)
 		if len(seen) == 0 && i > 0 && len(w.tokens) > 0 && w.tokens[0].isHash() {
 			continue
 		} else if len(seen) != len(w.tokens) {
 			w = w.with(seen)
 		}
-		n, fresh, repeated := w.cells+w.words, 0, 0
-		for _, t := range w.tokens {
-			if t.isCell() && t.text != "*" && r.seen[t.slot()] == r.blocks {
-				repeated++
-			} else if t.kind <= word && !t.isEmpty() && t.text != "*" {
-				fresh++
-			}
-		}
-		full := b.cells >= 3 && blanks <= 1 && distinct == greatest && distinct+blanks == b.cells
-		if len(seen) == 0 || w.prose && w.words > 0 && (w.words > 1 || n < 3) || i > 0 && !r.continues(b, w, width, fresh, repeated, full, blanks > 0) {
+		if len(seen) == 0 || w.prose && w.words > 0 && (w.words > 1 || w.cells < 2) || i > 0 && !r.continues(b, &w) {
 			break
 		}
-		for _, t := range w.tokens {
-			if !t.isCell() {
-			} else if t.value == 0 || t.kind == letter && w.letters == 1 && (w.numbers > 0 || n == 1) && (width != 4 || t.value > 6 || greatest > 9) {
-				blanks++
-			} else if greatest = max(greatest, int(t.value)); r.seen[t.slot()] != r.blocks {
-				distinct++
-			}
-			if t.isCell() {
-				r.seen[t.slot()] = r.blocks
-			}
-		}
-		if b.rows, b.taken, b.cells, width = append(b.rows, w), i+1, b.cells+n, max(width, n); halved {
+		if r.extend(b, &w); halved {
 			b.goalRows = append(b.goalRows, right)
 		}
-		if w.after != nil && b.label.role <= roleBoard {
-			b.label = *w.after
-		}
+		b.taken = i + 1
 	}
-	if b.err = errNoBoard; len(b.rows) > 0 {
+	if r.gathered, b.rows = b.rows, append([]row(nil), b.rows...); len(b.rows) > 0 {
 		b.found, b.err = r.readRows(b.rows, b.frame)
 	}
 	return b
+}
+
+// extend adds a row to a block, and marks its tiles as seen.
+func (r *Reader) extend(b *block, w *row) {
+	n := w.cells + w.words
+	for i := range w.tokens {
+		t := &w.tokens[i]
+		if !t.isCell() {
+			continue
+		} else if t.value == 0 || t.kind == letter && w.letters == 1 && (w.numbers > 0 || n == 1) && (b.width != 4 || t.value > 6 || b.greatest > 9) {
+			b.blanks++
+		} else if b.greatest = max(b.greatest, int(t.value)); r.seen[t.slot()] != r.blocks {
+			b.distinct++
+		}
+		r.seen[t.slot()] = r.blocks
+	}
+	b.rows, b.cells, b.width = append(b.rows, *w), b.cells+n, max(b.width, n)
+	b.numbers, b.signs, b.hashes, b.arrow = b.numbers+w.numbers, b.signs+w.blanks, b.hashes+w.hashes, b.arrow || w.arrow
+	if w.after != nil && b.label.role <= roleBoard {
+		b.label = *w.after
+	}
 }
 
 // slot is the token's place in a set of tiles.
@@ -208,8 +225,18 @@ func (t token) slot() int {
 	return min(int(t.value), maxCells+1)
 }
 
-func (r *Reader) continues(b *block, w row, width, fresh, repeated int, full, hasBlank bool) bool {
-	n, height, stated := w.cells+w.words, len(b.rows), b.frame.size.Cells()
+// continues reports whether a row goes on with a block.
+func (r *Reader) continues(b *block, w *row) bool {
+	n, width, height, stated := w.cells+w.words, b.width, len(b.rows), b.frame.size.Cells()
+	full, hasBlank := b.cells >= 3 && b.blanks <= 1 && b.distinct == b.greatest && b.distinct+b.blanks == b.cells, b.blanks > 0
+	fresh, repeated := 0, 0
+	for i := range w.tokens {
+		if t := &w.tokens[i]; t.isCell() && t.text != "*" && r.seen[t.slot()] == r.blocks {
+			repeated++
+		} else if t.isFilled() && t.text != "*" {
+			fresh++
+		}
+	}
 	if hint := b.frame.hint; stated == 0 && hint.binding && (width == 1 || width == hint.a || width == hint.b) {
 		stated = hint.a * hint.b
 	}
@@ -248,34 +275,27 @@ func (b *block) score() int {
 // best returns the block that starts the rows, in the view that reads best, and how many rows any view took.
 func (r *Reader) best(rows []row) (best *block, reach int) {
 	best = r.gather(rows, uncommented, false)
-	near := rows[:min(len(rows), best.taken+3)]
-	hasArrow := func(w row) bool { return w.arrow }
-	paired := best.label.pair || slices.ContainsFunc(rows[:best.taken], hasArrow)
-	hashed := slices.ContainsFunc(near, func(w row) bool { return slices.ContainsFunc(w.tokens, token.isHash) })
+	paired := best.label.pair || best.arrow
+	hashed := slices.ContainsFunc(rows[:min(len(rows), best.taken+3)], func(w row) bool { return w.hashes > 0 })
 	if reach = best.taken; best.err == nil && !hashed && !paired {
 		return best, reach
 	}
-	for i, see := range []view{hashAsBlank, packed, withoutMargin, uncommented, hashAsBlank, packed} {
+	for i, v := range []view{hashAsBlank, packed, withoutMargin, uncommented, hashAsBlank, packed} {
 		halved := i >= 3
-		b := r.gather(rows, see, halved)
-		var c counts
-		for _, w := range b.rows {
-			c.numbers, c.blanks = c.numbers+w.numbers, c.blanks+w.blanks
-		}
-		hasHash := slices.ContainsFunc(b.rows, func(w row) bool { return slices.ContainsFunc(w.tokens, token.isHash) })
+		b := r.gather(rows, v, halved)
 		if !halved {
 			reach = max(reach, b.taken)
 		}
 		switch {
-		case hasHash && c.blanks > 1, i%3 == 0 && !halved && !hasHash, i == 2 && (b.err != nil || b.taken < 2):
+		case b.hashes > 0 && b.signs > 1, v == hashAsBlank && !halved && b.hashes == 0, v == withoutMargin && (b.err != nil || b.taken < 2):
 		case halved && b.err == nil:
-			if _, err := r.readRows(b.goalRows, frame{size: b.found.board.Size(), layout: TilesOnly, goal: true}); (paired || r.Pairs || slices.ContainsFunc(b.rows, hasArrow)) && (best.err != nil || err == nil) {
+			if _, err := r.readRows(b.goalRows, frame{size: b.found.board.Size(), layout: TilesOnly, goal: true}); (paired || r.Pairs || b.arrow) && (best.err != nil || err == nil) {
 				return b, max(reach, b.taken)
 			} else if err == nil && best.err != nil && b.cells > 4 {
 				b.err = Errorf(Ambiguous, 0, "this may be a board and its goal, or two boards side by side").Give("pairs", "")
 				return b, max(reach, b.taken)
 			}
-		case halved, i == 1 && (b.err != nil && (b.cells < 8 || 4*c.numbers < 3*b.cells || len(rows[0].tokens[0].text) > 4) || b.cells < 8 && (b.found.unusual && b.frame.hint.b == 0 || c.numbers == 0 && b.taken == 1)):
+		case halved, v == packed && (b.err != nil && (b.cells < 8 || 4*b.numbers < 3*b.cells || len(rows[0].tokens[0].text) > 4) || b.cells < 8 && (b.found.unusual && b.frame.hint.b == 0 || b.numbers == 0 && b.taken == 1)):
 		case b.score() > best.score():
 			best = b
 		}
@@ -323,13 +343,7 @@ func (r *Reader) isSettled(b *block, reach int) bool {
 		return true
 	}
 	width := b.rows[0].cells
-	return b.looksLikeBoard() && (len(b.rows) == 1 && (first.hasRows || width >= 8 && width != r.Size.Width) || width >= 3 && len(b.rows)*len(b.rows) >= b.cells && b.cells >= 8 && (b.err == nil || !b.hasTileAbove(b.cells+1)))
-}
-
-func (b *block) hasTileAbove(n int) bool {
-	return slices.ContainsFunc(b.rows, func(w row) bool {
-		return slices.ContainsFunc(w.tokens, func(t token) bool { return int(t.value) > n })
-	})
+	return b.looksLikeBoard() && (len(b.rows) == 1 && (first.hasRows || width >= 8 && width != r.Size.Width) || width >= 3 && len(b.rows)*len(b.rows) >= b.cells && b.cells >= 8 && (b.err == nil || b.greatest <= b.cells+1))
 }
 
 // looksLikeBoard reports whether most cells are small enough for a board of so many.
@@ -368,14 +382,15 @@ func (r *Reader) isHeading(b *block) bool {
 	case len(b.rows) == b.cells && b.cells > 4 && (first.numbers == 0 || first.label.role != roleNone && first.label.line == first.line):
 		return false // the top of a column
 	case len(r.rows) > 1 && r.rows[1].label.role == roleNone && (isSize || b.err != nil && (aside || counting || len(cells) <= 2)):
-		if size.b > 0 && b.err != nil && r.rows[1].cells != len(cells) {
+		if size.b > 0 && b.err != nil && r.rows[1].cells != len(cells) || isSize && r.readsBetterBelow(b, size) {
 			return true
-		}
-		if isSize && r.readsBetterBelow(b, size) {
-			return true
+		} else if b.err == nil {
+			break
 		}
 		rest, _ := r.best(r.rows[1:])
-		return rest.score() > 0 && (b.err != nil && (rest.err == nil || len(cells) < 3 && rest.rows[0].cells > len(cells)+1 || first.prose && first.cells < 2 || len(cells) == 1 && rest.rows[0].cells > 1)) || b.err != nil && first.prose && b.cells < 8
+		if len(rest.rows) > 0 && (rest.err == nil || len(cells) < 3 && rest.rows[0].cells >= 2*len(cells) || first.prose && first.cells < 2) {
+			return true
+		}
 	}
 	return b.err != nil && first.prose && b.cells < 8
 }

@@ -93,7 +93,10 @@ func lex(tokens []token, line string) (_ []token, comment string) {
 		}
 		if line[i] == ' ' {
 			i++
-		} else if end > i && (end == len(line) || line[end] == ' ' || line[end] == ',' || line[end] == ']') {
+		} else if line[i] == ',' {
+			l.separate(',', i)
+			i++
+		} else if end > i && (end == len(line) || line[end] == ' ' || line[end] == ',' || line[end] == ']' || line[end] == '/' && !strings.Contains(line[end+1:min(len(line), end+4)], "/")) {
 			l.add(token{text: line[i:end], value: value}, i)
 			i = end
 		} else {

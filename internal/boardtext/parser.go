@@ -57,7 +57,8 @@ func (r *Reader) readLine(line string) error {
 		return nil
 	}
 	if len(r.brackets) == 0 && strings.Contains(line, ":") {
-		if parts := answerLine.FindStringSubmatch(line); parts != nil {
+		if (isDigit(line[0]) || line[0] == 's') && answerLine.MatchString(line) {
+			parts := answerLine.FindStringSubmatch(line)
 			r.flush()
 			if length, err := strconv.Atoi(parts[1]); err == nil && r.scope().board != nil {
 				r.scope().length = &length
@@ -268,7 +269,7 @@ func (r *Reader) takeKey(colon token) {
 	r.segment = r.segment[:start]
 	r.endSegment(colon.kind)
 	l := labelOf(text, true, r.line)
-	if l.comment = r.inComment; isSize && size.ordered { // Simon Tatham's game ids
+	if isSize && size.ordered { // Simon Tatham's game ids
 		r.flush()
 		r.scope().size, l = size, label{role: roleBoard, line: r.line}
 	} else if colon.text == "=" {
@@ -351,7 +352,6 @@ func (r *Reader) readCall(tokens []token) {
 		r.key = label{role: roleReshape}
 	case r.key.role != roleNone:
 	case l.isStartOrGoal():
-		l.comment = r.inComment
 		r.key = l
 	case len(tokens) == 1 && (last.quoted || last.kind == number && len(r.brackets) == 0):
 		r.key.id = last.text
@@ -384,7 +384,7 @@ func (r *Reader) readSentence(tokens []token, c counts) {
 	for _, run := range all {
 		words := filled(tokens[end:run[0]])
 		l := labelOf(textOf(words), true, r.line)
-		if l.comment = r.inComment; l.isStartOrGoal() {
+		if l.isStartOrGoal() {
 			l.doubtful = l.doubtful || l.role == roleGoal && run[1]-run[0] < 6 && len(words) > 2
 			r.key = l
 		} else if len(words) > 0 && r.key.role == roleNone && r.key.id == "" && len(words) <= 3 {

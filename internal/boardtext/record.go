@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +12,10 @@ import (
 	"taquin/puzzle"
 )
 
-var errNoBoard = errors.New("the input holds no board")
+var (
+	errNoBoard = errors.New("the input holds no board")
+	manyDigits = regexp.MustCompile(`^(\D*\d){8}`)
+)
 
 // scope is the whole text, an object or a table's row. It holds a record whose fields are still arriving.
 type scope struct {
@@ -54,7 +58,7 @@ func (r *Reader) frameOf(b *block) frame {
 
 // setHeading accounts for a row that is no part of a board.
 func (r *Reader) setHeading(w row) {
-	cells, l := filled(uncommented(w.tokens, 0, nil)), w.label
+	cells, l := filled(uncommented.see(w.tokens, 0, nil)), w.label
 	size, isSize := sizeOf(cells)
 	if l.role != roleNone || l.id != "" && r.label.role == roleNone {
 		if r.label.isStartOrGoal() && l.role == roleBoard && l.id == "" {
@@ -88,7 +92,7 @@ func (r *Reader) setHeading(w row) {
 	case w.quiet || w.label.role == roleGoal:
 	case c.numbers > 2 && !w.prose && (w.unsure && len(r.scopes) == 1 || len(cells) < 8 && cells[len(cells)-1].value != cells[0].value+int32(len(cells)-1)),
 		c.words == 1 && len(cells) == 1 && bare && hasDigit(cells[0].text) && !hasLetter(cells[0].text), c.letters >= 6 && c.words == 0,
-		w.prose && countDigits(textOf(cells)) >= 8:
+		w.prose && manyDigits.MatchString(textOf(cells)):
 		r.leaveOut(w.line, textOf(cells))
 	case c.words == 0 && w.label.id == "":
 		return

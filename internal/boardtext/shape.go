@@ -71,14 +71,15 @@ var errBlankMissing = errors.New("the blank is missing: write it as 0")
 func (r *Reader) readRows(rows []row, f frame) (found reading, err error) {
 	if len(rows) > 1 {
 		f.layout = TilesOnly
-		return r.readCells(gridCells(rows), f)
+		r.grid = gridCells(r.grid[:0], rows)
+		return r.readCells(r.grid, f)
 	}
 	tokens, cells := rows[0].tokens, filled(rows[0].tokens)
 	if len(cells) == 0 {
 		return found, errors.New("the row holds no board")
 	}
 	ways := [][]token{cells}
-	from := slices.IndexFunc(tokens, func(t token) bool { return !t.isEmpty() })
+	from := slices.IndexFunc(tokens, token.isFilled)
 	to := len(tokens)
 	for tokens[to-1].isEmpty() {
 		to--
@@ -128,9 +129,8 @@ func hasWideSpace(cells []token) bool {
 }
 
 // gridCells joins the rows of a grid. A row that is one cell short may have the blank as a gap.
-func gridCells(rows []row) (cells []token) {
+func gridCells(cells []token, rows []row) []token {
 	model := slices.MaxFunc(rows, func(a, b row) int { return a.cells + a.words - b.cells - b.words })
-	cells = make([]token, 0, len(model.tokens)*len(rows))
 	for _, row := range rows {
 		start := len(cells)
 		if cells = append(cells, filled(row.tokens)...); row.cells+row.words == model.cells+model.words-1 {

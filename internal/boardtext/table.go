@@ -31,31 +31,19 @@ var (
 // quotation marks. Unlike encoding/csv, it takes a line at a time and forgives
 // spaces around a quoted field.
 func splitFields(fields []string, record string, separator byte) (_ []string, open bool) {
-	for {
-		end := strings.IndexByte(record, separator)
-		field := record
-		if end >= 0 {
-			field = record[:end]
-		}
-		if field = strings.TrimSpace(field); strings.HasPrefix(field, `"`) {
-			record = record[strings.IndexByte(record, '"')+1:]
-			i := 0
-			for ; i < len(record) && (record[i] != '"' || strings.HasPrefix(record[i:], `""`)); i++ {
-				if record[i] == '"' {
-					i++
-				}
+	start, quoted := 0, false
+	for i := 0; i <= len(record); i++ {
+		if i == len(record) || record[i] == separator && !open {
+			field := strings.TrimSpace(record[start:i])
+			if quoted && !open {
+				field = strings.TrimSpace(strings.ReplaceAll(field[1:strings.LastIndexByte(field, '"')], `""`, `"`))
 			}
-			if i == len(record) {
-				return fields, true
-			}
-			field, record = strings.TrimSpace(strings.ReplaceAll(record[:i], `""`, `"`)), record[i+1:]
-			end = strings.IndexByte(record, separator)
+			fields, start, quoted = append(fields, field), i+1, false
+		} else if record[i] == '"' && (open || quoted && record[i-1] == '"' || strings.TrimRight(record[start:i], " \t") == "") {
+			quoted, open = true, !open
 		}
-		if fields = append(fields, field); end < 0 {
-			return fields, false
-		}
-		record = record[end+1:]
 	}
+	return fields, open
 }
 
 // readHeader starts a table if the line names columns.
@@ -222,7 +210,7 @@ func (r *Reader) tableRow(cells []token) {
 			if s.board.goal = blockOf(cellsOf(text)); s.board.goal.err != nil && !hasDigit(text) {
 				s.board.goal.label.goalName = text
 			}
-		case l.role > roleID && (l.role != roleLength || s.length == nil) && hasAny(cellsOf(text)):
+		case l.role > roleID && (l.role != roleLength || s.length == nil) && slices.ContainsFunc(cellsOf(text), token.isFilled):
 			r.setValue(l.role, filled(cellsOf(text)), t.line)
 		case l.role < roleGoal && len(text) >= 9 && hasDigit(text) && blockOf(cellsOf(text)).err == nil:
 			r.leaveOut(t.line, text)
@@ -230,8 +218,6 @@ func (r *Reader) tableRow(cells []token) {
 	}
 	r.closeScope(t.line, true)
 }
-
-func hasAny(tokens []token) bool { return len(filled(tokens)) > 0 }
 
 func (t *table) field(column int) string {
 	if column < 0 || column >= len(t.fields) {

@@ -37,15 +37,13 @@ func values(tiles []int, cells []token, alike bool) []int {
 func (r *Reader) tilesOf(cells []token, goal, countTrusted bool) (found reading, err error) {
 	tiles, n := values(make([]int, 0, len(cells)), cells, r.Alike), len(cells)
 	stars := 0
-	for i := range cells {
-		if goal && r.OpenCells && cells[i].text == "*" {
-			stars++
+	for i := 0; goal && r.OpenCells && i < n; i++ {
+		if cells[i].text == "*" {
+			tiles[i], stars = OpenCell, stars+1
 		}
 	}
-	for i := 0; stars > 1 && i < n; i++ {
-		if cells[i].text == "*" {
-			tiles[i] = OpenCell
-		}
+	if stars == 1 {
+		tiles[slices.Index(tiles, OpenCell)] = noTile
 	}
 	odd, hasZero, greatest := slices.Index(tiles, noTile), slices.Contains(tiles, 0), slices.Max(tiles)
 	if i := slices.Index(tiles, greatest); odd >= 0 && hasZero && !cells[odd].isWord() && greatest == n-2 && stars < 2 {

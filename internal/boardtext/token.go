@@ -54,6 +54,7 @@ type token struct {
 func (t token) isCell() bool     { return t.kind <= hash }
 func (t token) isHash() bool     { return t.kind == hash }
 func (t token) isEmpty() bool    { return t.kind == empty }
+func (t token) isFilled() bool   { return t.kind != empty }
 func (t token) isWord() bool     { return t.kind == word }
 func (t token) isBareWord() bool { return t.kind == word && !t.quoted }
 func (t token) end() int32       { return t.at + int32(len(t.text)) }
@@ -61,9 +62,6 @@ func (t token) end() int32       { return t.at + int32(len(t.text)) }
 func isDigit(c byte) bool        { return c-'0' < 10 }
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 func hasDigit(text string) bool  { return strings.ContainsFunc(text, unicode.IsDigit) }
-func countDigits(text string) int {
-	return len(text) - len(strings.Join(strings.FieldsFunc(text, unicode.IsDigit), ""))
-}
 func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
 
 var blankWords = strings.Fields("xx -1 -1. -1.0 −1 blank empty space gap hole none null nil nan na n/a 空")
@@ -135,7 +133,7 @@ func unpackBoard(packed token) []token {
 // counts describes some tokens.
 type counts struct {
 	cells, numbers, letters, words int
-	blanks                         int  // zeros and signs
+	blanks, hashes                 int  // the former are zeros and signs
 	hasRows                        bool // they show rows of their own, as "1 2/3 0" does
 }
 
@@ -150,6 +148,8 @@ func tally(tokens []token) (c counts) {
 			c.numbers++
 		case letter:
 			c.letters++
+		case hash:
+			c.hashes++
 		}
 		if t.kind <= hash {
 			if c.cells++; c.cells > 1 {
@@ -166,9 +166,6 @@ func tally(tokens []token) (c counts) {
 
 // without leaves some tokens out, and gives the next one the strongest gap of those.
 func without(tokens []token, unwanted func(token) bool) []token {
-	if !slices.ContainsFunc(tokens, unwanted) {
-		return tokens
-	}
 	kept, carried := make([]token, 0, len(tokens)), gapSpace
 	for _, t := range tokens {
 		if carried = max(carried, t.gap); !unwanted(t) {
@@ -179,7 +176,14 @@ func without(tokens []token, unwanted func(token) bool) []token {
 	return kept
 }
 
-func filled(tokens []token) []token { return without(tokens, token.isEmpty) }
+func filled(tokens []token) []token {
+	for i := range tokens {
+		if tokens[i].isEmpty() {
+			return without(tokens, token.isEmpty)
+		}
+	}
+	return tokens
+}
 
 func textOf(tokens []token) string {
 	var texts []string
