@@ -20,7 +20,7 @@ func (t *task) runRuled() error {
 		t.saved.Work = t.savedWork + t.spent + generated
 		return t.writeCheckpoint()
 	}
-	job := &ruled.Job{Problem: t.problem(), Meter: &t.meter, Tables: t.colours, Cores: t.solver.ruledCores, NoPruning: o.NoPruning, Proven: t.proven}
+	job := &ruled.Job{Problem: t.problem(), Meter: &t.meter, Tables: t.colours, Cores: t.solver.cores, NoPruning: o.NoPruning, Proven: t.proven}
 	job.Report = func(bound int, generated uint64) {
 		if o.Progress != nil && time.Since(progressed) >= progressEvery {
 			progressed = time.Now()

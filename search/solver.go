@@ -15,9 +15,7 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/checkpoint"
-	"taquin/internal/engine/ida"
 	"taquin/internal/engine/nodestore"
-	"taquin/internal/engine/ruled"
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
@@ -51,11 +49,10 @@ func invalidf(format string, args ...any) error { return invalidError{fmt.Errorf
 // Solver runs searches, and keeps tables and buffers between them. It is safe for concurrent use.
 type Solver struct {
 	config       Config
-	cores        *ida.Cores
+	cores        *engine.Cores
 	databases    databaseCache
 	ladders      ladders
 	ruledLadders ruledLadders
-	ruledCores   *ruled.Cores
 	estimators   estimatorCache
 	stores       nodestore.Pool
 
@@ -75,7 +72,7 @@ func NewSolver(config Config) *Solver {
 	if config.Notify == nil {
 		config.Notify = func(string) {}
 	}
-	return &Solver{config: config, cores: ida.NewCores(config.Threads), ruledCores: ruled.NewCores(config.Threads), saveEvery: checkpoint.Interval}
+	return &Solver{config: config, cores: engine.NewCores(config.Threads), saveEvery: checkpoint.Interval}
 }
 
 // Solve searches for a path from board to goal. An unsolvable board and a limit

@@ -12,6 +12,7 @@ import (
 	"go.temporal.io/sdk/worker"
 	"go.temporal.io/sdk/workflow"
 
+	"taquin/internal/engine"
 	"taquin/internal/engine/ida"
 	"taquin/pdb"
 	"taquin/puzzle"
@@ -156,4 +157,4 @@ func (w *Worker) tell(ctx context.Context, format string, args ...any) {
 }
 
 // cores returns the threads that a unit may borrow beside its own.
-func (w *Worker) cores() *ida.Cores { return ida.NewCores(w.threads - 1) }
+func (w *Worker) cores() *engine.Cores { return engine.NewCores(w.threads - 1) }

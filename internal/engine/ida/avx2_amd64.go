@@ -5,99 +5,39 @@ package ida
 import (
 	"unsafe"
 
-	"taquin/internal/grid"
-	"taquin/internal/machine"
+	"golang.org/x/sys/cpu"
 )
 
-// quad is the number of views in a register.
-const quad = 4
+// avx2 is the twin of [portable] that has all of a child's views in one or two registers.
+type avx2 struct{}
 
-// avx2Plan is an engine's data, laid out for the kernel that takes the views a quad at a time.
-type avx2Plan struct {
-	vectorPlan
-	// viewMask has a 1 in the byte of each view.
-	viewMask uint64
-	// slides has a quadSlide for each tile, then each index of slides, then each quad.
-	slides *quadSlide
-	// slideBytes is the size of the quadSlides of one tile and index.
-	slideBytes uintptr
-	// tiles has the quads of each tile.
-	tiles *[grid.MaxCells]tileQuads
-	// changeLow and changeHigh are the bytes of passChanges.
-	changeLow, changeHigh [len(passChanges)]uint8
-	// spread has a 1 in byte i if bit i of its index is set.
-	spread [1 << quad]uint32
-	// offsets are those of each tile's slot words in a node.
-	offsets [grid.MaxCells][vectorViews]uint16
-}
-
-// quadSlide is a slide as four views see it.
-type quadSlide struct {
-	// keys has the key's change in the low half of each lane, and the region in the top byte.
-	keys [quad]uint64
-	// passed has the passed cells in the low half of each lane. The high half
-	// has -1 if the slide is backwards, and else 1.
-	passed [quad]struct {
-		cells [4]uint8
-		sign  int32
+func fastestKernel(e *Engine) kernel {
+	if x := &cpu.X86; x.HasAVX2 && x.HasBMI1 && x.HasBMI2 && x.HasPOPCNT && e.views <= stagedViews {
+		return avx2{}
 	}
+	return portable{}
 }
 
-type tileQuads [vectorViews / quad]quadPlan
-
-// quadPlan is what four views need once the kernel knows which tile moves.
-type quadPlan struct {
-	// codes has each other tile's pass code. A byte shuffle has one table of 16 for each half of a
-	// register, so the order is: tiles below 16 or not, even lane or odd, half, tile.
-	codes  [2][2][2][16]uint8
-	probes [quad]*probe
+func (avx2) slide(e *Engine, b *batch, limit uint8, staged bool) int {
+	return slideAVX2(e, b, limit, staged)
 }
 
-func newAVX2Plan(e *Engine) *avx2Plan {
-	cells, quads := e.heuristic.Grid.Cells(), (e.views+quad-1)/quad
-	v := &avx2Plan{vectorPlan: newVectorPlan(e), viewMask: 0x0101010101010101 >> (64 - 8*e.views), tiles: new([grid.MaxCells]tileQuads)}
-	for code, change := range passChanges {
-		v.changeLow[code], v.changeHigh[code] = uint8(change), uint8(change>>8)
-	}
-	for set := 1; set < len(v.spread); set++ {
-		v.spread[set] = v.spread[set>>1]<<8 | uint32(set&1)
-	}
-	v.slideBytes = uintptr(quads) * unsafe.Sizeof(quadSlide{})
-	v.slides = (*quadSlide)(unsafe.Pointer(&machine.Aligned(cells * 4 * cells * int(v.slideBytes))[0]))
-	quadSlides := unsafe.Slice(v.slides, cells*4*cells*quads)
-	for tile := 1; tile < cells; tile++ {
-		for view := range e.views {
-			p := &e.probes[tile*e.views+view]
-			v.offsets[tile][view] = uint16(p.offset)
-			v.tiles[tile][view/quad].setLane(view%quad, p)
-			for move := range 4 * cells {
-				quadSlides[(tile*4*cells+move)*quads+view/quad].setLane(view%quad, &p.slides[move])
-			}
-		}
-	}
-	return v
+func (avx2) sift(b *batch, living int, next viewSet) (kept, wanted int) {
+	return siftAVX2(b, living, next)
 }
 
-func (q *quadPlan) setLane(lane int, p *probe) {
-	q.probes[lane] = p
-	for other, change := range p.pass {
-		q.codes[other/16][lane%2][lane/2][other%16] = passCode(change)
-	}
-}
+func (avx2) read(e *Engine, b *batch, wanted int) { readAVX2(e.atlas, b, wanted) }
 
-func (q *quadSlide) setLane(lane int, s *slide) {
-	q.keys[lane] = uint64(s.keyChange) | uint64(s.region)<<56
-	q.passed[lane].cells, q.passed[lane].sign = s.passed, s.backwards|1
-}
-
-func (v *avx2Plan) expand(b *batch, parents, out unsafe.Pointer, limit uint8) int {
-	slideAVX2(v, b, parents)
-	v.locate(b, out)
-	return finishAVX2(v, b, parents, out, limit)
-}
+func (avx2) write(e *Engine, b *batch, living int, out unsafe.Pointer) { writeAVX2(e, b, living, out) }
 
 //go:noescape
-func slideAVX2(v *avx2Plan, b *batch, parents unsafe.Pointer)
+func slideAVX2(e *Engine, b *batch, limit uint8, staged bool) (wanted int)
 
 //go:noescape
-func finishAVX2(v *avx2Plan, b *batch, parents, out unsafe.Pointer, limit uint8) int
+func siftAVX2(b *batch, living int, next viewSet) (kept, wanted int)
+
+//go:noescape
+func readAVX2(a *atlas, b *batch, wanted int)
+
+//go:noescape
+func writeAVX2(e *Engine, b *batch, living int, out unsafe.Pointer)

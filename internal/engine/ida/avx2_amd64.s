@@ -2,213 +2,343 @@
 
 #include "go_asm.h"
 #include "textflag.h"
-#include "vector_amd64.h"
 
-// SPREAD fills each lane of y with a constant.
+// portable.go has the same four steps in Go. Every loop here runs at least once.
+
+#define LAYOUT(field) (Engine_layout+field)
+
+// SPREAD fills each 64-bit lane of y with a constant.
 #define SPREAD(constant, y) \
 	MOVQ         $constant, CX \
 	VMOVQ        CX, X0        \
 	VPBROADCASTQ X0, y
 
-// SPLIT turns indexes below 32 into those for two tables of 16. A shuffle gives 0 for a negative index.
-#define SPLIT(index, low, high) \
-	VPADDB Y14, index, low  \
-	VPSUBB Y13, index, high
+// PASS adds to Y0 the changes of rank from the tiles on a pair of passed cells.
+#define PASS(pair) \
+	MOVBLZX (edge_passed+pair)(DX), CX     \
+	MOVBLZX (edge_passed+4+pair)(DX), R11 \
+	MOVBLZX node_tiles(SI)(CX*1), CX       \
+	MOVBLZX node_tiles(SI)(R11*1), R11     \
+	VPADDQ  (R13)(CX*8), Y0, Y0            \
+	VPADDQ  (R14)(R11*8), Y0, Y0
 
-// CODES looks the indexes up in the pair of tables at an offset in quadPlan.codes.
-#define CODES(offset, index, y) \
-	VMOVDQU (quadPlan_codes+offset)(R13), y \
-	VPSHUFB index, y, y
-
-// WORD fills y with the parent's slot word for one lane of the quad whose offsets begin at R14.
-#define WORD(lane, y) \
-	MOVWLZX      (avx2Plan_offsets+2*lane)(AX)(R14*2), CX \
+// WORD fills y with the parent's slot word of one view.
+#define WORD(view, y) \
+	MOVWLZX      (mover_offset+2*(view))(R12), CX \
 	VPBROADCASTQ (SI)(CX*1), y
 
-// func slideAVX2(v *avx2Plan, b *batch, parents unsafe.Pointer)
-TEXT ·slideAVX2(SB), NOSPLIT, $0-24
-	MOVQ v+0(FP), AX
+// QUAD fills in the words and rows of four views from their changes.
+#define QUAD(view, changes) \
+	WORD(view, Y2)                               \
+	WORD(view+1, Y3)                             \
+	WORD(view+2, Y4)                             \
+	WORD(view+3, Y5)                             \
+	VPBLENDD $0x0c, Y3, Y2, Y2                   \
+	VPBLENDD $0xc0, Y5, Y4, Y4                   \
+	VPBLENDD $0xf0, Y4, Y2, Y2                   \
+	VPADDD   changes, Y2, Y2                     \
+	VMOVDQU  Y2, (batch_words+8*view)(BX)(DI*8)  \
+	VPSRLQ   $const_rankShift, Y2, Y2            \
+	VPAND    Y13, Y2, Y2                         \
+	VPMULUDQ (mover_rankBits+8*view)(R12), Y2, Y2 \
+	VPADDQ   (mover_data+8*view)(R12), Y2, Y2    \
+	VMOVDQU  Y2, (batch_rows+8*view)(BX)(DI*8)
+
+// WANT lists the lanes of some views and counts them, given the child's first lane in X0 and laneLists in R13.
+#define WANT(views, count) \
+	ADDL    views, views                  \
+	VPADDW  (R13)(views*8), X0, X0        \
+	VMOVDQU X0, batch_wanted(BX)(count*2) \
+	POPCNTL views, views                  \
+	ADDL    views, count
+
+// func slideAVX2(e *Engine, b *batch, limit uint8, staged bool) (wanted int)
+TEXT ·slideAVX2(SB), NOSPLIT, $0-32
+	MOVQ e+0(FP), AX
 	MOVQ b+8(FP), BX
-	MOVQ parents+16(FP), R9
-
-	SPREAD(0x7070707070707070, Y14)
-	SPREAD(0x1010101010101010, Y13)
-	SPREAD(0x00000000ffffffff, Y12)
-	VBROADCASTI128 avx2Plan_changeLow(AX), Y11
-	VBROADCASTI128 avx2Plan_changeHigh(AX), Y10
-	VPXOR          Y9, Y9, Y9
-
-	XORL R8, R8
-	XORL R10, R10 // the number of words written
+	SPREAD(const_fall, Y14)
+	SPREAD(const_rankMask, Y13)
+	MOVBLZX      limit+16(FP), CX
+	VMOVD        CX, X12
+	VPBROADCASTB X12, X12
+	MOVQ         LAYOUT(layout_views)(AX), CX
+	MOVL         $-1, R15
+	BZHIL        CX, R15, R15                 // the set of all views
+	XORL         R8, R8                       // the child's number
+	XORL         R9, R9                       // its offset
+	XORL         DI, DI                       // its first lane
+	XORL         R10, R10                     // wanted
 
 child:
-	BIRTH
-	VBROADCASTI128 node_tiles(SI), Y7
-	VBROADCASTI128 (node_tiles+16)(SI), Y8
+	// SI: the parent. DX: the edge. R12: the mover.
+	MOVQ    batch_moves(BX)(R8*8), SI
+	MOVL    SI, CX
+	ANDL    $3, CX
+	ANDQ    $~3, SI
+	MOVBLZX node_blank(SI), DX
+	LEAL    (CX)(DX*4), DX
+	IMUL3L  $edge__size, DX, DX
+	ADDQ    Engine_edges(AX), DX
+	MOVBLZX edge_target(DX), CX
+	MOVBLZX node_tiles(SI)(CX*1), CX
+	ADDB    edge_axis(DX), CX
+	MOVQ    Engine_movers(AX)(CX*8), R12
+	MOVQ    SI, (batch_children+child_parent)(BX)(R9*1)
+	MOVQ    DX, (batch_children+child_edge)(BX)(R9*1)
+	MOVQ    R12, (batch_children+child_mover)(BX)(R9*1)
+	MOVW    DI, (batch_children+child_lane)(BX)(R9*1)
+	MOVW    R9, batch_alive(BX)(R8*2)
 
-	// R13: the tile's first quadPlan. R14: its first offset. R12: the slide's first quadSlide.
-	IMUL3L $const_vectorViews, R12, R14
-	IMUL3L $(const_vectorViews/const_quad*quadPlan__size), R12, R13
-	ADDQ   avx2Plan_tiles(AX), R13
-	IMULQ  vectorPlan_movesPerTile(AX), R12
-	ADDQ   DX, R12
-	IMULQ  avx2Plan_slideBytes(AX), R12
-	ADDQ   avx2Plan_slides(AX), R12
-	MOVQ   R10, DI
-	ADDQ   vectorPlan_views(AX), R10
+	// CX: the tight views, and then those to read first.
+	VPCMPEQB  node__size(SI), X12, X0
+	VPMOVMSKB X0, CX
+	ANDL      R15, CX
+	MOVB      CX, (batch_children+child_tight)(BX)(R9*1)
+	MOVL      mover_cheap(R12), R11
+	ANDL      CX, R11
+	CMOVLNE   R11, CX
+	BLSIL     CX, CX
+	CMPB      staged+17(FP), $0
+	CMOVLEQ   R15, CX
 
-quad:
-	// Cells give tiles.
-	VMOVDQU quadSlide_passed(R12), Y0
-	SPLIT(Y0, Y1, Y2)
-	VPSHUFB Y1, Y7, Y1
-	VPSHUFB Y2, Y8, Y2
-	VPOR    Y1, Y2, Y3
+	MOVB         CX, (batch_children+child_read)(BX)(R9*1)
+	VPBROADCASTW (batch_children+child_lane)(BX)(R9*1), X0
+	LEAQ         ·laneLists(SB), R13
+	WANT(CX, R10)
 
-	// Tiles give codes.
-	SPLIT(Y3, Y1, Y2)
-	CODES(0, Y1, Y3)
-	CODES(32, Y1, Y4)
-	CODES(64, Y2, Y5)
-	CODES(96, Y2, Y6)
-	VPOR     Y5, Y3, Y3
-	VPOR     Y6, Y4, Y4
-	VPBLENDD $0xcc, Y4, Y3, Y3
-	VPAND    Y12, Y3, Y3
+	// Y0: the change of each word's upper half.
+	MOVQ  mover_passes(R12), R13
+	MOVQ  (mover_passes+8)(R12), R14
+	VPXOR Y0, Y0, Y0
+	PASS(0)
+	PASS(1)
+	PASS(2)
+	CMPQ  Engine_mostPassed(AX), $3
+	JBE   passed
+	PASS(3)
 
-	// Y1: the change of rank, in the rank's place. Low and high bytes are summed apart.
-	VPSHUFB Y3, Y11, Y1
-	VPSHUFB Y3, Y10, Y2
-	VPSADBW Y9, Y1, Y1
-	VPSADBW Y9, Y2, Y2
-	VPSLLW  $8, Y2, Y2
-	VPADDW  Y2, Y1, Y1
-	VPSLLQ  $32, Y1, Y1
-	VPSIGNW Y0, Y1, Y1
+passed:
+	VPBROADCASTQ edge_backwards(DX), Y1
+	VPXOR        Y1, Y0, Y0
+	VPSUBQ       Y1, Y14, Y1
+	VPADDQ       Y1, Y0, Y0
 
-	// Y2: the moved tile's slot word in each view.
-	WORD(0, Y2)
-	WORD(1, Y3)
-	WORD(2, Y4)
-	WORD(3, Y5)
-	VPBLENDD $0x0c, Y3, Y2, Y2
-	VPBLENDD $0xc0, Y5, Y4, Y4
-	VPBLENDD $0xf0, Y4, Y2, Y2
+	// Y1: the change of each key. The next child overwrites the lanes that have no view.
+	VMOVDQU    mover_frame(R12), Y2
+	VPERMD     edge_from(DX), Y2, Y1
+	VMOVDQU    Y1, batch_blanks(BX)(DI*4)
+	VPERMD     edge_keyChange(DX), Y2, Y1
+	VPERMQ     $0xd8, Y0, Y0
+	VPERMQ     $0xd8, Y1, Y1
+	VPUNPCKLDQ Y0, Y1, Y6
+	QUAD(0, Y6)
+	CMPL       R15, $15
+	JBE        next
+	VPUNPCKHDQ Y0, Y1, Y6
+	QUAD(4, Y6)
 
-	VMOVDQU quadSlide_keys(R12), Y0
-	VPAND   Y12, Y0, Y3
-	VPXOR   Y3, Y2, Y2
-	VPADDW  Y1, Y2, Y2
-	VMOVDQU quadPlan_probes(R13), Y4
-
-	// The next child overwrites the lanes that have no view.
-	VMOVDQU Y2, batch_words(BX)(DI*8)
-	VMOVDQU Y0, batch_slides(BX)(DI*8)
-	VMOVDQU Y4, batch_entries(BX)(DI*8)
-	ADDQ    $quadSlide__size, R12
-	ADDQ    $quadPlan__size, R13
-	ADDQ    $const_quad, R14
-	ADDQ    $const_quad, DI
-	CMPQ    DI, R10
-	JB      quad
-
+next:
+	ADDQ LAYOUT(layout_lanes)(AX), DI
+	ADDQ $child__size, R9
 	INCQ R8
 	CMPQ R8, batch_count(BX)
 	JB   child
+	MOVQ R10, wanted+24(FP)
 	VZEROUPPER
 	RET
 
-// func finishAVX2(v *avx2Plan, b *batch, parents, out unsafe.Pointer, limit uint8) int
-TEXT ·finishAVX2(SB), NOSPLIT, $0-48
-	MOVQ v+0(FP), AX
-	MOVQ b+8(FP), BX
-	MOVQ parents+16(FP), R9
-	MOVQ out+24(FP), DI
-
-	SPREAD(0x0100000000000000, Y14) // 1 in the value's byte
-	SPREAD(0x0200000000000000, Y13)
-
-	// A value falls if the stored bit is not bit 1 of the old value plus 1.
-	// The words get their new values, and b.stored a 1 for each that rises.
-	MOVQ  batch_count(BX), R11
-	IMULQ vectorPlan_views(AX), R11
-	XORL  R10, R10
-
-value:
-	VPADDQ    batch_words(BX)(R10*8), Y14, Y0
-	VPMOVZXBQ batch_stored(BX)(R10*1), Y1
-	VPSLLQ    $57, Y1, Y1
-	VPXOR     Y0, Y1, Y1
-	VPAND     Y13, Y1, Y1
-	VPSUBQ    Y1, Y0, Y0
-	VMOVDQU   Y0, batch_words(BX)(R10*8)
-	VPSLLQ    $6, Y1, Y1
-	VMOVMSKPD Y1, CX
-	XORL      $15, CX
-	MOVL      avx2Plan_spread(AX)(CX*4), CX
-	MOVL      CX, batch_stored(BX)(R10*1)
-	ADDQ      $const_quad, R10
-	CMPQ      R10, R11
-	JB        value
-
-	XORL R8, R8
-	XORL R10, R10 // the number of words read
+// func siftAVX2(b *batch, living int, next viewSet) (kept, wanted int)
+TEXT ·siftAVX2(SB), NOSPLIT, $0-40
+	MOVQ    b+0(FP), BX
+	MOVQ    living+8(FP), R8
+	MOVBLZX next+16(FP), R11
+	LEAQ    batch_alive(BX)(R8*2), R9
+	NEGQ    R8
+	LEAQ    batch_children(BX), R10
+	MOVQ    $const_packBytes, R12
+	LEAQ    ·laneLists(SB), R13
+	XORL    R14, R14
+	XORL    AX, AX // kept
+	XORL    DI, DI // wanted
 
 child:
-	BIRTH
-	XORL R15, R15
+	MOVWLZX      (R9)(R8*2), SI
+	MOVW         SI, batch_alive(BX)(AX*2)
+	MOVWLZX      child_lane(R10)(SI*1), CX
+	VPBROADCASTW child_lane(R10)(SI*1), X0
+	MOVQ         batch_rises(BX)(CX*1), CX
+	IMULQ        R12, CX
+	SHRQ         $56, CX
+
+	// DX: the views to read. CX: those that cut.
+	MOVBLZX child_tight(R10)(SI*1), DX
+	MOVBLZX child_read(R10)(SI*1), R15
+	ANDL    DX, CX
+	ORL     R11, DX
+	ANDNL   DX, R15, DX
+	ORB     DX, child_read(R10)(SI*1)
+	ANDL    R15, CX
+	CMOVLNE R14, DX
+	CMPL    CX, $1
+	ADCL    $0, AX
+	WANT(DX, DI)
+	INCQ    R8
+	JNZ     child
+
+	MOVQ AX, kept+24(FP)
+	MOVQ DI, wanted+32(FP)
+	RET
+
+// Dependent reads are cheaper one lane at a time than as gathers.
+//
+// func readAVX2(a *atlas, b *batch, wanted int)
+TEXT ·readAVX2(SB), NOSPLIT, $0-24
+	MOVQ a+0(FP), AX
+	MOVQ b+8(FP), BX
+	MOVQ atlas_records(AX), R12
+	MOVQ atlas_maps(AX), R13
+	MOVL atlas_cells(AX), R14
+
+	// R8 counts up to 0, from the ends of the lists R10 and R11.
+	MOVQ wanted+16(FP), R9
+	LEAQ batch_wanted(BX)(R9*2), R10
+	LEAQ batch_addresses(BX)(R9*8), R11
+	NEGQ R9
+	MOVQ R9, R8
+
+record:
+	MOVWLZX    (R10)(R8*2), SI
+	MOVWLZX    batch_words(BX)(SI*8), CX
+	MOVWLZX    (batch_words+2)(BX)(SI*8), DX
+	MOVL       atlas_low(AX)(CX*4), CX
+	ADDL       atlas_high(AX)(DX*4), CX
+	MOVL       CX, (R11)(R8*8)
+	PREFETCHT0 (R12)(CX*1)
+	INCQ       R8
+	JNZ        record
+	MOVQ       R9, R8
+
+entry:
+	MOVWLZX (R10)(R8*2), SI
+	MOVL    (R11)(R8*8), CX
+	MOVWLZX record_regionMap(R12)(CX*1), DX
+	IMULL   R14, DX
+	ADDL    batch_blanks(BX)(SI*4), DX
+	MOVBLZX (R13)(DX*1), DX
+	ADDL    record_cohort(R12)(CX*1), DX
+	ADDQ    batch_rows(BX)(SI*8), DX
+	MOVQ    DX, (R11)(R8*8)
+	INCQ    R8
+	JNZ     entry
+	MOVQ    R9, R8
+
+	// A prefetch holds up the pipeline until its page is found. In a loop of its own, more are in flight.
+prefetch:
+	MOVQ       (R11)(R8*8), CX
+	SHRQ       $3, CX
+	PREFETCHT0 (CX)
+	INCQ       R8
+	JNZ        prefetch
+	XORL       R14, R14
+	MOVQ       R9, R8
+
+rise:
+	MOVWLZX (R10)(R8*2), SI
+	MOVQ    (R11)(R8*8), CX
+	MOVQ    CX, DX
+	SHRQ    $5, DX
+	SHRXL   CX, (R14)(DX*4), CX
+	XORB    (batch_words+7)(BX)(SI*8), CX
+	ANDL    $1, CX
+	ADDB    CX, (batch_words+7)(BX)(SI*8)
+	MOVB    CX, batch_rises(BX)(SI*1)
+	INCQ    R8
+	JNZ     rise
+	RET
+
+// PUT writes the slot word of one view.
+#define PUT(view) \
+	MOVWLZX (mover_offset+2*(view))(R12), CX  \
+	MOVQ    (batch_words+8*(view))(BX)(R13*8), R11 \
+	MOVQ    R11, (DI)(CX*1)
+
+// func writeAVX2(e *Engine, b *batch, living int, out unsafe.Pointer)
+TEXT ·writeAVX2(SB), NOSPLIT, $0-32
+	MOVQ  e+0(FP), AX
+	MOVQ  b+8(FP), BX
+	MOVQ  out+24(FP), DI
+	MOVQ  LAYOUT(layout_nodeSize)(AX), R15
+	VMOVQ LAYOUT(layout_viewBytes)(AX), X14
+	XORL  R8, R8
+
+child:
+	MOVWLZX batch_alive(BX)(R8*2), CX
+	MOVQ    (batch_children+child_parent)(BX)(CX*1), SI
+	MOVQ    (batch_children+child_edge)(BX)(CX*1), DX
+	MOVQ    (batch_children+child_mover)(BX)(CX*1), R12
+	MOVWLZX (batch_children+child_lane)(BX)(CX*1), R13
+	MOVQ    R15, CX
 
 line:
-	VMOVDQU (SI)(R15*1), Y0
-	VMOVDQU 32(SI)(R15*1), Y1
-	VMOVDQU Y0, (DI)(R15*1)
-	VMOVDQU Y1, 32(DI)(R15*1)
-	ADDQ    $64, R15
-	CMPQ    R15, vectorPlan_nodeSize(AX)
-	JB      line
+	VMOVDQU -32(SI)(CX*1), Y0
+	VMOVDQU -64(SI)(CX*1), Y1
+	VMOVDQU Y0, -32(DI)(CX*1)
+	VMOVDQU Y1, -64(DI)(CX*1)
+	SUBL    $const_cacheLine, CX
+	JNZ     line
 
-	// R14: a 1 in the byte of each view whose level rises. The bytes past the last level stay as they are.
-	MOVQ avx2Plan_viewMask(AX), R14
-	ANDQ batch_stored(BX)(R10*1), R14
-	MOVQ node__size(SI), R13
-	ADDQ R14, R13
-	MOVQ R13, node__size(DI)
-	MOVE
+	// The bytes past the last level stay as they are.
+	VPAND  batch_rises(BX)(R13*1), X14, X0
+	VPADDB node__size(SI), X0, X0
+	VMOVQ  X0, node__size(DI)
 
-	POPCNTQ R14, CX
-	ADDW    node_total(SI), CX
-	MOVW    CX, node_total(DI)
+	// Slide the tile.
+	MOVBLZX edge_target(DX), CX
+	MOVBLZX edge_blank(DX), R9
+	MOVBLZX node_tiles(SI)(CX*1), R11
+	MOVB    R11, node_tiles(DI)(R9*1)
+	MOVB    $0, node_tiles(DI)(CX*1)
+	MOVB    CX, node_blank(DI)
 
-	// The worst level rises if one of the rising ones was as bad.
-	VPBROADCASTB node_worst(SI), X0
-	VPCMPEQB     node__size(SI), X0, X0
-	VMOVQ        X0, CX
-	MOVBLZX      node_worst(SI), DX
-	ANDQ         R14, CX
-	CMPQ         CX, $1
-	SBBL         $-1, DX
-	MOVB         DX, node_worst(DI)
+	// Advance the automaton.
+	MOVBLZX edge_move(DX), R9
+	MOVWLZX node_state(SI), CX
+	LEAL    (R9)(CX*4), CX
+	MOVQ    Engine_steps(AX), R11
+	MOVL    (R11)(CX*4), CX
+	MOVW    CX, node_state(DI)
+	SHRL    $16, CX
+	ANDB    edge_legal(DX), CX
+	MOVB    CX, node_moves(DI)
 
-	// Put each new word in its slot.
-	MOVQ  vectorPlan_views(AX), R14
-	IMULL $const_vectorViews, R12
+	// Extend the path.
+	MOVWLZX node_depth(SI), DX
+	LEAL    1(DX), CX
+	MOVW    CX, node_depth(DI)
+	LEAL    (DX)(DX*1), CX
+	ANDL    $6, CX
+	SHLXL   CX, R9, R9
+	SHRL    $2, DX
+	ADDQ    LAYOUT(layout_pathOffset)(AX), DX
+	ORB     (SI)(DX*1), R9
+	MOVB    R9, (DI)(DX*1)
 
-word:
-	MOVWLZX avx2Plan_offsets(AX)(R12*2), CX
-	MOVQ    batch_words(BX)(R10*8), R11
-	MOVQ    R11, (DI)(CX*1)
-	INCL    R12
-	INCQ    R10
-	DECL    R14
-	JNZ     word
+	// Lanes without a view have the first view's slot, so that one comes last.
+	CMPQ LAYOUT(layout_lanes)(AX), $4
+	JBE  quad
+	PUT(7)
+	PUT(6)
+	PUT(5)
+	PUT(4)
 
-	KEEP(limit+32(FP))
-
+quad:
+	PUT(3)
+	PUT(2)
+	PUT(1)
+	PUT(0)
+	ADDQ R15, DI
 	INCQ R8
-	CMPQ R8, batch_count(BX)
+	CMPQ R8, living+16(FP)
 	JB   child
-
-	KEPT(out+24(FP))
-	MOVQ AX, ret+40(FP)
 	VZEROUPPER
 	RET

@@ -1,124 +1,151 @@
 package ida
 
 import (
-	"encoding/binary"
-	"math/bits"
 	"unsafe"
 
 	"taquin/internal/table/lookup"
 )
 
 // maxBatch is the most nodes that are expanded together.
-const maxBatch = 64
+const (
+	maxBatch    = 64
+	maxChildren = 4 * maxBatch
+)
 
-// keepAll is the limit under which no child is dropped.
-const keepAll = 0xff
+// viewSet has a bit for each view.
+type viewSet uint8
+
+// stagedViews is the most views that are read in stages.
+const stagedViews = 8
+
+// child is a move that is being tried. It becomes a node only if no view cuts it.
+// The engine keeps what it points to alive, so it has addresses, which cost no write barrier.
+type child struct {
+	parent, edge, mover uintptr
+	// lane is the first of its elements in the batch's arrays.
+	lane uint16
+	// tight are the views whose level is at the limit, and read those that have been read.
+	tight, read viewSet
+}
 
 // batch is the scratch space of one thread's expansions.
 type batch struct {
-	// births are the children to make: the parent's offset, with the move in the low bits.
-	births [4*maxBatch + 4]uint32
-	count  int
+	// moves are the children to try: the parent's address, with the move in the low bits.
+	moves [maxChildren + 4]uintptr
+	count int
+	_     [3]uint64
 
-	// These have an element for each birth and view.
-	words [4 * maxBatch * lookup.MaxViews]slotWord
-	// entries are the addresses of bits in tables, which the engine keeps alive and which never move.
-	entries [4 * maxBatch * lookup.MaxViews]uint64
-	stored  [4 * maxBatch * lookup.MaxViews]uint8
-	//lint:ignore U1000 only the vector kernels use it
-	slides [4 * maxBatch * lookup.MaxViews]uint64
+	children [maxChildren]child
+	// alive has the offsets of the children that no view has cut.
+	alive [maxChildren]uint16
+
+	// These have a lane for each child and view. The value in a word is 1 less than the
+	// parent's until the entry is read. A row is the address of the first bit of the word's rank.
+	words [maxChildren*lookup.MaxViews + 8]slotWord
+	rows  [maxChildren*lookup.MaxViews + 8]uint64
+	// blanks is the blank's cell in the table's frame, and rises the change of the view's level.
+	blanks [maxChildren*lookup.MaxViews + 16]uint32
+	rises  [maxChildren*lookup.MaxViews + 64]uint8
+
+	// wanted lists the lanes that a stage reads, and addresses says where: first in the atlas, then in a table.
+	wanted    [maxChildren*lookup.MaxViews + 32]uint16
+	addresses [maxChildren * lookup.MaxViews]uint64
 }
 
-// kernel is a tuned twin of [batch.expand], which writes the same bytes.
+// kernel is the steps of an expansion. The tuned one and its portable twin write the same bytes.
 type kernel interface {
-	expand(b *batch, parents, out unsafe.Pointer, limit uint8) int
+	// slide fills in the batch's children, and lists their lanes as wanted: all, or if
+	// staged only a tight one, and a cheap one if it can.
+	slide(e *Engine, b *batch, limit uint8, staged bool) (wanted int)
+	// sift keeps those of the living children that no view has cut, and lists as wanted
+	// their unread lanes that are tight or in next.
+	sift(b *batch, living int, next viewSet) (kept, wanted int)
+	// read finds the entries of the wanted lanes. After it their words and rises are final.
+	read(e *Engine, b *batch, wanted int)
+	// write makes nodes of the living children.
+	write(e *Engine, b *batch, living int, out unsafe.Pointer)
 }
 
-// add lists the children of the node at parents.at(i).
-func (b *batch) add(e *Engine, parents nodes, i int) {
-	n := parents.at(i)
-	set := e.permitted[n.state] & e.legal[n.blank] & 15
+// add lists the children of a node.
+func (b *batch) add(e *Engine, n *node) {
 	// Writing all four and counting fewer saves a branch that cannot be predicted.
-	offset, moves, births := uint32(uintptr(i)*parents.size), &e.ordered[set], b.births[b.count:][:4]
-	births[0], births[1] = offset|uint32(moves[0]), offset|uint32(moves[1])
-	births[2], births[3] = offset|uint32(moves[2]), offset|uint32(moves[3])
-	b.count += bits.OnesCount8(set)
+	parent, list, moves := uintptr(unsafe.Pointer(n)), &e.ordered[n.moves&15], (*[4]uintptr)(b.moves[b.count:])
+	moves[0], moves[1] = parent+list.moves[0], parent+list.moves[1]
+	moves[2], moves[3] = parent+list.moves[2], parent+list.moves[3]
+	b.count += list.count
 }
 
-// expand makes the listed children, writes those whose worst level is at most
-// limit to out, and returns their number. out must have room for all of them and
-// must not overlap their parents.
-func (b *batch) expand(e *Engine, parents nodes, out []byte, limit uint8) int {
-	if b.count == 0 {
+// expand tries the listed children, writes those whose levels are all at most limit to
+// out, and returns their number. out must have room for all that are listed, and must
+// not overlap their parents.
+func (b *batch) expand(e *Engine, out []byte, limit uint8) int {
+	living := b.count
+	if living == 0 {
 		return 0
 	}
-	_ = out[uintptr(b.count)*e.nodeSize-1]
-	from, to := unsafe.Pointer(&parents.memory[0]), unsafe.Pointer(&out[0])
-	if e.vector != nil {
-		return e.vector.expand(b, from, to, limit)
+	_ = out[uintptr(living)*e.nodeSize-1]
+	if e.atlas == nil {
+		living = b.readPlainly(e, limit)
+	} else {
+		living = b.readInStages(e, limit)
 	}
-	b.locate(e, from)
-	// Nothing here depends on an earlier read, so the processor has dozens in flight.
-	for i, entry := range b.entries[:b.count*e.views] {
-		address := uintptr(entry >> 3)
-		b.stored[i] = **(**uint8)(unsafe.Pointer(&address)) >> (entry & 7)
+	if living > 0 {
+		e.kernel.write(e, b, living, unsafe.Pointer(&out[0]))
 	}
-	return b.finish(e, from, to, limit)
+	return living
 }
 
-// locate finds each child's new slot words, still with the old values, and their entries.
-func (b *batch) locate(e *Engine, parents unsafe.Pointer) {
-	next, views := &e.heuristic.Grid.Next, e.views
-	for i, birth := range b.births[:b.count] {
-		n := (*node)(unsafe.Add(parents, birth&^3))
-		tiles := (*[32]uint8)(unsafe.Pointer(n))
-		move := (4*uint32(n.blank) + birth&3) % uint32(len(slides{}))
-		tile := int(tiles[next[n.blank][birth&3]&31])
-		probes, words, entries := e.probes[tile*views:][:views], b.words[i*views:][:views], b.entries[i*views:][:views]
-		for v := range probes {
-			p := &probes[v]
-			s := &p.slides[move]
-			pass := p.pass[tiles[s.passed[0]&31]&31] + p.pass[tiles[s.passed[1]&31]&31] + p.pass[tiles[s.passed[2]&31]&31] + p.pass[tiles[s.passed[3]&31]&31]
-			word := *n.slot(p.offset) ^ slotWord(s.keyChange) + slotWord(pass^s.backwards-s.backwards)<<rankShift
-			words[v] = word
-			record := unsafe.Add(p.records, *(*uint32)(unsafe.Add(p.low, 4*uintptr(uint16(word))))+*(*uint32)(unsafe.Add(p.high, 4*uintptr(uint32(word)>>16))))
-			cohort := uintptr(binary.LittleEndian.Uint32((*[4]byte)(record)[:])) + uintptr(*(*uint8)(unsafe.Add(record, s.region)))
-			entries[v] = p.data + uint64(cohort)*p.cohortBits + uint64(word>>rankShift&rankMask)*p.rankBits
+// narrowBatch is the number of children below which waiting for memory once a stage costs more than it saves.
+const narrowBatch = 48
+
+// readInStages returns the number of children that no view cuts. A move raises a view's
+// level by at most 1, so only a tight view can cut. More than half of the children are
+// cut, and most of those by any tight view. So it reads one tight view, then the other
+// tight ones, then the rest, each time only for the children that are left.
+func (b *batch) readInStages(e *Engine, limit uint8) int {
+	k, staged := e.kernel, b.count >= narrowBatch
+	living, wanted := b.count, k.slide(e, b, limit, staged)
+	later := []viewSet{0, 1<<e.views - 1}
+	if !staged {
+		later = later[1:]
+	}
+	for stage := 0; living > 0; stage++ {
+		if wanted > 0 {
+			k.read(e, b, wanted)
 		}
+		if stage == len(later) {
+			break
+		}
+		living, wanted = k.sift(b, living, later[stage])
+	}
+	return living
+}
+
+func (b *batch) childAt(offset uint16) *child {
+	return (*child)(unsafe.Add(unsafe.Pointer(&b.children), offset))
+}
+
+// tickOff takes the moves of the children that were just made out of their parents' sets.
+func (b *batch) tickOff(made int) {
+	for _, offset := range b.alive[:made] {
+		c := b.childAt(offset)
+		follow[node](&c.parent).moves &^= 1 << (follow[edge](&c.edge).move & 3)
 	}
 }
 
-// finish writes the children. A dropped child is written too, and overwritten by the next.
-func (b *batch) finish(e *Engine, parents, out unsafe.Pointer, limit uint8) int {
-	next, views, classic := &e.heuristic.Grid.Next, e.views, e.heuristic.Classic
-	kept := uintptr(0)
-	for i, birth := range b.births[:b.count] {
-		parent, child := (*node)(unsafe.Add(parents, birth&^3)), (*node)(unsafe.Add(out, kept*e.nodeSize))
-		for at := uintptr(0); at < e.nodeSize; at += cacheLine {
-			*(*[cacheLine]byte)(unsafe.Add(unsafe.Pointer(child), at)) = *(*[cacheLine]byte)(unsafe.Add(unsafe.Pointer(parent), at))
-		}
-		move := birth & 3
-		target := next[parent.blank][move]
-		tile := parent.tiles[target]
-		child.tiles[parent.blank], child.tiles[target], child.blank = tile, 0, target
-		child.state, child.depth = e.automaton[parent.state][move], parent.depth+1
-		*(*uint8)(unsafe.Add(unsafe.Pointer(child), e.pathOffset+uintptr(parent.depth/4))) |= uint8(move) << (parent.depth % 4 * 2)
+// follow turns a stored address back into a pointer.
+func follow[T any](address *uintptr) *T { return *(**T)(unsafe.Pointer(address)) }
 
-		probes, words, stored := e.probes[int(tile)*views:][:views], b.words[i*views:][:views], b.stored[i*views:][:views]
-		var total, worst uint
-		for v, word := range words {
-			old := int(word >> valueShift)
-			change := int(stored[v]) - old
-			if !classic {
-				change = 1 - 2*(((old+1)>>1^int(stored[v]))&1)
+// laneLists has, for each set of views, their numbers in order, four to a word.
+var laneLists = func() (lists [1 << stagedViews][2]uint64) {
+	for set := 1; set < len(lists); set++ {
+		count := 0
+		for v := range stagedViews {
+			if set>>v&1 != 0 {
+				lists[set][count/4] |= uint64(v) << (count % 4 * 16)
+				count++
 			}
-			*child.slot(probes[v].offset) = word + slotWord(change)<<valueShift
-			level := uint(int(*parent.level(v)) + (change+1)>>1)
-			*child.level(v) = uint8(level)
-			total, worst = total+level, max(worst, level)
 		}
-		child.total, child.worst = uint16(total), uint8(worst)
-		kept += uintptr(worst-uint(limit)-1) >> (bits.UintSize - 1)
 	}
-	return int(kept)
-}
+	return lists
+}()

@@ -1,23 +1,24 @@
 package ida
 
 import (
-	"math/bits"
-
 	"taquin/internal/engine"
 	"taquin/internal/machine"
 )
 
-// arena holds every node of the first phase, and a bucket queue over them.
+// arena holds the nodes of the first phase, and a bucket queue over them. A child
+// beyond the bound is not kept: its parent waits, and is expanded again under the
+// next bound (partial expansion; Yoshizumi et al., 2000).
 type arena struct {
 	block *machine.Block
 	nodes
 	used int
 
-	// heads has a list for each promise, of the open nodes within the bound; the
-	// last list has those beyond it. Node 0 is the start, and stands for "none".
+	// heads has a list of open nodes for each sum of h. Node 0 keeps the start as it was, and stands for "none".
 	heads []uint32
 	links []uint32
 	best  int // no list before this one has a node
+	// waiting are the expanded nodes that have children beyond the bound.
+	waiting []uint32
 }
 
 func (e *Engine) takeArena(capacity int) (*arena, error) {
@@ -27,32 +28,32 @@ func (e *Engine) takeArena(capacity int) (*arena, error) {
 		if err != nil {
 			return nil, err
 		}
-		a = &arena{block: block, nodes: nodes{block.Bytes, e.nodeSize}, links: make([]uint32, capacity)}
-		a.heads = make([]uint32, e.views*(e.maxDepth()+2)+1)
+		a = &arena{block: block, nodes: nodes{block.Bytes, e.nodeSize}, links: make([]uint32, capacity), waiting: make([]uint32, capacity)}
+		a.heads = make([]uint32, e.views*(e.maxDepth()+4))
 	}
 	clear(a.heads)
-	a.used, a.best = 1, a.beyond()
+	a.used, a.best, a.waiting = 1, len(a.heads), a.waiting[:0]
 	return a, nil
 }
 
-func (a *arena) beyond() int { return len(a.heads) - 1 }
-
-// file puts the nodes from first to end in their lists, without a branch.
-func (a *arena) file(e *Engine, first, end int, limit uint8) {
-	heads, links, best, beyond := a.heads, a.links[:end], a.best, a.beyond()
-	for i := first; i < end; i++ {
-		n := a.at(i)
-		cut := (int(limit) - int(n.worst)) >> (bits.UintSize - 1)
-		list := e.promise(n)&^cut | beyond&cut
-		links[i], heads[list] = heads[list], uint32(i)
-		best = min(best, list)
+// file puts nodes in their lists.
+func (a *arena) file(e *Engine, numbers []uint32) {
+	// The lists are found first, since a read must wait for the address of every earlier write.
+	links, heads, best := a.links, a.heads, a.best
+	for _, i := range numbers {
+		links[i] = uint32(e.sumH(a.at(int(i))))
+	}
+	for _, i := range numbers {
+		list := links[i]
+		links[i], heads[list] = heads[list], i
+		best = min(best, int(list))
 	}
 	a.best = best
 }
 
-// take removes the most promising nodes within the bound, as many as fit in into, and returns them.
+// take removes the nodes with the least sums, as many as fit in into, and returns them.
 func (a *arena) take(into []uint32) []uint32 {
-	heads, links, best, count := a.heads[:a.beyond()], a.links, a.best, 0
+	heads, links, best, count := a.heads, a.links, a.best, 0
 	for ; best < len(heads); best++ {
 		for i := heads[best]; i != 0; i = links[i] {
 			if count == len(into) {
@@ -68,52 +69,85 @@ func (a *arena) take(into []uint32) []uint32 {
 	return into[:count]
 }
 
-// raise files anew the nodes that lay beyond the old bound.
-func (a *arena) raise(e *Engine, limit uint8) {
-	i := int(a.heads[a.beyond()])
-	a.heads[a.beyond()] = 0
-	for i != 0 {
-		next := int(a.links[i])
-		a.file(e, i, i+1, limit)
-		i = next
+// retire lets those of some expanded nodes wait that have moves left, without a branch.
+func (a *arena) retire(expanded []uint32) {
+	waiting, count := a.waiting[:cap(a.waiting)], len(a.waiting)
+	for _, i := range expanded {
+		waiting[count] = i
+		count += (int(a.at(int(i)).moves) + 15) >> 4
 	}
+	a.waiting = waiting[:count]
 }
 
-// open lists the nodes that have not been expanded.
-func (a *arena) open() []uint32 {
-	open := make([]uint32, 0, a.used)
-	for _, i := range a.heads {
+// reopen files the waiting nodes, when the bound has risen.
+func (a *arena) reopen(e *Engine) {
+	a.file(e, a.waiting)
+	a.waiting = a.waiting[:0]
+}
+
+// roots lists the nodes that have children to make.
+func (a *arena) roots(e *Engine) []root {
+	roots := make([]root, 0, a.used)
+	for sumH, i := range a.heads {
 		for ; i != 0; i = a.links[i] {
-			open = append(open, i)
+			roots = append(roots, root{node: i, sumH: uint16(sumH)})
 		}
 	}
-	return open
+	for _, i := range a.waiting {
+		roots = append(roots, root{node: i, sumH: uint16(e.sumH(a.at(int(i)))), waits: true})
+	}
+	return roots
 }
 
 // Halving or doubling either of these changes the time for random 15-puzzles by a few percent.
 const (
-	leastBatch       = 8
-	nodesPerWidening = 128
+	leastBatch       = 6
+	nodesPerWidening = 160
 )
 
 // runFringe searches best first until it finds a solution or fills the arena.
 func (s *Search) runFringe(b *batch) error {
 	e, a := s.engine, s.arena
 	var room [maxBatch]uint32
-	b.count = 0
-	b.add(e, a.nodes, 0)
-	s.current.Expanded++
-	for polled := uint64(0); ; {
-		first := a.used
-		a.used += b.expand(e, a.nodes, a.span(first, len(a.links)), keepAll)
-		a.file(e, first, a.used, s.limit())
-		s.current.Generated += uint64(b.count)
-		s.peak = max(s.peak, uint64(a.used)-s.Total().Expanded)
-		b.count = 0
-		if a.used+4*maxBatch > len(a.links) {
+	var made [maxChildren]uint32
+	for polled := uint64(0); s.bound != s.job.Length; {
+		// A wide batch hides more latency, but strays from the best path. That costs
+		// only in the last iteration, which tends to be short, so each one begins narrow.
+		width := min(maxBatch, leastBatch+int(s.current.Generated)/nodesPerWidening, (len(a.links)-a.used)/4)
+		if width == 0 {
 			return nil
 		}
-		if generated := uint64(a.used); generated-polled >= s.job.PollEvery {
+		taken := a.take(room[:width])
+		if len(taken) == 0 {
+			if err := s.raiseBound(); err != nil {
+				return err
+			}
+			a.reopen(e)
+			continue
+		}
+		b.count = 0
+		for _, i := range taken {
+			n := a.at(int(i))
+			if int(n.depth) == s.bound {
+				s.solutions = append(s.solutions, e.path(n))
+				return nil
+			}
+			b.add(e, n)
+		}
+		first := a.used
+		a.used += b.expand(e, a.span(first, len(a.links)), s.limit())
+		b.tickOff(a.used - first)
+		for i := range a.used - first {
+			made[i] = uint32(first + i)
+		}
+		a.file(e, made[:a.used-first])
+		before := len(a.waiting)
+		a.retire(taken)
+		s.current.add(Count{Generated: uint64(b.count), Expanded: uint64(len(taken))})
+		s.closed += len(taken) - (len(a.waiting) - before)
+		s.peak = max(s.peak, uint64(a.used-1-s.closed))
+
+		if generated := s.earlier.Generated + s.current.Generated; generated-polled >= s.job.PollEvery {
 			if err := s.job.Poll(generated); err != nil {
 				return err
 			}
@@ -122,27 +156,6 @@ func (s *Search) runFringe(b *batch) error {
 			}
 			polled = generated
 		}
-
-		// A wide batch hides more latency, but strays from the best path. That costs
-		// only in the last iteration, which tends to be short, so each one begins narrow.
-		width := min(maxBatch, leastBatch+int(s.current.Generated)/nodesPerWidening)
-		taken := a.take(room[:width])
-		for ; len(taken) == 0; taken = a.take(room[:width]) {
-			if err := s.raiseBound(); err != nil {
-				return err
-			}
-			a.raise(e, s.limit())
-			if s.bound == s.job.Length {
-				return nil
-			}
-		}
-		for _, i := range taken {
-			if n := a.at(int(i)); int(n.depth) == s.bound {
-				s.solutions = append(s.solutions, e.path(n))
-				return nil
-			}
-			b.add(e, a.nodes, int(i))
-			s.current.Expanded++
-		}
 	}
+	return nil
 }

@@ -37,15 +37,15 @@ type Job struct {
 	Poll      func(generated uint64) error
 	PollEvery uint64
 	// Cores lends further threads. It may be nil.
-	Cores *Cores
+	Cores *engine.Cores
 	// Pause, if set, is called many times a second during a sweep, while no thread
 	// works. It may take the search's [Search.Snapshot]. Its error ends the search.
 	Pause func() error
 }
 
-// DefaultArenaNodes is enough to finish most 15-puzzles in the first phase, and
-// few enough that this phase, which has one thread, takes a millisecond or two.
-const DefaultArenaNodes = 1 << 16
+// DefaultArenaNodes is enough to finish most 15-puzzles in the first phase, and few
+// enough that this phase, which has one thread, stays in the cache and takes some milliseconds.
+const DefaultArenaNodes = 1 << 15
 
 // MinArenaNodes is the least arena in which a search can begin.
 const MinArenaNodes = 8
@@ -82,9 +82,12 @@ type Search struct {
 	earlier   Count // the sum of finished
 	current   Count // under this bound, outside the sweep
 	peak      uint64
+	closed    int // the arena's nodes that have no child left to make
 	solutions []puzzle.Path
 
 	roots []root
+	// rooted is the bound under which the first phase ended.
+	rooted int
 	// weighed is the bound under which the roots got their weights.
 	weighed int
 	// settled reports that the opening is over: the roots keep their order and weights.
@@ -95,9 +98,11 @@ type Search struct {
 // root is an open node of the first phase, with what the last sweep learnt of it.
 type root struct {
 	node uint32
-	// promise is the least below it, and weight the number of nodes expanded there.
-	promise uint16
-	weight  uint32
+	// sumH is the least below it, and weight the number of nodes expanded there.
+	sumH uint16
+	// waits says that the first phase has already tried its children under the bound at which it ended.
+	waits  bool
+	weight uint32
 }
 
 // openingNodes is the size of the first iteration that ends the opening.
@@ -123,7 +128,9 @@ func (e *Engine) Start(job Job) (*Search, error) {
 	if s.h0, err = e.makeStart(job.Tiles, a.at(0)); err != nil {
 		return nil, err
 	}
-	s.bound = s.h0
+	s.bound, a.used = s.h0, 2
+	copy(a.span(1, 2), a.span(0, 1))
+	a.file(e, []uint32{1})
 	return s, nil
 }
 
@@ -148,20 +155,13 @@ func (s *Search) Open() (solved bool, err error) {
 	if err := s.checkBound(); err != nil {
 		return false, err
 	}
-	open := []uint32{0}
-	if s.bound != s.job.Length {
-		w := s.engine.takeWorker()
-		err = s.runFringe(&w.batch)
-		s.engine.workers.Put(w)
-		if err != nil || len(s.solutions) > 0 {
-			return err == nil, err
-		}
-		open = s.arena.open()
+	w := s.engine.takeWorker()
+	err = s.runFringe(w.batch)
+	s.engine.workers.Put(w)
+	if err != nil || len(s.solutions) > 0 {
+		return err == nil, err
 	}
-	s.roots, s.weighed = make([]root, len(open)), s.bound
-	for i, node := range open {
-		s.roots[i] = root{node: node, promise: uint16(s.engine.promise(s.arena.at(int(node))))}
-	}
+	s.roots, s.rooted, s.weighed = s.arena.roots(s.engine), s.bound, s.bound
 	if s.job.Length > 0 {
 		s.bound, s.weighed, s.settled = s.job.Length, s.job.Length, true
 	}
@@ -177,23 +177,23 @@ func (s *Search) Open() (solved bool, err error) {
 	return false, nil
 }
 
-// sortRoots is a stable counting sort by promise.
+// sortRoots is a stable counting sort by sumH.
 func (s *Search) sortRoots() {
 	greatest := uint16(0)
 	for _, r := range s.roots {
-		greatest = max(greatest, r.promise)
+		greatest = max(greatest, r.sumH)
 	}
 	starts := make([]int32, int(greatest)+2)
 	for _, r := range s.roots {
-		starts[r.promise+1]++
+		starts[r.sumH+1]++
 	}
 	for i := 1; i < len(starts); i++ {
 		starts[i] += starts[i-1]
 	}
 	sorted := make([]root, len(s.roots))
 	for _, r := range s.roots {
-		sorted[starts[r.promise]] = r
-		starts[r.promise]++
+		sorted[starts[r.sumH]] = r
+		starts[r.sumH]++
 	}
 	s.roots = sorted
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"taquin/internal/dev/testutil"
+	"taquin/internal/engine"
 	"taquin/internal/grid"
 	"taquin/internal/table/lookup"
 	"taquin/pdb"
@@ -87,7 +88,7 @@ func TestThreadsChangeNeitherMovesNorCounts(t *testing.T) {
 	for range 12 {
 		board := puzzle.Random(goal, rng)
 		want := solve(t, e, board, Job{OpeningNodes: shortOpening, ArenaNodes: 3000})
-		if got := solve(t, e, board, Job{OpeningNodes: shortOpening, ArenaNodes: 3000, Cores: NewCores(5)}); !reflect.DeepEqual(got, want) {
+		if got := solve(t, e, board, Job{OpeningNodes: shortOpening, ArenaNodes: 3000, Cores: engine.NewCores(5)}); !reflect.DeepEqual(got, want) {
 			t.Errorf("%v:\n got %v\nwant %v", board, got, want)
 		}
 	}
@@ -97,7 +98,7 @@ func TestASnapshotResumesToTheSameOutcome(t *testing.T) {
 	goal := testutil.Goal(t, "last", 4, 4)
 	e := New(heuristicOf(t, goal, "5-5-5", pdb.ZeroAware), Settings{})
 	board := puzzle.Random(goal, rand.New(rand.NewPCG(5, 6)))
-	job := Job{Tiles: grid.Tiles(board), OpeningNodes: shortOpening, ArenaNodes: 1000, Cores: NewCores(3), PollEvery: 256}
+	job := Job{Tiles: grid.Tiles(board), OpeningNodes: shortOpening, ArenaNodes: 1000, Cores: engine.NewCores(3), PollEvery: 256}
 	want := solve(t, e, board, job)
 
 	stop := errors.New("stop")
@@ -146,8 +147,8 @@ func TestForeignSweepsAreRefused(t *testing.T) {
 	for name, sweep := range map[string]*Sweep{
 		"too many roots":  {Bound: s.Bound(), End: 1 << 20},
 		"wrong parity":    {Bound: s.Bound() + 1},
-		"a cut path":      {Bound: s.Bound(), Chunks: []*Chunk{{Paths: []byte{9, 0, 1}}}},
-		"an illegal path": {Bound: s.Bound(), Chunks: []*Chunk{{Paths: []byte{4, 0, 0}}}},
+		"a cut path":      {Bound: s.Bound(), Chunks: []*Chunk{{Paths: []byte{9, 0, 0, 1}}}},
+		"an illegal path": {Bound: s.Bound(), Chunks: []*Chunk{{Paths: []byte{4, 0, 0, 0}}}},
 	} {
 		if err := s.Import(sweep); !errors.Is(err, ErrMismatch) {
 			t.Errorf("%s: got %v", name, err)

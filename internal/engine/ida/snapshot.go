@@ -76,12 +76,12 @@ func (s *Search) Export(sweep *Sweep) {
 }
 
 func (e *Engine) appendPath(to []byte, n *node) []byte {
-	return append(binary.LittleEndian.AppendUint16(to, n.depth), e.packedPath(n)...)
+	return append(append(binary.LittleEndian.AppendUint16(to, n.depth), n.moves), e.packedPath(n)...)
 }
 
 // Import checks a decoded sweep, and makes its stacks anew from its chunks' Paths.
 func (s *Search) Import(sweep *Sweep) error {
-	if !s.settled || sweep.Bound < s.h0 || sweep.Bound > s.engine.maxDepth() || (sweep.Bound-s.h0)%2 != 0 ||
+	if !s.settled || sweep.Bound < s.rooted || sweep.Bound > s.engine.maxDepth() || (sweep.Bound-s.h0)%2 != 0 ||
 		sweep.Next < 0 || sweep.End > len(s.roots) {
 		return ErrMismatch
 	}
@@ -93,35 +93,37 @@ func (s *Search) Import(sweep *Sweep) error {
 		}
 		c.stack = nil
 		for rest := c.Paths; len(rest) > 0; {
-			if len(rest) < 2 {
+			if len(rest) < 3 {
 				return ErrMismatch
 			}
 			depth := int(binary.LittleEndian.Uint16(rest))
-			length := 2 + (depth+3)/4
+			length := 3 + (depth+3)/4
 			if depth > sweep.Bound || length > len(rest) {
 				return ErrMismatch
 			}
-			n := w.replay(s, unpackPath(rest[2:], depth))
-			if n == nil || int(n.worst) > sweep.Bound/2 {
+			n := w.replay(s, unpackPath(rest[3:], depth), sweep.Bound)
+			if n == nil || rest[2]&^n.moves != 0 {
 				return ErrMismatch
 			}
+			n.moves = rest[2]
 			c.stack, rest = append(c.stack, s.engine.bytes(n)...), rest[length:]
 		}
 	}
 	return nil
 }
 
-// replay returns the node at the end of a path, or nil if the search would not take that path.
-func (w *worker) replay(s *Search, path puzzle.Path) *node {
+// replay returns the node at the end of a path, or nil if the search would not take that path under a bound.
+func (w *worker) replay(s *Search, path puzzle.Path, bound int) *node {
 	e := s.engine
-	n := w.parents.at(0)
+	n := w.trays[0].at(0)
 	copy(e.bytes(n), e.bytes(s.arena.at(0)))
 	for _, m := range path {
-		if (e.permitted[n.state]&e.legal[n.blank])>>m&1 == 0 {
+		n.moves &= 1 << m
+		w.count = 0
+		w.add(e, n)
+		if w.expand(e, w.stack.memory, uint8(bound/2)) == 0 {
 			return nil
 		}
-		w.births[0], w.count = uint32(m), 1
-		w.expand(e, w.parents, w.stack.memory, keepAll)
 		copy(e.bytes(n), w.stack.memory)
 	}
 	return n

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"taquin/internal/engine"
 	"taquin/puzzle"
 )
 
@@ -92,7 +93,7 @@ type sweeper struct {
 // RunSweep goes on with a sweep until it is finished, has the solutions that the
 // job wants, or poll or pause returns an error; see [Job] for those, of which
 // pause may be nil. After the opening, several sweeps may run at once.
-func (s *Search) RunSweep(sweep *Sweep, cores *Cores, poll func(generated uint64) error, pause func() error) error {
+func (s *Search) RunSweep(sweep *Sweep, cores *engine.Cores, poll func(generated uint64) error, pause func() error) error {
 	defer runtime.KeepAlive(s)
 	r := &sweeper{search: s, sweep: sweep, poll: poll}
 	r.generated.Store(sweep.Total().Generated)
@@ -100,7 +101,7 @@ func (s *Search) RunSweep(sweep *Sweep, cores *Cores, poll func(generated uint64
 	for !sweep.Finished() && r.err == nil {
 		r.deadline = time.Now().Add(slice)
 		var helpers sync.WaitGroup
-		for spare := sweep.End - sweep.Next + len(sweep.Chunks) - 1; spare > 0 && cores.borrow(); spare-- {
+		for spare := sweep.End - sweep.Next + len(sweep.Chunks) - 1; spare > 0 && cores.Borrow(); spare-- {
 			helpers.Go(func() {
 				defer cores.Leave()
 				r.work()

@@ -1,18 +1,16 @@
 package ida
 
-import (
-	"time"
-
-	"taquin/internal/machine"
-)
+import "time"
 
 // worker is one thread's buffers.
 type worker struct {
-	batch
-	// stack holds nodes within the bound, and parents those being expanded.
-	stack, parents nodes
-	tallest        int
-	unpolled       uint64
+	*batch
+	// stack holds nodes within the bound. Its top lies in one of the two trays, whose
+	// nodes' children go to the other, so that few nodes are ever copied.
+	stack    nodes
+	trays    [2]nodes
+	tallest  int
+	unpolled uint64
 }
 
 func (e *Engine) takeWorker() *worker {
@@ -20,37 +18,39 @@ func (e *Engine) takeWorker() *worker {
 		w.tallest, w.unpolled = 0, 0
 		return w
 	}
-	return &worker{parents: e.newNodes(maxBatch), stack: e.newNodes(maxChunkRoots)}
+	const tray = maxBatch + maxChildren
+	return &worker{batch: &alignedSlice[batch](1)[0], trays: [2]nodes{e.newNodes(tray), e.newNodes(tray)}, stack: e.newNodes(maxChunkRoots)}
 }
 
 func (e *Engine) newNodes(count int) nodes {
-	return nodes{machine.Aligned(count * int(e.nodeSize)), e.nodeSize}
+	return nodes{alignedSlice[byte](count * int(e.nodeSize)), e.nodeSize}
 }
 
-// reserve makes room for count nodes on the stack.
-func (w *worker) reserve(e *Engine, count int) {
-	if uintptr(count)*e.nodeSize > uintptr(len(w.stack.memory)) {
-		grown := e.newNodes(2 * count)
-		copy(grown.memory, w.stack.memory)
+// push puts nodes on a stack of the given height, and returns the new height.
+func (w *worker) push(e *Engine, height int, added []byte) int {
+	end := height + len(added)/int(e.nodeSize)
+	if end*int(e.nodeSize) > len(w.stack.memory) {
+		grown := e.newNodes(2 * end)
+		copy(grown.memory, w.stack.span(0, height))
 		w.stack = grown
 	}
+	copy(w.stack.span(height, end), added)
+	return end
 }
 
 // load puts a chunk on the stack, and returns the stack's height.
-func (w *worker) load(s *Search, c *Chunk, limit uint8) (height int) {
+func (w *worker) load(s *Search, c *Chunk, bound int) (height int) {
 	e := s.engine
 	if len(c.stack) > 0 {
-		height = len(c.stack) / int(e.nodeSize)
-		w.reserve(e, height)
-		copy(w.stack.memory, c.stack)
-		return height
+		return w.push(e, 0, c.stack)
 	}
 	for i := c.end - 1; i >= c.First; i-- {
+		r := &s.roots[i]
 		if !s.settled {
-			s.roots[i].weight = 0
+			r.weight = 0
 		}
-		if n := s.arena.at(int(s.roots[i].node)); n.worst <= limit {
-			copy(w.stack.span(height, height+1), e.bytes(n))
+		if !r.waits || bound > s.rooted {
+			copy(w.stack.span(height, height+1), e.bytes(s.arena.at(int(r.node))))
 			w.stack.at(height).root = uint16(i - c.First)
 			height++
 		}
@@ -64,14 +64,23 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 	bound := r.sweep.Bound
 	limit := uint8(bound / 2)
 	roots, learning := s.roots[c.First:], !s.settled
-	for height := w.load(s, c, limit); height > 0; {
-		w.tallest = max(w.tallest, height)
-		taken := min(height, maxBatch)
-		height -= taken
-		copy(w.parents.memory, w.stack.span(height, height+taken))
+	// A tray's nodes lie from first up to end. Children begin at maxBatch, which leaves room to fill it up.
+	tray, other := w.trays[0], w.trays[1]
+	for height, end := w.load(s, c, bound), maxBatch; ; tray, other = other, tray {
+		w.tallest = max(w.tallest, height+end-maxBatch)
+		first := max(end-maxBatch, maxBatch-height)
+		if first > maxBatch {
+			height = w.push(e, height, tray.span(maxBatch, first))
+		} else {
+			copy(tray.span(first, maxBatch), w.stack.span(height-(maxBatch-first), height))
+			height -= maxBatch - first
+		}
+		if first == end {
+			return true, nil
+		}
 		w.count = 0
-		for i := range taken {
-			n := w.parents.at(i)
+		for i := first; i < end; i++ {
+			n := tray.at(i)
 			if int(n.depth) == bound {
 				if c.Own.Found = append(c.Own.Found, e.path(n)); len(c.Own.Found) >= s.job.Solutions {
 					return true, nil
@@ -81,22 +90,20 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 			if learning {
 				root := &roots[n.root]
 				root.weight++
-				root.promise = min(root.promise, uint16(e.promise(n)))
+				root.sumH = min(root.sumH, uint16(e.sumH(n)))
 			}
-			w.add(e, w.parents, i)
+			w.add(e, n)
 			c.Own.Expanded++
 		}
-		w.reserve(e, height+w.count)
-		height += w.expand(e, w.parents, w.stack.span(height, height+w.count), limit)
+		end = maxBatch + w.expand(e, other.span(maxBatch, maxBatch+w.count), limit)
 		c.Own.Generated += uint64(w.count)
 
-		if w.unpolled += uint64(w.count); w.unpolled >= s.job.PollEvery && height > 0 {
+		if w.unpolled += uint64(w.count); w.unpolled >= s.job.PollEvery && height+end > maxBatch {
 			err := r.poll(r.generated.Add(w.unpolled))
 			if w.unpolled = 0; err != nil || !r.needs(c.First) || time.Now().After(r.deadline) {
-				c.stack = append(c.stack[:0], w.stack.span(0, height)...)
+				c.stack = append(append(c.stack[:0], w.stack.span(0, height)...), other.span(maxBatch, end)...)
 				return false, err
 			}
 		}
 	}
-	return true, nil
 }

@@ -22,27 +22,12 @@ import (
 	"taquin/puzzle"
 )
 
-// Cores counts the idle threads of the searches that share it.
-type Cores struct{ idle atomic.Int64 }
-
-// NewCores returns a pool of n threads.
-func NewCores(n int) *Cores {
-	c := new(Cores)
-	c.idle.Store(int64(n))
-	return c
-}
-
-func (c *Cores) borrow() bool {
-	idle := c.idle.Load()
-	return idle > 0 && c.idle.CompareAndSwap(idle, idle-1)
-}
-
 // Job is one solvable problem.
 type Job struct {
 	*engine.Problem
 	*engine.Meter
 	Tables    *colour.Heuristic
-	Cores     *Cores
+	Cores     *engine.Cores
 	NoPruning bool
 	// Proven is a cost that every solution is known to need.
 	Proven int
@@ -75,8 +60,6 @@ type search struct {
 // Run fills in the result. It returns nil once it has set the moves.
 func Run(job *Job, r *engine.Result) error {
 	defer runtime.KeepAlive(job.Tables)
-	job.Cores.idle.Add(-1)
-	defer job.Cores.idle.Add(1)
 	s := newSearch(job)
 	w := s.newWorker()
 	defer workers.Put(w)
@@ -130,9 +113,9 @@ func (s *search) iterate(w *worker, root node, bound int) {
 	s.leastCut = engine.Unbounded
 	w.pushRoot(root)
 	w.drain()
-	s.Cores.idle.Add(1) // the helpers may borrow this thread's core meanwhile
+	s.Cores.Leave() // the helpers may borrow this thread's core meanwhile
 	s.helpers.Wait()
-	s.Cores.idle.Add(-1)
+	s.Cores.Enter()
 }
 
 // drain searches until the stack is empty.
@@ -171,12 +154,12 @@ func (w *worker) poll() {
 		s.err = err
 	}
 	s.mutex.Unlock()
-	if generated >= sharedFrom && len(w.nodes) >= 4*batchSize && s.Cores.borrow() {
+	if generated >= sharedFrom && len(w.nodes) >= 4*batchSize && s.Cores.Borrow() {
 		helper := w.split()
 		s.helpers.Go(func() {
 			helper.drain()
 			workers.Put(helper)
-			s.Cores.idle.Add(1)
+			s.Cores.Leave()
 		})
 	}
 }

@@ -44,7 +44,7 @@ func newGraph(index *Index) graph {
 	room := index.Cohorts()/2 + index.Cohorts()/16
 	moves := graph{[2][]node{make([]node, 0, room), make([]node, 0, room)}, make([]edge, 0, edgesOf(index))}
 	g := index.Grid
-	for set := range index.sets {
+	for set := range index.Sets {
 		free, nodes := g.All()&^set, &moves.nodes[parityOf(g, set)]
 		for cohort := index.Cohort(index.Key(set), free.First()); free != 0; cohort++ {
 			region, first := g.Region(set, free.First()), len(moves.edges)

@@ -91,7 +91,7 @@ func (x *Index) fillRecords(recordSize int) {
 	// Cohorts are first numbered within their groups.
 	starts := make([]uint32, x.group(x.Grid.All())+1)
 	record := x.Records
-	for set := range x.sets {
+	for set := range x.Sets {
 		size := &starts[x.group(set)]
 		binary.LittleEndian.PutUint32(record, *size)
 		*size += uint32(x.numberRegions(set, record[RecordHeader:recordSize]))
@@ -102,7 +102,7 @@ func (x *Index) fillRecords(recordSize int) {
 		x.cohorts += int(size)
 	}
 	record = x.Records
-	for set := range x.sets {
+	for set := range x.Sets {
 		binary.LittleEndian.PutUint32(record, binary.LittleEndian.Uint32(record)+starts[x.group(set)])
 		record = record[recordSize:]
 	}
@@ -141,8 +141,8 @@ func (x *Index) numberRegions(set grid.Set, regionOf []byte) (count int) {
 	return count
 }
 
-// sets yields every set of k cells in ascending order, by Gosper's rule.
-func (x *Index) sets(yield func(grid.Set) bool) {
+// Sets yields every set of k cells in ascending order, by Gosper's rule.
+func (x *Index) Sets(yield func(grid.Set) bool) {
 	for set := grid.Set(1)<<x.shape.tiles - 1; set <= x.Grid.All() && yield(set); {
 		carried := set + set&-set
 		set = carried | (set^carried)>>(2+set.First())

@@ -11,7 +11,7 @@ import (
 // Starts returns where each cohort begins among a table's [Table.Values]: for each set
 // of cells in ascending order, and each cell of the blank. It is -1 for a cell of the set.
 func (x *Index) Starts() (starts []int64) {
-	for set := range x.sets {
+	for set := range x.Sets {
 		for blank := range x.Grid.Cells() {
 			start := int64(-1)
 			if !set.Has(blank) {

@@ -1,4 +1,4 @@
-package ida
+package engine
 
 import "sync/atomic"
 
@@ -23,7 +23,7 @@ func (c *Cores) Leave() { c.idle.Add(1) }
 
 // Go runs work on an idle thread, or reports that there is none.
 func (c *Cores) Go(work func()) bool {
-	if !c.borrow() {
+	if !c.Borrow() {
 		return false
 	}
 	go func() {
@@ -33,8 +33,8 @@ func (c *Cores) Go(work func()) bool {
 	return true
 }
 
-// borrow takes an idle thread, which Leave gives back.
-func (c *Cores) borrow() bool {
+// Borrow takes an idle thread, which Leave gives back.
+func (c *Cores) Borrow() bool {
 	for c != nil {
 		idle := c.idle.Load()
 		if idle <= 0 {

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package ida
+
+func fastestKernel(*Engine) kernel { return portable{} }
