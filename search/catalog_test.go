@@ -161,3 +161,28 @@ func TestBatchesSaveCalls(t *testing.T) {
 		}
 	}
 }
+
+func TestEachAlgorithmHonoursOtherRulesOrRefusesThem(t *testing.T) {
+	solver, goal, rng := NewSolver(Config{}), testutil.Goal(t, "last", 3, 2), rand.New(rand.NewPCG(23, 24))
+	for _, rules := range []puzzle.Rules{
+		{Metric: puzzle.MultiTile}, {Cost: "heavy"}, {Cost: "inverse"}, {Open: []int{3, 4, 5}}, {Metric: puzzle.MultiTile, Labels: []int{1, 1, 2, 2, 3}},
+	} {
+		for range 15 {
+			board := puzzle.Random(goal, rng)
+			want, _ := solver.Solve(t.Context(), board, goal, Options{Algorithm: UniformCost, Rules: rules})
+			for _, entry := range catalog.Algorithms() {
+				r, err := solver.Solve(t.Context(), board, goal, Options{Algorithm: Algorithm(entry.Name), Heuristic: Manhattan, Rules: rules, Width: 30})
+				if !entry.Takes.Has(engine.Rules) {
+					if !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), "algorithm "+entry.Name) {
+						t.Fatalf("%s under %+v gives the error %v", entry.Name, rules, err)
+					}
+					continue
+				}
+				mustProve := entry.Optimal && entry.Takes.Has(engine.Heuristic)
+				if err != nil || r.Status != StatusSolved || r.LowerBound > want.Cost || r.Optimal && r.Cost != want.Cost || mustProve && !r.Optimal {
+					t.Fatalf("%s under %+v: %v costs %d, but got %+v (%v)", entry.Name, rules, board, want.Cost, r, err)
+				}
+			}
+		}
+	}
+}

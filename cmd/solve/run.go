@@ -61,7 +61,7 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	view := s.view.watch(p.Position, &options)
 	options.Progress = job.Search
 	options.Improved = func(better search.Improvement) {
-		s.progress.Notify(fmt.Sprintf("board %s: %s", text.Printable(p.ID), report.Improvement(better)))
+		s.progress.Notify(report.Record{ID: p.ID, Board: p.Board, Goal: p.Goal, Rules: p.Rules}.Improvement(better))
 	}
 	var release func()
 	options.Checkpoint, release = s.checkpoints.claim(p, options)

@@ -80,7 +80,7 @@ func (r Record) object() object {
 		KnownLength: r.KnownLength, Solutions: letters(r.Solutions), BestMoves: letters(r.BestMoves),
 	}
 	for _, better := range r.Improvements {
-		o.Improvements = append(o.Improvements, improvementOf(better))
+		o.Improvements = append(o.Improvements, improvementOf(game, r, better))
 	}
 	if len(o.Board) > 0 {
 		o.Size = r.Board.Size().String()

@@ -7,7 +7,7 @@ import (
 
 // ARA is the entry of anytime repairing A*.
 var ARA = engine.Algorithm{
-	Name: "ara", Title: "ARA*, anytime A*", Optimal: true, Takes: engine.Order | engine.Memory | heuristicOptimal,
+	Name: "ara", Title: "ARA*, anytime A*", Optimal: true, Takes: engine.Order | engine.Memory | heuristicOptimal | engine.Rules,
 	Run: run((*search).anytimeRepairing),
 }
 
@@ -63,7 +63,8 @@ func (s *search) anytimeRepairing() error {
 			return s.exhausted()
 		}
 		// A weight above what is already proven of the answer would change nothing.
-		s.weight = max(min(s.weight, weight(r.best)*unitWeight/weight(max(least, 1)))-weightStep, unitWeight)
+		proven := newWeight(float64(r.best) / float64(max(least, 1)))
+		s.weight = max(min(s.weight, proven)-weightStep, unitWeight)
 		r.beginRound()
 	}
 }
@@ -97,7 +98,7 @@ func (s *repairingSearch) beginRound() {
 	s.store.ClearQueue()
 	for id, node := range s.store.All() {
 		if node.State() == nodestore.Open {
-			s.pushByF(s.store, openChild{id, int(node.G), int(node.H)})
+			s.pushByF(s.store, openChild{id, s.store.G(id), s.store.H(id)})
 		}
 	}
 }
@@ -110,7 +111,7 @@ func (s *repairingSearch) enqueueUnlessClosed(store *nodestore.Store, children [
 	}
 }
 
-func (s *repairingSearch) replace(_ *nodestore.Node, old, successor nodestore.ID) {
+func (s *repairingSearch) replace(_ *nodestore.Store, old, successor nodestore.ID) {
 	if s.isClosed(old) {
 		s.close(successor)
 	}

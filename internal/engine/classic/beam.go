@@ -2,7 +2,6 @@ package classic
 
 import (
 	"cmp"
-	"math"
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/nodestore"
@@ -10,15 +9,13 @@ import (
 
 // Beam is the entry of beam search.
 var Beam = engine.Algorithm{
-	Name: "beam", Title: "Beam search", Takes: engine.Order | engine.Memory | engine.Informed | engine.Width | engine.Batch,
+	Name: "beam", Title: "Beam search", Takes: engine.Order | engine.Memory | engine.Informed | engine.Width | engine.Batch | engine.Rules,
 	Run: run((*search).beam),
 }
 
 const (
 	defaultWidth     = 1000
 	defaultBeamBatch = 1000
-	// forgotten is the g of a node that fell out of the beam, so that any path may reach it anew.
-	forgotten = math.MaxUint32
 )
 
 // beam goes breadth first, but keeps of each depth only the nodes of least f, and the
@@ -53,10 +50,8 @@ func (s *graphSearch) runBeam(width, batchSize int) error {
 				layer = append(layer, id)
 				continue
 			}
-			node := s.store.Node(id)
-			node.SetState(nodestore.Closed)
-			node.G, narrowed = forgotten, true
-			s.open--
+			s.store.Forget(id)
+			s.open, narrowed = s.open-1, true
 		}
 		if len(layer) == 0 && narrowed {
 			return engine.Limitf("the beam of width %d has died out; a wider one may find a solution", width)
@@ -90,7 +85,7 @@ func (b *batch) expandInBeam(id nodestore.ID) (found bool, err error) {
 		return false, err
 	}
 	goal := b.goalAmong(b.waiting[len(b.waiting)-1].keptLen)
-	if found = goal != nodestore.None && int(b.store.Node(goal).G) <= b.maxDepth; found {
+	if found = goal != nodestore.None && b.store.G(goal) <= b.maxDepth; found {
 		b.result.Moves = b.pathTo(b.store.Key(goal))
 	}
 	return found, nil

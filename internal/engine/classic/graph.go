@@ -22,7 +22,7 @@ type graphRules struct {
 	testChildren bool
 	// left, if set, is told of an open node that gives way to a successor with a shorter
 	// path. A search from both ends also tells it of each node that it expands.
-	left func(node *nodestore.Node, id, successor nodestore.ID)
+	left func(store *nodestore.Store, id, successor nodestore.ID)
 	// atEnd, if set, sees the nodes once the search has stopped.
 	atEnd func(store *nodestore.Store)
 }
@@ -270,7 +270,7 @@ func (s *graphSearch) generate(id nodestore.ID, key nodestore.Key) (int, error) 
 			s.open--
 			old := child
 			if child = store.Add(key, place); s.left != nil {
-				s.left(known, old, child)
+				s.left(store, old, child)
 			}
 		}
 		s.kept[kept], s.targets[kept] = child, step.Target

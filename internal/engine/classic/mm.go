@@ -31,9 +31,9 @@ func (s *search) meetInTheMiddle() error {
 				g[side].add(c.g, 1)
 			}
 		}
-		rules.sides[side].left = func(node *nodestore.Node, _, _ nodestore.ID) {
-			f[side].add(int(node.G)+int(node.H), -1)
-			g[side].add(int(node.G), -1)
+		rules.sides[side].left = func(store *nodestore.Store, id, _ nodestore.ID) {
+			f[side].add(store.G(id)+store.H(id), -1)
+			g[side].add(store.G(id), -1)
 		}
 	}
 	rules.next = func(priority [2]int) (int, int) {

@@ -1,14 +1,16 @@
 package classic
 
 import (
+	"slices"
+
 	"taquin/internal/engine"
+	"taquin/internal/engine/prune"
 	"taquin/internal/heuristic"
-	"taquin/puzzle"
 )
 
 // RBFS is the entry of recursive best-first search.
 var RBFS = engine.Algorithm{
-	Name: "rbfs", Title: "Recursive best-first search", Optimal: true, Takes: engine.Order | heuristicOptimal,
+	Name: "rbfs", Title: "Recursive best-first search", Optimal: true, Takes: engine.Order | heuristicOptimal | engine.Rules,
 	Run: run((*search).recursiveBestFirst),
 }
 
@@ -23,10 +25,10 @@ type recursiveSearch struct {
 }
 
 func (s *search) recursiveBestFirst() error {
-	r := &recursiveSearch{treeSearch: s.newTreeSearch(nil)}
+	r := &recursiveSearch{treeSearch: s.newTreeSearch(s.Automaton(true))}
 	h := s.result.H0
 	r.frame(0).parent[0] = heuristic.Parent{Tiles: r.tiles, Blank: s.Start.Blank(), Value: h, Memo: s.startMemo}
-	if _, err := r.explore(0, 0, s.weight.times(h), unbounded-1); err != nil || s.result.Moves != nil {
+	if _, err := r.explore(0, 0, 0, s.weight.times(h), unbounded-1); err != nil || s.result.Moves != nil {
 		return err
 	}
 	return s.exhausted()
@@ -34,7 +36,7 @@ func (s *search) recursiveBestFirst() error {
 
 // explore searches below the node at a depth until it finds the goal, or the node's
 // F passes the bound. It returns the new F.
-func (s *recursiveSearch) explore(depth, g, backedUp, bound int) (int, error) {
+func (s *recursiveSearch) explore(depth int, state uint16, g, backedUp, bound int) (int, error) {
 	f := s.frames[depth]
 	node, tiles, memoSize := &f.parent[0], s.tiles, len(s.startMemo)
 	if backedUp > s.highest && s.admissible {
@@ -42,19 +44,19 @@ func (s *recursiveSearch) explore(depth, g, backedUp, bound int) (int, error) {
 		s.prove(min(s.weight.leastF(backedUp), s.maxDepth+1))
 	}
 	if s.IsGoal(tiles, node.Blank) {
-		s.atGoal(s.path[:depth])
+		s.result.Moves = slices.Clone(s.movesTo(depth-1, node.Blank))
 		return backedUp, nil
 	}
-	if err := s.generate(depth, f); err != nil {
+	if err := s.generate(state, f); err != nil {
 		return 0, err
 	}
 
 	var values [engine.MaxSteps]int
 	for i, target := range node.Targets {
 		tile := tiles[target]
-		tiles[node.Blank], tiles[target] = tile, 0
+		s.slide(tiles, node.Blank, int(target))
 		cost, length := s.assess(g+s.Cost(tile), f.values[i], s.IsGoal(tiles, int(target)))
-		tiles[node.Blank], tiles[target] = 0, tile
+		s.slide(tiles, int(target), node.Blank)
 		if values[i] = cost; length > s.maxDepth {
 			values[i] = unbounded
 		} else if backedUp > g+s.weight.times(node.Value) {
@@ -75,25 +77,23 @@ func (s *recursiveSearch) explore(depth, g, backedUp, bound int) (int, error) {
 		}
 		target, child := f.targets[best], &s.frame(depth + 1).parent[0]
 		child.Blank, child.Value, child.Memo = int(target), f.values[best], f.memos[best*memoSize:][:memoSize]
-		tile := tiles[target]
-		s.path[depth], tiles[node.Blank], tiles[target] = f.moves[best], tile, 0
-		value, err := s.explore(depth+1, g+s.Cost(tile), values[best], min(bound, second))
+		tile, m := tiles[target], f.moves[best]
+		s.path[depth] = m
+		s.slide(tiles, node.Blank, int(target))
+		value, err := s.explore(depth+1, s.automaton.Next[state][m], g+s.Cost(tile), values[best], min(bound, second))
 		if err != nil || s.result.Moves != nil {
 			return 0, err
 		}
-		values[best], tiles[node.Blank], tiles[target] = value, 0, tile
+		s.slide(tiles, int(target), node.Blank)
+		values[best] = value
 	}
 }
 
 // generate makes and evaluates all children of a frame's node, but for its parent.
-func (s *recursiveSearch) generate(depth int, f *treeFrame) error {
-	back := puzzle.Move(engine.MaxSteps)
-	if depth > 0 {
-		back = s.path[depth-1].Opposite()
-	}
+func (s *recursiveSearch) generate(state uint16, f *treeFrame) error {
 	f.count = 0
 	for _, step := range s.Steps(f.parent[0].Blank) {
-		if step.Move != back {
+		if s.automaton.Next[state][step.Move] != prune.Forbidden {
 			f.moves[f.count], f.targets[f.count] = step.Move, step.Target
 			f.count++
 		}

@@ -85,7 +85,7 @@ func (s *search) meet(sides [2]*graphSearch, rules twoWayRules) error {
 		}
 		id, _ := side.store.Pop()
 		if side.left != nil {
-			side.left(side.store.Node(id), id, nodestore.None)
+			side.left(side.store, id, nodestore.None)
 		}
 		kept, err := side.expand(id, side.load(id))
 		if err != nil {
@@ -95,7 +95,7 @@ func (s *search) meet(sides [2]*graphSearch, rules twoWayRules) error {
 		other.store.Warm(side.keys[:side.count])
 		for _, child := range side.kept[:kept] {
 			key := side.store.Key(child)
-			if met, _ := other.store.Find(key); met != nodestore.None && int(side.store.Node(child).G)+int(other.store.Node(met).G) < best {
+			if met, _ := other.store.Find(key); met != nodestore.None && side.store.G(child)+other.store.G(met) < best {
 				s.result.Moves = append(sides[forward].pathTo(key), sides[backward].pathTo(key).Reversed()...)
 				best = s.PathCost(s.result.Moves)
 			}

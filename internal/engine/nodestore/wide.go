@@ -48,5 +48,13 @@ func (s *Store) ReachFrom(id ID, g int, from uint8) {
 	s.Node(id).G, full[16] = uint32(min(g, math.MaxUint32)), from
 }
 
+// Forget closes a node and drops its path, so that any other path to it is shorter.
+func (s *Store) Forget(id ID) {
+	s.Node(id).SetState(Closed)
+	if s.Node(id).G = math.MaxUint32; s.widened {
+		s.ReachFrom(id, math.MaxInt, 0)
+	}
+}
+
 // From returns the cell that the blank came from, in a widened store.
 func (s *Store) From(id ID) uint8 { return s.inFull(id)[16] }
