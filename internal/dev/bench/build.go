@@ -13,17 +13,22 @@ import (
 
 // building is one run of pdbgen.
 type building struct {
-	took   time.Duration
-	memory int64
+	took         time.Duration
+	memory, disk int64
 }
 
 func (b *bench) pdbgen(dir string, args ...string) (building, error) {
-	cmd := exec.CommandContext(b.ctx, filepath.Join(b.work, "pdbgen"), append(args, "--dir", dir, "--goal", "first")...)
+	return b.pdbgenOf(b.work, dir, args...)
+}
+
+// pdbgenOf runs the pdbgen in a folder of programs.
+func (b *bench) pdbgenOf(programs, dir string, args ...string) (building, error) {
+	cmd := exec.CommandContext(b.ctx, filepath.Join(programs, "pdbgen"), append(args, "--dir", dir, "--goal", "first")...)
 	started := time.Now()
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return building{}, fmt.Errorf("pdbgen: %w\n%s", err, output)
 	}
-	return building{time.Since(started), peakMemory(cmd.ProcessState)}, nil
+	return building{took: time.Since(started), memory: peakMemory(cmd.ProcessState)}, nil
 }
 
 func (b *bench) build() error {
@@ -34,24 +39,32 @@ func (b *bench) build24() error { return b.timeBuilds(1, "--size 5x5 --threads 2
 
 func (b *bench) timeBuilds(rounds int, commands ...string) error {
 	fmt.Print("\nBuilding and storing tables\n\n| Command | Time | Memory | Disk |\n| --- | --- | --- | --- |\n")
-	dir := filepath.Join(b.work, "tables")
+	dir, releases := filepath.Join(b.work, "tables"), []string{b.work}
+	if b.base != "" {
+		releases = []string{b.base, b.work}
+	}
 	for _, command := range commands {
-		builds := make([]building, rounds)
-		for i := range builds {
-			err := os.RemoveAll(dir)
-			if err == nil {
-				builds[i], err = b.pdbgen(dir, strings.Fields(command)...)
-			}
-			if err != nil {
-				return err
+		builds := map[string][]building{}
+		for range rounds {
+			for _, programs := range releases {
+				if err := os.RemoveAll(dir); err != nil {
+					return err
+				}
+				built, err := b.pdbgenOf(programs, dir, strings.Fields(command)...)
+				if err == nil {
+					built.disk, err = bytesIn(dir)
+				}
+				if err != nil {
+					return err
+				}
+				builds[programs] = append(builds[programs], built)
 			}
 		}
-		disk, err := bytesIn(dir)
-		if err != nil {
-			return err
+		for _, programs := range releases {
+			name, first := map[string]string{b.base: "base, "}[programs], builds[programs][0]
+			took := median(builds[programs], func(one building) time.Duration { return one.took })
+			fmt.Printf("| %s`pdbgen %s` | %s | %d MB | %.1f MB |\n", name, command, text.Duration(took), first.memory/1e6, float64(first.disk)/1e6)
 		}
-		took := median(builds, func(one building) time.Duration { return one.took })
-		fmt.Printf("| `pdbgen %s` | %s | %d MB | %.1f MB |\n", command, text.Duration(took), builds[0].memory/1e6, float64(disk)/1e6)
 	}
 	return nil
 }

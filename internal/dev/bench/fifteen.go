@@ -6,9 +6,9 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// contestants are the peer, and solve on one thread and on two.
+// contestants are the peer, the base, and solve on one thread and on two.
 func (b *bench) contestants(more ...program) []program {
-	return append([]program{{name: "peer", path: b.peer}, b.solve("one thread", 1), b.solve("two threads", 2)}, more...)
+	return append([]program{{name: "peer", path: b.peer}, b.inBase(b.solve("one thread", 1)), b.solve("one thread", 1), b.solve("two threads", 2)}, more...)
 }
 
 func (b *bench) portable() program { return b.solve("one thread, portable", 1).withPortableKernel() }
@@ -58,11 +58,11 @@ func (b *bench) techniques() error {
 	)
 }
 
-// twins holds the vector kernel to the portable one, and both to the published mean length.
+// twins holds the vector kernel to the portable one and to the base, and all to the published mean length.
 func (b *bench) twins() error {
 	boards := b.randomBoards(100_000)
 	title := fmt.Sprintf("100,000 random boards, seed %d", b.seed)
-	if err := b.race(title, boards, 1, b.solve("two threads", 2), b.solve("two threads, portable", 2).withPortableKernel()); err != nil {
+	if err := b.race(title, boards, 1, b.inBase(b.solve("two threads", 2)), b.solve("two threads", 2), b.solve("two threads, portable", 2).withPortableKernel()); err != nil {
 		return err
 	}
 	lengths := make([]float64, len(boards))

@@ -49,6 +49,7 @@ var sections = []section{
 	{"slides", (*bench).slides, true},
 	{"heavy", (*bench).heavy, true},
 	{"build24", (*bench).build24, true},
+	{"start24", (*bench).start24, true},
 	{"five24", (*bench).five24, true},
 	{"quick24", (*bench).quick24, true},
 	{"quick", (*bench).quick, true},

@@ -22,6 +22,8 @@ type program struct {
 	name, path string
 	args       []string
 	portable   bool
+	// typed gives it a lone board as an argument.
+	typed bool
 	// deadline, if set, ends the program, and the answers that it has given count.
 	deadline time.Time
 }
@@ -29,6 +31,14 @@ type program struct {
 func (b *bench) solve(name string, threads int, args ...string) program {
 	args = append([]string{"--dir", b.tables, "--goal", "first", "--format", "json", "--checkpoint", "off", "--threads", fmt.Sprint(threads)}, args...)
 	return program{name: name, path: filepath.Join(b.work, "solve"), args: args}
+}
+
+// inBase returns the same command in the release that --base names. Without one it has no path.
+func (b *bench) inBase(p program) program {
+	if p.name, p.path = "base, "+p.name, ""; b.base != "" {
+		p.path = filepath.Join(b.base, "solve")
+	}
+	return p
 }
 
 func (p program) withPortableKernel() program {
@@ -47,7 +57,7 @@ type answer struct {
 // run is one process's work on a set of boards.
 type run struct {
 	answers []answer
-	// ready is the time from the start to the answer of a first, trivial board, and solving the time from then on.
+	// ready is the time from the start to the answers of two trivial boards, and solving the time from then on.
 	ready, solving time.Duration
 	memory         int64
 }
@@ -73,8 +83,11 @@ func (b *bench) runOnce(p program, boards []instance) (r run, err error) {
 	}
 	lines := bufio.NewScanner(out)
 	trivial, _ := firstGoal(boards[0].board.Size()).Apply(puzzle.Right)
-	writeBoard(in, trivial)
-	lines.Scan()
+	// The second board shows that this is a batch, for which solve loads its best tables.
+	for range 2 {
+		writeBoard(in, trivial)
+		lines.Scan()
+	}
 	r.ready = time.Since(started)
 	go func() {
 		_, _ = input.WriteTo(in) // a program that ends early is reported below

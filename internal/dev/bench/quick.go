@@ -58,9 +58,8 @@ func (b *bench) compareQuick(row quickRow) error {
 		reference += float64(known.length) / float64(len(row.boards))
 	}
 	if reference == 0 {
-		base := now
-		base.name, base.path = "the base", filepath.Join(b.base, "solve")
-		against = base.name
+		base := b.inBase(now)
+		against = "the base"
 		if reference, err = b.meanLength(base, row.boards); err != nil {
 			return err
 		}
@@ -89,8 +88,12 @@ func (b *bench) squares(side, count int, draw func(puzzle.Board, *rand.Rand) puz
 
 // scrambled makes a board as DeepCubeA's were made: by 1,000 to 10,000 random moves.
 func scrambled(goal puzzle.Board, rng *rand.Rand) puzzle.Board {
+	return walked(goal, 1000+rng.IntN(9001), rng)
+}
+
+func walked(goal puzzle.Board, moves int, rng *rand.Rand) puzzle.Board {
 	var walk puzzle.Path
-	for blank, left := goal.Blank(), 1000+rng.IntN(9001); left > 0; left-- {
+	for blank, left := goal.Blank(), moves; left > 0; left-- {
 		// A move into the wall counts, and does nothing.
 		m := puzzle.Move(rng.IntN(4))
 		if next, ok := goal.Size().Neighbour(blank, m); ok {

@@ -24,7 +24,7 @@ func (b *bench) five24() error {
 		return err
 	}
 	return b.race("Korf and Felner's boards 38, 40, 25, 32 and 44", boards, 1,
-		program{name: "peer", path: b.peer24}, b.solve("one thread", 1), b.solve("two threads", 2), b.portable())
+		program{name: "peer", path: b.peer24}, b.inBase(b.solve("one thread", 1)), b.solve("one thread", 1), b.solve("two threads", 2), b.portable())
 }
 
 func (b *bench) quick24() error {
