@@ -56,8 +56,7 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	defer job.End()
 	options := s.options
 	options.Rules = p.Rules
-	// Nothing tells whether more will follow a stream's first board.
-	options.Lone = s.typed || p.Position == 1
+	options.Lone = s.typed || p.Lone
 	view := s.view.watch(p.Position, &options)
 	options.Progress = job.Search
 	options.Improved = func(better search.Improvement) {

@@ -77,7 +77,15 @@ func Next(s Situation) Choice {
 	if worthBuilding > best && total >= s.Rungs[worthBuilding].cost() {
 		return Choice{Rung: worthBuilding, Builds: true}
 	}
-	if repaid := s.highest(func(r Rung) bool { return ready(r) && r.cost() <= s.Work }); repaid < best && s.Work < s.Patience {
+	// The cheapest tables need no repaying: a search must have some.
+	credit := s.Rungs[0].cost()
+	for _, r := range s.Rungs {
+		if ready(r) {
+			credit = min(credit, r.cost())
+		}
+	}
+	credit = max(credit, s.Work)
+	if repaid := s.highest(func(r Rung) bool { return ready(r) && r.cost() <= credit }); repaid < best && s.Work < s.Patience {
 		until := s.Patience
 		for _, r := range s.Rungs[repaid+1:] {
 			if ready(r) {

@@ -32,6 +32,7 @@ func TestNext(t *testing.T) {
 	}{
 		"a batch starts on the best stored":      {Situation{Rungs: stored}, Choice{Rung: 3}},
 		"a lone board starts small":              {Situation{Rungs: stored, Patience: Unlimited}, Choice{Rung: 0, Quota: 100}},
+		"on the cheapest tables":                 {Situation{Rungs: ladder(costing(5, 0), costing(2000, 0)), Patience: Unlimited}, Choice{Rung: 2, Quota: 2000}},
 		"it climbs when that is repaid":          {Situation{Rungs: stored, Patience: Unlimited, Work: 100}, Choice{Rung: 1, Quota: 900}},
 		"it skips what it has outworked":         {Situation{Rungs: stored, Patience: Unlimited, Work: 2500}, Choice{Rung: 3}},
 		"other boards do not move a lone one":    {Situation{Rungs: stored, Patience: Unlimited, Shared: 1e6}, Choice{Rung: 0, Quota: 100}},

@@ -4,6 +4,8 @@ package input
 import (
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"iter"
 	"os"
 	"runtime"
@@ -58,6 +60,8 @@ type Problem struct {
 	Rules    puzzle.Rules
 	source   string // a file's name, or which of several arguments
 	Position int    // among all the boards, from 1
+	// Lone says that it is the first board, and that no other is known to follow.
+	Lone bool
 }
 
 // Place says where the board stands, as the start of a message.
@@ -77,6 +81,8 @@ type source struct {
 	records iter.Seq2[data.Record, error]
 	// argument makes positions count on from the sources before. A file counts its own.
 	argument bool
+	// stored says that reading on never waits for an answer, as it may on a pipe.
+	stored bool
 }
 
 // Open returns the boards of the arguments, the files and the sets, or else of the standard input.
@@ -101,7 +107,7 @@ func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, prog
 	sources := argumentSources(cmd, args, texts)
 	for _, name := range files {
 		if name == "-" {
-			sources = append(sources, source{records: readStandardInput(cmd, texts)})
+			sources = append(sources, source{records: readStandardInput(cmd, texts), stored: isFile(cmd.InOrStdin())})
 			continue
 		}
 		// A mistyped name is better found now than after hours on the files before it.
@@ -110,10 +116,10 @@ func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, prog
 		} else if info.IsDir() {
 			return nil, cli.Usagef("--file: %s is a folder", name)
 		}
-		sources = append(sources, source{name: name, records: readFile(name, texts)})
+		sources = append(sources, source{name: name, records: readFile(name, texts), stored: isRegular(os.Stat(name))})
 	}
 	for _, name := range f.sets {
-		sources = append(sources, source{name: name, records: readSet(name)})
+		sources = append(sources, source{name: name, records: readSet(name), stored: true})
 	}
 	return problems(sources, &goals{program: cmd.Root().Name(), common: common, progress: progress}), nil
 }
@@ -152,6 +158,13 @@ func readStandardInput(cmd *cobra.Command, texts reader) iter.Seq2[data.Record, 
 	return texts.read("", in)
 }
 
+func isFile(in io.Reader) bool {
+	file, is := in.(*os.File)
+	return is && isRegular(file.Stat())
+}
+
+func isRegular(info fs.FileInfo, err error) bool { return err == nil && info.Mode().IsRegular() }
+
 func readFile(name string, texts reader) iter.Seq2[data.Record, error] {
 	return func(yield func(data.Record, error) bool) {
 		file, err := os.Open(name)
@@ -184,6 +197,7 @@ func problems(sources []source, goals *goals) iter.Seq2[Problem, error] {
 		position := 0
 		for _, source := range sources {
 			inSource := 0
+			var held *Problem // the first board, until it is known whether another follows
 			for record, err := range source.records {
 				position++
 				inSource++
@@ -193,15 +207,27 @@ func problems(sources []source, goals *goals) iter.Seq2[Problem, error] {
 				if source.argument && record.ID == strconv.Itoa(inSource) {
 					record.ID = strconv.Itoa(position)
 				}
-				p := Problem{Record: record, source: source.name, Position: position}
+				p := Problem{Record: record, source: source.name, Position: position, Lone: position == 1 && len(sources) == 1}
 				if p.Err == nil {
 					goals.assign(&p)
 					p.settleRules(goals.common.Rules)
 				}
 				p.Err = Worded(p.Err)
+				if p.Lone && source.stored {
+					held = &p
+					continue
+				}
+				if first := held; first != nil {
+					if held, first.Lone = nil, false; !yield(*first, nil) {
+						return
+					}
+				}
 				if !yield(p, nil) {
 					return
 				}
+			}
+			if held != nil && !yield(*held, nil) {
+				return
 			}
 		}
 	}
