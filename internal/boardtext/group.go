@@ -379,34 +379,31 @@ func (r *Reader) isHeading(b *block) bool {
 		return true
 	case b.err != nil && (first.quiet || oneLine && (b.cells <= 2 || isSize || aside && !b.looksLikeBoard() || first.label.comment && b.label.role == roleGoal) || b.cells < 4 && len(cells) == 1):
 		return true
-	case len(b.rows) == b.cells && b.cells > 4 && (first.numbers == 0 || first.label.role != roleNone && first.label.line == first.line):
+	case len(b.rows) == b.cells && b.cells > 4 && (first.numbers == 0 || (first.label.role != roleNone || hasDigit(first.label.id)) && first.label.line == first.line):
 		return false // the top of a column
 	case len(r.rows) > 1 && r.rows[1].label.role == roleNone && (isSize || b.err != nil && (aside || counting || len(cells) <= 2)):
-		if size.b > 0 && b.err != nil && r.rows[1].cells != len(cells) || isSize && r.readsBetterBelow(b, size) {
-			return true
-		} else if b.err == nil {
-			break
-		}
-		rest, _ := r.best(r.rows[1:])
-		if len(rest.rows) > 0 && (rest.err == nil || len(cells) < 3 && rest.rows[0].cells >= 2*len(cells) || first.prose && first.cells < 2) {
+		if size.b > 0 && b.err != nil && r.rows[1].cells != len(cells) || r.readsBetterBelow(b, size, len(cells)) {
 			return true
 		}
 	}
 	return b.err != nil && first.prose && b.cells < 8
 }
 
-// readsBetterBelow reports whether the first row, which could be a size or a count, has a board
-// below it that explains more than the block that takes the row for tiles.
-func (r *Reader) readsBetterBelow(b *block, size sizeHint) bool {
+// readsBetterBelow reports whether the rows below the first, which has so many cells and may
+// state a size, explain more than the block that takes that row for tiles.
+func (r *Reader) readsBetterBelow(b *block, size sizeHint, cells int) bool {
+	first := r.rows[0]
 	if s := r.scope(); s.size.binding && b.err == nil {
 		return false // it has its size
-	} else if size.b > 0 {
+	} else if size.b > 0 && first.words == 0 {
 		defer func(old sizeHint) { s.size = old }(s.size)
 		s.size = size
 	}
-	below, _ := r.best(r.rows[1:])
-	if below.err != nil || b.err != nil || below.cells != b.cells || below.taken < b.taken {
-		return below.err == nil && (b.err != nil || below.cells > b.cells && (r.rows[0].unsure || size.fits(below.found.board.Size())))
+	switch below, _ := r.best(r.rows[1:]); {
+	case b.err != nil:
+		return len(below.rows) > 0 && (below.err == nil || cells < 3 && below.rows[0].cells >= 2*cells || first.prose && first.cells < 2)
+	case below.err != nil || below.cells != b.cells || below.taken < b.taken:
+		return below.err == nil && below.cells > b.cells && (first.unsure || size.fits(below.found.board.Size()))
 	}
 	next, _ := r.best(r.rows[b.taken:]) // each reading leaves out a row, unless another board starts with the last
 	return next.err != nil

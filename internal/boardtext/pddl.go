@@ -23,10 +23,9 @@ var (
 // problemLine gathers the lines of a problem, and reports whether this was one.
 func (r *Reader) problemLine(line string) (bool, error) {
 	p := &r.problem
-	if p.line == 0 {
-		if !strings.Contains(line, "(") || !problemStart.MatchString(line) {
-			return false, nil
-		}
+	if p.line == 0 && (!strings.Contains(line, "(") || !problemStart.MatchString(line)) {
+		return false, nil
+	} else if p.line == 0 {
 		r.flush()
 		p.line = r.line
 	}

@@ -92,7 +92,7 @@ func (r *Reader) setHeading(w row) {
 	case w.quiet || w.label.role == roleGoal:
 	case c.numbers > 2 && !w.prose && (w.unsure && len(r.scopes) == 1 || len(cells) < 8 && cells[len(cells)-1].value != cells[0].value+int32(len(cells)-1)),
 		c.words == 1 && len(cells) == 1 && bare && hasDigit(cells[0].text) && !hasLetter(cells[0].text), c.letters >= 6 && c.words == 0,
-		w.prose && manyDigits.MatchString(textOf(cells)):
+		c.numbers == 2 && c.words == 0 && w.label.role != roleNone && w.label.line == w.line, w.prose && manyDigits.MatchString(textOf(cells)):
 		r.leaveOut(w.line, textOf(cells))
 	case c.words == 0 && w.label.id == "":
 		return
@@ -207,10 +207,8 @@ func (r *Reader) dropGoal() {
 // accountForNumbers explains those above a block: as its size, its position, the cell of its goal's blank, or a count of boards.
 func (r *Reader) accountForNumbers(b *block) {
 	above, size := r.above, puzzle.Size{}
-	if r.above = nil; len(above) == 0 {
+	if r.above = nil; len(above) == 0 || b != nil && b.err != nil { // its error is enough
 		return
-	} else if b != nil && b.err != nil {
-		return // its error is enough
 	} else if b != nil {
 		size = b.found.board.Size()
 	}
@@ -240,9 +238,6 @@ func (r *Reader) accountForNumbers(b *block) {
 
 // setValue takes a labelled value that is neither board nor goal.
 func (r *Reader) setValue(key role, tokens []token, line int) {
-	if key == roleIgnored {
-		return
-	}
 	parted := r.parted
 	r.flush()
 	s, first, b := r.scope(), tokens[0], r.scope().board
@@ -266,7 +261,7 @@ func (r *Reader) setValue(key role, tokens []token, line int) {
 		if first.kind == number && first.value > 0 && len(tokens) == 1 {
 			r.leaveOut(line, "blank "+first.text)
 		}
-	case isSize:
+	case isSize && key >= roleSize:
 		switch key {
 		case roleWidth:
 			size = sizeHint{size.a, s.size.b, true, true}
@@ -302,12 +297,15 @@ func (r *Reader) reject(err *Error) {
 }
 
 // read returns a block's board, now that its frame is certain.
-func (r *Reader) read(b *block, f frame) (found reading, err error) {
+func (r *Reader) read(b *block, f frame, positions bool) (found reading, err error) {
 	switch found, err = b.found, b.err; {
 	case b.label.goalName != "" && !b.label.doubtful:
 		found.board, err = puzzle.Goal(b.label.goalName, f.size)
 	case b.rows != nil && b.goalRows == nil && (err != nil || found.tiles == nil || found.labels != nil || f.size.Width > 0 && f.size != found.board.Size()):
 		found, err = r.readRows(b.rows, f)
+	}
+	if err == nil && positions {
+		found.board, err = puzzle.NewBoard(found.board.Size(), found.board.Positions())
 	}
 	return found, err
 }
@@ -328,10 +326,7 @@ func (r *Reader) emit() {
 	if f.goal = r.Goals || r.start != nil; r.start != nil && r.start.Err == nil && goal == nil {
 		f.size = r.start.Board.Size()
 	}
-	found, err := r.read(b, f)
-	if err == nil && b.label.positions {
-		found.board, err = puzzle.NewBoard(found.board.Size(), found.board.Positions())
-	}
+	found, err := r.read(b, f, b.label.positions)
 	if r.Layout.hasID() && found.id != "" {
 		b.label.id = ""
 	}
@@ -341,8 +336,9 @@ func (r *Reader) emit() {
 			r.warn(Errorf(Unread, b.line, "this board has two lengths, and %d is left out", *s.length))
 		}
 	}
-	if found.guess != "" && err == nil {
-		r.warn(Errorf(Unread, b.line, "%.40q is taken as the blank of a %v board", found.guess, found.board.Size()).Give("size", ""))
+	if found.doubt != nil && err == nil {
+		found.doubt.Line = b.line
+		r.warn(found.doubt)
 	} else if !strings.HasSuffix(record.ID, found.id) && err == nil {
 		r.leaveOut(b.line, found.id)
 	}
@@ -350,10 +346,8 @@ func (r *Reader) emit() {
 		r.goalless, goal.used = 0, true
 	}
 	if goal != nil && err == nil {
-		if found, err = r.read(goal, frame{size: found.board.Size(), layout: TilesOnly, goal: true}); err != nil {
+		if found, err = r.read(goal, frame{size: found.board.Size(), layout: TilesOnly, goal: true}, b.label.positions && goal.label.positions); err != nil {
 			err = fmt.Errorf("the goal on line %d: %w", goal.line, err)
-		} else if b.label.positions && goal.label.positions {
-			found.board, err = puzzle.NewBoard(found.board.Size(), found.board.Positions())
 		}
 		record.Goal, record.GoalLabels = found.board, found.labels
 	}

@@ -59,7 +59,7 @@ type reading struct {
 	board         puzzle.Board
 	tiles, labels []int
 	unusual       bool   // a number is the blank, or 0 is not
-	guess         string // that number, if the line could as well hold another board
+	doubt         *Error // the line could as well hold another board
 	id            string
 	layout        Layout // unless the line left a doubt
 	length        *int
@@ -114,7 +114,8 @@ func (r *Reader) readRows(rows []row, f frame) (found reading, err error) {
 	// A number is the blank. That is a guess if anything else could be: an empty cell, a wide space, an id.
 	width, _, _ := rowWidth(cells)
 	if i := slices.Index(found.tiles, 0); f.size.Width == 0 && f.hint.b == 0 && width == 0 && (len(found.tiles) != len(tokens) || hasWideSpace(cells)) {
-		found.guess = cells[min(i+min(1, len(found.id)), len(cells)-1)].text
+		blank := cells[min(i+min(1, len(found.id)), len(cells)-1)]
+		found.doubt = Errorf(Unread, 0, "%.40s is taken as the blank of a %v board", blank.text, found.board.Size()).Give("size", "")
 	}
 	return found, nil
 }
@@ -192,10 +193,11 @@ func (r *Reader) readCells(cells []token, f frame) (found reading, err error) {
 		if !suits && layout != TilesOnly {
 			continue
 		}
-		other, fault := r.readLayout(cells, f, layout)
-		if fault == nil && layout == TilesOnly && tidy && (!other.unusual || width > 0 || n == f.hint.a*f.hint.b) {
-			other.layout = layout
-			return other, nil
+		if layout == TilesOnly && suits && tidy {
+			if found, err = r.readLayout(cells, f, layout); err == nil && (!found.unusual || width > 0 || n == f.hint.a*f.hint.b) {
+				found.layout = layout
+				return found, nil
+			}
 		}
 		switch tiles, notTiles := r.tilesOf(span, f.goal, true); {
 		case !suits && (notTiles != nil || tiles.unusual || tiles.labels != nil || n < 4 || f.size.Width > 0 || isPrime(n)):
@@ -210,17 +212,19 @@ func (r *Reader) readCells(cells []token, f frame) (found reading, err error) {
 			fit = untidy
 		}
 		if fit > bestFit {
-			best, rival, bestFit, found, err = layout, AutoLayout, fit, other, fault
+			best, rival, bestFit = layout, AutoLayout, fit
 		} else if fit == bestFit {
 			if rival = layout; layout == r.layout {
-				best, rival, found, err = layout, best, other, fault
+				best, rival = layout, best
 			}
 		}
 	}
-	switch {
+	switch found, err = r.readLayout(cells, f, best); {
 	case bestFit <= sized || best == r.layout:
 	case rival == AutoLayout:
-		found.layout = best
+		if found.layout = best; f.named && best == TilesLength && cells[0].value == cells[len(cells)-1].value {
+			found.doubt = Errorf(Unread, 0, "the last number is taken as a length, though the first may be an id").Give("layout", "")
+		}
 	case best == TilesOnly:
 		err = Errorf(Ambiguous, 0, "these %d numbers may all be tiles, or a board with an id or a length", len(cells)).Give("size", "").Give("layout", rival.String())
 	default:
