@@ -393,8 +393,8 @@ func (r *Reader) isHeading(b *block) bool {
 // state a size, explain more than the block that takes that row for tiles.
 func (r *Reader) readsBetterBelow(b *block, size sizeHint, cells int) bool {
 	first := r.rows[0]
-	if s := r.scope(); s.size.binding && b.err == nil {
-		return false // it has its size
+	if s := r.scope(); b.err == nil && (s.size.binding || cells != first.cells) {
+		return false // it has its size, or its rows are packed
 	} else if size.b > 0 && first.words == 0 {
 		defer func(old sizeHint) { s.size = old }(s.size)
 		s.size = size

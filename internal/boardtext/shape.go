@@ -189,7 +189,7 @@ func (r *Reader) readCells(cells []token, f frame) (found reading, err error) {
 		span := layout.span(cells)
 		width, tidy, fault := rowWidth(span)
 		n, fit := len(span), complete
-		suits := n >= 4 && fault == nil && (n == f.size.Cells() || f.size.Width == 0 && (width > 0 || isSquare(n) || n == f.hint.a*f.hint.b))
+		suits := n >= 4 && fault == nil && (n == f.size.Cells() || f.size.Width == 0 && (width > 0 || isSquare(n) && !(f.hint.binding && f.hint.a*f.hint.b > 0) || n == f.hint.a*f.hint.b))
 		if !suits && layout != TilesOnly {
 			continue
 		}
