@@ -30,6 +30,11 @@ type keptAnswers struct {
 	failed atomic.Bool
 }
 
+func newKeptAnswers(options search.Options, bestMoves bool, notify func(string)) *keptAnswers {
+	options.Partition = "" // an answer holds whatever the tables, as a checkpoint's bound does
+	return &keptAnswers{setup: fmt.Sprint(setupOf(options), bestMoves, options.Limits.MaxDepth), notify: notify}
+}
+
 // watch passes the boards on, and opens the file before the first that has a checkpoint.
 func (k *keptAnswers) watch(boards iter.Seq2[input.Problem, error], checkpoint func(input.Problem) string) iter.Seq2[input.Problem, error] {
 	return func(yield func(input.Problem, error) bool) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -86,7 +85,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		solver:      f.common.Solver(store, progress),
 		progress:    progress,
 		checkpoints: &checkpoints{flag: f.checkpoint, apply: takes.Has(engine.Checkpoint), store: store},
-		kept:        &keptAnswers{setup: fmt.Sprint(setupOf(options), f.bestMoves, options.Limits.MaxDepth), notify: progress.Notify},
+		kept:        newKeptAnswers(options, f.bestMoves, progress.Notify),
 		typed:       f.input.IsTyped(args),
 		out:         report.NewWriter(progress.Results(cmd.OutOrStdout()), f.common.Format),
 	}
