@@ -59,3 +59,8 @@ func (b *Block) Shrink(size int) {
 func SliceOf[T any](b *Block) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(b.Bytes))), len(b.Bytes)/int(unsafe.Sizeof(*new(T))))
 }
+
+// BitAddress returns the address of the first bit of some bytes, for [PrefetchBits].
+func BitAddress(bytes []byte) uint64 {
+	return 8 * uint64(uintptr(unsafe.Pointer(unsafe.SliceData(bytes))))
+}

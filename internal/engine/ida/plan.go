@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
-	"unsafe"
 
 	"taquin/internal/engine/prune"
 	"taquin/internal/grid"
+	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
 	"taquin/puzzle"
@@ -168,7 +168,7 @@ func (e *Engine) planMovers(symmetries *[frames]grid.Symmetry) {
 				slot := &h.Slots[h.Views[v].SlotOf[tile]]
 				frame := frameOf(symmetries, slot)
 				p.frame[v], p.offset[v] = uint32(frame), uint16(e.slotOffset(int(h.Views[v].SlotOf[tile])))
-				p.data[v], p.rankBits[v] = 8*uint64(uintptr(unsafe.Pointer(&slot.Table.Data[0]))), uint64(slot.Table.Index.RankStride)
+				p.data[v], p.rankBits[v] = machine.BitAddress(slot.Table.Data), uint64(slot.Table.Index.RankStride)
 				// The tile goes the other way than the blank.
 				way := int(slot.Frame[0]) - int(slot.Frame[h.Grid.Next[0][m]])
 				if way*way == 1 {

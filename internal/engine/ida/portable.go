@@ -93,10 +93,10 @@ func (portable) sift(b *batch, living int, next viewSet) (kept, wanted int) {
 func (portable) read(e *Engine, b *batch, wanted int) {
 	a, lanes, addresses := e.atlas, b.wanted[:wanted], b.addresses[:wanted]
 	b.fillLanes(lanes, e.laneShift)
-	records := uint64(uintptr(unsafe.Pointer(&a.records[0])))
+	records := machine.BitAddress(a.records)
 	for i, lane := range lanes {
 		key := (*[2]uint16)(unsafe.Pointer(element(&b.words[0], uintptr(lane))))
-		addresses[i] = 8 * (records + uint64(*element(&a.low[0], uintptr(key[0]))+*element(&a.high[0], uintptr(key[1]))))
+		addresses[i] = records + 8*(uint64(*element(&a.low[0], uintptr(key[0]))+*element(&a.high[0], uintptr(key[1]))))
 	}
 	machine.PrefetchBits(addresses)
 	maps, cells := &a.maps[0], uintptr(a.cells)

@@ -7,6 +7,7 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/prune"
+	"taquin/internal/machine"
 	"taquin/internal/table/colour"
 	"taquin/puzzle"
 )
@@ -183,17 +184,15 @@ func (w *worker) cutMoves(view int, alive []uint16, bound int) []uint16 {
 		word, table := uint64(w.parentStates[int(c.parent)*w.stride+2*number])+gain(&slots[number], c), slots[number].Table
 		bit := table.Rank(word) * table.Bits
 		probes[i].word, w.places[k], w.shifts[k] = word, table.At(bit), uint8(bit&7)
+		w.stored[k] = machine.BitAddress(w.places[k][:])
 	}
-	// This loop is short enough for the processor to have many of its reads under way.
-	for k, place := range w.places[:len(alive)] {
-		w.stored[k] = binary.LittleEndian.Uint64(place[:])
-	}
+	machine.PrefetchBits(w.stored[:len(alive)])
 	kept, excess, sums := 0, uint64(w.leastCut-bound-1), 2*len(slots)+view
 	for k, i := range alive {
 		c, p := &w.children[i], &probes[i]
 		number, state := int(slotOf[c.tile&31]), w.parentStates[int(c.parent)*w.stride:]
 		table, before := slots[number].Table, state[2*number+1]
-		stored := w.stored[k] >> (w.shifts[k] & 7) & table.Mask
+		stored := binary.LittleEndian.Uint64(w.places[k][:]) >> (w.shifts[k] & 7) & table.Mask
 		value := int(stored) - 1
 		if table.Bits == 2 {
 			value = colour.Follow(before, stored)

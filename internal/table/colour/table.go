@@ -80,15 +80,15 @@ func (t *Table) read(rank uint64) uint64 {
 	return binary.LittleEndian.Uint64(t.At(bit)[:]) >> (bit & 7) & t.Mask
 }
 
-// ReadRelative replaces each of some boards by its entry in a relative table. The reads have
-// a loop of their own, which is short enough for the processor to have many of them under way.
+// ReadRelative replaces each of some boards by its entry in a relative table.
 func (t *Table) ReadRelative(words []uint64) {
-	index, data := t.Index, t.Data
+	index, data, first := t.Index, t.Data, machine.BitAddress(t.Data)
 	for i, word := range words {
-		words[i] = index.Rank(word)
+		words[i] = first + 2*index.Rank(word)
 	}
-	for i, rank := range words {
-		words[i] = uint64(data[rank/4] >> (rank % 4 * 2) & 3)
+	machine.PrefetchBits(words)
+	for i, address := range words {
+		words[i] = uint64(data[(address-first)/8] >> (address % 8) & 3)
 	}
 }
 
