@@ -12,7 +12,7 @@ import (
 type tileCosts [grid.MaxCells][grid.MaxCells]int32
 
 // newTileCosts prices a tile by how many rows and columns it is from home.
-func newTileCosts(goal puzzle.Board, price func(rows, columns int) int) *tileCosts {
+func newTileCosts(goal puzzle.Board, moves func(rows, columns int) int) *tileCosts {
 	var costs tileCosts
 	width := goal.Size().Width
 	for tile, home := range goal.Positions() {
@@ -21,7 +21,7 @@ func newTileCosts(goal puzzle.Board, price func(rows, columns int) int) *tileCos
 		}
 		for cell := range goal.Size().Cells() {
 			rows, columns := cell/width-home/width, cell%width-home%width
-			costs[tile][cell] = int32(price(max(rows, -rows), max(columns, -columns)))
+			costs[tile][cell] = int32(moves(max(rows, -rows), max(columns, -columns)))
 		}
 	}
 	return &costs

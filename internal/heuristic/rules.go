@@ -17,24 +17,18 @@ type Bound interface {
 	Value(tiles []uint8, near, memo []byte) int
 }
 
-// priceUnder gives, for the heuristics that take other rules and need no tables,
+// tileMoves gives, for the heuristics that take other rules and need no tables,
 // the moves that a tile is taken to need to go so many rows and columns.
-func priceUnder(name string) func(rows, columns int) int {
-	switch name {
-	case None:
-		return func(int, int) int { return 0 }
-	case "misplaced":
-		return func(rows, columns int) int { return min(rows+columns, 1) }
-	case ManhattanName:
-		return func(rows, columns int) int { return rows + columns }
-	}
-	return nil
+var tileMoves = map[string]func(rows, columns int) int{
+	None:          func(int, int) int { return 0 },
+	"misplaced":   func(rows, columns int) int { return min(rows+columns, 1) },
+	ManhattanName: func(rows, columns int) int { return rows + columns },
 }
 
 // CheckRules refuses, by name, a term that does not take some rules.
 func (s Spec) CheckRules(kind rules.Kind) error {
 	for _, term := range s {
-		if kind != 0 && !term.UsesTables() && (term.Supplied != nil || priceUnder(term.Name) == nil) {
+		if kind != 0 && !term.UsesTables() && (term.Supplied != nil || tileMoves[term.Name] == nil) {
 			return kind.Refusal("the heuristic " + term.Name)
 		} else if kind != 0 && term.UsesTables() && term.Tables.Kind != pdb.ZeroAware {
 			return kind.Refusal("the kind of table " + term.Tables.Kind.String())
@@ -72,7 +66,7 @@ func (s Spec) Under(game *rules.Game, load func(TableChoice) (Bound, error)) (Es
 	for i, term := range s {
 		var err error
 		if !term.UsesTables() {
-			e.terms[i] = newPriced(game, priceUnder(term.Name))
+			e.terms[i] = newTileSum(game, tileMoves[term.Name])
 		} else if e.terms[i], err = load(term.Tables); err != nil {
 			return nil, err
 		}
@@ -110,16 +104,16 @@ func (e *ruled) value(tiles []uint8, near, memo []byte) (most int) {
 	return most
 }
 
-// priced sums what each tile costs to bring to the nearest cell where a goal may have it.
-type priced struct {
+// tileSum sums what each tile costs to bring to the nearest cell where a goal may have it.
+type tileSum struct {
 	costs [grid.MaxCells][grid.MaxCells]int // by tile and cell
 	// atOnce is the most tiles that one step moves.
 	atOnce int
 }
 
-func newPriced(game *rules.Game, price func(rows, columns int) int) *priced {
+func newTileSum(game *rules.Game, moves func(rows, columns int) int) *tileSum {
 	size := game.Goal.Size()
-	p := &priced{atOnce: 1}
+	p := &tileSum{atOnce: 1}
 	if game.Has(rules.Slides) {
 		p.atOnce = max(size.Width, size.Height) - 1
 	}
@@ -131,7 +125,7 @@ func newPriced(game *rules.Game, price func(rows, columns int) int) *priced {
 			for home := range size.Cells() {
 				if wanted := game.Wants(home); wanted == label || wanted == rules.Any && spare {
 					rows, columns := cell/size.Width-home/size.Width, cell%size.Width-home%size.Width
-					least = min(least, price(max(rows, -rows), max(columns, -columns)))
+					least = min(least, moves(max(rows, -rows), max(columns, -columns)))
 				}
 			}
 			p.costs[tile][cell] = least * game.Cost(tile)
@@ -140,9 +134,9 @@ func newPriced(game *rules.Game, price func(rows, columns int) int) *priced {
 	return p
 }
 
-func (*priced) MemoSize() int { return 0 }
+func (*tileSum) MemoSize() int { return 0 }
 
-func (p *priced) Value(tiles []uint8, _, _ []byte) (sum int) {
+func (p *tileSum) Value(tiles []uint8, _, _ []byte) (sum int) {
 	for cell, tile := range tiles {
 		sum += p.costs[tile][cell]
 	}

@@ -54,7 +54,7 @@ type Settings struct {
 	Unit time.Duration
 	// LostAfter is the silence after which a worker's unit goes to another.
 	LostAfter time.Duration
-	// ArenaNodes, if above 0, is ida.Job's: about half of them become roots.
+	// ArenaNodes, if above 0, is ida.Job's: most of them become roots.
 	ArenaNodes int
 	// MaxNodes, if above 0, gives a board up after about that many nodes.
 	MaxNodes uint64

@@ -6,10 +6,10 @@ import (
 	"taquin/puzzle"
 )
 
-// hand solves a board as a person does: line by line and tile by tile, never
+// manual solves a board as a person does: line by line and tile by tile, never
 // touching what is done. It always succeeds, in about 8n³/3 moves on a random
 // n×n board (Parberry, "A real-time algorithm for the (n²-1)-puzzle", 1995).
-type hand struct {
+type manual struct {
 	*field
 	// These belong to route: a spot has been reached if its stamp is the latest.
 	stamp  [spots]uint32
@@ -19,7 +19,7 @@ type hand struct {
 }
 
 // solve solves a region that holds only its own tiles.
-func (h *hand) solve(r region) {
+func (h *manual) solve(r region) {
 	for r.cells() > 4 {
 		var l line
 		l, r = r.peel(h.blankHome, h.blank)
@@ -29,7 +29,7 @@ func (h *hand) solve(r region) {
 }
 
 // place brings home and freezes the next tiles of a line, which may be its last.
-func (h *hand) place(l line, last bool) {
+func (h *manual) place(l line, last bool) {
 	singles := l.tiles
 	if last {
 		singles = singles[:len(singles)-2]
@@ -45,7 +45,7 @@ func (h *hand) place(l line, last bool) {
 
 // placePair gathers a line's last two tiles in the 2x3 cells at their homes,
 // where any arrangement of them can be reached.
-func (h *hand) placePair(pair []spot, inward puzzle.Move) {
+func (h *manual) placePair(pair []spot, inward puzzle.Move) {
 	if h.away(pair) > 0 {
 		corner := pair[1]
 		window := span(pair[0], step(step(corner, inward), inward))
@@ -65,7 +65,7 @@ func (h *hand) placePair(pair []spot, inward puzzle.Move) {
 }
 
 // carry moves a tile towards target until it is within a region.
-func (h *hand) carry(tile spot, until region, target spot) {
+func (h *manual) carry(tile spot, until region, target spot) {
 	for !until.contains(h.at[tile]) {
 		from := h.at[tile]
 		// Taking the step nearer to the blank makes a zigzag: 3 moves a step, not 5.
@@ -87,7 +87,7 @@ func (h *hand) carry(tile spot, until region, target spot) {
 }
 
 // approach takes the blank most of the way to a spot, which keeps route local.
-func (h *hand) approach(target spot) {
+func (h *manual) approach(target spot) {
 	for m := puzzle.Up; m <= puzzle.Down && distance(h.blank, target) > 3; m++ {
 		for {
 			next := step(h.blank, m)
@@ -100,7 +100,7 @@ func (h *hand) approach(target spot) {
 }
 
 // route takes the blank into a region by a shortest way over open spots.
-func (h *hand) route(target region) {
+func (h *manual) route(target region) {
 	h.latest++
 	h.stamp[h.blank] = h.latest
 	h.queue = append(h.queue[:0], h.blank)
@@ -117,7 +117,7 @@ func (h *hand) route(target region) {
 	h.retrace(end)
 }
 
-func (h *hand) retrace(end spot) {
+func (h *manual) retrace(end spot) {
 	if end != h.blank {
 		h.retrace(step(end, h.toward[end].Opposite()))
 		h.play(h.toward[end])
@@ -126,7 +126,7 @@ func (h *hand) retrace(end spot) {
 
 // arrange brings up to three tiles home in the fewest moves within a small
 // window, which holds them and the blank.
-func (h *hand) arrange(window region, tiles []spot) {
+func (h *manual) arrange(window region, tiles []spot) {
 	type state struct {
 		blank spot
 		at    [3]spot

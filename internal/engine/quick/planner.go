@@ -27,13 +27,13 @@ const (
 // What a beam fails to do is done by hand, so there always is a solution.
 type planner struct {
 	*field
-	hand   *hand
+	manual *manual
 	beam   *beam
 	fitted fitted.Beam
 }
 
 func newPlanner(f *field, m *meter, helpers fitted.Helpers) *planner {
-	return &planner{f, &hand{field: f}, &beam{scorer: newScorer(f), meter: m}, fitted.Beam{Helpers: helpers}}
+	return &planner{f, &manual{field: f}, &beam{scorer: newScorer(f), meter: m}, fitted.Beam{Helpers: helpers}}
 }
 
 // bytesPerWidth bounds the memory of a run for each board of its width.
@@ -57,7 +57,7 @@ func (p *planner) solve(t *throttle, limit int) bool {
 		}
 		unsolved = p.solveLine(unsolved, t)
 	}
-	p.hand.solve(unsolved)
+	p.manual.solve(unsolved)
 	return true
 }
 
@@ -106,7 +106,7 @@ func (p *planner) solveLine(r region, t *throttle) region {
 			count = len(next.tiles) / 2
 			continue
 		default:
-			p.hand.place(next, len(later.tiles) == 0)
+			p.manual.place(next, len(later.tiles) == 0)
 		}
 		l, count = later, usual
 	}

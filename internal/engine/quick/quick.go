@@ -72,7 +72,7 @@ func Start(board, goal puzzle.Board, budget Budget) *Search {
 	s.meter = meter{generated: 1, spent: func() float64 { return budget.Spent(s.State()) }}
 	f := newField(board, goal)
 	s.prover, s.planner = newProver(f, &s.meter), newPlanner(f, &s.meter, budget.Helpers)
-	s.planner.hand.solve(f.whole)
+	s.planner.manual.solve(f.whole)
 	s.best = f.withoutLoops()
 	s.prove(proofShare, glanceNodes)
 	return s

@@ -48,7 +48,7 @@ func TestHandSolvesEveryShapeAndGoal(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	check := func(width, height int) {
 		board, goal := randomPair(t, width, height, rng)
-		h := &hand{field: newField(board, goal)}
+		h := &manual{field: newField(board, goal)}
 		h.solve(h.whole)
 		mustSolve(t, board, goal, h.path)
 	}

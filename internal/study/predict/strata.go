@@ -48,24 +48,24 @@ type sampler struct {
 	evaluator heuristic.Evaluator
 	rng       *rand.Rand
 
-	trial  particle
-	parent heuristic.Parent
-	target [1]uint8
-	value  [1]int
+	proposal particle
+	parent   heuristic.Parent
+	target   [1]uint8
+	value    [1]int
 }
 
 // Sample estimates a heuristic's distribution, with that many walks in each stratum.
 // Its error shows in the spread of several independent calls.
 func Sample(ctx context.Context, goal puzzle.Board, evaluator heuristic.Evaluator, walks int, rng *rand.Rand) (Distribution, error) {
 	s := &sampler{grid: grid.New(goal.Size()), evaluator: evaluator, rng: rng}
-	s.trial.memo = make([]byte, evaluator.MemoSize())
+	s.proposal.memo = make([]byte, evaluator.MemoSize())
 	population, starts := make([]particle, walks*walkLength), make([]particle, walks)
 	for i := range population {
 		board := puzzle.Random(goal, rng)
-		copy(s.trial.tiles[:], grid.Tiles(board))
-		s.trial.blank = board.Blank()
+		copy(s.proposal.tiles[:], grid.Tiles(board))
+		s.proposal.blank = board.Blank()
 		s.evaluateTrial()
-		population[i].copyFrom(&s.trial)
+		population[i].copyFrom(&s.proposal)
 	}
 	var d Distribution
 	for weight := 1.0; ctx.Err() == nil; {
@@ -97,7 +97,7 @@ func Sample(ctx context.Context, goal puzzle.Board, evaluator heuristic.Evaluato
 }
 
 func (s *sampler) evaluateTrial() {
-	s.trial.value = s.evaluator.Evaluate(s.trial.tiles[:s.grid.Cells()], s.trial.memo)
+	s.proposal.value = s.evaluator.Evaluate(s.proposal.tiles[:s.grid.Cells()], s.proposal.memo)
 }
 
 // slide tries one of the four moves.
@@ -107,11 +107,11 @@ func (s *sampler) slide(p *particle, ceiling int) {
 		return
 	}
 	s.parent, s.target[0] = heuristic.Parent{Tiles: p.tiles[:s.grid.Cells()], Blank: p.blank, Value: p.value, Memo: p.memo}, target
-	s.evaluator.Children(&s.parent, s.target[:], s.value[:], s.trial.memo)
+	s.evaluator.Children(&s.parent, s.target[:], s.value[:], s.proposal.memo)
 	if s.value[0] <= ceiling {
 		p.tiles[p.blank], p.tiles[target] = p.tiles[target], 0
 		p.blank, p.value = int(target), s.value[0]
-		copy(p.memo, s.trial.memo)
+		copy(p.memo, s.proposal.memo)
 	}
 }
 
@@ -122,10 +122,10 @@ func (s *sampler) exchange(p *particle, ceiling int) {
 	if b == c || a == p.blank || b == p.blank || c == p.blank {
 		return
 	}
-	s.trial.tiles, s.trial.blank = p.tiles, p.blank
-	s.trial.tiles[a], s.trial.tiles[b], s.trial.tiles[c] = p.tiles[b], p.tiles[c], p.tiles[a]
-	if s.evaluateTrial(); s.trial.value <= ceiling {
-		p.copyFrom(&s.trial)
+	s.proposal.tiles, s.proposal.blank = p.tiles, p.blank
+	s.proposal.tiles[a], s.proposal.tiles[b], s.proposal.tiles[c] = p.tiles[b], p.tiles[c], p.tiles[a]
+	if s.evaluateTrial(); s.proposal.value <= ceiling {
+		p.copyFrom(&s.proposal)
 	}
 }
 
