@@ -224,6 +224,8 @@ func (r *Reader) readCells(cells []token, f frame) (found reading, err error) {
 	case rival == AutoLayout:
 		if found.layout = best; f.named && best == TilesLength && cells[0].value == cells[len(cells)-1].value {
 			found.doubt = Errorf(Unread, 0, "the last number is taken as a length, though the first may be an id").Give("layout", "")
+		} else if width, _, uneven := rowWidth(cells); best == IDTilesLength && width > 0 && uneven == nil {
+			found.doubt = Errorf(Unread, 0, "the rows are equally long, but as tiles their numbers repeat or leave gaps, so the first and the last are taken as an id and a length").Give("alike", "").Give("layout", best.String())
 		}
 	case best == TilesOnly:
 		err = Errorf(Ambiguous, 0, "these %d numbers may all be tiles, or a board with an id or a length", len(cells)).Give("size", "").Give("layout", rival.String())
