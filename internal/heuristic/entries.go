@@ -1,6 +1,10 @@
 package heuristic
 
-import "taquin/puzzle"
+import (
+	"slices"
+
+	"taquin/puzzle"
+)
 
 // Entry describes a built-in heuristic. Help, the page and the studies read it.
 type Entry struct {
@@ -21,23 +25,23 @@ const (
 )
 
 // Entries lists the built-in heuristics, the default first.
-func Entries() []Entry {
-	return []Entry{
-		{PDB, "Pattern databases", true, nil},
-		{"misplaced", "Misplaced tiles", true, always(Misplaced)},
-		{"gaschnig", "Gaschnig's heuristic", true, always(Gaschnig)},
-		{"euclidean", "Euclidean distance", true, always(Euclidean)},
-		{ManhattanName, "Manhattan distance", true, always(Manhattan)},
-		{"linear-conflict", "Linear conflict", true, always(LinearConflict)},
-		{"walking-distance", "Walking distance", true, WalkingDistance},
-		{"nilsson", "Nilsson's sequence score", false, always(Nilsson)},
-		{None, "None", true, always(func(puzzle.Board) Evaluator { return Zero() })},
-	}
+func Entries() []Entry { return slices.Clone(entries) }
+
+var entries = []Entry{
+	{PDB, "Pattern databases", true, nil},
+	{"misplaced", "Misplaced tiles", true, always(Misplaced)},
+	{"gaschnig", "Gaschnig's heuristic", true, always(Gaschnig)},
+	{"euclidean", "Euclidean distance", true, always(Euclidean)},
+	{ManhattanName, "Manhattan distance", true, always(Manhattan)},
+	{"linear-conflict", "Linear conflict", true, always(LinearConflict)},
+	{"walking-distance", "Walking distance", true, WalkingDistance},
+	{"nilsson", "Nilsson's sequence score", false, always(Nilsson)},
+	{None, "None", true, always(func(puzzle.Board) Evaluator { return Zero() })},
 }
 
 // Find returns the entry of a name.
 func Find(name string) (Entry, bool) {
-	for _, entry := range Entries() {
+	for _, entry := range entries {
 		if entry.Name == name {
 			return entry, true
 		}

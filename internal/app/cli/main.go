@@ -53,11 +53,11 @@ func Main(root *cobra.Command) int {
 	return int(status)
 }
 
-// delayFirstCollection lets the heap grow to 32 MB, not 4, before garbage is first
+// delayFirstCollection lets the heap grow to 16 MB, not 4, before garbage is first
 // collected. A run of a few milliseconds then has no collection at all.
 func delayFirstCollection() {
 	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(800)
+		usual := debug.SetGCPercent(400)
 		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
 	}
 }

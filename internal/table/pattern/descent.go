@@ -30,6 +30,7 @@ type Descent struct {
 
 	// The move being tried.
 	from, to, nextRank, nextEntry int
+	nextKey                       Key
 	stored                        uint8
 }
 
@@ -58,6 +59,11 @@ func Descend(walks []Descent) error {
 				if !w.propose() || w.Value > Unreachable {
 					return ErrNoDescent
 				}
+			}
+		}
+		for i := range walks {
+			if w := &walks[i]; !w.done {
+				w.nextEntry = w.Table.Entry(w.nextKey, w.from, w.nextRank)
 			}
 		}
 		for i := range walks {
@@ -133,7 +139,7 @@ func (w *Descent) propose() bool {
 	w.to = int(t.Index.Grid.Next[w.from][m])
 	w.untried[m] &^= 1 << w.from
 	w.nextRank = w.rank + p.rankChange(w.from, w.to)
-	w.nextEntry = t.Entry(t.Index.Key(p.Cells^1<<w.from^1<<w.to), w.from, w.nextRank)
+	w.nextKey = t.Index.Key(p.Cells ^ 1<<w.from ^ 1<<w.to)
 	return true
 }
 
