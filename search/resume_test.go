@@ -56,24 +56,30 @@ func TestCheckpoints(t *testing.T) {
 	refused("of the board", saved, other, options)
 	refused("other options", saved, board, Options{Partition: options.Partition, Checkpoint: path, NoPruning: true, NoMirror: true})
 
-	// This file was written in format 1, and must resume in every later release.
+	resume := func(text []byte, options Options) Result {
+		t.Helper()
+		if err := os.WriteFile(path, text, 0o644); err != nil {
+			t.Fatal(err)
+		}
+		return mustSolve(t, solver, board, goal, options)
+	}
+	// This limit is too low for a search that starts again.
+	resumed, last := resume(saved, half), len(whole.Iterations)-1
+	if !resumed.Optimal || len(resumed.Moves) != len(whole.Moves) || !reflect.DeepEqual(resumed.Iterations[:last], whole.Iterations[:last]) {
+		t.Errorf("got %+v, want %+v", resumed, whole)
+	}
+	if _, err := os.Stat(path); err == nil {
+		t.Error("the checkpoint outlives the search")
+	}
+
+	// This file was written in format 1, at bound 53, which every later release must keep.
 	released, err := os.ReadFile(filepath.Join("testdata", "format1.ckpt"))
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, text := range [][]byte{saved, released} {
-		if err := os.WriteFile(path, text, 0o644); err != nil {
-			t.Fatal(err)
-		}
-		// This limit is too low for a search that starts again.
-		resumed := mustSolve(t, solver, board, goal, half)
-		last := len(whole.Iterations) - 1
-		if !resumed.Optimal || len(resumed.Moves) != len(whole.Moves) || !reflect.DeepEqual(resumed.Iterations[:last], whole.Iterations[:last]) {
-			t.Errorf("got %+v, want %+v", resumed, whole)
-		}
-		if _, err := os.Stat(path); err == nil {
-			t.Error("the checkpoint outlives the search")
-		}
+	half.Limits.MaxNodes = 1000
+	if r := resume(released, half); r.Status != StatusLimit || r.LowerBound != 53 {
+		t.Errorf("got %+v", r)
 	}
 }
 

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"time"
+
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
@@ -21,6 +23,8 @@ func (p *tab) touchDrag(from, to string) {
 	for _, share := range []float64{0.3, 0.6, 1} {
 		touch("touchMove", &input.TouchPoint{X: x + share*(toX-x), Y: y + share*(toY-y)})
 	}
+	// A finger that lifts while it moves starts a fling, and Chromium takes the next tap for stopping that.
+	time.Sleep(300 * time.Millisecond)
 	touch("touchEnd")
 }
 
