@@ -32,16 +32,17 @@ func (b *bench) pdbgenOf(programs, dir string, args ...string) (building, error)
 }
 
 func (b *bench) build() error {
-	return b.timeBuilds(b.rounds, "--partition 1..7 --threads 1", "--partition 7-8 --threads 2", "--threads 2")
+	return b.timeBuilds(b.base, b.rounds, "--partition 1..7 --threads 1", "--partition 7-8 --threads 2", "--threads 2")
 }
 
-func (b *bench) build24() error { return b.timeBuilds(1, "--size 5x5 --threads 2") }
+func (b *bench) build24() error { return b.timeBuilds(b.base, 1, "--size 5x5 --threads 2") }
 
-func (b *bench) timeBuilds(rounds int, commands ...string) error {
+// timeBuilds takes turns with the programs in the folder base, if it is named.
+func (b *bench) timeBuilds(base string, rounds int, commands ...string) error {
 	fmt.Print("\nBuilding and storing tables\n\n| Command | Time | Memory | Disk |\n| --- | --- | --- | --- |\n")
 	dir, releases := filepath.Join(b.work, "tables"), []string{b.work}
-	if b.base != "" {
-		releases = []string{b.base, b.work}
+	if base != "" {
+		releases = []string{base, b.work}
 	}
 	for _, command := range commands {
 		builds := map[string][]building{}
@@ -61,7 +62,7 @@ func (b *bench) timeBuilds(rounds int, commands ...string) error {
 			}
 		}
 		for _, programs := range releases {
-			name, first := map[string]string{b.base: "base, "}[programs], builds[programs][0]
+			name, first := map[string]string{base: "base, "}[programs], builds[programs][0]
 			took := median(builds[programs], func(one building) time.Duration { return one.took })
 			fmt.Printf("| %s`pdbgen %s` | %s | %d MB | %.1f MB |\n", name, command, text.Duration(took), first.memory/1e6, float64(first.disk)/1e6)
 		}

@@ -9,7 +9,7 @@ import (
 // slides races a peer that counts slides, on the published boards and on random ones.
 func (b *bench) slides() error {
 	mtm := []string{"--metric", "mtm"}
-	if err := b.timeBuilds(1, "--metric mtm --threads 2"); err != nil {
+	if err := b.timeBuilds("", 1, "--metric mtm --threads 2"); err != nil {
 		return err
 	}
 	if _, err := b.pdbgen(b.tables, mtm...); err != nil {
@@ -43,7 +43,7 @@ func turnedRound(board puzzle.Board) puzzle.Board {
 }
 
 func (b *bench) heavy() error {
-	if err := b.timeBuilds(1, "--cost heavy --threads 2"); err != nil {
+	if err := b.timeBuilds("", 1, "--cost heavy --threads 2"); err != nil {
 		return err
 	}
 	if _, err := b.pdbgen(b.tables, "--cost", "heavy"); err != nil {
