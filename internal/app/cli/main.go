@@ -57,8 +57,15 @@ func Main(root *cobra.Command) int {
 // collected. A run of a few milliseconds then has no collection at all.
 func delayFirstCollection() {
 	if os.Getenv("GOGC") == "" {
-		usual := debug.SetGCPercent(400)
-		runtime.AddCleanup(new(*int), func(percent int) { debug.SetGCPercent(percent) }, usual)
+		debug.SetGCPercent(400)
+		runtime.AddCleanup(new(*int), func(struct{}) { CollectAsUsual() }, struct{}{})
+	}
+}
+
+// CollectAsUsual ends the delay of the first collection. A long run gains nothing by it, and would keep the memory.
+func CollectAsUsual() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(100)
 	}
 }
 

@@ -191,6 +191,9 @@ func readSet(name string) iter.Seq2[data.Record, error] {
 	}
 }
 
+// longBatch is the number of boards from which memory matters more than a quick start.
+const longBatch = 100
+
 // problems joins the sources. One that fails becomes a bad board, so that the others are still read.
 func problems(sources []source, goals *goals) iter.Seq2[Problem, error] {
 	return func(yield func(Problem, error) bool) {
@@ -199,7 +202,9 @@ func problems(sources []source, goals *goals) iter.Seq2[Problem, error] {
 			inSource := 0
 			var held *Problem // the first board, until it is known whether another follows
 			for record, err := range source.records {
-				position++
+				if position++; position == longBatch {
+					cli.CollectAsUsual()
+				}
 				inSource++
 				if err != nil {
 					record = data.Record{ID: strconv.Itoa(inSource), Length: -1, Err: err}

@@ -11,8 +11,10 @@ import (
 
 // game returns the record's rules, or the usual ones if its own do not fit its goal.
 func (r Record) game() *rules.Game {
-	if game, err := rules.New(r.Rules, r.Goal); err == nil && r.Goal.Size() == r.Board.Size() {
-		return game
+	if rules.KindOf(r.Rules) != 0 && r.Goal.Size() == r.Board.Size() {
+		if game, err := rules.New(r.Rules, r.Goal); err == nil {
+			return game
+		}
 	}
 	return rules.Usual(r.Goal)
 }
@@ -55,7 +57,7 @@ func Extent(game *rules.Game, board puzzle.Board, path puzzle.Path) string {
 // Rounded writes a number of units for people: whole if it is, and else to six digits.
 func Rounded(units, scale int) string {
 	if scale <= 1 || units%scale == 0 {
-		return rules.Exact(units, scale)
+		return strconv.Itoa(units / max(scale, 1))
 	}
 	return strconv.FormatFloat(rules.Value(units, scale), 'g', 6, 64)
 }

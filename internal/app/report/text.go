@@ -1,45 +1,65 @@
 package report
 
 import (
+	"bufio"
 	"cmp"
 	"fmt"
 	"strings"
 
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
 )
 
-func (w *Writer) writeText(r Record) error {
-	var out strings.Builder
+func (w *Writer) writeText(r *Record) error {
+	out, game := w.out, r.game()
 	if w.started {
 		out.WriteByte('\n')
 	}
 	w.started = true
-	out.WriteString(Heading(r.ID, r.game(), r.Board))
+	writeAll(out, "board ", text.Printable(r.ID), ": ", game.Show(r.Board), "\ngoal: ", w.goalText(game), "\n")
 	if r.Status != search.StatusSolved {
-		fmt.Fprintf(&out, "%s: %s\n", r.Status, text.Printable(r.Message))
+		fmt.Fprintf(out, "%s: %s\n", r.Status, text.Printable(r.Message))
 	}
 	if r.Status != search.StatusUnsolvable {
-		r.writeAnswer(&out)
+		r.writeAnswer(out, game)
 		if len(r.Moves) > 0 && !w.explained {
 			w.explained = true
-			fmt.Fprintf(&out, "key: %s\n", Key(r.Notation))
+			fmt.Fprintf(out, "key: %s\n", Key(r.Notation))
 		}
-		r.writeEffort(&out)
+		r.writeEffort(out)
 	}
-	return w.Append(out.String())
+	return w.Append("") // the buffer keeps its first error
 }
 
-func (r Record) writeAnswer(out *strings.Builder) {
-	notation, game := cmp.Or(r.Notation, puzzle.NotationBlank), r.game()
+// writeAll serves the lines that every board has, on which fmt would take longer than an easy search.
+func writeAll(out *bufio.Writer, parts ...string) {
+	for _, part := range parts {
+		out.WriteString(part)
+	}
+}
+
+// goalText is [Goal], and remembers the last plain one, since a batch mostly has a single goal.
+func (w *Writer) goalText(game *rules.Game) string {
+	if game.Kind != 0 {
+		return Goal(game)
+	}
+	if w.goalLine == "" || !w.goal.Equal(game.Goal) {
+		w.goal, w.goalLine = game.Goal, Goal(game)
+	}
+	return w.goalLine
+}
+
+func (r *Record) writeAnswer(out *bufio.Writer, game *rules.Game) {
+	notation := cmp.Or(r.Notation, puzzle.NotationBlank)
 	switch {
 	case r.Moves == nil:
 		fmt.Fprintf(out, "bound: every solution has at least %s\n", Amount(game, r.LowerBound))
 	case len(r.Moves) == 0:
 		out.WriteString("0 moves, optimal: the board is the goal\n")
 	case r.Optimal:
-		fmt.Fprintf(out, "%s, optimal: %s\n", Extent(game, r.Board, r.Moves), game.Notate(notation, r.Board, r.Moves))
+		writeAll(out, Extent(game, r.Board, r.Moves), ", optimal: ", game.Notate(notation, r.Board, r.Moves), "\n")
 	default:
 		fmt.Fprintf(out, "%s, not proven optimal (lower bound %s): %s\n",
 			Extent(game, r.Board, r.Moves), Rounded(r.LowerBound, r.Scale), game.Notate(notation, r.Board, r.Moves))
@@ -61,11 +81,11 @@ func (r Record) writeAnswer(out *strings.Builder) {
 	}
 }
 
-func (r Record) writeEffort(out *strings.Builder) {
-	fmt.Fprintf(out, "search: generated %s, expanded %s, time %s, h0 %s",
-		text.Count(r.Generated), text.Count(r.Expanded), text.Duration(r.Elapsed), Rounded(r.H0, r.Scale))
+func (r *Record) writeEffort(out *bufio.Writer) {
+	writeAll(out, "search: generated ", text.Count(r.Generated), ", expanded ", text.Count(r.Expanded),
+		", time ", text.Duration(r.Elapsed), ", h0 ", Rounded(r.H0, r.Scale))
 	if r.Partition != "" {
-		fmt.Fprintf(out, ", tables %s", r.Partition)
+		writeAll(out, ", tables ", r.Partition)
 	}
 	out.WriteByte('\n')
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 
 	"taquin/internal/text"
+	"taquin/puzzle"
 )
 
 // Writer writes records in one format. It buffers them until Flush.
@@ -19,6 +20,9 @@ type Writer struct {
 
 	started   bool // a record has been written
 	explained bool // the text has said what moves mean
+
+	goal     puzzle.Board
+	goalLine string
 }
 
 // NewWriter returns a writer of records.
@@ -44,7 +48,7 @@ func (w *Writer) Write(r Record) error {
 	if r.Status == StatusInvalid {
 		return nil
 	}
-	return w.writeText(r)
+	return w.writeText(&r)
 }
 
 // Append adds lines, such as the boards on a path, to the text of the last record.
