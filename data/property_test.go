@@ -1,6 +1,7 @@
 package data
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +12,8 @@ import (
 	"taquin/internal/dev/testutil"
 	"taquin/puzzle"
 )
+
+var seed = flag.Uint64("seed", 13, "of the texts that the property test writes")
 
 // writer writes boards as people might, in one style throughout.
 type writer struct {
@@ -23,7 +26,7 @@ func (w writer) pick(texts ...string) string { return texts[w.IntN(len(texts))] 
 
 func (w writer) board(b puzzle.Board) string {
 	size, form := b.Size(), w.form
-	if form < 2 && (size.Cells() > 10 || len(w.blank) > 1) || form == 2 && size.Width != size.Height {
+	if form < 2 && (size.Cells() > 16 || len(w.blank) > 1 || w.blank == "B" && size.Cells() > 10) || form == 2 && size.Width != size.Height {
 		form = 3
 	}
 	var rows []string
@@ -32,6 +35,8 @@ func (w writer) board(b puzzle.Board) string {
 		for i, tile := range tiles {
 			if cells[i] = strconv.Itoa(tile); tile == 0 {
 				cells[i] = w.blank
+			} else if form < 2 {
+				cells[i] = fmt.Sprintf("%X", tile)
 			}
 		}
 		rows = append(rows, strings.Join(cells, []string{"", "", w.spacer, w.spacer, " ", ", ", " | ", " & "}[form]))
@@ -70,10 +75,13 @@ func (w writer) problems(t *testing.T) (text string, want []string) {
 
 func TestNothingIsMisreadInSilence(t *testing.T) {
 	const texts = 3000
-	rng, exact := rand.New(rand.NewPCG(13, 0)), 0
+	rng, exact := rand.New(rand.NewPCG(*seed, 0)), 0
 	for range texts {
 		w := writer{Rand: rng, form: rng.IntN(8)}
 		w.blank, w.spacer = w.pick("0", "0", "0", "_", "x", "*", "#", "-1", "B", "."), w.pick(" ", ",", "\t", "  ", ", ")
+		if w.form == 0 && w.IntN(4) == 0 {
+			w.blank = " "
+		}
 		text, want := w.problems(t)
 		var got []string
 		told := false

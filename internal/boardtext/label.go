@@ -62,7 +62,7 @@ var outcomes = strings.Fields("output out solution result expected after answer 
 
 func namesOutcome(text string) bool {
 	words := wordsOf(text)
-	return len(words) <= 3 && !slices.Contains(words, "no") && slices.ContainsFunc(words, func(w string) bool { return slices.Contains(outcomes, w) })
+	return len(words) <= 3 && slices.ContainsFunc(words, func(w string) bool { return slices.Contains(outcomes, w) })
 }
 
 // label introduces the value that follows it.
@@ -120,9 +120,12 @@ func labelOf(text string, colon bool, line int) label {
 		r, rest := roles[w], words[i+1:]
 		ofBoard := len(rest) > 0 && roles[rest[0]] == roleBoard && w != "to" && w != "from"
 		last := len(rest) == 0 || len(rest) == 1 && (rest[0] == "this" || hasDigit(rest[0]))
-		switch certain := ofBoard || slices.Contains([]string{"goal", "target", "start", "initial", "init"}, w); {
+		certain := ofBoard || slices.Contains([]string{"goal", "target", "start", "initial", "init"}, w)
+		introduces := last && (colon || len(words) == 1 || strings.HasPrefix(w, "become"))
+		isFiller := len(w) == 1 || hasDigit(w) || slices.Contains(fillers, w) || w == "to" && l.role == roleGoal && len(rest) == 1
+		switch {
 		case r == roleGoal && slices.Contains(words[max(0, i-2):i], "from"): // "20 moves from the goal"
-		case r == roleGoal && (certain || last && (colon || len(words) == 1 || strings.HasPrefix(w, "become"))), w == "solution" && ofBoard:
+		case r == roleGoal && (certain || introduces), w == "solution" && ofBoard:
 			l.role, l.pair, l.goalName = roleGoal, l.pair || l.role == roleStart, ""
 		case r == roleStart && (certain || last):
 			l.role, l.pair = roleStart, false
@@ -130,7 +133,7 @@ func labelOf(text string, colon bool, line int) label {
 			l.role = max(l.role, roleBoard)
 		case l.role == roleGoal && last && isGoalName(w):
 			l.goalName = w
-		case len(w) > 1 && !hasDigit(w) && !slices.Contains(fillers, w) && !(w == "to" && l.role == roleGoal && len(rest) == 1):
+		case !isFiller:
 			others++
 		}
 	}
@@ -140,6 +143,20 @@ func labelOf(text string, colon bool, line int) label {
 	if l.role == roleNone && colon && len(words) <= 3 {
 		l.id = strings.TrimSpace(text)
 	}
+	return l
+}
+
+// commentLabel is [labelOf] for a comment. One that has numbers of its own introduces no goal, though it may give one.
+func commentLabel(text string, line int) label {
+	l := labelOf(text, strings.HasSuffix(strings.TrimSpace(text), ":"), line)
+	hasBoard := manyDigits.MatchString(text)
+	if hasBoard && l.role <= roleBoard {
+		before := text[:strings.IndexAny(text, "0123456789")]
+		if labelOf(before, true, line).role == roleGoal || strings.Contains(before, "->") || strings.Contains(before, "=>") {
+			l.role = roleGoal
+		}
+	}
+	l.comment, l.doubtful = true, l.doubtful || hasBoard || tally(cellsOf(text)).numbers > 2
 	return l
 }
 

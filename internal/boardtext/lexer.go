@@ -11,35 +11,23 @@ import (
 	"golang.org/x/text/width"
 )
 
-// markup lists how terminals, LaTeX, HTML and Markdown write what plain text has signs for.
-var markup = []struct {
-	pattern *regexp.Regexp
-	plain   string
-}{
-	{regexp.MustCompile("\x1b\\[[0-9;]*m"), ""},
-	{regexp.MustCompile(`\\\\(\[\w+\])?|</tr>|<br ?/?>`), "/"},
-	{regexp.MustCompile(`\\([_*#.-])`), "$1"},
-	{regexp.MustCompile(`\\begin\{(\w*matrix|array|tabular)\*?\}(\{[^{}]*\})?|<table[^<>]*>`), "["},
-	{regexp.MustCompile(`\\end\{(\w*matrix|array|tabular)\*?\}|</table>`), "]"},
-	{regexp.MustCompile(`\\(\w*square|[Bb]ox|cdot|ast|times|bullet|emptyset|textunderscore)\b|\\h?phantom\{\w*\}`), "_"},
-	{regexp.MustCompile(`\\(to|mapsto|implies|\w*[Rr]ightarrow)\b`), "->"},
-	{regexp.MustCompile(`\\(?:text\w*|math\w*|\w*section\*?|boxed)\{([^{}]*)\}`), " $1 "},
-	{regexp.MustCompile(`_\{(\w*)\}`), "_$1"},
-	{regexp.MustCompile(`<td[^<>]*>(&nbsp;| )*</td>`), " _ "},
-	{regexp.MustCompile(`\\(left|right)[.|()\[\]]|\\[a-zA-Z]{2,}(\{[^{}]*\})?|\\[\[\](),; ]|</?(t[dhr]|tbody|pre|code|p|b)\b[^<>]*>|&nbsp;`), " "},
-	{regexp.MustCompile(`:\*\*|<-+`), ":"},
-}
-
 var (
 	subscripts = regexp.MustCompile(`^(?:\[\s*[\w.*]*\s*\]){1,8}`) // of a type or a name: S[4][4], int[][]
 	drawnCell  = regexp.MustCompile(`^\[ *([^\s\[\],;/|"']{0,2}) *\]`)
 	dashed     = regexp.MustCompile(`^\d{1,3}(?:-\d{1,3}){2,}$`)
 	address    = regexp.MustCompile(`^(?:\d\d?/\d\d?/(?:19|20)\d\d\b|(?:19|20)\d\d/\d\d?/\d\d?\b|https?://[^\s#]*#?)`) // a date or a link
-	arrowSign  = regexp.MustCompile(`^(?:[-=–—─]{1,40}>+|[→⇒⟶⟹➔➜➡↦↓⇓⬇])`)
-	hashAsCell = regexp.MustCompile(`^. *(?:[\])}]|[,;|/&] *\d)`)
-	hashInWord = regexp.MustCompile(`^#(?:\d+[:.)]|[1-9A-Z]{1,15}(?:$|/))`)
-	hashInRow  = regexp.MustCompile(`^. *[1-9]\d* +\d`)
-	remark     = regexp.MustCompile(`\pL\pL|[([{:="']|^.[#%]|\b0\b|\d{4}`) // what the rest of a row cannot have
+	arrowSign  = regexp.MustCompile(`^(?:(?:--|==)[\w ]{1,20}(?:--|==)>|[-=~–—─]{1,40}>+|[→⇒⇨⟶⟹↦↓⇓⇩⬇⭢⮕▼▶➔➜-➾]\x{fe0f}?)`)
+)
+
+// A # or a % is told from the start of a comment by what follows it.
+var (
+	hashInWord   = regexp.MustCompile(`^#(?:\d+[:.)]|(?:[1-9A-Z]{1,15}|[1-9a-f]{2,15})\s*(?:$|/))`) // "#7:", or a packed row
+	hashAsCell   = regexp.MustCompile(`^. *(?:[\])}]|[,;|/&] *\d)`)
+	hashInList   = regexp.MustCompile(`^.[ \d;]*[\])}]`)
+	hashInRow    = regexp.MustCompile(`^. *[1-9]\d*[ /]+\d`)
+	hashLeadsRow = regexp.MustCompile(`^.(?:[\s/]+[1-9]\d*){7}`)
+	gluedComment = regexp.MustCompile(`^#(?:#| \pL\pL|\pL{4})`)
+	remark       = regexp.MustCompile(`\pL\pL|[([{:="']|^.[#%]|\b0\b|\d{4}`) // what the rest of a row cannot have
 )
 
 // punctuation returns the ASCII character that does the job of the one at the
@@ -66,7 +54,7 @@ func punctuation(text string) (byte, int) {
 }
 
 func arrowLength(text string) int {
-	if text[0] != '-' && text[0] != '=' && text[0] != "→"[0] {
+	if text[0] != '-' && text[0] != '=' && text[0] != '~' && text[0] != "→"[0] {
 		return 0
 	}
 	return len(arrowSign.FindString(text))
@@ -78,6 +66,7 @@ type lexer struct {
 	comment  string
 	gap      gap
 	filled   bool   // a token has come since the last separator
+	depth    int    // of the brackets opened on this line
 	hashed   bool   // a hash has come
 	unclosed string // quotation marks that it is no use to search for again
 }
@@ -91,15 +80,19 @@ func lex(tokens []token, line string) (_ []token, comment string) {
 		for ; end < len(line) && end < i+4 && isDigit(line[end]); end++ {
 			value = 10*value + int32(line[end]-'0')
 		}
-		if line[i] == ' ' {
+		switch {
+		case line[i] == ' ':
 			i++
-		} else if line[i] == ',' {
+		case line[i] == ',':
 			l.separate(',', i)
 			i++
-		} else if end > i && (end == len(line) || line[end] == ' ' || line[end] == ',' || line[end] == ']' || line[end] == '/' && !strings.Contains(line[end+1:min(len(line), end+4)], "/")) {
+		case end > i && (end == len(line) || line[end] == ' ' || line[end] == ',' || line[end] == ']'):
 			l.add(token{text: line[i:end], value: value}, i)
 			i = end
-		} else {
+		case end > i && line[end] == '/' && end+3 < len(line) && (line[end+2] == ' ' || line[end+3] == ' '): // no date, and not packed
+			l.add(token{text: line[i:end], value: value}, i)
+			i = end
+		default:
 			i += l.next(line[i:], i)
 		}
 	}
@@ -127,19 +120,15 @@ func (l *lexer) next(rest string, at int) int {
 		last = l.tokens[len(l.tokens)-1]
 	}
 	c, n := punctuation(rest)
+	if whole := packedStart(rest); whole > 0 && (last.kind != number || len(l.tokens) == 1) {
+		l.add(token{kind: word, text: rest[:whole]}, at)
+		return whole
+	}
 	switch first := rest[0]; {
-	case strings.HasPrefix(rest, "#(") || strings.HasPrefix(rest, "#2A("): // Lisp's arrays
-		return strings.IndexByte(rest, '(')
-	case first == '#' && (hashInWord.MatchString(rest) && !last.isCell() || l.gap == gapSlash && len(rest) > 1 && isDigit(rest[1]) || last.isWord() && len(rest) > 1 && isDigit(rest[1])):
-		return l.word(rest, at)
-	case (first == '#' || first == '%') && hashAsCell.MatchString(rest):
-		l.add(token{kind: symbol, text: rest[:1]}, at)
-	case (first == '#' || first == '%') && !l.hashed && (!remark.MatchString(rest) || last.kind == number && hashInRow.MatchString(rest)):
-		l.hashed = true
-		l.add(token{kind: hash, text: rest[:1]}, at)
-	case first == '#' || first == '%' || strings.HasPrefix(rest, "//"):
-		l.comment = strings.TrimLeft(rest, "#%/ ")
-		return len(rest)
+	case first == '#' || first == '%':
+		return l.hash(rest, at, last)
+	case strings.HasPrefix(rest, "//"):
+		return l.remark(rest)
 	case strings.HasPrefix(rest, "/*"):
 		if comment, _, ok := strings.Cut(rest[2:min(len(rest), 1000)], "*/"); ok && hasLetter(comment) {
 			l.comment = comment
@@ -163,11 +152,55 @@ func (l *lexer) next(rest string, at int) int {
 	case c == ']' || c == ')' || c == '}':
 		l.endCell(at)
 		l.add(token{kind: closing}, at)
+		l.depth = max(0, l.depth-1)
 	case c != ' ':
 		l.filled = l.filled && (c != '|' || last.kind <= word) // a frame may start after a key
 		l.separate(c, at)
 	}
 	return n
+}
+
+// packedStart returns the length of the packed board that starts a text, if a slash or a hash in it would cut it up.
+func packedStart(text string) int {
+	text = text[:min(len(text), 48)]
+	if end := strings.IndexAny(text, " \t,;()[]{}:=\"'|&"); end >= 0 {
+		text = text[:end]
+	}
+	if len(text) < 9 || !strings.ContainsAny(text, "#/") || !hasDigit(text) {
+		return 0
+	}
+	cells := unpackBoard(token{text: text})
+	if width, _, err := rowWidth(cells); cells == nil || err != nil || width == 0 && strings.Contains(text, "/") {
+		return 0
+	} else if strings.Contains(text, "#") && tally(cells).blanks > 1 || address.MatchString(text) {
+		return 0
+	}
+	return len(text)
+}
+
+// hash reads a # or a %. Where it may be the blank or a comment, the rows around it decide later.
+func (l *lexer) hash(rest string, at int, last token) int {
+	startsWord := (last.isWord() || l.gap == gapSlash) && len(rest) > 1 && isDigit(rest[1]) // "Case #1", "12/#3"
+	inRow := last.kind == number && hashInRow.MatchString(rest) || hashLeadsRow.MatchString(rest) && !strings.Contains(rest, " 0")
+	switch {
+	case strings.HasPrefix(rest, "#(") || strings.HasPrefix(rest, "#2A("): // Lisp's arrays
+		return strings.IndexByte(rest, '(')
+	case rest[0] == '#' && (startsWord || !last.isCell() && hashInWord.MatchString(rest)):
+		return l.word(rest, at)
+	case hashAsCell.MatchString(rest), l.depth > 0 && hashInList.MatchString(rest):
+		l.add(token{kind: symbol, text: rest[:1]}, at)
+	case !l.hashed && (inRow || !remark.MatchString(rest)):
+		l.hashed = true
+		l.add(token{kind: hash, text: rest[:1]}, at)
+	default:
+		return l.remark(rest)
+	}
+	return 1
+}
+
+func (l *lexer) remark(rest string) int {
+	l.comment = strings.TrimLeft(rest, "#%/ ")
+	return len(rest)
 }
 
 func (l *lexer) separate(c byte, at int) {
@@ -183,7 +216,9 @@ func (l *lexer) separate(c byte, at int) {
 func (l *lexer) bracket(text string, c byte, at int, last token, n int) int {
 	if i := strings.IndexAny(text[:min(len(text), 12)], ",]"); c == '[' && i > 0 && text[i] == ']' {
 		found := subscripts.FindString(text)
-		if next, _ := utf8.DecodeRuneInString(text[len(found):]); found != "" && (last.kind <= word && !last.isEmpty() && int(last.end()) == at || unicode.IsLetter(next)) {
+		next, _ := utf8.DecodeRuneInString(text[len(found):])
+		touchesName := last.kind <= word && !last.isEmpty() && int(last.end()) == at || unicode.IsLetter(next)
+		if found != "" && touchesName {
 			l.add(token{kind: word, text: found}, at)
 			return len(found)
 		}
@@ -193,6 +228,7 @@ func (l *lexer) bracket(text string, c byte, at int, last token, n int) int {
 		}
 	}
 	l.add(token{kind: opening, text: string(c)}, at)
+	l.depth++
 	return n
 }
 
@@ -226,14 +262,14 @@ func (l *lexer) word(text string, at int) int {
 	end := 0
 	for end < len(text) && (end == 0 || text[end] != '"' && arrowLength(text[end:]) == 0) {
 		c, n := punctuation(text[end:])
-		if c != 0 || end > 0 && text[end] == '#' && (strings.Contains(text[:end], "0") || remark.MatchString(text[end:min(len(text), end+4)]) && !isDigit(text[min(end+1, len(text)-1)]) || end < 2 && strings.HasPrefix(text[end:], "# ")) {
+		if c != 0 || end > 0 && text[end] == '#' && endsAtHash(text[:end], text[end:]) {
 			break
 		}
 		end += n
 	}
 	if strings.EqualFold(text[:min(len(text), 3)], "n/a") {
 		end = 3
-	} else if end < len(text) && (text[end] == '/' && isDigit(text[0]) && len(l.tokens) < 9 && len(text) > end+4 || text[0] == 'h') && address.MatchString(text) {
+	} else if end < len(text) && (text[end] == '/' || text[end] == ':') && address.MatchString(text) {
 		return len(address.FindString(text))
 	}
 	switch t := spell(text[:end]); {
@@ -248,6 +284,11 @@ func (l *lexer) word(text string, at int) int {
 		l.add(t, at)
 	}
 	return end
+}
+
+// endsAtHash reports whether a hash that touches a word starts a comment, and is not the blank of a packed row.
+func endsAtHash(word, rest string) bool {
+	return strings.Contains(word, "0") || gluedComment.MatchString(rest) || len(word) == 1 && strings.HasPrefix(rest, "# ")
 }
 
 // cellsOf reads a text that is meant as one board, such as a table's cell.

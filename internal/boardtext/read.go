@@ -3,12 +3,15 @@
 // A board is a permutation, so the tiles themselves show where it ends and
 // which of several readings is meant. The text passes through these stages:
 //
-//	lines.go   bytes to lines
-//	lexer.go   a line to tokens
-//	parser.go  tokens to rows, each with its label (label.go)
-//	group.go   rows to blocks: of the ways to see them, the one that reads best
-//	shape.go   a block to a board, whose cells tiles.go turns into tiles
-//	record.go  blocks to records, with their goals, sizes, ids and lengths
+//	lines.go    bytes to lines
+//	lexer.go    a line to tokens (token.go), once markup.go has made it plain
+//	parser.go   tokens to segments, each with its key (key.go, label.go)
+//	segment.go  a segment to rows, which wait in a queue (row.go)
+//	block.go    rows to a block, in one view of their cells
+//	choose.go   of the views, the one that reads best; pipe.go says when to wait for more
+//	cells.go    a block to a board: its layout, its size (shape.go) and its tiles (tiles.go)
+//	scope.go    a block to a record's board or goal; heading.go accounts for the other rows
+//	record.go   records to the caller
 //
 // table.go and pddl.go read forms whose structure is given.
 package boardtext
@@ -54,6 +57,7 @@ type Reader struct {
 	Warn  func(*Error)      // may be nil
 
 	parser
+	queue
 	grouper
 	recorder
 	table   table

@@ -82,16 +82,22 @@ func (t *table) assign(names []string) bool {
 		if len(wordsOf(name)) > 3 || hasDigit(name) || l.doubtful && l.role == roleGoal {
 			l = label{id: name}
 		}
-		if (l.role == roleBoard || l.role == roleStart) && (t.board < 0 || strings.EqualFold(name, "board") || strings.EqualFold(name, "tiles")) {
+		isUsualName := strings.EqualFold(name, "board") || strings.EqualFold(name, "tiles")
+		if (l.role == roleBoard || l.role == roleStart) && (t.board < 0 || isUsualName) {
 			t.board = i
 		}
 		t.columns = append(t.columns, l)
 		if parts := numberedName.FindStringSubmatch(strings.ToLower(name)); parts != nil {
 			major, _ := strconv.Atoi(parts[2])
 			minor, _ := strconv.Atoi(parts[3])
-			order[i], families[parts[1]] = major<<16+minor, append(families[parts[1]], i)
-			if len(families[parts[1]]) > len(families[largest]) && (!isGoalPrefix(parts[1]) || largest == "" || isGoalPrefix(largest)) || isGoalPrefix(largest) && len(families[parts[1]]) == len(families[largest]) {
-				largest = parts[1]
+			prefix := parts[1]
+			if !hasLetter(prefix) && strings.ContainsAny(prefix, `'[(`) { // a number in a list
+				prefix = ""
+			}
+			order[i], families[prefix] = major<<16+minor, append(families[prefix], i)
+			lead := len(families[prefix]) - len(families[largest])
+			if lead > 0 && (largest == "" || !isGoalPrefix(prefix)) || lead >= 0 && isGoalPrefix(largest) {
+				largest = prefix
 			}
 		} else if tally(cellsOf(name)).numbers > 2 {
 			return false
@@ -107,8 +113,10 @@ func (t *table) assign(names []string) bool {
 	}
 	family, hasID := families[largest], slices.ContainsFunc(t.columns, func(l label) bool { return l.role == roleID })
 	known := len(slices.DeleteFunc(slices.Clone(t.columns), func(l label) bool { return l.role == roleNone }))
+	countsUp := len(family) >= 4 && slices.IsSorted(family) && order[family[0]] <= 1 &&
+		order[family[len(family)-1]]-order[family[0]] == len(family)-1
 	switch {
-	case largest == "" && len(family) > 0 && !(hasID && len(family) >= 4 && order[family[0]] <= 1 && order[family[len(family)-1]]-order[family[0]] == len(family)-1 && slices.IsSorted(family)):
+	case largest == "" && len(family) > 0 && !(hasID && countsUp):
 		return false // bare numbers are names only if they count up beside a known name
 	case len(family) >= 4 || len(family) >= 2 && t.board < 0:
 		t.tiles = family
@@ -164,13 +172,16 @@ func (r *Reader) tableLine(line string) (bool, error) {
 	case slices.ContainsFunc(t.fields, func(f string) bool { return strings.EqualFold(f, "total") }) && (c.cells < 4 || c.blanks != 1):
 		return true, nil
 	case !hasDigit(board) && c.numbers == 0 && c.letters < 3:
-		// It may be another header, or the second line of this one.
-		if r.tokens, _ = lex(r.tokens[:0], line); r.readHeader(line) || !t.started && (t.board < 0 || board != "" && (strings.ContainsAny(board[:1], "([") || !hasDigit(line))) {
+		isUnit := board != "" && (strings.ContainsAny(board[:1], "([") || !hasDigit(line))
+		endsHeader := !t.started && (t.board < 0 || isUnit)
+		if r.tokens, _ = lex(r.tokens[:0], line); r.readHeader(line) || endsHeader {
 			return true, nil
 		}
 	}
-	if t.started, r.segmentAt, r.text, r.quiet = true, t.line, "", false; t.board < 0 && (len(cells) < 8 && len(cells) != r.Size.Cells() || len(cells) == r.Size.Width) {
-		r.addRow(row{tokens: cells}) // of a grid
+	t.started, r.segmentAt, r.text, r.quiet = true, t.line, "", false
+	isGridRow := len(cells) < lineCells && len(cells) != r.Size.Cells() || len(cells) == r.Size.Width
+	if t.board < 0 && isGridRow {
+		r.addRow(row{tokens: cells})
 	} else {
 		r.tableRow(cells)
 	}

@@ -46,15 +46,18 @@ func (r *Reader) tilesOf(cells []token, goal, countTrusted bool) (found reading,
 		tiles[slices.Index(tiles, OpenCell)] = noTile
 	}
 	odd, hasZero, greatest := slices.Index(tiles, noTile), slices.Contains(tiles, 0), slices.Max(tiles)
-	if i := slices.Index(tiles, greatest); odd >= 0 && hasZero && !cells[odd].isWord() && greatest == n-2 && stars < 2 {
+	top := slices.Index(tiles, greatest)
+	isInside := top > 0 && top < n-1 || cells[0].gap == gapLine // at the end of a line, it is more likely an id or a length
+	isSpare := greatest == n || greatest > n && !r.Alike && isInside
+	if odd >= 0 && hasZero && !cells[odd].isWord() && greatest == n-2 && stars < 2 {
 		for i := range tiles { // they count from 0
 			if tiles[i] != noTile {
 				tiles[i]++
 			}
 		}
 		hasZero, found.unusual = false, true
-	} else if odd < 0 && !hasZero && stars < 2 && countTrusted && (greatest == n || greatest > n && !r.Alike && (i > 0 && i < n-1 || cells[0].gap == gapLine)) {
-		tiles[i], found.unusual = 0, true // at the end of a line, a greater number is more likely an id or a length
+	} else if odd < 0 && !hasZero && stars < 2 && countTrusted && isSpare {
+		tiles[top], found.unusual = 0, true
 	}
 	for i, tile := range tiles {
 		if tile == math.MaxInt32 || tile == noTile && cells[i].kind != symbol && (hasZero || i != odd) {

@@ -98,9 +98,18 @@ func unpack(cells []token, packed token) []token {
 			text = "0" + text // a number drops its leading zero
 		}
 	}
-	for _, c := range text {
-		cells = append(cells, spell(string(c)))
-		cells[len(cells)-1].at = packed.at
+	before := gapSpace
+	for i, c := range text {
+		if c == '/' {
+			before = gapSlash
+			continue
+		}
+		cell := spell(string(c))
+		cell.at, cell.gap, before = packed.at+int32(i), before, gapSpace
+		cells = append(cells, cell)
+	}
+	if len(cells) == first {
+		return cells
 	}
 	cells[first].gap = max(packed.gap, gapDash)
 	return cells
@@ -121,7 +130,8 @@ func unpackBoard(packed token) []token {
 			tiles |= 1 << max(tile, 0)
 		}
 	}
-	if n >= 8 && 2*c.numbers > n && (c.letters <= 1 || n > 10) && c.blanks <= 2 && c.numbers+c.letters >= n-1 && !strings.Contains(packed.text, ".") {
+	mostlyDigits := 2*c.numbers > n && (c.letters <= 1 || n > 10) && c.blanks <= 2 && c.numbers+c.letters >= n-1
+	if n >= lineCells && mostlyDigits && !strings.Contains(packed.text, ".") {
 		slips = 2 // shorter texts, and those of letters, are more likely something else
 	}
 	if n < 6 || c.words > 0 || bits.OnesCount64(tiles) < n-slips {
