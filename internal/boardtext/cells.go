@@ -148,14 +148,12 @@ func (r *Reader) readCells(cells []token, f frame) (found reading, err error) {
 		return r.readLayout(cells, f, f.layout)
 	}
 	best, rival, bestFit := TilesOnly, AutoLayout, -1
-	shapeless := false // some layout leaves the tiles of a board that is not square
 	for layout := TilesOnly; layout <= IDTilesLength; layout++ {
 		span := layout.span(cells)
 		width, tidy, fault := rowWidth(span)
 		n, fit := len(span), complete
 		suits := fault == nil && f.admits(n, width)
 		if !suits && layout != TilesOnly {
-			shapeless = shapeless || f.size.Width == 0 && f.hint.a == 0 && width == 0 && r.isPlainBoard(span)
 			continue
 		}
 		if layout == TilesOnly && suits && tidy {
@@ -187,19 +185,33 @@ func (r *Reader) readCells(cells []token, f frame) (found reading, err error) {
 	switch found, err = r.readLayout(cells, f, best); {
 	case bestFit <= sized || best == r.layout:
 	case rival == AutoLayout:
-		if found.layout = best; f.named && best == TilesLength && cells[0].value == cells[len(cells)-1].value {
-			found.doubt = Errorf(Unread, 0, "the last number is taken as a length, though the first may be an id").Give("layout", "")
-		} else if width, _, uneven := rowWidth(cells); best == IDTilesLength && width > 0 && uneven == nil {
-			found.doubt = Errorf(Unread, 0, "the rows are equally long, but as tiles their numbers repeat or leave gaps, so the first and the last are taken as an id and a length").Give("alike", "").Give("layout", best.String())
-		} else if shapeless && best == IDTilesLength && !f.named {
-			found.doubt = Errorf(Unread, 0, "the first and the last number are taken as an id and a length, though one may be a tile").Give("size", "").Give("layout", best.String())
-		}
+		found.layout, found.doubt = best, r.doubtOfLayout(cells, f, best)
 	case best == TilesOnly:
 		err = Errorf(Ambiguous, 0, "these %d numbers may all be tiles, or a board with an id or a length", len(cells)).Give("size", "").Give("layout", rival.String())
 	default:
 		err = Errorf(Ambiguous, 0, "these %d numbers may have an id before the tiles or a length after them", len(cells)).Give("layout", best.String()).Give("layout", rival.String())
 	}
 	return found, err
+}
+
+// doubtOfLayout returns a warning if a line that only one layout reads could still mean something else.
+func (r *Reader) doubtOfLayout(cells []token, f frame, layout Layout) *Error {
+	if layout == TilesLength && f.named && cells[0].value == cells[len(cells)-1].value {
+		return Errorf(Unread, 0, "the last number is taken as a length, though the first may be an id").Give("layout", "")
+	} else if layout != IDTilesLength {
+		return nil
+	}
+	if width, _, uneven := rowWidth(cells); width > 0 && uneven == nil {
+		const doubt = "the rows are equally long, but as tiles their numbers repeat or leave gaps, so the first and the last are taken as an id and a length"
+		return Errorf(Unread, 0, doubt).Give("alike", "").Give("layout", layout.String())
+	}
+	width, _, _ := rowWidth(layout.span(cells))
+	shapeless := width == 0 && f.size.Width == 0 && f.hint.a == 0
+	if shapeless && !f.named && (r.isPlainBoard(IDTiles.span(cells)) || r.isPlainBoard(TilesLength.span(cells))) {
+		const doubt = "the first and the last number are taken as an id and a length, though one may be a tile"
+		return Errorf(Unread, 0, doubt).Give("size", "").Give("layout", layout.String())
+	}
+	return nil
 }
 
 // isPlainBoard reports whether the cells are the tiles of a board of some size, each once.

@@ -120,9 +120,11 @@ func (l *lexer) next(rest string, at int) int {
 		last = l.tokens[len(l.tokens)-1]
 	}
 	c, n := punctuation(rest)
-	if whole := packedStart(rest); whole > 0 && (last.kind != number || len(l.tokens) == 1) {
-		l.add(token{kind: word, text: rest[:whole]}, at)
-		return whole
+	if mayBePacked := c == 0 && rest[0] != '"' && (last.kind != number || len(l.tokens) == 1); mayBePacked {
+		if whole := packedStart(rest); whole > 0 {
+			l.add(token{kind: word, text: rest[:whole]}, at)
+			return whole
+		}
 	}
 	switch first := rest[0]; {
 	case first == '#' || first == '%':

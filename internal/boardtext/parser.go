@@ -53,7 +53,8 @@ func (r *Reader) readLine(line string) error {
 		return nil
 	}
 	if len(r.brackets) == 0 && strings.Contains(line, ":") {
-		if parts := answerLine.FindStringSubmatch(line); parts != nil {
+		if (isDigit(line[0]) || line[0] == 's') && answerLine.MatchString(line) {
+			parts := answerLine.FindStringSubmatch(line)
 			r.flush()
 			if length, err := strconv.Atoi(parts[1]); err == nil && r.scope().board != nil {
 				r.scope().length = &length

@@ -42,7 +42,7 @@ func (r *Reader) isSettled(b *block, reach int) bool {
 	}
 	width, height := b.rows[0].cells, len(b.rows)
 	isLine := height == 1 && (first.hasRows || width >= lineCells && width != r.Size.Width)
-	hasSlip := height == width && b.greatest <= b.cells // and is not the top of a taller grid
+	hasSlip := height == width && b.greatest < b.cells // and is not the top of a taller grid
 	isSquareGrid := width >= 3 && height*height >= b.cells && b.cells >= lineCells && (b.err == nil || hasSlip)
 	return b.looksLikeBoard() && (isLine || isSquareGrid)
 }

@@ -219,7 +219,7 @@ func problems(sources []source, goals *goals) iter.Seq2[Problem, error] {
 				}
 				p.Err = Worded(p.Err)
 				if p.Lone && source.stored {
-					held = &p
+					held = new(p)
 					continue
 				}
 				if first := held; first != nil {
