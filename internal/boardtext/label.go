@@ -121,7 +121,7 @@ func labelOf(text string, colon bool, line int) label {
 		ofBoard := len(rest) > 0 && roles[rest[0]] == roleBoard && w != "to" && w != "from"
 		last := len(rest) == 0 || len(rest) == 1 && (rest[0] == "this" || hasDigit(rest[0]))
 		certain := ofBoard || slices.Contains([]string{"goal", "target", "start", "initial", "init"}, w)
-		introduces := last && (colon || len(words) == 1 || strings.HasPrefix(w, "become"))
+		introduces := last && (colon || len(words) == 1 || w == "final" && i == 0 || strings.HasPrefix(w, "become"))
 		isFiller := len(w) == 1 || hasDigit(w) || slices.Contains(fillers, w) || w == "to" && l.role == roleGoal && len(rest) == 1
 		switch {
 		case r == roleGoal && slices.Contains(words[max(0, i-2):i], "from"): // "20 moves from the goal"
