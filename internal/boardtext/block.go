@@ -29,13 +29,17 @@ type grouper struct {
 	seen     [maxCells + 64]int
 	blocks   int // tried so far; it marks seen
 
-	gathered []row // memory to use again
-	grid     []token
+	spare *block  // the last board yielded, whose memory serves again
+	grid  []token // likewise
 }
 
 // gather returns the block that starts the rows under a view.
 func (r *Reader) gather(rows []row, v view, halved bool) *block {
-	b := &block{line: rows[0].line, label: rows[0].label, rows: r.gathered[:0], err: errNoBoard}
+	b := r.spare
+	if r.spare = nil; b == nil {
+		b = new(block)
+	}
+	*b = block{line: rows[0].line, label: rows[0].label, rows: b.rows[:0], err: errNoBoard}
 	if b.label.role == roleNone && (r.label.role != roleNone || b.label.id == "" && r.label.id != "") {
 		b.label, b.label.id = r.label, cmp.Or(b.label.id, r.label.id)
 	}
@@ -65,7 +69,7 @@ func (r *Reader) gather(rows []row, v view, halved bool) *block {
 		}
 		b.taken = i + 1
 	}
-	if r.gathered, b.rows = b.rows, append([]row(nil), b.rows...); len(b.rows) > 0 {
+	if len(b.rows) > 0 {
 		b.found, b.err = r.readRows(b.rows, b.frame)
 	}
 	return b

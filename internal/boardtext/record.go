@@ -43,7 +43,7 @@ func (r *Reader) read(b *block, f frame, positions bool) (found reading, err err
 	switch {
 	case b.label.goalName != "" && !b.label.doubtful:
 		found.board, err = puzzle.Goal(b.label.goalName, f.size)
-	case b.rows != nil && b.goalRows == nil && !isFinal:
+	case len(b.rows) > 0 && b.goalRows == nil && !isFinal:
 		found, err = r.readRows(b.rows, f)
 	}
 	if err == nil && positions {
@@ -102,7 +102,7 @@ func (r *Reader) emit() {
 		r.warn(Errorf(Unread, b.line, "this board has no goal of its own, and that of line %d is not used for it", r.ownGoal).Give("goal", ""))
 		r.ownGoal = 0
 	}
-	s.board, s.id, s.length, s.unproven = nil, "", nil, false
+	r.spare, s.board, s.id, s.length, s.unproven = b, nil, "", nil, false
 	r.pair(record, goal != nil)
 }
 
