@@ -19,11 +19,15 @@ type Heuristic struct {
 	// Slots are the distinct patterns of all views.
 	Slots []Slot
 	Views []View
+	// holders lists the slots of each tile.
+	holders [grid.MaxCells][]int
 }
 
 // Slot is one pattern of the board, and the table that serves it.
 type Slot struct {
 	Table *pattern.Table
+	// Cells are the goal cells of its tiles.
+	Cells grid.Set
 	// Frame gives, for each cell of the board, that cell in the table's frame.
 	Frame [grid.MaxCells]uint8
 	// Tiles lists the board's tiles in the table's order.
@@ -45,25 +49,15 @@ func New(tables *Tables, mirrored bool) *Heuristic {
 	goal := tables.goal
 	h := &Heuristic{Goal: goal, Grid: grid.New(goal.Size()), Classic: tables.classic}
 	mirror, exists := grid.Mirror(goal.Size(), goal.Blank())
-	slotOf := map[grid.Set]int{}
 	addView := func(patterns []grid.Set, isMirrored bool) {
-		view := View{Mirrored: isMirrored}
+		var slots []Slot
 		for _, cells := range patterns {
 			if isMirrored {
 				cells = mirror.Apply(cells)
 			}
-			if _, known := slotOf[cells]; !known {
-				slotOf[cells] = len(h.Slots)
-				h.Slots = append(h.Slots, newSlot(tables, cells))
-			}
-			view.Slots = append(view.Slots, slotOf[cells])
-			for cell := range cells.Each {
-				view.SlotOf[goal.Tile(cell)] = uint8(slotOf[cells])
-			}
+			slots = append(slots, newSlot(tables, cells))
 		}
-		if !slices.ContainsFunc(h.Views, func(v View) bool { return v.SlotOf == view.SlotOf }) {
-			h.Views = append(h.Views, view)
-		}
+		h.addView(slots, isMirrored)
 	}
 	for _, patterns := range tables.partitions {
 		addView(patterns, false)
@@ -74,9 +68,30 @@ func New(tables *Tables, mirrored bool) *Heuristic {
 	return h
 }
 
+// addView adds the view and its slots, unless the heuristic has them.
+func (h *Heuristic) addView(slots []Slot, mirrored bool) {
+	view := View{Mirrored: mirrored}
+	for _, slot := range slots {
+		number := slices.IndexFunc(h.Slots, func(s Slot) bool { return s.Cells == slot.Cells })
+		if number < 0 {
+			number, h.Slots = len(h.Slots), append(h.Slots, slot)
+			for _, tile := range slot.Tiles {
+				h.holders[tile] = append(h.holders[tile], number)
+			}
+		}
+		view.Slots = append(view.Slots, number)
+		for _, tile := range slot.Tiles {
+			view.SlotOf[tile] = uint8(number)
+		}
+	}
+	if !slices.ContainsFunc(h.Views, func(v View) bool { return v.SlotOf == view.SlotOf }) {
+		h.Views = append(h.Views, view)
+	}
+}
+
 func newSlot(tables *Tables, cells grid.Set) Slot {
 	id, frame := tables.identify(cells)
-	slot := Slot{Table: tables.loaded[id], Frame: frame.Cell, Tiles: make([]uint8, cells.Len())}
+	slot := Slot{Table: tables.loaded[id], Cells: cells, Frame: frame.Cell, Tiles: make([]uint8, cells.Len())}
 	for cell := range cells.Each {
 		slot.Tiles[id.Cells.Below(int(frame.Cell[cell]))] = uint8(tables.goal.Tile(cell))
 	}
@@ -126,6 +141,32 @@ func (h *Heuristic) Values(tiles []uint8, values []uint8) error {
 		}
 	}
 	return nil
+}
+
+// SlotsWith returns the numbers of the slots that hold a tile.
+func (h *Heuristic) SlotsWith(tile uint8) []int { return h.holders[tile] }
+
+// Follow changes a board's values to those after some moves. That takes far fewer reads than [Heuristic.Values].
+func (h *Heuristic) Follow(tiles []uint8, path puzzle.Path, values []uint8) {
+	board, cellOf := slices.Clone(tiles), PositionsOf(tiles)
+	type read struct{ slot, entry int }
+	reads := make([]read, 0, len(h.Slots))
+	for _, m := range path {
+		blank := cellOf[0]
+		target := h.Grid.Next[blank][m]
+		tile := board[target]
+		board[blank], cellOf[tile], cellOf[0] = tile, blank, target
+		reads = reads[:0]
+		for _, number := range h.holders[tile] {
+			slot := &h.Slots[number]
+			key, rank := slot.Locate(&cellOf)
+			reads = append(reads, read{number, slot.Table.Entry(key, int(slot.Frame[target]), rank)})
+		}
+		for _, r := range reads {
+			table := h.Slots[r.slot].Table
+			values[r.slot] = table.Follow(values[r.slot], table.Read(r.entry))
+		}
+	}
 }
 
 // Sum returns the view's value, given each slot's.

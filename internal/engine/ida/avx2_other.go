@@ -1,5 +1,0 @@
-//go:build !amd64 || purego
-
-package ida
-
-func fastestKernel(*Engine) kernel { return portable{} }
