@@ -8,6 +8,7 @@ import (
 
 	"taquin/internal/engine/ida"
 	"taquin/internal/table/lookup"
+	"taquin/internal/tablepolicy"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -26,8 +27,10 @@ type databaseKey struct {
 
 // database is loaded tables, and what has been worked out from them.
 type database struct {
-	key             databaseKey
-	name            string
+	key  databaseKey
+	name string
+	// recommended tables are the last of the ladder.
+	recommended     bool
 	tables          *pdb.Database
 	plain, mirrored func() *lookup.Heuristic
 	engines         sync.Map // of engineKey to *ida.Engine
@@ -46,6 +49,7 @@ func (d *database) heuristic(noMirror bool) *lookup.Heuristic {
 }
 
 func (d *database) engine(noMirror bool, settings ida.Settings) *ida.Engine {
+	settings.Tailor = d.recommended && !noMirror
 	key := engineKey{noMirror, settings}
 	engine, made := d.engines.Load(key)
 	if !made {
@@ -74,7 +78,7 @@ func (s *Solver) database(ctx context.Context, key databaseKey, inMemory bool) (
 	views := func(mirrored bool) func() *lookup.Heuristic {
 		return sync.OnceValue(func() *lookup.Heuristic { return lookup.New((*lookup.Tables)(tables), mirrored) })
 	}
-	return s.databases.add(&database{key: key, name: partition.String(), tables: tables, plain: views(false), mirrored: views(true)}), nil
+	return s.databases.add(&database{key: key, name: partition.String(), recommended: tablepolicy.IsRecommended(partition, key.goal), tables: tables, plain: views(false), mirrored: views(true)}), nil
 }
 
 // databaseCache keeps the databases that were used last.

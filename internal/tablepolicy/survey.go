@@ -67,3 +67,10 @@ func Survey(store *pdb.Store, partition pdb.Partition, kind pdb.Kind) (r Rung) {
 	}
 	return r
 }
+
+// IsRecommended reports whether a partition is the top of its goal's ladder. A search may
+// then choose other views of its tables. Any other partition is searched as it is given.
+func IsRecommended(partition pdb.Partition, goal puzzle.Board) bool {
+	defaults := pdb.Defaults(goal)
+	return len(defaults) > 0 && partition.String() == defaults[len(defaults)-1].String()
+}

@@ -9,6 +9,7 @@ import (
 
 	"taquin/internal/engine/ida"
 	"taquin/internal/table/lookup"
+	"taquin/internal/tablepolicy"
 	"taquin/pdb"
 )
 
@@ -32,7 +33,8 @@ func (w *Worker) load(ctx context.Context, set tableSet) (*loadedTables, error) 
 	if err != nil {
 		return nil, err
 	}
-	loaded := &loadedTables{database, ida.New(lookup.New((*lookup.Tables)(database), true), ida.Settings{})}
+	settings := ida.Settings{Tailor: tablepolicy.IsRecommended(partition, set.Goal.Board)}
+	loaded := &loadedTables{database, ida.New(lookup.New((*lookup.Tables)(database), true), settings)}
 	if dropped := w.tables.add(set.key(), loaded, database.Bytes()); len(dropped) > 0 {
 		w.searches = cache[*openSearch]{capacity: w.searches.capacity} // they would keep those tables alive
 		runtime.GC()

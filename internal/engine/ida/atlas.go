@@ -2,93 +2,92 @@ package ida
 
 import (
 	"encoding/binary"
-	"math"
+	"math/bits"
 
-	"taquin/internal/grid"
+	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
 )
 
-// atlas finds cohorts as the tables' indexes do, in under a third of their memory: reading
-// those missed the cache nearly as often as reading the tables. Many sets of cells cut
-// off the same pockets, so a set's record only names its map of regions.
+// atlas finds cohorts as the tables' indexes do, in about half their memory and with one word a
+// read: the indexes missed the cache nearly as often as the tables. A word has a set's first
+// cohort, and above that the regions of some cells. One word holds all the cells of a 15-puzzle.
 type atlas struct {
-	// low and high, indexed by the halves of a slotWord's key, add up to the offset of the set's record.
-	low  [1 << 13]uint32
-	high [(pattern.MaxTiles + 1) << (tilesShift - 16)]uint32
-	// records has a record for each set.
-	records []byte
-	// maps has for each map the number of each cell's region.
-	maps  []byte
-	cells uint32
+	// memory has three parts, so that one register finds them all. The first two, indexed by the
+	// halves of a key, add up to the offset of the set's first word in the third.
+	memory                   []byte
+	cohortBits, cellsPerWord int
 }
 
-// record is stored without its padding.
-type record struct {
-	// cohort is the set's first, and regionMap the number of its map.
-	cohort    uint32
-	regionMap uint16
+const (
+	// A key has room for the number of its tiles, which selects a part of the second table.
+	tilesShift  = 28
+	lowOffset   = 0
+	highOffset  = lowOffset + 4<<13
+	wordsOffset = highOffset + 4*(pattern.MaxTiles+1)<<(tilesShift-16)
+	regionBits  = 3
+	regionMask  = 1<<regionBits - 1
+)
+
+// region says where a cell's region lies: in the set's word at an offset, at a shift.
+type region uint32
+
+func (r region) word() uint32  { return uint32(r / 64) }
+func (r region) shift() uint32 { return uint32(r % 64) }
+
+func (a *atlas) regionOf(cell uint8) region {
+	return region(int(cell)/a.cellsPerWord*8*64 + a.cohortBits + int(cell)%a.cellsPerWord*regionBits)
 }
 
-const recordSize = 6
+func (a *atlas) cohortMask() uint64 { return 1<<a.cohortBits - 1 }
 
-// newAtlas returns nil if the maps are too many to number.
+// newAtlas returns nil for classic tables, and if a set has too many regions.
 func newAtlas(h *lookup.Heuristic) *atlas {
-	a := &atlas{cells: uint32(h.Grid.Cells())}
-	wide := pattern.RecordHeader + a.cells
-	indexes, sets := map[int]*pattern.Index{}, 0
+	if h.Classic {
+		return nil
+	}
+	cells := h.Grid.Cells()
+	recordSize := pattern.RecordHeader + cells
+	var indexes [pattern.MaxTiles + 1]*pattern.Index
+	a, sets := &atlas{}, 0
 	for _, slot := range h.Slots {
-		if indexes[len(slot.Tiles)] == nil {
-			indexes[len(slot.Tiles)] = slot.Table.Index
-			sets += len(slot.Table.Index.Records) / int(wide)
+		if index := slot.Table.Index; indexes[len(slot.Tiles)] == nil {
+			indexes[len(slot.Tiles)], sets = index, sets+len(index.Records)/recordSize
+			a.cohortBits = max(a.cohortBits, bits.Len(uint(index.Cohorts())))
 		}
 	}
-	a.records, a.maps = alignedSlice[byte](recordSize*sets + 2)[:0], make([]byte, a.cells)
-	numbers := map[[grid.MaxCells]uint8]uint16{}
-	for tiles := range pattern.MaxTiles + 1 {
-		index := indexes[tiles]
+	a.cellsPerWord = (64 - a.cohortBits) / regionBits
+	setSize := 8 * ((cells-1)/a.cellsPerWord + 1)
+	a.memory = machine.Aligned(wordsOffset + sets*setSize)[:wordsOffset]
+	for tiles, index := range indexes {
 		if index == nil {
 			continue
 		}
 		for half, offset := range index.Low {
-			a.low[half] = offset / wide * recordSize
+			binary.LittleEndian.PutUint32(a.memory[lowOffset+4*half:], offset/uint32(recordSize)*uint32(setSize))
 		}
 		for half, offset := range index.High {
-			a.high[tiles<<(tilesShift-16)+half] = offset/wide*recordSize + uint32(len(a.records))
+			binary.LittleEndian.PutUint32(a.memory[highOffset+4*(tiles<<(tilesShift-16)+half):], offset/uint32(recordSize)*uint32(setSize)+uint32(len(a.memory)))
 		}
-		record := index.Records
-		for set := range index.Sets {
-			number := uint16(0)
-			if regions, several := regionMap(set, record[pattern.RecordHeader:wide]); several {
-				if number = numbers[regions]; number == 0 {
-					if len(numbers) == math.MaxUint16 {
-						return nil
-					}
-					number = uint16(len(numbers) + 1)
-					numbers[regions], a.maps = number, append(a.maps, regions[:a.cells]...)
-				}
-			}
-			a.records = binary.LittleEndian.AppendUint16(append(a.records, record[:pattern.RecordHeader]...), number)
-			record = record[wide:]
+		if !a.appendWords(index.Records, recordSize) {
+			return nil
 		}
 	}
 	return a
 }
 
-// regionMap gives the set's own cells, where the blank never is, the number of the
-// largest region. That makes the maps of sets with the same pockets equal.
-func regionMap(set grid.Set, regionOf []byte) (regions [grid.MaxCells]uint8, several bool) {
-	if copy(regions[:], regionOf); regions == [grid.MaxCells]uint8{} {
-		return regions, false
-	}
-	sizes, largest := [grid.MaxCells]int{0: -set.Len()}, uint8(0)
-	for _, region := range regionOf {
-		if sizes[region]++; sizes[region] > sizes[largest] {
-			largest = region
+// appendWords reports whether every region fits.
+func (a *atlas) appendWords(records []byte, recordSize int) bool {
+	memory, all := a.memory, uint8(0)
+	for ; len(records) > 0; records = records[recordSize:] {
+		for first := pattern.RecordHeader; first < recordSize; first += a.cellsPerWord {
+			regions, word := records[first:min(recordSize, first+a.cellsPerWord)], uint64(0)
+			for i := len(regions) - 1; i >= 0; i-- {
+				word, all = word<<regionBits|uint64(regions[i]), all|regions[i]
+			}
+			memory = binary.LittleEndian.AppendUint64(memory, word<<a.cohortBits|uint64(binary.LittleEndian.Uint32(records)))
 		}
 	}
-	for cell := range set.Each {
-		regions[cell] = largest
-	}
-	return regions, true
+	a.memory = memory
+	return all>>regionBits == 0
 }

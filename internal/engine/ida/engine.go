@@ -14,10 +14,11 @@
 package ida
 
 import (
+	"context"
+	"slices"
 	"sync"
 	"unsafe"
 
-	"taquin/internal/grid"
 	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
 	"taquin/puzzle"
@@ -29,41 +30,40 @@ type Settings struct {
 	NoPruning bool
 	// Order is the order of the moves; the zero value stands for ULRD.
 	Order [4]puzzle.Move
+	// Tailor lets a long search leave the heuristic's views for others of the same tables, which suit its board.
+	Tailor bool
 }
 
 // Engine holds what is worked out once for a heuristic. It is safe for concurrent use.
 type Engine struct {
 	heuristic *lookup.Heuristic
 	layout
-	kernel kernel
-	// atlas is nil if the tables cannot be read in stages.
+	plan  plan
+	moves *moveTables
+	// atlas is nil if the tables have none.
 	atlas *atlas
-
-	// steps is indexed by 4*state + move, and edges by 4*blank + move.
-	steps []step
-	edges []edge
-	// movers is indexed by a node's tile plus the axis.
-	movers [256]*mover
-	// ordered lists each set of moves.
-	ordered [16]moveList
-	// mostPassed is the most cells that any edge passes.
-	mostPassed int
+	// catalogue is nil unless searches are tailored.
+	catalogue func() (*lookup.Heuristic, error)
 
 	arenas, workers sync.Pool
 }
 
 // New returns the engine of a heuristic.
 func New(h *lookup.Heuristic, settings Settings) *Engine {
-	e := &Engine{heuristic: h, layout: newLayout(h)}
-	symmetries := grid.Symmetries(h.Goal.Size())
-	e.planMoves(settings)
-	e.planEdges(&symmetries)
-	e.planMovers(&symmetries)
-	if !h.Classic && e.views <= stagedViews {
-		e.atlas = newAtlas(h)
+	e := newEngine(h, newMoveTables(h.Grid, settings), newAtlas(h))
+	if settings.Tailor && e.atlas != nil && e.views >= tailoredViews {
+		// It takes a fraction of a second, and serves all searches, so none of them may cancel it.
+		e.catalogue = sync.OnceValues(func() (*lookup.Heuristic, error) { return h.Catalogue(context.Background()) })
 	}
-	e.kernel = fastestKernel(e)
 	return e
+}
+
+func newEngine(h *lookup.Heuristic, moves *moveTables, a *atlas) *Engine {
+	p := newVectorPlan(h, moves, a)
+	if p == nil {
+		p = newPortablePlan(h, moves, a)
+	}
+	return &Engine{heuristic: h, layout: p.nodes(), plan: p, moves: moves, atlas: a}
 }
 
 // alignedSlice returns elements that begin on a cache line. They must hold no pointers.
@@ -79,18 +79,10 @@ func (e *Engine) makeStart(tiles []uint8, n *node) (int, error) {
 		return 0, err
 	}
 	clear(e.bytes(n))
-	for cell, tile := range tiles {
-		n.tiles[cell] = tile * uint8(e.pairs)
-	}
-	cellOf := lookup.PositionsOf(tiles)
-	n.blank, n.moves = cellOf[0], e.legalMoves(cellOf[0])
-	for number := range h.Slots {
-		slot := &h.Slots[number]
-		key, rank := slot.Locate(&cellOf)
-		*n.slot(e.slotOffset(number)) = newSlotWord(key, len(slot.Tiles), rank, values[number])
-	}
+	e.plan.describe(n, tiles, values[:])
+	n.moves = legalMoves(h.Grid, uint8(slices.Index(tiles, 0)))
 	for v := range h.Views {
-		n.levels()[v] = uint8(h.Views[v].Sum(values[:]) / 2)
+		*n.feature(e.firstLevel + uintptr(v)) = uint8(h.Views[v].Sum(values[:]) / 2)
 	}
 	return h.Max(values[:]), nil
 }

@@ -2,108 +2,132 @@ package ida
 
 import (
 	"bytes"
-	"math"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
 
 	"taquin/internal/dev/testutil"
 	"taquin/internal/grid"
+	"taquin/internal/table/lookup"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
 
-// walkKernel goes down from random boards, and shows check each batch of parents.
-func walkKernel(t *testing.T, kind pdb.Kind, check func(e *Engine, parents []*node)) {
+// kernelCases have every shape that a kernel treats differently.
+func kernelCases(t *testing.T, kind pdb.Kind) (all []*lookup.Heuristic) {
 	for _, c := range []struct {
 		goal      puzzle.Board
 		partition string
 	}{
 		{testutil.Goal(t, "last", 2, 2), ""},
 		{testutil.Goal(t, "snail", 3, 3), ""},
+		{testutil.Goal(t, "first", 3, 3), "1..8"},
 		{testutil.Goal(t, "first", 4, 4), "1..4/5..8/9..12+5-5-5"},
 		{testutil.Goal(t, "snail", 4, 4), "5-5-5+1..4+2,3,6"},
 		{testutil.Goal(t, "last", 4, 4), "1..3+4,7,8+1,9,10+2,11,12+3,13,14"},
 		{testutil.Goal(t, "last", 5, 2), "1..9"},
-		{testutil.Goal(t, "snail", 3, 8), "1,5,9,23/2..4"},
-		{testutil.Goal(t, "last", 12, 2), "1,2,13,14/10..12,23"},
+		{testutil.Goal(t, "last", 4, 3), "1..7/8..11"},
+		{testutil.Goal(t, "snail", 3, 8), "1,5,9,23/2..4/6..8/10..13/14..17"},
+		{testutil.Goal(t, "last", 12, 2), "1,2,13,14/10..12,23/3..6/15..18"},
 		{testutil.Goal(t, "first", 5, 5), "1,2,6,24/3,4,17,18/20..23+5,10,15,16/7..9+1,2,6,24/11..14"},
+		{testutil.Goal(t, "first", 5, 5), "1,2,6,24/3,4,17,18/20..23/7..10/11..14+1,2,6,24/5,10,15,16/7..9/11..14/17..20"},
 	} {
-		e := New(heuristicOf(t, c.goal, c.partition, kind), Settings{})
-		rng := rand.New(rand.NewPCG(7, 8))
-		for range 3 {
-			parents := []*node{e.newNodes(1).at(0)}
-			_, err := e.makeStart(grid.Tiles(puzzle.Random(c.goal, rng)), parents[0])
-			must(t, err)
-			for depth := 0; depth < min(30, e.maxDepth()) && len(parents) > 0; depth++ {
-				check(e, parents)
-				parents = childrenOf(e, parents, math.MaxUint8)
-				rng.Shuffle(len(parents), func(i, j int) { parents[i], parents[j] = parents[j], parents[i] })
-				parents = parents[:min(len(parents), maxBatch)]
-			}
-		}
+		all = append(all, heuristicOf(t, c.goal, c.partition, kind))
 	}
+	return all
 }
 
-func childrenOf(e *Engine, parents []*node, limit uint8) (children []*node) {
-	w, out := e.takeWorker(), e.newNodes(4*len(parents)+1)
+// enginesOf returns the fastest engine, the portable one, and the portable one without an atlas.
+func enginesOf(h *lookup.Heuristic) []*Engine {
+	engines := []*Engine{New(h, Settings{})}
+	for _, a := range []*atlas{engines[0].atlas, nil} {
+		p := newPortablePlan(h, engines[0].moves, a)
+		engines = append(engines, &Engine{heuristic: h, layout: p.nodes(), plan: p})
+	}
+	return engines
+}
+
+// summary is what every kernel's node has.
+func summary(e *Engine, r ref) string {
+	n := r.node()
+	return fmt.Sprint(e.path(n), levelsOf(e, n), n.state, n.moves, e.sumH(n))
+}
+
+func levelsOf(e *Engine, n *node) []uint8 { return e.bytes(n)[featuresOffset+e.firstLevel:][:e.views] }
+
+// descend expands batches of every width, level by level, and shows check each one's children.
+func descend(t *testing.T, e *Engine, board puzzle.Board, check func(children []ref, limit uint8)) (cut int) {
+	w, rng := e.takeWorker(), rand.New(rand.NewPCG(9, 10))
 	defer e.workers.Put(w)
-	w.count = 0
-	for _, parent := range parents {
-		w.add(e, parent)
+	parents := []ref{w.clone(nil)}
+	h, err := e.makeStart(grid.Tiles(board), parents[0].node())
+	must(t, err)
+	for depth, limit := 0, uint8(h/2); depth < 30; depth++ {
+		children := slices.Clone(w.expand(parents, limit, &w.pool))
+		check(children, limit)
+		if cut += w.count - len(children); len(children) < 3 {
+			children, limit = append(children, parents...), limit+1
+		}
+		for i := range parents[:rng.IntN(maxBatch)%len(parents)] {
+			children = append(children, parents[i])
+		}
+		rng.Shuffle(len(children), func(i, j int) { children[i], children[j] = children[j], children[i] })
+		parents = children[:min(len(children), maxBatch)]
 	}
-	for i := range w.expand(e, out.memory, limit) {
-		children = append(children, out.at(i))
-	}
-	return children
+	return cut
 }
-
-func worstLevel(e *Engine, n *node) uint8 { return slices.Max(n.levels()[:e.views]) }
 
 func TestChildrenEqualNodesMadeFromScratch(t *testing.T) {
-	for _, kind := range []pdb.Kind{pdb.ZeroAware, pdb.Classic} {
-		walkKernel(t, kind, func(e *Engine, parents []*node) {
-			fresh := e.newNodes(1).at(0)
-			for _, n := range parents[:min(len(parents), 12)] {
-				tiles := slices.Clone(n.tiles[:e.heuristic.Grid.Cells()])
-				for cell := range tiles {
-					tiles[cell] /= uint8(e.pairs)
+	for _, h := range slices.Concat(kernelCases(t, pdb.ZeroAware), kernelCases(t, pdb.Classic)) {
+		for _, e := range enginesOf(h) {
+			board, scratch := puzzle.Random(h.Goal, rand.New(rand.NewPCG(7, 8))), e.takeWorker()
+			fresh := scratch.clone(nil).node()
+			descend(t, e, board, func(children []ref, limit uint8) {
+				for _, r := range children[:min(len(children), 12)] {
+					n := r.node()
+					reached, err := board.Apply(e.path(n)...)
+					must(t, err)
+					value, err := e.makeStart(grid.Tiles(reached), fresh)
+					must(t, err)
+					worst := slices.Max(levelsOf(e, n))
+					// What depends on the way there is taken over.
+					fresh.state, fresh.moves, fresh.depth = n.state, n.moves, n.depth
+					copy(e.packedPath(fresh), e.packedPath(n))
+					copy(levelsOf(e, fresh), levelsOf(e, n))
+					if !bytes.Equal(e.bytes(n), e.bytes(fresh)) || int(worst) != (int(n.depth)+value)/2 || worst > limit {
+						t.Fatalf("%T, goal %v: the node %v differs from %v, whose h is %d", e.plan, h.Goal, e.bytes(n), e.bytes(fresh), value)
+					}
 				}
-				h, err := e.makeStart(tiles, fresh)
-				must(t, err)
-				if !slices.Equal(e.bytes(n)[e.slotsOffset:], e.bytes(fresh)[e.slotsOffset:]) || int(worstLevel(e, n)) != (int(n.depth)+h)/2 {
-					t.Fatalf("goal %v, %v: the node %v differs from %v", e.heuristic.Goal, kind, e.bytes(n), e.bytes(fresh))
-				}
-			}
-		})
+			})
+			e.workers.Put(scratch)
+		}
 	}
 }
 
 func TestEveryKernelKeepsWhatReadingAllViewsKeeps(t *testing.T) {
-	var staged, cut int
-	walkKernel(t, pdb.ZeroAware, func(e *Engine, parents []*node) {
-		// A search expands only nodes within its limit. Copies of them fill a batch that is read in stages.
-		limit := worstLevel(e, parents[0])
-		narrow := slices.DeleteFunc(slices.Clone(parents), func(n *node) bool { return worstLevel(e, n) > limit })
-		fastest, atlas := e.kernel, e.atlas
-		defer func() { e.kernel, e.atlas = fastest, atlas }()
-		for _, batch := range [][]*node{narrow[:min(len(narrow), 8)], slices.Repeat(narrow, maxBatch)[:maxBatch]} {
-			e.kernel, e.atlas = portable{}, nil
-			want := childrenOf(e, batch, limit)
-			cut += len(childrenOf(e, batch, math.MaxUint8)) - len(want)
-			for _, k := range []kernel{portable{}, fastest} {
-				e.kernel, e.atlas = k, atlas
-				got := childrenOf(e, batch, limit)
-				if !slices.EqualFunc(got, want, func(a, b *node) bool { return bytes.Equal(e.bytes(a), e.bytes(b)) }) {
-					t.Fatalf("%T, goal %v, %d parents: its %d children differ from the %d that are right", k, e.heuristic.Goal, len(batch), len(got), len(want))
+	var cut, widest int
+	for _, h := range kernelCases(t, pdb.ZeroAware) {
+		rng := rand.New(rand.NewPCG(7, 8))
+		for range 3 {
+			board, engines := puzzle.Random(h.Goal, rng), enginesOf(h)
+			kept := make([][]string, len(engines))
+			for i, e := range engines {
+				cut += descend(t, e, board, func(children []ref, _ uint8) {
+					widest = max(widest, len(children))
+					for _, r := range children {
+						kept[i] = append(kept[i], summary(e, r))
+					}
+				})
+			}
+			for i, e := range engines {
+				if want := kept[len(kept)-1]; !slices.Equal(kept[i], want) {
+					t.Fatalf("%T, %v to %v: its %d children differ from the %d that are right", e.plan, board, h.Goal, len(kept[i]), len(want))
 				}
 			}
 		}
-		if atlas != nil {
-			staged++
-		}
-	})
-	if staged == 0 || cut == 0 {
-		t.Errorf("%d batches were read in stages, and %d children cut", staged, cut)
+	}
+	if cut == 0 || widest <= maxBatch {
+		t.Errorf("%d children were cut, and at most %d kept at once", cut, widest)
 	}
 }

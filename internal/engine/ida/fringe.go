@@ -1,6 +1,8 @@
 package ida
 
 import (
+	"math/bits"
+
 	"taquin/internal/engine"
 	"taquin/internal/machine"
 )
@@ -10,73 +12,75 @@ import (
 // next bound (partial expansion; Yoshizumi et al., 2000).
 type arena struct {
 	block *machine.Block
-	nodes
-	used int
+	pool
+	// capacity is the most nodes that it may hold, and open the number that have moves left.
+	capacity, open int
 
-	// heads has a list of open nodes for each sum of h. Node 0 keeps the start as it was, and stands for "none".
-	heads []uint32
-	links []uint32
-	best  int // no list before this one has a node
+	// lists has the nodes to expand, by their sums of h. Only those from best up to worst have any.
+	lists       [][]ref
+	best, worst int
 	// waiting are the expanded nodes that have children beyond the bound.
-	waiting []uint32
+	waiting []ref
 }
 
 func (e *Engine) takeArena(capacity int) (*arena, error) {
 	a, _ := e.arenas.Get().(*arena)
-	if a == nil || len(a.links) != capacity {
-		block, err := machine.Allocate(capacity * int(e.nodeSize))
+	if a == nil || a.capacity != capacity {
+		block, err := machine.Allocate((capacity + 1) * int(e.nodeSize))
 		if err != nil {
 			return nil, err
 		}
-		a = &arena{block: block, nodes: nodes{block.Bytes, e.nodeSize}, links: make([]uint32, capacity), waiting: make([]uint32, capacity)}
-		a.heads = make([]uint32, e.views*(e.maxDepth()+4))
+		a = &arena{block: block, pool: newPool(e.nodeSize, block.Bytes), capacity: capacity, waiting: make([]ref, capacity+1)}
+		a.lists, a.free = make([][]ref, e.maxDepth+4), make([]ref, capacity+1)
 	}
-	clear(a.heads)
-	a.used, a.best, a.waiting = 1, len(a.heads), a.waiting[:0]
+	for list := a.best; list <= a.worst; list++ {
+		a.lists[list] = a.lists[list][:0]
+	}
+	a.reset()
+	a.open, a.best, a.worst, a.waiting = 0, len(a.lists), 0, a.waiting[:0]
 	return a, nil
 }
 
 // file puts nodes in their lists.
-func (a *arena) file(e *Engine, numbers []uint32) {
-	// The lists are found first, since a read must wait for the address of every earlier write.
-	links, heads, best := a.links, a.heads, a.best
-	for _, i := range numbers {
-		links[i] = uint32(e.sumH(a.at(int(i))))
+func (a *arena) file(e *Engine, nodes []ref) {
+	// Finer lists save no nodes, and most of them are empty.
+	lists, best, worst, coarseness := a.lists, a.best, a.worst, bits.Len(uint(e.summed))%8
+	for _, r := range nodes {
+		list := e.sumH(r.node()) >> coarseness
+		lists[list] = append(lists[list], r)
+		best, worst = min(best, list), max(worst, list)
 	}
-	for _, i := range numbers {
-		list := links[i]
-		links[i], heads[list] = heads[list], i
-		best = min(best, int(list))
-	}
-	a.best = best
+	a.best, a.worst = best, worst
 }
 
-// take removes the nodes with the least sums, as many as fit in into, and returns them.
-func (a *arena) take(into []uint32) []uint32 {
-	heads, links, best, count := a.heads, a.links, a.best, 0
-	for ; best < len(heads); best++ {
-		for i := heads[best]; i != 0; i = links[i] {
-			if count == len(into) {
-				heads[best], a.best = i, best
-				return into
-			}
-			into[count] = i
-			count++
+// next removes the nodes with the least sums, as many as fit in into, and returns them.
+func (a *arena) next(into []ref) []ref {
+	count := 0
+	for ; a.best <= a.worst; a.best++ {
+		list := a.lists[a.best]
+		if len(list) == 0 {
+			continue
 		}
-		heads[best] = 0
+		rest := max(0, len(list)-(len(into)-count))
+		count += copy(into[count:], list[rest:])
+		if a.lists[a.best] = list[:rest]; count == len(into) {
+			break
+		}
 	}
-	a.best = best
 	return into[:count]
 }
 
-// retire lets those of some expanded nodes wait that have moves left, without a branch.
-func (a *arena) retire(expanded []uint32) {
-	waiting, count := a.waiting[:cap(a.waiting)], len(a.waiting)
-	for _, i := range expanded {
-		waiting[count] = i
-		count += (int(a.at(int(i)).moves) + 15) >> 4
+// retire lets those of some expanded nodes wait that have moves left, and frees the others, without a branch.
+func (a *arena) retire(expanded []ref) {
+	waiting, waits := a.waiting[:cap(a.waiting)], len(a.waiting)
+	free, freed := a.free[:cap(a.free)], len(a.free)
+	for _, r := range expanded {
+		hasMoves := (int(r.node().moves) + 15) >> 4
+		waiting[waits], free[freed] = r, r
+		waits, freed = waits+hasMoves, freed+1-hasMoves
 	}
-	a.waiting = waiting[:count]
+	a.open -= freed - len(a.free)
+	a.waiting, a.free = waiting[:waits], free[:freed]
 }
 
 // reopen files the waiting nodes, when the bound has risen.
@@ -87,65 +91,59 @@ func (a *arena) reopen(e *Engine) {
 
 // roots lists the nodes that have children to make.
 func (a *arena) roots(e *Engine) []root {
-	roots := make([]root, 0, a.used)
-	for sumH, i := range a.heads {
-		for ; i != 0; i = a.links[i] {
-			roots = append(roots, root{node: i, sumH: uint16(sumH)})
+	roots := make([]root, 0, a.open)
+	for list := a.best; list <= a.worst; list++ {
+		for _, r := range a.lists[list] {
+			roots = append(roots, root{node: r, sumH: uint16(e.sumH(r.node()))})
 		}
 	}
-	for _, i := range a.waiting {
-		roots = append(roots, root{node: i, sumH: uint16(e.sumH(a.at(int(i)))), waits: true})
+	for _, r := range a.waiting {
+		roots = append(roots, root{node: r, sumH: uint16(e.sumH(r.node())), waits: true})
 	}
 	return roots
 }
 
 // Halving or doubling either of these changes the time for random 15-puzzles by a few percent.
 const (
-	leastBatch       = 6
-	nodesPerWidening = 160
+	leastBatch       = 10
+	nodesPerWidening = 200
 )
 
-// runFringe searches best first until it finds a solution or fills the arena.
-func (s *Search) runFringe(b *batch) error {
-	e, a := s.engine, s.arena
-	var room [maxBatch]uint32
-	var made [maxChildren]uint32
-	for polled := uint64(0); s.bound != s.job.Length; {
+// runFringe searches best first until it finds a solution, or fills the arena and makes the roots.
+func (s *Search) runFringe() error {
+	e, a, b := s.engine, s.arena, s.engine.takeWorker()
+	defer e.workers.Put(b)
+	var room [maxBatch]ref
+	for polled := uint64(0); s.rooted != s.job.Length; {
 		// A wide batch hides more latency, but strays from the best path. That costs
 		// only in the last iteration, which tends to be short, so each one begins narrow.
-		width := min(maxBatch, leastBatch+int(s.current.Generated)/nodesPerWidening, (len(a.links)-a.used)/4)
+		width := min(maxBatch, leastBatch+int(s.current.Generated)/nodesPerWidening, (a.capacity-a.open)/4)
 		if width == 0 {
-			return nil
+			break
 		}
-		taken := a.take(room[:width])
-		if len(taken) == 0 {
-			if err := s.raiseBound(); err != nil {
-				return err
+		parents := a.next(room[:width])
+		if len(parents) == 0 {
+			if s.rooted += 2; s.rooted > s.bound {
+				if err := s.raiseBound(); err != nil {
+					return err
+				}
 			}
 			a.reopen(e)
 			continue
 		}
-		b.count = 0
-		for _, i := range taken {
-			n := a.at(int(i))
-			if int(n.depth) == s.bound {
+		for _, parent := range parents {
+			if n := parent.node(); int(n.depth) == s.rooted {
 				s.solutions = append(s.solutions, e.path(n))
 				return nil
 			}
-			b.add(e, n)
 		}
-		first := a.used
-		a.used += b.expand(e, a.span(first, len(a.links)), s.limit())
-		b.tickOff(a.used - first)
-		for i := range a.used - first {
-			made[i] = uint32(first + i)
-		}
-		a.file(e, made[:a.used-first])
-		before := len(a.waiting)
-		a.retire(taken)
-		s.current.add(Count{Generated: uint64(b.count), Expanded: uint64(len(taken))})
-		s.closed += len(taken) - (len(a.waiting) - before)
-		s.peak = max(s.peak, uint64(a.used-1-s.closed))
+		made := b.expand(parents, uint8(s.rooted/2), &a.pool)
+		b.tickOff(len(made))
+		a.file(e, made)
+		a.open += len(made)
+		a.retire(parents)
+		s.current.add(Count{Generated: uint64(b.count), Expanded: uint64(len(parents))})
+		s.peak = max(s.peak, uint64(a.open))
 
 		if generated := s.earlier.Generated + s.current.Generated; generated-polled >= s.job.PollEvery {
 			if err := s.job.Poll(generated); err != nil {
@@ -157,5 +155,6 @@ func (s *Search) runFringe(b *batch) error {
 			polled = generated
 		}
 	}
+	s.roots, s.weighed = a.roots(e), s.rooted
 	return nil
 }

@@ -1,7 +1,6 @@
 package ida
 
 import (
-	"encoding/binary"
 	"math/bits"
 	"unsafe"
 
@@ -9,129 +8,180 @@ import (
 	"taquin/internal/table/lookup"
 )
 
-// portable is the kernel in plain Go. It fills in a lane only when that is read.
-type portable struct{}
-
-const (
-	ones = 0x0101010101010101
-	// packBytes, multiplied by bytes that are each 0 or 1, gathers them in the top byte.
-	packBytes = 0x0102040810204080
-	// fall lowers the values of two words' upper halves, and absorbs a borrow between them.
-	fall = (1<<32 - 1<<(valueShift-32)) * (1<<32 + 1)
-)
-
-// element is array[i], unchecked. The arrays of a batch have room for the fullest one.
-func element[T any](first *T, i uintptr) *T {
-	return (*T)(unsafe.Add(unsafe.Pointer(first), i*unsafe.Sizeof(*first)))
+// portable is the kernel in plain Go, which serves any tables. Without vectors a rank is dear to
+// find afresh, so its nodes have the tile on each cell, and a word for each slot that a move updates.
+//
+// It reads two lanes a stage, and writes a child's node only when that has passed them all.
+type portable struct {
+	batch
+	plan     *portablePlan
+	children [maxChildren]child
+	// These have a row for each living child. entries has the address of a rank's first bit, and then of the entry.
+	questions [maxChildren][2]question
+	entries   [maxChildren][2]uint64
+	// bias takes a level above the limit to 128.
+	bias uint64
 }
 
-func (portable) slide(e *Engine, b *batch, limit uint8, staged bool) (wanted int) {
-	limits, all := ones*uint64(limit), viewSet(1<<e.views-1)
-	for i, move := range b.moves[:b.count] {
-		c, address := element(&b.children[0], uintptr(i)), move&^3
-		parent := follow[node](&address)
-		d := element(unsafe.SliceData(e.edges), 4*uintptr(parent.blank)+move&3)
-		m := e.movers[*element(&parent.tiles[0], uintptr(d.target))+d.axis]
-		c.parent, c.edge, c.mover = address, uintptr(unsafe.Pointer(d)), uintptr(unsafe.Pointer(m))
-		c.lane, *element(&b.alive[0], uintptr(i)) = uint16(uintptr(i)*e.lanes), uint16(uintptr(i)*unsafe.Sizeof(*c))
+// child has addresses, which cost no write barrier. The plan keeps alive what they point to.
+type child struct {
+	parent      ref
+	edge, mover uintptr
+	// levels has a byte for each of the first views, plus the bias.
+	levels uint64
+	// words has the slot word of each lane. Its value is 1 less than the parent's until the entry is read.
+	words       [lookup.MaxViews / 2][2]slotWord
+	laterLevels uint64
+	_           [24]byte
+}
 
-		gaps := binary.LittleEndian.Uint64(parent.levels()[:]) ^ limits
-		tight := viewSet(^(gaps&(0x7f*ones)+0x7f*ones|gaps)>>7&ones*packBytes>>56) & all
-		first := all
-		if staged {
-			choice := uint32(tight)&m.cheap | uint32(tight)<<8
-			choice &= -choice
-			first = viewSet(choice | choice>>8)
+func (c *child) lanes(pair uintptr) *lanePair {
+	address := c.mover + pair*unsafe.Sizeof(lanePair{})
+	return follow[lanePair](&address)
+}
+
+// question is what the atlas is asked.
+type question struct {
+	key    uint32
+	region region
+}
+
+const ones = 0x0101010101010101
+
+func (k *portable) expand(parents []ref, limit uint8, from *pool) []ref {
+	k.bias = 0x7f*ones - uint64(limit)*ones
+	k.list(parents)
+	living := k.kept[:k.count]
+	if k.plan.atlas == nil || k.plan.views > summedViews {
+		living = k.readPlainly(limit)
+	} else {
+		// A third of the children are cut by their first two lanes, which seldom miss the cache.
+		for pair := uintptr(0); pair < k.plan.pairs && len(living) > 0; pair++ {
+			k.slide(living, pair)
+			k.fetch(len(living))
+			living = k.sift(living, pair)
 		}
-		c.tight, c.read = tight, first
-		wanted += b.want(wanted, c.lane, c.read)
 	}
-	return wanted
+	made := k.made[:len(living)]
+	from.take(made)
+	k.write(living, made)
+	return made
 }
 
-// want lists the lanes of some views at a place in b.wanted, and returns their number.
-func (b *batch) want(place int, firstLane uint16, views viewSet) int {
-	list, first := (*[2]uint64)(unsafe.Pointer(element(&b.wanted[0], uintptr(place)))), uint64(firstLane)*0x0001000100010001
-	list[0], list[1] = laneLists[views][0]+first, laneLists[views][1]+first
-	return bits.OnesCount8(uint8(views))
-}
-
-// fillLanes makes the words, rows and blanks of some lanes. Each child has 1<<shift.
-func (b *batch) fillLanes(lanes []uint16, shift uint) {
-	shift &= 7
-	mask := uintptr(1)<<shift - 1
-	for _, lane := range lanes {
-		c, view := element(&b.children[0], uintptr(lane)>>shift), uintptr(lane)&mask%lookup.MaxViews
-		parent, d, m := follow[node](&c.parent), follow[edge](&c.edge), follow[mover](&c.mover)
-		frame := uintptr(m.frame[view] % frames)
-		flips := (frame ^ frame>>1) & 1
-		tiles, passed, passes := (*[256]uint8)(unsafe.Pointer(parent)), &d.passed[flips], (*[256]uint64)(unsafe.Add(unsafe.Pointer(m.passes[flips]), view/2*8))
-		sum := passes[tiles[passed[0]]] + passes[tiles[passed[1]]] + passes[tiles[passed[2]]] + passes[tiles[passed[3]]]
-		changes := sum ^ uint64(d.backwards) - uint64(d.backwards) + fall
-		word := *parent.slot(uintptr(m.offset[view])) + slotWord(d.keyChange[frame]) + slotWord(changes>>(view%2*32)<<32)
-		*element(&b.words[0], uintptr(lane)), *element(&b.blanks[0], uintptr(lane)) = word, d.from[frame]
-		*element(&b.rows[0], uintptr(lane)) = m.data[view] + uint64(word>>rankShift&rankMask)*m.rankBits[view]
+func (k *portable) list(parents []ref) {
+	p, count := k.plan, 0
+	for _, r := range parents {
+		// Writing four children and counting fewer saves a branch that cannot be predicted.
+		parent, i := r.node(), uint8(count)
+		list, four := &p.moves.lists[parent.blank%32][parent.moves%16], (*[4]ref)(k.parents[i:])
+		four[0], four[1], four[2], four[3] = r, r, r, r
+		*(*[4]uint8)(k.moves[i:]), *(*[4]uint8)(k.targets[i:]) = list.moves, list.targets
+		count += bits.OnesCount8(parent.moves)
+	}
+	k.count = count
+	for number, r := range k.parents[:count] {
+		parent, i := r.node(), uint8(number)
+		c, move := &k.children[i], k.moves[i]%4
+		c.parent, c.edge, c.mover = r, p.edges[4*parent.blank+move], p.movers[4*parent.tile(k.targets[i])+move]
+		k.kept[i], c.levels = i, p.levels(parent)+k.bias
 	}
 }
 
-func (portable) sift(b *batch, living int, next viewSet) (kept, wanted int) {
-	for _, offset := range b.alive[:living] {
-		c := b.childAt(offset)
-		risen := viewSet(*(*uint64)(unsafe.Pointer(element(&b.rises[0], uintptr(c.lane)))) * packBytes >> 56)
-		// survives is all ones or 0.
-		survives := (int(risen&c.read&c.tight) - 1) >> 8
-		*element(&b.alive[0], uintptr(kept)) = offset
-		kept -= survives
-		views := (c.tight | next) &^ c.read & viewSet(survives)
-		c.read |= views
-		wanted += b.want(wanted, c.lane, views)
-	}
-	return kept, wanted
+// passed returns the change of a word by the tiles that the moved one passes. Its arrays are
+// longer than what they point to, which saves checking the indexes.
+//
+//go:nocheckptr
+func (l *lane) passed(parent *node, s *slide) slotWord {
+	p := (*[256]slotWord)(unsafe.Pointer(&l.passes))
+	tiles := (*[256]uint8)(unsafe.Add(unsafe.Pointer(parent), featuresOffset))
+	return p[tiles[s.passed[0]]] + p[tiles[s.passed[1]]] + p[tiles[s.passed[2]]] + p[tiles[s.passed[3]]]
 }
 
-// read has a loop for each miss of the cache, so that many of them are in flight at once.
-func (portable) read(e *Engine, b *batch, wanted int) {
-	a, lanes, addresses := e.atlas, b.wanted[:wanted], b.addresses[:wanted]
-	b.fillLanes(lanes, e.laneShift)
-	records := machine.BitAddress(a.records)
-	for i, lane := range lanes {
-		key := (*[2]uint16)(unsafe.Pointer(element(&b.words[0], uintptr(lane))))
-		addresses[i] = records + 8*(uint64(*element(&a.low[0], uintptr(key[0]))+*element(&a.high[0], uintptr(key[1]))))
-	}
-	machine.PrefetchBits(addresses)
-	maps, cells := &a.maps[0], uintptr(a.cells)
-	for i, lane := range lanes {
-		address := uintptr(addresses[i] / 8)
-		r := follow[record](&address)
-		region := *element(maps, uintptr(r.regionMap)*cells+uintptr(*element(&b.blanks[0], uintptr(lane))))
-		addresses[i] = *element(&b.rows[0], uintptr(lane)) + uint64(r.cohort) + uint64(region)
-	}
-	machine.PrefetchBits(addresses)
-	for i, lane := range lanes {
-		address, top := uintptr(addresses[i]/8), &(*[8]uint8)(unsafe.Pointer(element(&b.words[0], uintptr(lane))))[7]
-		rise := (uint8(uint32(*follow[uint8](&address))>>(addresses[i]&7)) ^ *top) & 1
-		*top += rise
-		*element(&b.rises[0], uintptr(lane)) = rise
-	}
+// element is array[i], unchecked.
+func element(first *uint32, i uint32) uint32 {
+	return *(*uint32)(unsafe.Add(unsafe.Pointer(first), 4*uintptr(i)))
 }
 
-func (portable) write(e *Engine, b *batch, living int, out unsafe.Pointer) {
-	for _, offset := range b.alive[:living] {
-		c, n := b.childAt(offset), (*node)(out)
-		parent, d, m := follow[node](&c.parent), follow[edge](&c.edge), follow[mover](&c.mover)
-		for line := uintptr(0); line < e.nodeSize; line += cacheLine {
-			*(*[cacheLine]byte)(unsafe.Add(out, line)) = *(*[cacheLine]byte)(unsafe.Add(unsafe.Pointer(parent), line))
+// slide fills in the children's words of a pair of lanes, their questions, and where their ranks' entries lie.
+func (k *portable) slide(living []uint8, pair uintptr) {
+	pair %= lookup.MaxViews / 2
+	passes := k.plan.passes[pair]
+	for number, i := range living {
+		c, row := &k.children[i], uint8(number)
+		parent, lanes := c.parent.node(), c.lanes(pair)
+		s, t := slideAt(&c.edge, lanes[0].offset), slideAt(&c.edge, lanes[1].offset)
+		v, w := *parent.word(lanes[0].offset)+s.change, *parent.word(lanes[1].offset)+t.change
+		if passes {
+			v += lanes[0].passed(parent, s)
+			w += lanes[1].passed(parent, t)
 		}
-		tiles := (*[256]uint8)(out)
-		tiles[d.blank], tiles[d.target], n.blank = (*[256]uint8)(unsafe.Pointer(parent))[d.target], 0, d.target
-		next := *element(&e.steps[0], 4*uintptr(parent.state)+uintptr(d.move))
-		n.state, n.moves, n.depth = uint16(next), uint8(next>>16)&d.legal, parent.depth+1
-		for v := range uintptr(e.views) {
-			*element(&n.levels()[0], v) = *element(&parent.levels()[0], v) + *element(&b.rises[0], uintptr(c.lane)+v)
-			*n.slot(uintptr(*element(&m.offset[0], v))) = *element(&b.words[0], uintptr(c.lane)+v)
+		words, questions, entries := &c.words[pair], &k.questions[row], &k.entries[row]
+		words[0], questions[0], entries[0] = v, question{uint32(v), s.region}, s.data+v.rank()*uint64(s.rankBits)
+		words[1], questions[1], entries[1] = w, question{uint32(w), t.region}, t.data+w.rank()*uint64(t.rankBits)
+	}
+}
+
+// fetch adds each cohort to the address of its rank's entries, and starts to bring those in.
+func (k *portable) fetch(rows int) {
+	memory, cohortMask := unsafe.Pointer(&k.plan.atlas.memory[0]), k.plan.atlas.cohortMask()
+	low, high := (*uint32)(unsafe.Add(memory, lowOffset)), (*uint32)(unsafe.Add(memory, highOffset))
+	entries := unsafe.Slice(&k.entries[0][0], 2*rows)
+	for i, q := range unsafe.Slice(&k.questions[0][0], len(entries)) {
+		word := *(*uint64)(unsafe.Add(memory, element(low, q.key&0xffff)+element(high, q.key>>16)+q.region.word()))
+		entries[i] += word&cohortMask + word>>q.region.shift()&regionMask
+	}
+	machine.PrefetchBits(entries)
+}
+
+// settle reads the entry of a word, corrects its value, and returns 1 if that has risen.
+func (w *slotWord) settle(entry uint64) uint64 {
+	address := uintptr(entry / 64 * 8)
+	rise := (*follow[uint64](&address)>>(entry%64) ^ uint64(*w>>(valueShift+1))) & 1
+	*w += slotWord(rise << (valueShift + 1))
+	return rise
+}
+
+// sift reads the entries of a pair of lanes, and returns the children that no view cuts.
+func (k *portable) sift(living []uint8, pair uintptr) []uint8 {
+	pair %= lookup.MaxViews / 2
+	cuts, kept := k.plan.viewBytes&(0x80*ones), 0
+	for row, i := range living {
+		c, entries := &k.children[i], &k.entries[uint8(row)]
+		lanes, words := c.lanes(pair), &c.words[pair]
+		c.levels += words[0].settle(entries[0]) * lanes[0].raises[0]
+		c.levels += words[1].settle(entries[1]) * lanes[1].raises[0]
+		k.kept[uint8(kept)] = i
+		kept += int((c.levels&cuts>>1 - 1) >> 63)
+	}
+	return k.kept[:kept]
+}
+
+func (k *portable) write(living []uint8, made []ref) {
+	p := k.plan
+	for row, i := range living[:len(made)] {
+		c, n := &k.children[i], made[row].node()
+		parent := c.parent.node()
+		// The compiler makes a call of any longer copy.
+		for line := uintptr(0); line < p.nodeSize; line += cacheLine {
+			to, from := (*[4][16]byte)(unsafe.Add(unsafe.Pointer(n), line)), (*[4][16]byte)(unsafe.Add(unsafe.Pointer(parent), line))
+			to[0] = from[0]
+			to[1] = from[1]
+			to[2] = from[2]
+			to[3] = from[3]
 		}
-		path := e.pathOffset + uintptr(parent.depth/4)
-		*(*uint8)(unsafe.Add(out, path)) |= uint8(uint32(d.move) << (parent.depth % 4 * 2))
-		out = unsafe.Add(out, e.nodeSize)
+		move, target := k.moves[i]%4, k.targets[i]
+		*n.feature(uintptr(parent.blank)), *n.feature(uintptr(target)) = parent.tile(target), 0
+		next := p.moves.steps[4*int(parent.state)+int(move)]
+		n.state, n.moves, n.blank, n.depth = uint16(next), uint8(next>>16)&(k.moves[i]>>legalShift), target, parent.depth+1
+		// The levels spill over what follows them, so they come first.
+		levels := (*[2]uint64)(unsafe.Pointer(n.feature(p.firstLevel)))
+		if levels[0] = c.levels - k.bias; p.views > summedViews {
+			levels[1] = c.laterLevels
+		}
+		*(*uint8)(unsafe.Add(unsafe.Pointer(n), p.pathOffset+uintptr(parent.depth/4))) |= uint8(uint32(move) << (parent.depth % 4 * 2))
+		for pair := range p.pairs {
+			lanes, words := c.lanes(pair), &c.words[pair%(lookup.MaxViews/2)]
+			*n.word(lanes[0].offset), *n.word(lanes[1].offset) = words[0], words[1]
+		}
 	}
 }

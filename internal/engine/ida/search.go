@@ -75,6 +75,7 @@ type Search struct {
 	engine *Engine
 	job    Job
 	arena  *arena
+	start  *node
 	h0     int
 
 	bound     int
@@ -82,11 +83,12 @@ type Search struct {
 	earlier   Count // the sum of finished
 	current   Count // under this bound, outside the sweep
 	peak      uint64
-	closed    int // the arena's nodes that have no child left to make
 	solutions []puzzle.Path
 
 	roots []root
-	// rooted is the bound under which the first phase ended.
+	// tailored reports that the engine has views that were chosen for this board.
+	tailored bool
+	// rooted is the bound of the first phase. It lags behind bound after tailoring.
 	rooted int
 	// weighed is the bound under which the roots got their weights.
 	weighed int
@@ -97,7 +99,7 @@ type Search struct {
 
 // root is an open node of the first phase, with what the last sweep learnt of it.
 type root struct {
-	node uint32
+	node ref
 	// sumH is the least below it, and weight the number of nodes expanded there.
 	sumH uint16
 	// waits says that the first phase has already tried its children under the bound at which it ended.
@@ -120,23 +122,35 @@ func (e *Engine) Start(job Job) (*Search, error) {
 	if job.Poll == nil {
 		job.Poll = func(uint64) error { return nil }
 	}
-	a, err := e.takeArena(job.ArenaNodes)
-	if err != nil {
+	s := &Search{engine: e, job: job, current: Count{Generated: 1}, peak: 1}
+	if err := s.plant(); err != nil {
 		return nil, err
 	}
-	s := &Search{engine: e, job: job, arena: a, current: Count{Generated: 1}, peak: 1}
-	if s.h0, err = e.makeStart(job.Tiles, a.at(0)); err != nil {
-		return nil, err
-	}
-	s.bound, a.used = s.h0, 2
-	copy(a.span(1, 2), a.span(0, 1))
-	a.file(e, []uint32{1})
+	s.h0, s.bound = s.rooted, s.rooted
 	return s, nil
 }
 
-// Close gives the search's memory back to the engine.
+// plant takes an arena, and puts the start in it.
+func (s *Search) plant() (err error) {
+	e := s.engine
+	if s.arena, err = e.takeArena(s.job.ArenaNodes); err != nil {
+		return err
+	}
+	s.start, s.roots = s.arena.clone(nil).node(), nil
+	if s.rooted, err = e.makeStart(s.job.Tiles, s.start); err == nil {
+		s.arena.file(e, []ref{s.arena.clone(e.bytes(s.start))})
+		s.arena.open = 1
+	}
+	return err
+}
+
+// Close gives the search's memory back.
 func (s *Search) Close() {
-	s.engine.arenas.Put(s.arena)
+	if s.arena != nil && s.tailored {
+		s.arena.block.Free() // no other search has this engine
+	} else if s.arena != nil {
+		s.engine.arenas.Put(s.arena)
+	}
 	s.arena = nil
 }
 
@@ -144,7 +158,7 @@ func (s *Search) Close() {
 // takes a few seconds at most, and goes the same way on every machine, so that a
 // root's number means the same everywhere. It reports whether the board is solved.
 func (s *Search) Open() (solved bool, err error) {
-	defer runtime.KeepAlive(s.engine)
+	defer runtime.KeepAlive(s)
 	if s.settled || len(s.solutions) > 0 {
 		return len(s.solutions) > 0, nil
 	}
@@ -155,26 +169,26 @@ func (s *Search) Open() (solved bool, err error) {
 	if err := s.checkBound(); err != nil {
 		return false, err
 	}
-	w := s.engine.takeWorker()
-	err = s.runFringe(w.batch)
-	s.engine.workers.Put(w)
-	if err != nil || len(s.solutions) > 0 {
-		return err == nil, err
-	}
-	s.roots, s.rooted, s.weighed = s.arena.roots(s.engine), s.bound, s.bound
-	if s.job.Length > 0 {
-		s.bound, s.weighed, s.settled = s.job.Length, s.job.Length, true
-	}
-	for !s.settled {
-		s.sortRoots()
-		weighed := s.bound
-		if err := s.iterate(); err != nil || len(s.solutions) > 0 {
-			return err == nil, err
+	for !s.settled && len(s.solutions) == 0 && err == nil {
+		switch {
+		case s.roots == nil:
+			err = s.runFringe()
+		case s.wantsTailoring():
+			err = s.tailor()
+		case s.job.Length > 0:
+			s.bound, s.weighed, s.settled = s.job.Length, s.job.Length, true
+		default:
+			s.sortRoots()
+			weighed := s.bound
+			if err = s.iterate(); err == nil && len(s.solutions) == 0 {
+				s.weighed, s.settled = weighed, s.finished[len(s.finished)-1].Generated >= s.job.OpeningNodes && !s.wantsTailoring()
+			}
 		}
-		s.weighed, s.settled = weighed, s.finished[len(s.finished)-1].Generated >= s.job.OpeningNodes
 	}
-	s.sortRoots()
-	return false, nil
+	if s.settled {
+		s.sortRoots()
+	}
+	return err == nil && len(s.solutions) > 0, err
 }
 
 // sortRoots is a stable counting sort by sumH.
@@ -248,13 +262,11 @@ func (s *Search) checkBound() error {
 	if s.job.MaxDepth > 0 && s.Bound() > s.job.MaxDepth {
 		return ErrTooDeep
 	}
-	if s.bound > s.engine.maxDepth() {
-		return fmt.Errorf("the board needs more than %d moves, which is more than a search can hold", s.engine.maxDepth())
+	if s.bound > s.engine.maxDepth {
+		return fmt.Errorf("the board needs more than %d moves, which is more than a search can hold", s.engine.maxDepth)
 	}
 	return nil
 }
-
-func (s *Search) limit() uint8 { return uint8(s.bound / 2) }
 
 // H0 returns the heuristic's value at the start.
 func (s *Search) H0() int { return s.h0 }

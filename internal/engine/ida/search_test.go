@@ -95,9 +95,12 @@ func TestThreadsChangeNeitherMovesNorCounts(t *testing.T) {
 }
 
 func TestASnapshotResumesToTheSameOutcome(t *testing.T) {
-	goal := testutil.Goal(t, "last", 4, 4)
-	e := New(heuristicOf(t, goal, "5-5-5", pdb.ZeroAware), Settings{})
-	board := puzzle.Random(goal, rand.New(rand.NewPCG(5, 6)))
+	testSnapshots(t, New(heuristicOf(t, testutil.Goal(t, "last", 4, 4), "5-5-5", pdb.ZeroAware), Settings{}), 6)
+	testSnapshots(t, New(tailorable(t), Settings{Tailor: true}), 7)
+}
+
+func testSnapshots(t *testing.T, e *Engine, seed uint64) {
+	board := puzzle.Random(e.heuristic.Goal, rand.New(rand.NewPCG(5, seed)))
 	job := Job{Tiles: grid.Tiles(board), OpeningNodes: shortOpening, ArenaNodes: 1000, Cores: engine.NewCores(3), PollEvery: 256}
 	want := solve(t, e, board, job)
 

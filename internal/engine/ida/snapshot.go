@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"slices"
+	"unsafe"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -27,8 +28,8 @@ func (s *Search) Fingerprint() uint64 {
 	hash := xxhash.New()
 	record := slices.Clone(s.job.Tiles)
 	for _, r := range s.roots {
-		record = s.engine.appendPath(record, s.arena.at(int(r.node)))
-		record = binary.LittleEndian.AppendUint16(record, s.arena.at(int(r.node)).state)
+		record = s.engine.appendPath(record, r.node.node())
+		record = binary.LittleEndian.AppendUint16(record, r.node.node().state)
 		hash.Write(record)
 		record = record[:0]
 	}
@@ -68,9 +69,8 @@ func (s *Search) Restore(saved Snapshot) error {
 func (s *Search) Export(sweep *Sweep) {
 	for _, c := range sweep.Chunks {
 		c.Paths = nil
-		stack := nodes{c.stack, s.engine.nodeSize}
-		for i := range len(c.stack) / int(stack.size) {
-			c.Paths = s.engine.appendPath(c.Paths, stack.at(i))
+		for n := range slices.Chunk(c.stack, int(s.engine.nodeSize)) {
+			c.Paths = s.engine.appendPath(c.Paths, (*node)(unsafe.Pointer(&n[0])))
 		}
 	}
 }
@@ -81,7 +81,7 @@ func (e *Engine) appendPath(to []byte, n *node) []byte {
 
 // Import checks a decoded sweep, and makes its stacks anew from its chunks' Paths.
 func (s *Search) Import(sweep *Sweep) error {
-	if !s.settled || sweep.Bound < s.rooted || sweep.Bound > s.engine.maxDepth() || (sweep.Bound-s.h0)%2 != 0 ||
+	if !s.settled || sweep.Bound < s.rooted || sweep.Bound > s.engine.maxDepth || (sweep.Bound-s.h0)%2 != 0 ||
 		sweep.Next < 0 || sweep.End > len(s.roots) {
 		return ErrMismatch
 	}
@@ -114,17 +114,13 @@ func (s *Search) Import(sweep *Sweep) error {
 
 // replay returns the node at the end of a path, or nil if the search would not take that path under a bound.
 func (w *worker) replay(s *Search, path puzzle.Path, bound int) *node {
-	e := s.engine
-	n := w.trays[0].at(0)
-	copy(e.bytes(n), e.bytes(s.arena.at(0)))
+	w.reset()
+	at := []ref{w.clone(s.engine.bytes(s.start))}
 	for _, m := range path {
-		n.moves &= 1 << m
-		w.count = 0
-		w.add(e, n)
-		if w.expand(e, w.stack.memory, uint8(bound/2)) == 0 {
+		at[0].node().moves &= 1 << m
+		if copy(at, w.expand(at, uint8(bound/2), &w.pool)) == 0 {
 			return nil
 		}
-		copy(e.bytes(n), w.stack.memory)
 	}
-	return n
+	return at[0].node()
 }

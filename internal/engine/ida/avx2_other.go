@@ -1,0 +1,7 @@
+//go:build !amd64 || purego
+
+package ida
+
+import "taquin/internal/table/lookup"
+
+func newVectorPlan(*lookup.Heuristic, *moveTables, *atlas) plan { return nil }
