@@ -33,7 +33,7 @@ func (o *Options) complete() (catalog.Request, error) {
 	}
 	inconsistent, isInconsistent := r.Heuristic.Inconsistent()
 	switch {
-	case !slices.Equal(slices.Sorted(slices.Values(o.Order)), everyMove):
+	case !slices.Equal(o.Order, everyMove) && !slices.Equal(slices.Sorted(slices.Values(o.Order)), everyMove):
 		err = invalidf("the order %v must have each of U, L, R and D once", o.Order)
 	case o.Weight != 0 && !(o.Weight >= 1) || math.IsInf(o.Weight, 0):
 		err = invalidf("the weight %v must be a number from 1 up", o.Weight)

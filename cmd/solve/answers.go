@@ -66,8 +66,11 @@ func (k *keptAnswers) open(checkpoint string) error {
 // solve returns the answer of an earlier run, or else searches and keeps the answer.
 func (k *keptAnswers) solve(p input.Problem, run func() (found, error)) (found, error) {
 	journal := k.journal.Load()
+	if journal == nil {
+		return run()
+	}
 	game, err := p.Game()
-	if journal == nil || err != nil {
+	if err != nil {
 		return run()
 	}
 	key := xxhash.Sum64String(fmt.Sprint(p.Board, "|", p.Goal, "|", k.setup, game))
