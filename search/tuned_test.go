@@ -164,7 +164,7 @@ func TestNodeCountIsPinned(t *testing.T) {
 	for range 200 {
 		generated += mustSolve(t, solver, puzzle.Random(goal, rng), goal, Options{Partition: recommended(goal)}).Generated
 	}
-	if want := uint64(1_029_654); generated != want {
+	if want := uint64(1_058_402); generated != want {
 		t.Errorf("%d nodes were generated, want %d", generated, want)
 	}
 }

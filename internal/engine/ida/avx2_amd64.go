@@ -3,6 +3,7 @@
 package ida
 
 import (
+	"math"
 	"structs"
 	"unsafe"
 
@@ -36,7 +37,6 @@ type avx2 struct {
 }
 
 const (
-	blockSize = 32
 	maxBlocks = maxChildren / blockSize
 	// groupSize is the number of features that are transposed together.
 	groupSize      = 16
@@ -47,17 +47,8 @@ const (
 	groupStride    = unsafe.Sizeof(avx2{}.rows[0])
 )
 
-// These are the stages. Only a tight view, whose level is at the limit, can cut a child. A view is cheap
-// if the move is horizontal in its table: the entry is then mostly in the cache, from an ancestor's read.
-const (
-	tightAndCheapViews = iota
-	tightViews
-	allViews
-	stages
-)
-
-// narrowBatch is the number of children below which waiting for memory once a stage costs more than it saves.
-const narrowBatch = 32
+// narrowBatch is the number of children below which waiting for memory twice costs more than it saves.
+const narrowBatch = 20
 
 type vector [blockSize]uint8
 
@@ -71,10 +62,10 @@ type sheet struct {
 	place [blockSize]uint16
 	// slot is that of the moved tile, within the view. The top bit of fallen is the one that is stored if its value falls.
 	slot, fallen vector
-	// asks has the children to read by the end of each stage, and asked those read so far.
-	asks  [stages]uint32
-	asked uint32
-	_     [48]byte
+	// These are sets of children. Only where the view is tight, with its level at the limit, can it cut. It is read early if
+	// the move is also horizontal in its table: the entry is then mostly in the cache, from an ancestor's read.
+	tight, early, read uint32
+	_                  [52]byte
 }
 
 func (k *avx2) expand(parents []ref, limit uint8, from *pool) []ref {
@@ -85,16 +76,12 @@ func (k *avx2) expand(parents []ref, limit uint8, from *pool) []ref {
 	blocks := (k.count + blockSize - 1) / blockSize
 	k.transpose(blocks)
 	locateAVX2(p, k, blocks, limit)
-	stage := tightAndCheapViews
-	if k.count < narrowBatch {
-		stage = allViews
+	// A third of the children are cut by a view that is tight and cheap. Reading the other tight
+	// views before the rest would save a seventh of the reads, but no time.
+	if k.count >= narrowBatch {
+		k.read(blocks, 0)
 	}
-	for ; stage < stages; stage++ {
-		if wanted := wantAVX2(p, k, blocks, stage); wanted > 0 {
-			readAVX2(p, k, wanted)
-			siftAVX2(p, k, blocks)
-		}
-	}
+	k.read(blocks, math.MaxUint32)
 	made := k.made[:settleAVX2(p, k, blocks)]
 	if len(made) > 0 {
 		k.transpose(blocks)
@@ -102,6 +89,14 @@ func (k *avx2) expand(parents []ref, limit uint8, from *pool) []ref {
 		writeAVX2(p, k, len(made))
 	}
 	return made
+}
+
+// read reads what has not been read of the living children: their early lanes, and those in a set.
+func (k *avx2) read(blocks int, also uint32) {
+	if wanted := wantAVX2(k.plan, k, blocks, also); wanted > 0 {
+		readAVX2(k.plan, k, wanted)
+		siftAVX2(k.plan, k, blocks)
+	}
 }
 
 func (k *avx2) transpose(blocks int) {
@@ -126,7 +121,7 @@ func locateAVX2(p *vectorPlan, k *avx2, blocks int, limit uint8)
 // wantAVX2 lists the lanes that a stage reads, and returns their number.
 //
 //go:noescape
-func wantAVX2(p *vectorPlan, k *avx2, blocks, stage int) int
+func wantAVX2(p *vectorPlan, k *avx2, blocks int, also uint32) int
 
 //go:noescape
 func readAVX2(p *vectorPlan, k *avx2, wanted int)

@@ -262,10 +262,9 @@ keyed:
 	VPMOVMSKB Y0, CX
 	VPMOVMSKB Y1, DX
 	ANDL      CX, DX
-	MOVL      DX, (sheet_asks+4*const_tightAndCheapViews)(DI)
-	MOVL      CX, (sheet_asks+4*const_tightViews)(DI)
-	MOVL      $-1, (sheet_asks+4*const_allViews)(DI)
-	MOVL      $0, sheet_asked(DI)
+	MOVL      CX, sheet_tight(DI)
+	MOVL      DX, sheet_early(DI)
+	MOVL      $0, sheet_read(DI)
 
 	ADDQ $sheet__size, DI
 	ADDQ $viewPlan__size, R10

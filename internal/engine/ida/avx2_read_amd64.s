@@ -23,11 +23,11 @@
 	VMOVD        CX, x       \
 	VPBROADCASTW x, x
 
-// func wantAVX2(p *vectorPlan, k *avx2, blocks, stage int) int
+// func wantAVX2(p *vectorPlan, k *avx2, blocks int, also uint32) int
 TEXT ·wantAVX2(SB), NOSPLIT, $0-40
 	MOVQ  p+0(FP), AX
 	MOVQ  k+8(FP), BX
-	MOVQ  stage+24(FP), R11
+	MOVL  also+24(FP), R11
 	LEAQ  avx2_sheets(BX), DI
 	LEAQ  ·bitLists(SB), R13
 	SPREAD_WORD(32, X2)
@@ -41,9 +41,10 @@ block:
 	MOVQ LAYOUT(layout_views), R9
 
 view:
-	MOVL  sheet_asks(DI)(R11*4), CX
-	MOVL  sheet_asked(DI), DX
-	MOVL  CX, sheet_asked(DI)
+	MOVL  sheet_early(DI), CX
+	ORL   R11, CX
+	MOVL  sheet_read(DI), DX
+	MOVL  CX, sheet_read(DI)
 	ANDNL CX, DX, DX
 	ANDL  avx2_alive(BX)(R8*4), DX
 	WANT(X2)
@@ -145,8 +146,8 @@ block:
 view:
 	RISEN
 	VPMOVMSKB Y0, CX
-	ANDL      sheet_asked(DI), CX
-	ANDL      (sheet_asks+4*const_tightViews)(DI), CX
+	ANDL      sheet_read(DI), CX
+	ANDL      sheet_tight(DI), CX
 	ANDNL     DX, CX, DX
 	ADDQ      $sheet__size, DI
 	DECL      R9

@@ -20,6 +20,7 @@ TEXT ·listAVX2(SB), NOSPLIT, $0-40
 	LEAQ (R9)(R10*8), R9
 	NEGQ R10
 	MOVQ vectorPlan_moves(AX), R11
+	MOVQ moveTables_steps(R11), R13
 	MOVQ vectorPlan_groups(AX), R12
 	SUBQ $2, R12
 	XORL DI, DI // the number of children
@@ -29,6 +30,9 @@ parent:
 	MOVQ         (R9)(R10*8), SI
 	VPBROADCASTQ (R9)(R10*8), Y0
 	VMOVDQU      Y0, BATCH(batch_parents)(BX)(DI*8)
+	MOVWLZX      node_state(SI), DX
+	ADDL         DX, DX
+	PREFETCHT0   (R13)(DX*8) // the steps that writeAVX2 takes
 	MOVBLZX      const_featuresOffset(SI), DX
 	MOVBLZX      node_moves(SI), CX
 	SHLL         $4, DX

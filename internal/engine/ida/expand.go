@@ -1,10 +1,30 @@
 package ida
 
-// maxBatch is the most nodes that are expanded together. A byte numbers their children.
 const (
-	maxBatch    = 64
-	maxChildren = 4 * maxBatch
+	// The vector kernel takes as long for part of a block of children as for all of it, so batches are made to fill their blocks.
+	blockSize = 32
+	batchSize = 4 * blockSize
+	// maxChildren is above the number of children that a kernel takes at once. A byte numbers them.
+	maxChildren = 256
 )
+
+// takeBatch splits a batch's parents off the end of a list. It reports whether one is as deep as a bound.
+func takeBatch(nodes []ref, bound int) (rest, parents []ref, solved bool) {
+	first := len(nodes)
+	for room := batchSize; first > 0; first-- {
+		n := nodes[first-1].node()
+		if room -= moveCount(n.moves); room < 0 {
+			break
+		}
+		if int(n.depth) == bound {
+			solved = true
+		}
+	}
+	return nodes[:first], nodes[first:], solved
+}
+
+// moveCount needs no instruction that some processors lack.
+func moveCount(moves uint8) int { return int(uint64(0x4332322132212110) >> (moves % 16 * 4) & 7) }
 
 // kernel expands batches of nodes on one thread. A move raises a view's level by at most 1,
 // and half of the children are cut. So a kernel reads the views in stages, each for the children that are left.

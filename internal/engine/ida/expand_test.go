@@ -56,6 +56,8 @@ func summary(e *Engine, r ref) string {
 
 func levelsOf(e *Engine, n *node) []uint8 { return e.bytes(n)[featuresOffset+e.firstLevel:][:e.views] }
 
+const mostParents = maxChildren/4 - 1
+
 // descend expands batches of every width, level by level, and shows check each one's children.
 func descend(t *testing.T, e *Engine, board puzzle.Board, check func(children []ref, limit uint8)) (cut int) {
 	w, rng := e.takeWorker(), rand.New(rand.NewPCG(9, 10))
@@ -69,11 +71,11 @@ func descend(t *testing.T, e *Engine, board puzzle.Board, check func(children []
 		if cut += w.count - len(children); len(children) < 3 {
 			children, limit = append(children, parents...), limit+1
 		}
-		for i := range parents[:rng.IntN(maxBatch)%len(parents)] {
+		for i := range parents[:rng.IntN(mostParents)%len(parents)] {
 			children = append(children, parents[i])
 		}
 		rng.Shuffle(len(children), func(i, j int) { children[i], children[j] = children[j], children[i] })
-		parents = children[:min(len(children), maxBatch)]
+		parents = children[:min(len(children), mostParents)]
 	}
 	return cut
 }
@@ -127,7 +129,7 @@ func TestEveryKernelKeepsWhatReadingAllViewsKeeps(t *testing.T) {
 			}
 		}
 	}
-	if cut == 0 || widest <= maxBatch {
+	if cut == 0 || widest <= mostParents {
 		t.Errorf("%d children were cut, and at most %d kept at once", cut, widest)
 	}
 }

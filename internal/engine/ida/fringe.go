@@ -53,21 +53,25 @@ func (a *arena) file(e *Engine, nodes []ref) {
 	a.best, a.worst = best, worst
 }
 
-// next removes the nodes with the least sums, as many as fit in into, and returns them.
-func (a *arena) next(into []ref) []ref {
-	count := 0
+// next removes nodes with the least sums and at most so many children in all, and appends them to
+// parents. It reports whether one is as deep as the bound.
+func (a *arena) next(parents []ref, children, bound int) (_ []ref, solved bool) {
 	for ; a.best <= a.worst; a.best++ {
 		list := a.lists[a.best]
-		if len(list) == 0 {
-			continue
+		for len(list) > 0 {
+			r := list[len(list)-1]
+			n := r.node()
+			if children -= moveCount(n.moves); children < 0 {
+				a.lists[a.best] = list
+				return parents, false
+			}
+			if parents, list = append(parents, r), list[:len(list)-1]; int(n.depth) == bound {
+				return parents, true
+			}
 		}
-		rest := max(0, len(list)-(len(into)-count))
-		count += copy(into[count:], list[rest:])
-		if a.lists[a.best] = list[:rest]; count == len(into) {
-			break
-		}
+		a.lists[a.best] = list
 	}
-	return into[:count]
+	return parents, false
 }
 
 // retire lets those of some expanded nodes wait that have moves left, and frees the others, without a branch.
@@ -103,25 +107,27 @@ func (a *arena) roots(e *Engine) []root {
 	return roots
 }
 
-// Halving or doubling either of these changes the time for random 15-puzzles by a few percent.
-const (
-	leastBatch       = 10
-	nodesPerWidening = 200
-)
+// nodesPerWidening is the work after which a batch gets another block. Halving or doubling
+// it changes the time for random 15-puzzles by a few percent.
+const nodesPerWidening = 2400
 
 // runFringe searches best first until it finds a solution, or fills the arena and makes the roots.
 func (s *Search) runFringe() error {
 	e, a, b := s.engine, s.arena, s.engine.takeWorker()
 	defer e.workers.Put(b)
-	var room [maxBatch]ref
+	var room [batchSize]ref
 	for polled := uint64(0); s.rooted != s.job.Length; {
 		// A wide batch hides more latency, but strays from the best path. That costs
 		// only in the last iteration, which tends to be short, so each one begins narrow.
-		width := min(maxBatch, leastBatch+int(s.current.Generated)/nodesPerWidening, (a.capacity-a.open)/4)
-		if width == 0 {
+		width := min(batchSize, (1+int(s.current.Generated/nodesPerWidening))*blockSize, a.capacity-a.open)
+		if width < 4 {
 			break
 		}
-		parents := a.next(room[:width])
+		parents, solved := a.next(room[:0], width, s.rooted)
+		if solved {
+			s.solutions = append(s.solutions, e.path(parents[len(parents)-1].node()))
+			return nil
+		}
 		if len(parents) == 0 {
 			if s.rooted += 2; s.rooted > s.bound {
 				if err := s.raiseBound(); err != nil {
@@ -130,12 +136,6 @@ func (s *Search) runFringe() error {
 			}
 			a.reopen(e)
 			continue
-		}
-		for _, parent := range parents {
-			if n := parent.node(); int(n.depth) == s.rooted {
-				s.solutions = append(s.solutions, e.path(n))
-				return nil
-			}
 		}
 		made := b.expand(parents, uint8(s.rooted/2), &a.pool)
 		b.tickOff(len(made))

@@ -38,13 +38,18 @@ func (p *pool) reset() {
 func (p *pool) take(into []ref) {
 	reused := min(len(into), len(p.free))
 	p.free = p.free[:len(p.free)-copy(into, p.free[len(p.free)-reused:])]
-	for i := reused; i < len(into); i++ {
-		if len(p.fresh) == 0 {
-			p.fresh = machine.Aligned(2*len(p.blocks[len(p.blocks)-1]) + int(p.size))
-			p.blocks = append(p.blocks, p.fresh)
-		}
-		into[i], p.fresh = ref(unsafe.Pointer(&p.fresh[0])), p.fresh[p.size:]
+	if into = into[reused:]; len(into) == 0 {
+		return
 	}
+	if size := len(into) * int(p.size); len(p.fresh) < size {
+		p.fresh = machine.Aligned(2*len(p.blocks[len(p.blocks)-1]) + size)
+		p.blocks = append(p.blocks, p.fresh)
+	}
+	next := ref(unsafe.Pointer(&p.fresh[0]))
+	for i := range into {
+		into[i], next = next, next+ref(p.size)
+	}
+	p.fresh = p.fresh[len(into)*int(p.size):]
 }
 
 // clone returns a node with the given bytes.

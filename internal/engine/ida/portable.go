@@ -1,7 +1,6 @@
 package ida
 
 import (
-	"math/bits"
 	"unsafe"
 
 	"taquin/internal/machine"
@@ -76,7 +75,7 @@ func (k *portable) list(parents []ref) {
 		list, four := &p.moves.lists[parent.blank%32][parent.moves%16], (*[4]ref)(k.parents[i:])
 		four[0], four[1], four[2], four[3] = r, r, r, r
 		*(*[4]uint8)(k.moves[i:]), *(*[4]uint8)(k.targets[i:]) = list.moves, list.targets
-		count += bits.OnesCount8(parent.moves)
+		count += moveCount(parent.moves)
 	}
 	k.count = count
 	for number, r := range k.parents[:count] {

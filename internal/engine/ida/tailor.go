@@ -61,8 +61,7 @@ func (s *Search) sample(bound int) (paths []puzzle.Path, err error) {
 	w.reset()
 	stack, stride, seen := []ref{w.clone(e.bytes(s.start))}, 1, 0
 	for len(stack) > 0 && err == nil {
-		below := max(0, len(stack)-maxBatch)
-		parents := stack[below:]
+		rest, parents, _ := takeBatch(stack, bound)
 		for _, r := range parents {
 			if seen++; seen%stride == 0 {
 				paths = append(paths, e.path(r.node()))
@@ -76,7 +75,7 @@ func (s *Search) sample(bound int) (paths []puzzle.Path, err error) {
 		}
 		made := w.expand(parents, uint8(bound/2), &w.pool)
 		w.give(parents)
-		stack = append(stack[:below], made...)
+		stack = append(rest, made...)
 		s.current.add(Count{Generated: uint64(w.count), Expanded: uint64(len(parents))})
 		err = s.job.Poll(s.Total().Generated)
 	}

@@ -51,10 +51,9 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 	bound, roots := r.sweep.Bound, s.roots[c.First:]
 	for w.load(s, c, bound); len(w.stack) > 0; {
 		w.tallest = max(w.tallest, len(w.stack))
-		below := max(0, len(w.stack)-maxBatch)
-		parents := w.stack[below:]
-		for _, parent := range parents {
-			if n := parent.node(); int(n.depth) == bound {
+		rest, parents, solved := takeBatch(w.stack, bound)
+		for i := 0; solved && i < len(parents); i++ {
+			if n := parents[i].node(); int(n.depth) == bound {
 				if c.Own.Found = append(c.Own.Found, e.path(n)); len(c.Own.Found) >= s.job.Solutions {
 					return true, nil
 				}
@@ -65,7 +64,7 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 		}
 		made := w.expand(parents, uint8(bound/2), &w.pool)
 		w.give(parents)
-		w.stack = append(w.stack[:below], made...)
+		w.stack = append(rest, made...)
 		c.Own.Count.add(Count{Generated: uint64(w.count), Expanded: uint64(len(parents))})
 
 		if w.unpolled += uint64(w.count); w.unpolled >= s.job.PollEvery && len(w.stack) > 0 {
