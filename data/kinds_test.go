@@ -240,3 +240,12 @@ func TestGridsWithAlikeTilesAndOpenCells(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatMayChangeTheQuestionIsToldOf(t *testing.T) {
+	checkOutlines(t, Options{}, map[string][]string{
+		"S G ?2":                 {"I: {Sf}\nF: {Gf}"},
+		"S ?1":                   {`{"board": {Sl}, "solution": {Gl}}`, "BA \n413\n726\n058"},
+		"S":                      {`{"board": {Sl}, "solution": [7, 4, 1, 2, 5, 8]}`, `{"board": {Sl}, "solution": "UURDDR"}`, "N = 8\nk = 12\n{Sg}", "w = 2\n{Sg}"},
+		"S>1 2 3/4 0 5/6 7 8 ?2": {"N = 8\nI = 4\n{Sg}", "tiles in all: 8\nblank index: 4\n{Sg}"},
+	})
+}

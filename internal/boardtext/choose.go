@@ -39,6 +39,9 @@ func (r *Reader) best(rows []row) (best *block, reach int) {
 	for _, v := range []view{hashAsBlank, packed, withoutMargin} {
 		b := r.gather(rows, v, false)
 		if reach = max(reach, b.taken); b.isCredible(v) && b.score() > best.score() {
+			if v == packed && b.found.unusual && len(b.rows) > 1 && b.rows[0].unsure {
+				b.found.doubt = Errorf(Unread, 0, "the value on this line is taken as the first row of a board")
+			}
 			best = b
 		}
 	}

@@ -3,6 +3,7 @@ package boardtext
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"taquin/puzzle"
@@ -10,15 +11,18 @@ import (
 
 var (
 	manyDigits = regexp.MustCompile(`^(\D*\d){8}`)
-	hexRow     = regexp.MustCompile(`^[[:xdigit:]]{3,8}$`)
+	hexRow     = regexp.MustCompile(`^[[:xdigit:]]{2,8}$`)
 	goalHint   = regexp.MustCompile(`(?i)\b(?:snail|spiral)\b|\bblank[ _-]first\b|\b(?:blank|empty|gap|zero)\b.{0,30}\b(?:ends?|must|should|belongs)\b.{0,30}\b(?:top|upper|first|cent(?:re|er)|middle)\b`)
 )
 
-// numberAbove is a number that stands alone above a board.
+// numberAbove is a number that stands above a board. One with a name, as in "N = 8", needs no explaining.
 type numberAbove struct {
 	token
-	line int
+	line  int
+	named bool
 }
+
+func (n numberAbove) isNamed() bool { return n.named }
 
 // setHeading accounts for a row that is no part of a board: as a label, a size, a number above a board, or words.
 func (r *Reader) setHeading(w row) {
@@ -41,7 +45,7 @@ func (r *Reader) setHeading(w row) {
 		return
 	case bare && isNumbers:
 		for _, t := range cells {
-			r.above = append(r.above, numberAbove{t, w.line})
+			r.above = append(r.above, numberAbove{t, w.line, false})
 		}
 		if len(r.above) > 8 {
 			r.accountForNumbers(nil)
@@ -50,6 +54,11 @@ func (r *Reader) setHeading(w row) {
 			return
 		}
 	case w.quiet || w.label.role == roleGoal:
+	case isNumbers && len(textOf(cells)) <= 2 && len(r.above) < 8:
+		r.above = append(r.above, numberAbove{cells[0], w.line, true})
+		if w.label.id == "" {
+			return
+		}
 	case r.mayMatter(w, cells, bare):
 		r.leaveOut(w.line, textOf(cells))
 	case c.words == 0 && w.label.id == "":
@@ -71,7 +80,7 @@ func (r *Reader) mayMatter(w row, cells []token, bare bool) bool {
 	case w.prose && manyDigits.MatchString(text):
 		return true
 	case c.words == 1 && len(cells) == 1: // a weight, perhaps, or a packed row
-		return hasDigit(text) && (bare && !hasLetter(text) || hexRow.MatchString(text))
+		return hasDigit(text) && bare && !hasLetter(text) || hexRow.MatchString(text) && (hasDigit(text) || text == strings.ToUpper(text))
 	case c.numbers > 2 && !w.prose:
 		return w.unsure && !r.inObject() || len(cells) < lineCells && !namesColumns || c.words == 0 && c.letters >= 6
 	}
@@ -141,7 +150,7 @@ func (r *Reader) dropSize() {
 func (r *Reader) accountForNumbers(b *block) {
 	above := r.above
 	if r.above = nil; b == nil {
-		for _, n := range above {
+		for _, n := range slices.DeleteFunc(above, numberAbove.isNamed) {
 			r.leaveOut(n.line, n.text)
 		}
 		return
@@ -151,6 +160,7 @@ func (r *Reader) accountForNumbers(b *block) {
 	if n := len(above); n >= 2 && r.explainsTwo(b, above[n-2], above[n-1]) {
 		above = above[:n-2]
 	}
+	above = slices.DeleteFunc(above, numberAbove.isNamed)
 	size, startsText := b.found.board.Size(), r.yielded == 0 && r.start == nil && r.count == nil
 	for i, n := range above {
 		value := int(n.value)

@@ -41,6 +41,8 @@ func (r *Reader) takeKey(colon token) {
 	}
 	if r.setKey(l); !r.inObject() {
 		r.lead = text
+	} else if r.key.role == roleIgnored && r.scope().board != nil && namesOutcome(text) {
+		r.key = label{id: text, colon: true, line: r.line} // it may hold the goal, which must not be skipped in silence
 	}
 }
 

@@ -58,7 +58,7 @@ var fillers = strings.Fields(`the an our your my its it this that is are be will
 	const let var final static private public int vector list new def define setq setf defvar defparameter self np`)
 
 // outcomes may name a goal, but as often name something else.
-var outcomes = strings.Fields("output out solution result expected after answer g sg")
+var outcomes = strings.Fields("output out solution result expected after answer f g sg")
 
 func namesOutcome(text string) bool {
 	words := wordsOf(text)
