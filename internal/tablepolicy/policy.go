@@ -55,8 +55,10 @@ type Choice struct {
 
 const (
 	// So many placings are built, and so many bytes loaded, in the time of two nodes.
-	placingsPerNode = 16
-	bytesPerNode    = 80
+	// A small table takes longer for each placing.
+	placingsPerNode      = 16
+	smallPlacingsPerNode = 5
+	bytesPerNode         = 80
 	// buildLimit is the most placings that are built unasked: some seconds' work.
 	buildLimit = 1500e6
 	// adviceWork is the work after which tables too large to build unasked are advised.
@@ -64,7 +66,12 @@ const (
 )
 
 // cost is the work that repays getting the tables ready.
-func (r Rung) cost() uint64 { return r.Missing/placingsPerNode + uint64(r.Bytes)/bytesPerNode }
+func (r Rung) cost() uint64 {
+	if r.Small {
+		return r.Missing/smallPlacingsPerNode + uint64(r.Bytes)/bytesPerNode
+	}
+	return r.Missing/placingsPerNode + uint64(r.Bytes)/bytesPerNode
+}
 
 // Next chooses the tables for the next stretch of a search.
 func Next(s Situation) Choice {

@@ -14,8 +14,7 @@ func costing(load, build uint64) Rung {
 }
 
 func ladder(upper ...Rung) []Rung {
-	tiny, small := costing(0, 10), costing(0, 100)
-	tiny.Small, small.Small = true, true
+	tiny, small := Rung{Missing: 10 * smallPlacingsPerNode, Small: true}, Rung{Missing: 100 * smallPlacingsPerNode, Small: true}
 	return append([]Rung{tiny, small}, upper...)
 }
 
