@@ -10,19 +10,26 @@ import (
 	"taquin/internal/table/pattern"
 )
 
+// occupyFolder makes the store ready to build into its folder, until leave is called.
+func (s *Store) occupyFolder(ctx context.Context) (leave func(), err error) {
+	if s.Dir() == "" {
+		return nil, keep.ErrNoFolder
+	}
+	if leave, err = s.shelf().Occupy(ctx); err == nil {
+		s.keeper().Tidy()
+	}
+	return leave, err
+}
+
 // Build stores the tables of a partition that are missing or damaged, or all of
 // them if force is set. It first reports what they need, and refuses what cannot
 // fit. A table of a newer format is never replaced. It returns how many it built.
 func (s *Store) Build(ctx context.Context, partition Partition, kind Kind, force bool) (built int, err error) {
-	leave, err := s.shelf().Occupy(ctx)
+	leave, err := s.occupyFolder(ctx)
 	if err != nil {
 		return 0, err
 	}
 	defer leave()
-	if s.Dir() == "" {
-		return 0, keep.ErrNoFolder
-	}
-	s.keeper().Tidy()
 	var wanted []need
 	for _, n := range partition.distinctNeeds(kind) {
 		err := s.checkHeader(n.id)

@@ -61,15 +61,11 @@ func (s *Store) BuildUnder(ctx context.Context, tables RuleTables, force bool) (
 	if err != nil {
 		return 0, err
 	}
-	leave, err := s.shelf().Occupy(ctx)
+	leave, err := s.occupyFolder(ctx)
 	if err != nil {
 		return 0, err
 	}
 	defer leave()
-	if s.Dir() == "" {
-		return 0, keep.ErrNoFolder
-	}
-	s.keeper().Tidy()
 	var plan Plan
 	for _, id := range ids {
 		if _, _, err := s.shelf().ColourHeader(id); force || needsBuilding(err) {
