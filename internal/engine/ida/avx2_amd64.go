@@ -76,8 +76,7 @@ func (k *avx2) expand(parents []ref, limit uint8, from *pool) []ref {
 	blocks := (k.count + blockSize - 1) / blockSize
 	k.transpose(blocks)
 	locateAVX2(p, k, blocks, limit)
-	// A third of the children are cut by a view that is tight and cheap. Reading the other tight
-	// views before the rest would save a seventh of the reads, but no time.
+	// The early reads cut a third of the children. A stage for the other tight views would save reads, but no time.
 	if k.count >= narrowBatch {
 		k.read(blocks, 0)
 	}

@@ -1,7 +1,7 @@
 // Package ida is the tuned IDA* over pattern databases.
 //
 // Nodes are expanded in batches, so that the cache misses of many table entries
-// overlap, and a child's views are read only until one cuts it (expand.go). An
+// overlap, and a child's views are read in stages, until one cuts it (expand.go). An
 // automaton forbids duplicate paths (Taylor & Korf, 1993).
 //
 // A search has two phases. While its nodes fit in a fixed arena it keeps them all
@@ -9,6 +9,7 @@
 // iteration is short (fringe.go). Then the open nodes become roots, and each
 // iteration is a depth-first sweep below them (Bu & Korf's A*+IDA*, 2019;
 // sweep.go). Roots are the unit of work for threads, checkpoints and machines.
+// A long search may first choose views that suit its board (tailor.go).
 //
 // The moves and the counts do not depend on the number of threads.
 package ida

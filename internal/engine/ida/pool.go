@@ -7,7 +7,7 @@ import (
 	"taquin/internal/machine"
 )
 
-// ref is the address of a node. Its pool keeps it alive, so a list of them costs the collector nothing.
+// ref is the address of a node. Only its pool keeps it alive, so a list of them costs the collector nothing.
 type ref uintptr
 
 func (r ref) node() *node { return follow[node]((*uintptr)(&r)) }

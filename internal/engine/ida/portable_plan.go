@@ -78,11 +78,14 @@ type lane struct {
 
 type lanePair [2]lane
 
+func portableNodeSize(h *lookup.Heuristic) uintptr {
+	return newLayout(h, 0).nodeSize + roundUp(8*uintptr(len(h.Slots)), cacheLine)
+}
+
 func newPortablePlan(h *lookup.Heuristic, moves *moveTables, a *atlas) *portablePlan {
 	cells, pairs := h.Grid.Cells(), (len(h.Views)+1)/2
 	p := &portablePlan{layout: newLayout(h, 0), heuristic: h, moves: moves, atlas: a, pairs: uintptr(pairs)}
-	p.wordsOffset = p.nodeSize
-	p.nodeSize += roundUp(8*uintptr(len(h.Slots)), cacheLine)
+	p.wordsOffset, p.nodeSize = p.nodeSize, portableNodeSize(h)
 	p.slides, p.lanes = alignedSlice[slide](4*cells*len(h.Slots)), alignedSlice[lanePair](4*cells*pairs)
 	for edge := range 4 * cells {
 		blank, move := uint8(edge/4), edge%4
