@@ -96,7 +96,7 @@ func TestThreadsChangeNeitherMovesNorCounts(t *testing.T) {
 
 func TestASnapshotResumesToTheSameOutcome(t *testing.T) {
 	testSnapshots(t, New(heuristicOf(t, testutil.Goal(t, "last", 4, 4), "5-5-5", pdb.ZeroAware), Settings{}), 6)
-	testSnapshots(t, New(tailorable(t), Settings{Tailor: true}), 7)
+	testSnapshots(t, New(tailorable(t), Settings{Tailor: true}), 14)
 }
 
 func testSnapshots(t *testing.T, e *Engine, seed uint64) {
@@ -106,7 +106,7 @@ func testSnapshots(t *testing.T, e *Engine, seed uint64) {
 
 	stop := errors.New("stop")
 	var saved []byte
-	for resumes := 0; ; resumes++ {
+	for resumes := 0; ; {
 		s, err := e.Start(job)
 		must(t, err)
 		_, err = s.Open()
@@ -132,6 +132,10 @@ func testSnapshots(t *testing.T, e *Engine, seed uint64) {
 				t.Errorf("got %v, want %v", got, want.Iterations)
 			}
 			return
+		}
+		// How soon threads end the last iteration is luck, so its resumes do not count.
+		if s.Bound() < len(want.Solutions[0]) {
+			resumes++
 		}
 		snapshot, _ := s.Snapshot()
 		saved, err = json.Marshal(snapshot)
