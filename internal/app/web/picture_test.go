@@ -83,6 +83,10 @@ func picture(p *tab) {
 	p.click("#tab-play")
 	p.click("#hint")
 	p.wantText("#play-message", "^Slide the marked tile")
+	const isKept = `(await (await import("./js/shelf.js")).shelf("picture").keys()).includes("picture")`
+	p.want(isKept, "^true$")
 	p.click("#remove-picture")
 	p.wantText(tile(4), "^4$")
+	// A tab that closes sooner may leave the picture to the next job.
+	p.want(isKept, "^false$")
 }
