@@ -12,6 +12,14 @@ func (t *task) problem() *engine.Problem {
 
 // runEntry runs the algorithm as its entry says.
 func (t *task) runEntry() error {
+	job := t.engineTask()
+	var found engine.Result
+	err := t.request.Algorithm.Run(job, &found)
+	t.takeResult(job.Problem, &found)
+	return err
+}
+
+func (t *task) engineTask() *engine.Task {
 	o := &t.options
 	job := &engine.Task{
 		Problem: t.problem(),
@@ -28,10 +36,7 @@ func (t *task) runEntry() error {
 	if o.Observe != nil {
 		job.Observe = func(e engine.Expansion) { o.Observe(expansionOf(e)) }
 	}
-	var found engine.Result
-	err := t.request.Algorithm.Run(job, &found)
-	t.takeResult(job.Problem, &found)
-	return err
+	return job
 }
 
 func (t *task) takeResult(p *engine.Problem, found *engine.Result) {

@@ -1,10 +1,12 @@
 package search
 
 import (
+	"errors"
 	"time"
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/checkpoint"
+	"taquin/internal/engine/classic"
 	"taquin/internal/engine/ruled"
 )
 
@@ -32,6 +34,9 @@ func (t *task) runRuled() error {
 	}
 	var found engine.Result
 	err := ruled.Run(job, &found)
+	if errors.Is(err, engine.ErrCircling) {
+		err = classic.FinishCircling(t.engineTask(), &found)
+	}
 	if err == nil {
 		t.removeCheckpoint()
 	} else if (engine.IsLimit(err) || t.ctx.Err() != nil) && save(found.LowerBound, found.Generated) {

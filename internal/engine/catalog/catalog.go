@@ -80,6 +80,9 @@ func (r Request) Takes() engine.Setting {
 	if takes.Has(engine.Heuristic) && !r.Heuristic.UsesTables() {
 		takes &^= engine.Partition | engine.Mirror
 	}
+	if r.Rules&rules.Costs != 0 {
+		takes |= engine.Memory // a search that circles goes on as A*
+	}
 	if r.IsTuned() {
 		takes |= engine.Checkpoint | engine.Memory
 	} else if r.IsRuled() {

@@ -1,9 +1,11 @@
 package classic
 
 import (
+	"errors"
 	"slices"
 
 	"taquin/internal/engine"
+	"taquin/internal/engine/nodestore"
 	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
@@ -42,16 +44,70 @@ func (s *search) listSolutions() error {
 		r.Solutions = append(r.Solutions, slices.Clone(path))
 		return false
 	}
-	generated, expanded, cost := r.Generated, r.Expanded, s.PathCost(r.Moves)
+	cost := s.PathCost(r.Moves)
 	tree.walk(cost, h)
-	if len(r.Iterations) > 0 {
-		r.Iterations = append(r.Iterations, engine.Iteration{Bound: cost, Generated: r.Generated - generated, Expanded: r.Expanded - expanded})
+	err = tree.err
+	if errors.Is(err, engine.ErrCircling) {
+		r.Solutions = nil
+		err = s.listFromGraph(cost, h, tree.atGoal)
 	}
-	if engine.IsLimit(tree.err) {
-		return engine.UnfinishedList(tree.err)
+	if len(r.Iterations) > 0 {
+		s.endIteration(cost)
+	}
+	if engine.IsLimit(err) {
+		return engine.UnfinishedList(err)
 	}
 	if len(r.Solutions) > 0 {
 		r.Moves = r.Solutions[0]
 	}
-	return tree.err
+	return err
+}
+
+// listFromGraph lists the solutions of the optimal cost without circling. It first
+// stores every board whose f is within that cost, with its least g.
+func (s *search) listFromGraph(cost, h int, atGoal func(puzzle.Path) bool) error {
+	s.maxDepth, s.Observe = cost, nil
+	g := s.newGraphSearch(graphRules{enqueue: s.enqueueByF, reopen: true}, s.Limits.MaxMemory)
+	defer g.store.Release()
+	if err := g.openStart(h); err != nil {
+		return s.asLimit(err)
+	}
+	start, _ := g.store.Peek()
+	for id, _ := g.store.Pop(); id != nodestore.None; id, _ = g.store.Pop() {
+		if err := g.reserve(); err != nil {
+			return s.asLimit(err)
+		}
+		if _, err := g.expand(id, g.load(id)); err != nil {
+			return err
+		}
+	}
+	g.listBelow(start, nil, atGoal)
+	return nil
+}
+
+// listBelow follows the steps that reach their boards at the least g. It forgets a
+// node below which there is no goal, so that the work grows only with the list.
+func (s *graphSearch) listBelow(id nodestore.ID, path puzzle.Path, atGoal func(puzzle.Path) bool) (found, stopped bool) {
+	key := s.load(id)
+	tiles, blank := s.tiles, s.store.Node(id).Blank
+	if s.IsGoal(s.parent[0].Tiles, int(blank)) {
+		return true, atGoal(path)
+	}
+	for _, step := range s.Steps(int(blank)) {
+		tile := tiles[step.Target]
+		g := s.store.G(id) + s.Cost(tile)
+		child, _ := s.store.Find(s.store.Slide(key, tile, step.Target, blank))
+		if child == nodestore.None || s.store.G(child) != g || g > s.maxDepth {
+			continue
+		}
+		below, stopped := s.listBelow(child, append(path, step.Move), atGoal)
+		if stopped {
+			return true, true
+		}
+		found = found || below
+	}
+	if !found {
+		s.store.Forget(id)
+	}
+	return found, false
 }

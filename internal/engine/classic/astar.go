@@ -17,14 +17,7 @@ var AStar = engine.Algorithm{
 // Invariant: OPEN holds a node of an optimal path, with its optimal g. So the
 // least g+h in OPEN is a lower bound, whatever the weight.
 func (s *search) aStar() error {
-	rules := graphRules{
-		reopen: true,
-		enqueue: func(store *nodestore.Store, children []openChild) {
-			for i := len(children) - 1; i >= 0; i-- {
-				s.pushByF(store, children[i])
-			}
-		},
-	}
+	rules := graphRules{reopen: true, enqueue: s.enqueueByF}
 	if s.admissible {
 		rules.proves = s.weight.leastF
 		if s.weight != unitWeight {
@@ -32,6 +25,12 @@ func (s *search) aStar() error {
 		}
 	}
 	return s.searchGraph(rules)
+}
+
+func (s *search) enqueueByF(store *nodestore.Store, children []openChild) {
+	for i := len(children) - 1; i >= 0; i-- {
+		s.pushByF(store, children[i])
+	}
 }
 
 // pushByF queues a node by g and the weighted h. A fraction that is admissible and not

@@ -122,6 +122,12 @@ func (s *graphSearch) run() error {
 			s.result.Moves = s.pathTo(key)
 			return nil
 		}
+		// A search that proves nothing takes its nodes in no order of cost, so it may reopen them without end.
+		if s.reopen && s.proves == nil {
+			if err := s.checkCircling(s.parent[0].Tiles, 0); err != nil {
+				return err
+			}
+		}
 		kept, err := s.expand(id, key)
 		if err != nil {
 			return err

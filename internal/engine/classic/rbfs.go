@@ -47,6 +47,9 @@ func (s *recursiveSearch) explore(depth int, state uint16, g, backedUp, bound in
 		s.result.Moves = slices.Clone(s.movesTo(depth-1, node.Blank))
 		return backedUp, nil
 	}
+	if err := s.checkCircling(tiles, depth); err != nil {
+		return 0, err
+	}
 	if err := s.generate(state, f); err != nil {
 		return 0, err
 	}

@@ -36,6 +36,7 @@ type search struct {
 	weight weight
 	// maxDepth is the depth limit in force, or unbounded.
 	maxDepth int
+	repeats  engine.Repeats
 }
 
 // run returns the Run of an algorithm's entry. The algorithm itself begins with
@@ -47,7 +48,7 @@ func run(algorithm func(*search) error) func(*engine.Task, *engine.Result) error
 		if r.H0, err = s.evaluateStart(); err != nil {
 			return err
 		}
-		r.Generated, r.PeakFrontier = 1, 1
+		r.Generated, r.PeakFrontier = max(r.Generated, 1), max(r.PeakFrontier, 1)
 
 		if s.IsGoal(grid.Tiles(s.Start), s.Start.Blank()) {
 			r.Moves, r.Optimal = puzzle.Path{}, true
@@ -57,7 +58,7 @@ func run(algorithm func(*search) error) func(*engine.Task, *engine.Result) error
 		if r.LowerBound > s.maxDepth {
 			return s.exhausted()
 		}
-		if err := algorithm(s); err != nil {
+		if err := s.finishCircling(algorithm(s)); err != nil {
 			return err
 		}
 		r.Optimal = s.admissible && s.PathCost(r.Moves) <= r.LowerBound
@@ -93,6 +94,17 @@ func (s *search) leastToGo(h int, isGoal bool) int {
 // prove records that every solution costs at least so much.
 func (s *search) prove(cost int) {
 	s.result.LowerBound = max(s.result.LowerBound, s.LeastFeasible(cost))
+}
+
+// endIteration records the work that no iteration has yet.
+func (s *search) endIteration(bound int) engine.Iteration {
+	done := engine.Iteration{Bound: bound, Generated: s.result.Generated, Expanded: s.result.Expanded}
+	for _, earlier := range s.result.Iterations {
+		done.Generated -= earlier.Generated
+		done.Expanded -= earlier.Expanded
+	}
+	s.result.Iterations = append(s.result.Iterations, done)
+	return done
 }
 
 // exhausted ends a search that has tried everything within the depth limit.

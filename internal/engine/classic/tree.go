@@ -45,19 +45,16 @@ func (s *search) newTreeSearch(automaton *prune.Automaton) *treeSearch {
 	t := &treeSearch{search: s, automaton: automaton, tiles: grid.Tiles(s.Start)}
 	t.atGoal = func(path puzzle.Path) bool {
 		s.result.Moves = append(puzzle.Path{}, path...)
-		if !s.leaps() {
+		if s.UnitCosts() {
 			return true
 		}
-		// The bound may have passed the optimum, so a cheaper path is sought.
+		// The bound has leapt, so a cheaper path is sought until one is proven good enough.
 		cost := s.PathCost(path)
 		t.bound, t.leastCut = cost-1, min(t.leastCut, cost)
-		return cost <= s.result.LowerBound
+		return cost <= s.weight.times(s.result.LowerBound)
 	}
 	return t
 }
-
-// leaps reports whether an [engine.Growth] chooses the bounds.
-func (s *search) leaps() bool { return !s.UnitCosts() && s.weight == unitWeight }
 
 // movesTo returns the single moves of the path, whose last step leaves a depth for a target.
 func (s *treeSearch) movesTo(depth, target int) (moves puzzle.Path) {
@@ -73,22 +70,20 @@ func (s *treeSearch) movesTo(depth, target int) (moves puzzle.Path) {
 // deepen calls iterate with ever greater bounds until that sets result.Moves.
 // It returns the next bound, or unbounded if nothing is left within the depth limit.
 func (s *search) deepen(bound int, iterate func(bound int) (next int, err error)) error {
-	var before engine.Iteration
 	var growth engine.Growth
 	for {
 		next, err := iterate(bound)
-		r := s.result
-		r.Iterations = append(r.Iterations, engine.Iteration{Bound: bound, Generated: r.Generated - before.Generated, Expanded: r.Expanded - before.Expanded})
+		r, done := s.result, s.endIteration(bound)
 		if err != nil || r.Moves != nil {
 			return err
 		}
 		if next == unbounded || r.LowerBound > s.maxDepth {
 			return s.exhausted()
 		}
-		if s.leaps() {
-			next = growth.Next(r.Iterations[len(r.Iterations)-1], next)
+		bound = next
+		if !s.UnitCosts() {
+			bound = growth.Next(done, next)
 		}
-		bound, before = next, engine.Iteration{Generated: r.Generated, Expanded: r.Expanded}
 	}
 }
 
@@ -148,6 +143,10 @@ func (s *treeSearch) cutOff(g, h int, isGoal bool) bool {
 func (s *treeSearch) expand(depth, g, index int, state uint16) (stopped bool) {
 	f, states := s.frames[depth], &s.automaton.Next[state]
 	tiles, blank, memoSize := s.tiles, f.parent[0].Blank, len(s.startMemo)
+	if err := s.checkCircling(tiles, depth); err != nil {
+		s.err = err
+		return true
+	}
 	count := 0
 	for _, step := range s.Steps(blank) {
 		if states[step.Move&3] != prune.Forbidden {

@@ -63,6 +63,9 @@ type worker struct {
 
 	generated, expanded uint64
 	leastCut, peak      int
+	// samples are of the expansions since the last poll, but for the last few.
+	samples   []uint32
+	unsampled int
 
 	parents      [batchSize]node
 	parentStates []int
@@ -78,7 +81,7 @@ type worker struct {
 var workers = sync.Pool{New: func() any { return new(worker) }}
 
 func newSearch(job *Job) *search {
-	s := &search{Job: job, automaton: job.Automaton(job.NoPruning), limited: true}
+	s := &search{Job: job, automaton: job.Automaton(job.NoPruning)}
 	all := make([]step, 0, 8*4*job.Grid.Cells())
 	for cell := range job.Grid.Cells() {
 		for moves := range everyMove + 1 {
@@ -97,7 +100,7 @@ func newSearch(job *Job) *search {
 func (s *search) newWorker() *worker {
 	w, views := workers.Get().(*worker), len(s.Tables.Views)
 	w.search, w.stride, w.nodes, w.states = s, 2*len(s.Tables.Slots)+views, w.nodes[:0], w.states[:0]
-	w.probes = slices.Grow(w.probes[:0], views)[:views]
+	w.probes, w.samples, w.unsampled = slices.Grow(w.probes[:0], views)[:views], w.samples[:0], 0
 	return w
 }
 
@@ -127,6 +130,9 @@ func (w *worker) expandBatch() {
 	w.parentStates = append(w.parentStates[:0], w.states[base*w.stride:]...)
 	w.nodes, w.states = w.nodes[:base], w.states[:base*w.stride]
 
+	if !w.UnitCosts() {
+		w.sample(parents)
+	}
 	bound := int(w.bound.Load())
 	count := w.generate(parents, bound)
 	w.expanded, w.generated = w.expanded+uint64(parents), w.generated+uint64(count)
@@ -145,6 +151,12 @@ func (w *worker) expandBatch() {
 		}
 	}
 	w.push(alive, bound)
+}
+
+func (w *worker) sample(parents int) {
+	for w.unsampled += parents; w.unsampled >= engine.SampleEvery; w.unsampled -= engine.SampleEvery {
+		w.samples = append(w.samples, engine.Fingerprint(w.parents[w.unsampled-engine.SampleEvery].tiles[:w.Grid.Cells()]))
+	}
 }
 
 // generate lists the children that the automaton allows, and returns their number.

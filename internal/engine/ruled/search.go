@@ -10,6 +10,7 @@
 package ruled
 
 import (
+	"cmp"
 	"errors"
 	"runtime"
 	"sync"
@@ -46,18 +47,20 @@ type search struct {
 	generated, expanded atomic.Uint64
 	stopped             atomic.Bool
 	helpers             sync.WaitGroup
-	// limited is false while the path is recovered, which no limit should cut short.
-	limited bool
+	// graceEnd is set once the path is being recovered, which no limit cuts short before so many nodes.
+	graceEnd uint64
 
 	mutex    sync.Mutex
 	proven   int
 	leastCut int
 	best     *node
 	peak     int
+	repeats  engine.Repeats
 	err      error
 }
 
-// Run fills in the result. It returns nil once it has set the moves.
+// Run fills in the result. It returns nil once it has set the moves. After
+// [engine.ErrCircling], the caller must finish with a search that remembers boards.
 func Run(job *Job, r *engine.Result) error {
 	defer runtime.KeepAlive(job.Tables)
 	s := newSearch(job)
@@ -73,7 +76,8 @@ func Run(job *Job, r *engine.Result) error {
 	}
 	s.proven = max(r.H0, job.Proven, 1)
 	err := s.deepen(w, start, r)
-	if r.LowerBound, r.PeakFrontier = s.proven, uint64(max(s.peak, 1)); s.best != nil && job.Context.Err() == nil {
+	r.LowerBound, r.PeakFrontier = s.proven, uint64(max(s.peak, 1))
+	if s.best != nil && (err == nil || engine.IsLimit(err)) {
 		var failed error
 		if r.Moves, failed = s.recoverPath(w, start); failed != nil {
 			return failed
@@ -99,7 +103,8 @@ func (s *search) deepen(w *worker, start node, r *engine.Result) error {
 		case s.err != nil:
 			return s.err
 		}
-		if s.proven, bound = s.leastCut, s.leastCut; !s.UnitCosts() {
+		s.proven, bound = s.leastCut, s.leastCut
+		if !s.UnitCosts() {
 			bound = growth.Next(done, s.leastCut)
 		}
 	}
@@ -143,13 +148,14 @@ func (w *worker) poll() {
 	generated := s.generated.Add(w.generated)
 	w.generated = 0
 	err := s.Context.Err()
-	if s.limited {
+	if generated >= s.graceEnd {
 		err = s.Poll(generated)
 	}
 	s.mutex.Lock()
-	if s.Report != nil && s.limited {
+	if s.Report != nil && s.graceEnd == 0 {
 		s.Report(s.proven, generated)
 	}
+	err = cmp.Or(err, w.checkCircling())
 	if err != nil && !s.stopped.Swap(true) {
 		s.err = err
 	}
@@ -162,6 +168,19 @@ func (w *worker) poll() {
 			s.Cores.Leave()
 		})
 	}
+}
+
+// checkCircling needs the mutex.
+func (w *worker) checkCircling() (err error) {
+	for _, sample := range w.samples {
+		err = w.repeats.Add(sample)
+	}
+	w.samples = w.samples[:0]
+	// Each move of a path leaves about a batch on the stack.
+	if len(w.nodes) > batchSize*engine.LongestPath && !w.UnitCosts() {
+		return engine.ErrCircling
+	}
+	return err
 }
 
 // split gives every other node to a new worker.
@@ -190,14 +209,15 @@ func (s *search) offer(goal node) {
 		s.best = &goal
 		s.bound.Store(int64(goal.g - 1))
 	}
-	if goal.g <= s.proven || !s.limited {
+	if goal.g <= s.proven || s.graceEnd > 0 {
 		s.stopped.Store(true)
 	}
 }
 
 // recoverPath returns a path that costs no more than the best solution.
 func (s *search) recoverPath(w *worker, at node) (path puzzle.Path, err error) {
-	s.limited, s.err = false, nil
+	// This is many times what it needs, unless the solution was found by luck.
+	s.graceEnd, s.err = s.generated.Load()*9/8+1<<22, nil
 	for {
 		goal := *s.best
 		for i := range min(goal.depth, openingSteps) {
@@ -211,10 +231,9 @@ func (s *search) recoverPath(w *worker, at node) (path puzzle.Path, err error) {
 			return path, nil
 		}
 		s.best = nil
-		if s.iterate(w, at, goal.g); s.err != nil {
-			return nil, s.err
-		} else if s.best == nil {
-			return nil, errors.New("internal error: a solution cannot be found again")
+		s.iterate(w, at, goal.g)
+		if s.best == nil || s.err != nil {
+			return nil, cmp.Or(s.err, errors.New("internal error: a solution cannot be found again"))
 		}
 	}
 }
