@@ -30,6 +30,9 @@ func (r RuleTables) ids() ([]colour.ID, error) {
 	if err = errors.Join(err, grid.Check(r.Goal.Size())); err != nil {
 		return nil, err
 	}
+	if game.Has(rules.Walls) {
+		return nil, rules.Walls.Refusal("a stored table")
+	}
 	if game.Kind == 0 {
 		return nil, errors.New("the rules are the usual ones, whose tables a Partition names")
 	}

@@ -24,4 +24,7 @@ type Rules struct {
 	// Open lists the cells in which any tile will do. If the goal's blank
 	// is in one of them, the blank may end in any of them.
 	Open []int
+	// Lock lists the tiles that may not move, and so are walls. It names them by the
+	// numbers written on them: with Labels, a number locks every tile that bears it.
+	Lock []int
 }

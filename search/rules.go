@@ -15,6 +15,9 @@ func checkRules(given puzzle.Rules, r catalog.Request) error {
 	if err := rules.Check(given); err != nil || r.Rules == 0 {
 		return err
 	}
+	if r.Rules&rules.Walls != 0 {
+		return rules.Walls.Refusal("the algorithm " + r.Algorithm.Name)
+	}
 	if !r.Algorithm.Takes.Has(engine.Rules) {
 		return fmt.Errorf("%w; these do: %s", r.Rules.Refusal("the algorithm "+r.Algorithm.Name), strings.Join(catalog.Names[string](engine.Rules), ", "))
 	}

@@ -52,7 +52,7 @@ func (f *censusFlags) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	game, _ := rules.New(given, goal) // SoleGame has checked them
-	if refused := game.Kind & (rules.Costs | rules.OpenCells); refused != 0 {
+	if refused := game.Kind & (rules.Costs | rules.OpenCells | rules.Walls); refused != 0 {
 		return cli.Usage(refused.Refusal("a census"))
 	}
 	if size := goal.Size(); size.Cells() > pattern.MaxCensusCells {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"taquin/internal/text"
 	"taquin/puzzle"
 )
 
@@ -23,12 +24,13 @@ const (
 	Costs
 	OpenCells
 	AlikeTiles
+	Walls
 )
 
 // String names the rules, as in "slides and open cells".
 func (k Kind) String() string {
 	var names []string
-	for i, name := range []string{"slides (the metric mtm)", "tile costs", "open cells", "alike tiles"} {
+	for i, name := range []string{"slides (the metric mtm)", "tile costs", "open cells", "alike tiles", "locked tiles"} {
 		if k>>i&1 != 0 {
 			names = append(names, name)
 		}
@@ -41,7 +43,7 @@ func (k Kind) Refusal(what string) error { return fmt.Errorf("%s does not take %
 
 // KindOf returns how rules differ from the usual ones.
 func KindOf(r puzzle.Rules) (k Kind) {
-	for i, differs := range [...]bool{r.Metric == puzzle.MultiTile, !isUnit(r.Cost), len(r.Open) > 0, len(r.Labels) > 0} {
+	for i, differs := range [...]bool{r.Metric == puzzle.MultiTile, !isUnit(r.Cost), len(r.Open) > 0, len(r.Labels) > 0, len(r.Lock) > 0} {
 		if differs {
 			k |= 1 << i
 		}
@@ -72,9 +74,9 @@ type Game struct {
 	// Scale is how many units make a cost of 1.
 	Scale int
 
-	// labels and costs are by tile, and open by cell. Each is nil where the rule is the usual one.
+	// labels, costs and locked are by tile, and open by cell. Each is nil where the rule is the usual one.
 	labels, costs []int
-	open          []bool
+	open, locked  []bool
 }
 
 // Usual returns the game of the usual rules.
@@ -103,6 +105,11 @@ func New(r puzzle.Rules, goal puzzle.Board) (*Game, error) {
 	}
 	if g.Has(Costs) {
 		if err := g.setCosts(r.Cost); err != nil {
+			return nil, err
+		}
+	}
+	if g.Has(Walls) {
+		if err := g.setLock(r.Lock); err != nil {
 			return nil, err
 		}
 	}
@@ -146,10 +153,14 @@ func (g *Game) IsGoal(board puzzle.Board) bool {
 
 // GoalFor returns a goal that a board can reach, if there is one.
 //
-// Only parity can part two boards. So if Goal will not do, it is enough to try the
+// Without walls, only parity can part two boards. So if Goal will not do, it is enough to try the
 // goals that are one swap from it: either two tiles may trade places, which changes
 // the parity, or there is at most one other goal, with the blank in the other open cell.
 func (g *Game) GoalFor(board puzzle.Board) (puzzle.Board, bool) {
+	if g.Has(Walls) {
+		goal, reason := g.goalWithinWalls(board)
+		return goal, reason == ""
+	}
 	if solvable := puzzle.Solvable(board, g.Goal); solvable || !g.Has(OpenCells|AlikeTiles) {
 		return g.Goal, solvable
 	}
@@ -170,6 +181,10 @@ func (g *Game) GoalFor(board puzzle.Board) (puzzle.Board, bool) {
 
 // WhyUnsolvable explains why a board can reach no goal. It returns "" for a solvable board.
 func (g *Game) WhyUnsolvable(board puzzle.Board) string {
+	if g.Has(Walls) {
+		_, reason := g.goalWithinWalls(board)
+		return reason
+	}
 	if _, solvable := g.GoalFor(board); solvable {
 		return ""
 	}
@@ -191,11 +206,17 @@ func (g *Game) String() string {
 	if g.Has(OpenCells | AlikeTiles) {
 		parts = append(parts, "tiles "+g.Show(g.Goal), "goal "+g.ShowGoal())
 	}
+	if g.Has(Walls) {
+		parts = append(parts, "lock "+text.Ranges(g.Lock()))
+	}
 	return strings.Join(parts, ", ")
 }
 
 // Random returns a board drawn uniformly from those that can reach a goal.
 func (g *Game) Random(rng *rand.Rand) puzzle.Board {
+	if g.Has(Walls) {
+		return g.randomWithinWalls(rng)
+	}
 	for g.Has(OpenCells | AlikeTiles) {
 		if board, _ := puzzle.NewBoard(g.Goal.Size(), rng.Perm(g.Goal.Size().Cells())); g.WhyUnsolvable(board) == "" {
 			return board
