@@ -7,7 +7,7 @@ import (
 	"taquin/internal/engine"
 	"taquin/internal/engine/checkpoint"
 	"taquin/internal/engine/classic"
-	"taquin/internal/engine/ruled"
+	"taquin/internal/engine/colourida"
 )
 
 // runRuled runs the fast search for other rules. Its checkpoint holds the bound that is proven.
@@ -22,7 +22,7 @@ func (t *task) runRuled() error {
 		t.saved.Work = t.savedWork + t.spent + generated
 		return t.writeCheckpoint()
 	}
-	job := &ruled.Job{Problem: t.problem(), Meter: &t.meter, Tables: t.colours, Cores: t.solver.cores, NoPruning: o.NoPruning, Proven: t.proven}
+	job := &colourida.Job{Problem: t.problem(), Meter: &t.meter, Tables: t.colours, Cores: t.solver.cores, NoPruning: o.NoPruning, Proven: t.proven}
 	job.Report = func(bound int, generated uint64) {
 		if o.Progress != nil && time.Since(progressed) >= progressEvery {
 			progressed = time.Now()
@@ -33,7 +33,7 @@ func (t *task) runRuled() error {
 		}
 	}
 	var found engine.Result
-	err := ruled.Run(job, &found)
+	err := colourida.Run(job, &found)
 	if errors.Is(err, engine.ErrCircling) {
 		err = classic.FinishCircling(t.engineTask(), &found)
 	}

@@ -67,7 +67,7 @@ type Request struct {
 // IsTuned reports whether package ida runs the search.
 func (r Request) IsTuned() bool { return r.isOnTablesAlone() && r.Rules == 0 }
 
-// IsRuled reports whether package ruled runs the search.
+// IsRuled reports whether package colourida runs the search.
 func (r Request) IsRuled() bool { return r.isOnTablesAlone() && r.Rules != 0 }
 
 func (r Request) isOnTablesAlone() bool {

@@ -1,4 +1,4 @@
-package ruled
+package colourida
 
 import (
 	"encoding/binary"

@@ -1,4 +1,4 @@
-// Package ruled is the fast IDA* for rules other than the usual ones. It reads the tables
+// Package colourida is the fast IDA* for rules other than the usual ones. It reads the tables
 // of package colour, and asks an [engine.Problem] for the rest.
 //
 // It expands the top of its stack in batches, so that the reads of the tables, which
@@ -7,7 +7,7 @@
 //
 // A node has no parent pointer, only the first steps of its path. Once the optimum is
 // known, the rest comes from searching again below those steps, which is a moment's work.
-package ruled
+package colourida
 
 import (
 	"cmp"
