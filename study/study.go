@@ -6,47 +6,30 @@ package study
 import (
 	"context"
 
-	"taquin/data"
+	"taquin/internal/stats"
 	"taquin/internal/study/run"
-	"taquin/pdb"
-	"taquin/puzzle"
-	"taquin/search"
 )
 
-// Config describes a study. Exactly one of Count, Boards and All says which boards it takes.
-type Config struct {
-	Goal       puzzle.Board
-	Heuristics []Heuristic
+// Config describes a study. Exactly one of Count, Boards and All says which boards it takes. Its fields are:
+//
+//	Goal       puzzle.Board
+//	Heuristics []Heuristic
+//	Count      int           // so many uniform boards: those that "solve scramble" gives for Seed
+//	Boards     []data.Record // or these, which must be able to reach Goal
+//	All        bool          // or every board, of up to 10 cells
+//	Seed       uint64        // also decides the samples behind eta and the predictions
+//	Out        string        // the report's folder, from which an interrupted study goes on
+//	Threads    int           // the searches at a time; the default is all cores
+//	Tables     *pdb.Store    // the default is the user's folder
+//	Progress   func(stage string, done, total int)
+type Config = run.Config
 
-	// Count asks for that many uniform boards: those that "solve scramble" gives for Seed.
-	Count int
-	// Boards must be able to reach Goal. A record's own Goal is not looked at.
-	Boards []data.Record
-	// All asks for every board that can reach Goal, which may have up to 10 cells.
-	All bool
-	// Seed also decides the samples behind eta and the predictions.
-	Seed uint64
-
-	// Out, if set, is the folder that gets report.html and the other files. A study
-	// that was interrupted goes on from what it left there, and knows a custom
-	// heuristic by its name alone.
-	Out string
-	// Threads is the number of searches at a time, each on one core. The default is all cores.
-	Threads int
-	// Tables is where pattern databases are kept. The default is the user's folder.
-	Tables *pdb.Store
-	// Progress, if set, is told of each step. Calls never overlap.
-	Progress func(stage string, done, total int)
-}
-
-// Heuristic is one row of a study.
-type Heuristic struct {
-	// Name must differ from those of the others. The default is that of the heuristic in Options.
-	Name string
-	// Options choose the heuristic, the search and its limits. An empty Partition
-	// is the recommended one.
-	Options search.Options
-}
+// Heuristic is one row of a study. Its fields are:
+//
+//	Name    string         // unique; the default is that of the heuristic in Options
+//	Options search.Options // the heuristic, the search and its limits
+//	Boards  int            // if above 0, only so many of the first boards are searched
+type Heuristic = run.Heuristic
 
 // Summary is the main findings on one heuristic. The file summary.json has them all.
 type Summary struct {
@@ -64,22 +47,13 @@ type Summary struct {
 	Overestimates, Inconsistencies int
 }
 
-// Estimate is a figure with its 95% confidence interval. What is unknown is NaN.
-type Estimate struct {
-	Value, Low, High float64
-}
+// Estimate is a figure, Value, with its 95% confidence interval from Low to High. What is unknown is NaN.
+type Estimate = stats.Estimate
 
 // Run carries out a study, and returns one summary for each heuristic, in order.
 // If the configuration is at fault, the error is a [search.ErrInvalid].
 func Run(ctx context.Context, config Config) ([]Summary, error) {
-	plan := run.Config{
-		Goal: config.Goal, Count: config.Count, Boards: config.Boards, All: config.All, Seed: config.Seed,
-		Dir: config.Out, Threads: config.Threads, Tables: config.Tables, Progress: config.Progress,
-	}
-	for _, h := range config.Heuristics {
-		plan.Heuristics = append(plan.Heuristics, run.Heuristic{Name: h.Name, Options: h.Options})
-	}
-	found, err := run.Run(ctx, plan)
+	found, err := run.Run(ctx, config)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +61,7 @@ func Run(ctx context.Context, config Config) ([]Summary, error) {
 	for i, h := range found.Heuristics {
 		summaries[i] = Summary{
 			Name: h.Name, Solved: h.Solved, Limited: h.Limited,
-			H0: Estimate(h.H0.Mean), Generated: Estimate(h.Generated), Seconds: Estimate(h.Seconds), Eta: Estimate(h.Eta()),
+			H0: h.H0.Mean, Generated: h.Generated, Seconds: h.Seconds, Eta: h.Eta(),
 			Overestimates: h.Admissibility.Found, Inconsistencies: h.Consistency.Found,
 		}
 	}

@@ -63,7 +63,7 @@ func newStudyCommand() *cobra.Command {
 	cli.Complete(cmd, "heuristic", search.Heuristics())
 	cli.ChoiceList(cmd, &f.algorithms, "algorithm", search.Algorithms(), "the searches' `NAMES`, for a row each")
 	flags.Lookup("algorithm").DefValue = string(search.IDA)
-	flags.StringVar(&f.config.Dir, "out", "", "write report.html, runs.csv, summary.json, table.tex and the plots in `DIR`")
+	flags.StringVar(&f.config.Out, "out", "", "write report.html, runs.csv, summary.json, table.tex and the plots in `DIR`")
 	cli.Flag(cmd, &f.config.Count, "count", cli.Between(1, run.MaxRuns), "take `N` uniform boards")
 	cli.Flag(cmd, &f.config.Seed, "seed", parseScrambleSeed, "the same `NUMBER` gives the same samples")
 	flags.BoolVar(&f.config.All, "all", false, "take every board, of up to 10 cells")
@@ -91,10 +91,10 @@ func (f *studyFlags) run(cmd *cobra.Command, _ []string) error {
 	if err := render.Print(progress.Results(cmd.OutOrStdout()), found, f.common.Format); err != nil {
 		return err
 	}
-	if f.config.Dir == "" {
+	if f.config.Out == "" {
 		progress.Notify("solve: --out DIR writes the whole report, with plots")
 	} else {
-		progress.Notify("solve: the report is " + render.PagePath(f.config.Dir))
+		progress.Notify("solve: the report is " + render.PagePath(f.config.Out))
 	}
 	if len(f.results) == 0 && slices.ContainsFunc(found.Heuristics, func(h findings.Summary) bool { return h.Limited > 0 }) {
 		return cli.ExitLimit
@@ -111,15 +111,15 @@ func (f *studyFlags) readResults(cmd *cobra.Command, _ *cli.Progress) (found *fi
 	if err != nil {
 		return nil, err
 	}
-	if found, err = findings.FromResults(f.results); err != nil || f.config.Dir == "" {
+	if found, err = findings.FromResults(f.results); err != nil || f.config.Out == "" {
 		return found, cli.Usage(err)
 	}
-	release, err := render.Claim(f.config.Dir)
+	release, err := render.Claim(f.config.Out)
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	return found, render.Save(f.config.Dir, found)
+	return found, render.Save(f.config.Out, found)
 }
 
 func (f *studyFlags) measure(cmd *cobra.Command, progress *cli.Progress) (found *findings.Findings, err error) {
@@ -137,7 +137,7 @@ func (f *studyFlags) measure(cmd *cobra.Command, progress *cli.Progress) (found 
 	defer stages.End()
 	f.config.Threads, f.config.Tables, f.config.Progress = f.common.Threads, f.common.Store(progress), stages.Set
 	found, err = run.Run(cmd.Context(), f.config)
-	if err != nil && cmd.Context().Err() != nil && f.config.Dir != "" {
+	if err != nil && cmd.Context().Err() != nil && f.config.Out != "" {
 		progress.Notify("solve: the finished searches are kept; run the same command to go on")
 	}
 	return found, err

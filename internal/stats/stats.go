@@ -173,3 +173,24 @@ func (s Estimator) fromLogarithm(centre float64, spread []float64) Estimate {
 	reach := student(len(spread)) * stat.StdDev(spread, nil) / math.Sqrt(float64(len(spread)))
 	return s.within(math.Exp(centre), math.Exp(centre-reach), math.Exp(centre+reach))
 }
+
+// Branching returns the effective branching factor: the b for which a full tree of some
+// depth, 1 + b + … + b^depth, has so many nodes. It is NaN unless the depth is at least 1.
+func Branching(nodes, depth float64) float64 {
+	if !(depth >= 1) {
+		return math.NaN()
+	}
+	low, high := 0.0, math.Pow(max(nodes, 1), 1/depth)
+	for high-low > 1e-12*max(high, 1) {
+		b, size := (low+high)/2, 1.0
+		for range int(depth) {
+			size = size*b + 1
+		}
+		if size < nodes {
+			low = b
+		} else {
+			high = b
+		}
+	}
+	return high
+}

@@ -65,3 +65,11 @@ func TestWhatIsUnknownIsNull(t *testing.T) {
 		t.Errorf("got %s, %v", text, err)
 	}
 }
+
+func TestBranching(t *testing.T) {
+	for _, c := range [][3]float64{{15, 3, 2}, {4, 3, 1}, {1111111, 6, 10}, {3, 1, 2}} {
+		if got := Branching(c[0], c[1]); math.Abs(got-c[2]) > 1e-7 {
+			t.Errorf("%v nodes at depth %v give %v, want %v", c[0], c[1], got, c[2])
+		}
+	}
+}

@@ -75,7 +75,7 @@ func (e *externals) read() error {
 			return fmt.Errorf("--external %q: %w", definition, err)
 		}
 		e.programs = append(e.programs, program)
-		e.supplied = append(e.supplied, search.BatchHeuristic{Name: name, Source: command, Estimate: program.Estimate})
+		e.supplied = append(e.supplied, search.BatchHeuristic{Name: name, Estimate: program.Estimate})
 	}
 	if err := heuristic.CheckBatches(e.supplied); err != nil {
 		return fmt.Errorf("--external: %w", err)

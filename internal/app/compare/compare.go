@@ -12,6 +12,7 @@ import (
 	"taquin/internal/engine/catalog"
 	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
+	"taquin/internal/stats"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -129,9 +130,7 @@ func (e Entrant) Options(o search.Options) search.Options {
 	return o
 }
 
-// Branching returns the effective branching factor: the b for which a full tree
-// as deep as the solution, 1 + b + … + b^length, has as many nodes as were
-// generated. It is 0 where that means nothing.
+// Branching returns the effective branching factor, or 0 where that means nothing.
 func (r Row) Branching() float64 {
 	if r.Status != search.StatusSolved || len(r.Moves) == 0 || catalog.Find(r.Algorithm).Run == nil {
 		return 0
@@ -140,17 +139,5 @@ func (r Row) Branching() float64 {
 	if r.Rules&rules.Slides != 0 {
 		depth = r.Cost
 	}
-	low, high := 0.0, float64(r.Generated)
-	for range 100 {
-		b, nodes := (low+high)/2, 1.0
-		for range depth {
-			nodes = nodes*b + 1
-		}
-		if nodes < float64(r.Generated) {
-			low = b
-		} else {
-			high = b
-		}
-	}
-	return high
+	return stats.Branching(float64(r.Generated), float64(depth))
 }

@@ -1,8 +1,12 @@
 package findings
 
-import "taquin/internal/stats"
+import (
+	"cmp"
 
-// Comparison sets two heuristics side by side, board by board.
+	"taquin/internal/stats"
+)
+
+// Comparison sets two rows side by side. Each figure covers just the boards on which both have one.
 type Comparison struct {
 	A string `json:"a"`
 	B string `json:"b"`
@@ -15,6 +19,11 @@ type Comparison struct {
 	// Gain is the mean of B's value less A's.
 	Gain stats.Estimate `json:"h_gain"`
 
+	// ASolved and BSolved count among the boards that both searched.
+	BothSearched int `json:"both_searched"`
+	ASolved      int `json:"a_solved"`
+	BSolved      int `json:"b_solved"`
+
 	// The ratios are of A to B, on the boards that both solved.
 	BothSolved int            `json:"both_solved"`
 	Totals     stats.Estimate `json:"ratio_of_totals"`
@@ -24,21 +33,27 @@ type Comparison struct {
 }
 
 func (s *Study) compare(a, b *Row) Comparison {
-	c := Comparison{A: a.Name, B: b.Name}
-	var gains, nodesA, nodesB, ratios, secondsA, secondsB []float64
+	gains := s.sample(func(i int) float64 { return b.Runs[i].H0.Minus(a.Runs[i].H0).Value() })
+	c := Comparison{A: a.Name, B: b.Name, AGreater: gains.count(-1), Equal: gains.count(0), BGreater: gains.count(1), Gain: gains.mean()}
+	if c.AGreater > 0 && c.BGreater == 0 {
+		c.Dominant = c.A
+	} else if c.BGreater > 0 && c.AGreater == 0 {
+		c.Dominant = c.B
+	}
+
+	var nodesA, nodesB, ratios, secondsA, secondsB []float64
 	for i, x := range a.Runs {
 		y := b.Runs[i]
-		switch {
-		case x.Status == Absent || y.Status == Absent:
+		if !x.Searched() || !y.Searched() {
 			continue
-		case x.H0 > y.H0:
-			c.AGreater++
-		case x.H0 < y.H0:
-			c.BGreater++
-		default:
-			c.Equal++
 		}
-		gains = append(gains, float64(y.H0-x.H0))
+		c.BothSearched++
+		if x.Solved() {
+			c.ASolved++
+		}
+		if y.Solved() {
+			c.BSolved++
+		}
 		if x.Solved() && y.Solved() {
 			// The start is always a node.
 			p, q := float64(max(x.Generated, 1)), float64(max(y.Generated, 1))
@@ -46,14 +61,17 @@ func (s *Study) compare(a, b *Row) Comparison {
 			secondsA, secondsB = append(secondsA, x.Seconds), append(secondsB, y.Seconds)
 		}
 	}
-	if c.AGreater > 0 && c.BGreater == 0 {
-		c.Dominant = c.A
-	} else if c.BGreater > 0 && c.AGreater == 0 {
-		c.Dominant = c.B
-	}
-	c.Gain, c.BothSolved = s.estimator(len(gains)).Mean(gains), len(ratios)
+	c.BothSolved = len(ratios)
 	estimator := s.estimator(c.BothSolved)
 	c.Totals, c.Mean, c.Geometric = estimator.RatioOfTotals(nodesA, nodesB), estimator.Mean(ratios), estimator.GeometricRatio(nodesA, nodesB)
 	c.Time = stats.Estimator{}.RatioOfTotals(secondsA, secondsB)
 	return c
+}
+
+// effort is below 0 if A's searches did better than B's: by the boards solved, then by the nodes.
+func (c Comparison) effort() int {
+	if c.ASolved != c.BSolved || !c.Totals.Known() {
+		return cmp.Compare(c.BSolved, c.ASolved)
+	}
+	return cmp.Compare(c.Totals.Value, 1)
 }

@@ -6,7 +6,7 @@ import "taquin/internal/stats"
 type Lengths struct {
 	MeanLength stats.Number `json:"mean_length"`
 	MeanExcess stats.Number `json:"mean_excess"`
-	// Longer counts the answers that are longer than the optimum.
+	// Longer counts the answers that are longer than a proven optimum.
 	Longer int            `json:"longer_than_optimal"`
 	Length stats.Estimate `json:"length"`
 	// Excess is the moves beyond the optimum, and Ratio the length over the optimum.
@@ -16,25 +16,21 @@ type Lengths struct {
 }
 
 func (s *Study) lengths(row *Row) (l Lengths) {
-	var lengths, excesses, ratios []float64
-	for i, run := range row.Runs {
-		if !run.Solved() {
-			continue
-		}
-		lengths = append(lengths, s.Value(run.Length))
-		if optimum := s.Boards[i].Length; optimum >= 0 {
-			ratio := float64(max(run.Length, 1)) / float64(max(optimum, 1))
-			excesses, ratios = append(excesses, s.Value(run.Length-optimum)), append(ratios, ratio)
-			if l.WorstRatio = max(l.WorstRatio, stats.Number(ratio)); run.Length > optimum {
-				l.Longer++
-			}
-		}
+	length := row.solved(func(r Run) float64 { return r.Length.Value() })
+	beyond := func(i int, optimum Cost) float64 {
+		return where(row.Runs[i].Solved(), row.Runs[i].Length.Minus(optimum).Value())
 	}
-	known := s.estimator(len(ratios))
-	l.Length, l.Excess, l.Ratio = s.estimator(len(lengths)).Mean(lengths), known.Mean(excesses), known.Mean(ratios)
+	l.Length = s.sample(length).mean()
+	l.Excess = s.sample(func(i int) float64 { return beyond(i, s.Boards[i].Length()) }).mean()
+	l.Longer = s.sample(func(i int) float64 { return beyond(i, s.Boards[i].Proven) }).count(1)
+	ratios := s.sample(func(i int) float64 {
+		optimum := s.Boards[i].Length().Value()
+		if optimum == 0 {
+			return where(row.Runs[i].Solved(), 1)
+		}
+		return length(i) / optimum
+	})
+	l.Ratio, l.WorstRatio = ratios.mean(), stats.Number(ratios.most())
 	l.MeanLength, l.MeanExcess = stats.Number(l.Length.Value), stats.Number(l.Excess.Value)
-	if !l.Ratio.Known() {
-		l.WorstRatio = stats.Number(l.Ratio.Value)
-	}
 	return l
 }

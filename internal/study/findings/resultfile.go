@@ -26,7 +26,7 @@ type result struct {
 	Status              search.Status
 	Length, H0          *int
 	KnownLength         *int `json:"known_length"`
-	LowerBound          int  `json:"lower_bound"`
+	LowerBound          *int `json:"lower_bound"`
 	Optimal             bool
 	Generated           *uint64
 	Expanded            uint64
@@ -69,7 +69,20 @@ func scanResults(r io.Reader, use func(result) error) error {
 	return nil
 }
 
+// checkRules comes before the other fields are read, since under other rules those may be fractions.
+func checkRules(rules string) error {
+	if rules == "" || rules == "null" || rules == "{}" {
+		return nil
+	}
+	return fmt.Errorf("its rules are %s, and results are read under the usual rules only", text.Printable(rules))
+}
+
 func parseJSON(line []byte) (res result, err error) {
+	var question struct{ Rules json.RawMessage }
+	_ = json.Unmarshal(line, &question) // a fault is reported below
+	if err := checkRules(string(question.Rules)); err != nil {
+		return res, err
+	}
 	if err := json.Unmarshal(line, &res); err != nil {
 		return res, fmt.Errorf("not a result of solve --format json, which writes one object a line: %w", err)
 	}
@@ -100,6 +113,9 @@ func csvParser(headerLine string) (func([]byte) (result, error), error) {
 			}
 			if len(cells) > len(header) {
 				return res, fmt.Errorf("there are %d cells, but the header has %d", len(cells), len(header))
+			}
+			if i := slices.Index(header[:len(cells)], "rules"); i >= 0 && cells[i] != "" {
+				return res, checkRules(cells[i])
 			}
 			for i, cell := range cells {
 				if err := res.set(header[i], cell); err != nil {

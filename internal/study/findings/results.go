@@ -102,20 +102,27 @@ func (s *Study) addResult(row *Row, res result, unmatched map[string][]int) erro
 	if same := unmatched[board.String()]; len(same) > 0 {
 		i, unmatched[board.String()] = same[0], same[1:]
 	} else {
-		s.Boards, row.Runs = append(s.Boards, Board{res.ID, board, -1}), append(row.Runs, Run{})
+		s.Boards, row.Runs = append(s.Boards, Board{ID: res.ID, Board: board}), append(row.Runs, Run{})
 	}
-	run := Run{res.Status, *res.H0, -1, res.LowerBound, *res.Generated, res.Expanded, *res.Seconds, nil}
-	if res.Length != nil {
-		run.Length = *res.Length
+	run := Run{
+		Status: res.Status, H0: moves(res.H0), Length: moves(res.Length), LowerBound: moves(res.LowerBound),
+		Generated: *res.Generated, Expanded: res.Expanded, Seconds: *res.Seconds,
 	}
 	row.Runs[i] = run
 	// Where files disagree, the shorter length stands, and the other answer shows as too long.
-	if known := s.Boards[i].Length; res.Optimal && run.Length >= 0 && (known < 0 || run.Length < known) {
-		s.Boards[i].Length = run.Length
-	} else if res.KnownLength != nil && known < 0 {
-		s.Boards[i].Length = *res.KnownLength
+	known := &s.Boards[i]
+	if res.Optimal && !run.Length.Exceeds(known.Proven) {
+		known.Proven = run.Length.Or(known.Proven)
 	}
+	known.Claimed = known.Claimed.Or(moves(res.KnownLength))
 	return nil
+}
+
+func moves(count *int) Cost {
+	if count == nil {
+		return Cost{}
+	}
+	return CostOf(*count, 1)
 }
 
 // alignResults gives every row a run for each board, and checks it against the lengths now known.
@@ -124,12 +131,10 @@ func (s *Study) alignResults() {
 		row.Runs = append(row.Runs, make([]Run, len(s.Boards)-len(row.Runs))...)
 		row.Admissibility = new(Violations)
 		for i, run := range row.Runs {
-			if board := s.Boards[i]; run.Status != Absent && board.Length >= 0 {
-				var v Violations
-				v.CheckBound(board.Board, run.H0, board.Length)
-				v.EndBoard()
-				row.Admissibility.Add(v)
-			}
+			var v Violations
+			v.CheckBound(s.Boards[i].Board, run.H0, s.Boards[i].Proven)
+			v.EndBoard()
+			row.Admissibility.Add(v)
 		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 type Study struct {
 	Version string
 	Goal    puzzle.Board
-	// Game is nil under the usual rules. Under others a length is a cost, in the game's units.
+	// Game is nil under the usual rules. Under others a length is a cost.
 	Game *rules.Game
 	// Source says where the boards came from, as in "a uniform sample".
 	Source string
@@ -33,17 +33,6 @@ func (s *Study) Rules() *rules.Game {
 		return rules.Usual(s.Goal)
 	}
 	return s.Game
-}
-
-// Value returns what a number of units costs.
-func (s *Study) Value(units int) float64 { return rules.Value(units, s.Rules().Scale) }
-
-// Board is one start of the searches.
-type Board struct {
-	ID string
-	puzzle.Board
-	// Length is the optimal length, or -1 if it is unknown.
-	Length int
 }
 
 // Row is one heuristic, with the search that used it.
@@ -76,9 +65,13 @@ type Setup struct {
 	// Repeats says that the row before has the same heuristic.
 	Repeats bool `json:"-"`
 	// Settings describes the heuristic and the search in words.
-	Settings   string   `json:"settings"`
-	Digests    []string `json:"digests,omitempty"`
-	TableBytes int64    `json:"table_bytes"`
+	Settings string `json:"settings"`
+	// Admissible says that the heuristic is built in, and known never to overestimate.
+	Admissible bool `json:"-"`
+	// Digests identify the tables, and each supplied heuristic by its values.
+	Digests []string `json:"digests,omitempty"`
+	// TableBytes is nil if the memory of a supplied heuristic is unknown.
+	TableBytes *int64 `json:"table_bytes"`
 	// BuildSeconds is 0 if it was not measured.
 	BuildSeconds float64 `json:"build_seconds,omitempty"`
 }
@@ -94,18 +87,27 @@ const (
 // Run is one search of one board.
 type Run struct {
 	Status search.Status
-	// Length is -1 without a solution.
-	H0, Length, LowerBound int
+	// Length is unknown without a solution.
+	H0, Length, LowerBound Cost
 	Generated, Expanded    uint64
 	Seconds                float64
-	Iterations             []search.Iteration
+	Passes                 []Pass
+}
+
+// Pass is one iteration of a run.
+type Pass struct {
+	Bound     Cost
+	Generated uint64
 }
 
 // RunOf returns the run that a result describes.
 func RunOf(r search.Result) Run {
-	run := Run{r.Status, r.H0, -1, r.LowerBound, r.Generated, r.Expanded, r.Elapsed.Seconds(), r.Iterations}
+	run := Run{Status: r.Status, H0: CostOf(r.H0, r.Scale), LowerBound: CostOf(r.LowerBound, r.Scale), Generated: r.Generated, Expanded: r.Expanded, Seconds: r.Elapsed.Seconds()}
 	if r.Moves != nil {
-		run.Length = cmp.Or(r.Cost, len(r.Moves))
+		run.Length = CostOf(cmp.Or(r.Cost, len(r.Moves)), r.Scale) // the oldest journals have no cost
+	}
+	for _, iteration := range r.Iterations {
+		run.Passes = append(run.Passes, Pass{CostOf(iteration.Bound, r.Scale), iteration.Generated})
 	}
 	return run
 }
@@ -113,67 +115,15 @@ func RunOf(r search.Result) Run {
 // Solved reports whether the run's effort may enter a mean.
 func (r Run) Solved() bool { return r.Status == search.StatusSolved }
 
+// Searched reports whether the run was solved, or hit a limit.
+func (r Run) Searched() bool { return r.Solved() || r.Status == search.StatusLimit }
+
 // WithoutLast returns the nodes generated before the last iteration, whose size is a matter of luck.
 func (r Run) WithoutLast() (nodes uint64, known bool) {
-	if len(r.Iterations) == 0 {
-		return 0, r.Length == 0
+	if len(r.Passes) == 0 {
+		return 0, r.Length.Value() == 0
 	}
-	return r.Generated - r.Iterations[len(r.Iterations)-1].Generated, true
-}
-
-// Violations counts the checks that a heuristic failed.
-type Violations struct {
-	Checked int `json:"checked"`
-	Found   int `json:"found"`
-	// Share is that of the study's own boards at which a check fails.
-	Share   stats.Estimate `json:"share_of_boards"`
-	Example *Example       `json:"example,omitempty"`
-
-	boards, failedBoards int
-}
-
-// Example is a board whose H is above its optimal Length, or differs by more
-// than 1 from NextH, the value after the blank's Move.
-type Example struct {
-	Board  string `json:"board"`
-	H      int    `json:"h"`
-	Length *int   `json:"length,omitempty"`
-	Move   string `json:"move,omitempty"`
-	NextH  *int   `json:"next_h,omitempty"`
-}
-
-// CheckBound checks a board's value against its optimal length.
-func (v *Violations) CheckBound(board puzzle.Board, h, length int) {
-	if v.count(h > length) {
-		v.Example = &Example{Board: board.String(), H: h, Length: new(length)}
-	}
-}
-
-// CheckMove checks the values before and after a move of some cost.
-func (v *Violations) CheckMove(board puzzle.Board, h int, move puzzle.Path, cost, next int) {
-	if v.count(max(h-next, next-h) > cost) {
-		v.Example = &Example{Board: board.String(), H: h, Move: move.String(), NextH: new(next)}
-	}
-}
-
-func (v *Violations) count(failed bool) (first bool) {
-	v.Checked++
-	if failed {
-		v.Found++
-	}
-	return failed && v.Found == 1
-}
-
-// EndBoard says that all checks so far were made at one of the study's own boards.
-func (v *Violations) EndBoard() { v.boards, v.failedBoards = min(v.Checked, 1), min(v.Found, 1) }
-
-// Add merges the checks of a later board.
-func (v *Violations) Add(later Violations) {
-	v.Checked, v.Found = v.Checked+later.Checked, v.Found+later.Found
-	v.boards, v.failedBoards = v.boards+later.boards, v.failedBoards+later.failedBoards
-	if v.Example == nil {
-		v.Example = later.Example
-	}
+	return r.Generated - r.Passes[len(r.Passes)-1].Generated, true
 }
 
 // Prediction is what follows from a heuristic's values over all boards.
@@ -182,8 +132,11 @@ type Prediction struct {
 	Branching float64        `json:"branching_factor"`
 	Eta       stats.Estimate `json:"eta"`
 	// AtMost is the share of all boards whose h is at most 0, 1, and so on.
-	AtMost     []stats.Estimate     `json:"share_at_most"`
+	AtMost []stats.Estimate `json:"share_at_most"`
+	// Iterations are at the greatest bounds that are cheap to measure, which differ from row to row.
 	Iterations []PredictedIteration `json:"iterations"`
+	// Common is at one bound in all rows.
+	Common PredictedIteration `json:"common_iteration"`
 }
 
 // PredictedIteration is the nodes expanded by one complete iteration from a uniform start.

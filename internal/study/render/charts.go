@@ -3,70 +3,119 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
+	"taquin/internal/grid/rules"
 	"taquin/internal/stats"
 	"taquin/internal/study/findings"
+	"taquin/internal/text"
 )
 
-// charts returns the plots by the names of their files.
-func charts(f *findings.Findings) map[string]chart {
-	each := func(c chart, points func(i int, h findings.Summary) []point) chart {
-		for i, h := range f.Heuristics {
-			c.series = append(c.series, series{name: h.Name, style: i, points: points(i, h)})
-		}
-		return c
+// charts lists the plots by the names of their files.
+var charts = map[string]func(*findings.Findings) chart{
+	"nodes":      nodeChart,
+	"memory":     memoryChart,
+	"lengths":    lengthChart,
+	"values":     valueChart("h at the start", func(h findings.Summary) findings.Distribution { return h.H0 }),
+	"errors":     valueChart("optimal length - h", func(h findings.Summary) findings.Distribution { return h.Error }),
+	"solved":     solvedChart,
+	"iterations": iterationChart,
+	"prediction": predictionChart,
+	"tail":       tailChart,
+}
+
+// coverage warns that a row's effort is not that of all the boards.
+func coverage(f *findings.Findings, h findings.Summary) string {
+	if h.Solved == f.Boards {
+		return ""
 	}
-	ofValues := func(c chart, values func(findings.Summary) findings.Distribution) chart {
-		for i, h := range f.Heuristics {
-			if !h.Repeats {
-				c.series = append(c.series, series{name: h.Heuristic, style: i, points: histogram(values(h))})
-			}
-		}
-		return c
-	}
-	all := map[string]chart{
-		"lengths": lengthChart(f),
-		"nodes": each(chart{x: "mean nodes generated", logX: true, rows: true}, func(_ int, h findings.Summary) []point {
-			return []point{{0, h.Generated}}
-		}),
-		"values": ofValues(chart{x: "h at the start", y: "share of boards, %"}, func(h findings.Summary) findings.Distribution { return h.H0 }),
-		"errors": ofValues(chart{x: "optimal length - h", y: "share of boards, %"}, func(h findings.Summary) findings.Distribution { return h.Error }),
-		"solved": each(chart{x: "nodes generated", y: "boards solved, %", logX: true, plain: true}, func(i int, h findings.Summary) []point {
-			return solvedWithin(f.Study.Rows[i].Runs, h.Searched)
-		}),
-		"iterations": each(chart{x: "iteration, with the last as 0", y: "mean nodes generated", logY: true}, func(_ int, h findings.Summary) (points []point) {
-			for _, iteration := range h.Iterations {
-				if iteration.Generated.Value >= 1 {
-					points = append(points, point{float64(-iteration.BeforeLast), iteration.Generated})
-				}
-			}
-			return points
-		}),
-		"tail":       {x: "v", y: "share of all boards with h ≤ v", logY: true, plain: true},
-		"prediction": {x: "bound", y: "mean nodes expanded", logY: true},
-	}
-	tail, prediction := all["tail"], all["prediction"]
+	return fmt.Sprintf("%d of %d boards", h.Solved, f.Boards)
+}
+
+func nodeChart(f *findings.Findings) chart {
+	c := chart{x: "mean nodes generated", logX: true, rows: true}
 	for i, h := range f.Heuristics {
-		if h.Limited > 0 {
-			all["nodes"].series[i].name += " (solved only)"
+		c.series = append(c.series, series{name: h.Name, remark: coverage(f, h), style: i, points: []point{{0, h.Generated}}})
+	}
+	return c
+}
+
+func solvedChart(f *findings.Findings) chart {
+	c := chart{x: "nodes generated", y: "boards solved, %", logX: true, plain: true}
+	for i, h := range f.Heuristics {
+		s := series{name: h.Name, style: i, points: solvedWithin(f.Study.Rows[i].Runs, h.Searched)}
+		if h.Searched < f.Boards {
+			s.remark = "of " + text.Plural(h.Searched, "board")
 		}
-		if h.Prediction == nil || h.Repeats {
+		c.series = append(c.series, s)
+	}
+	return c
+}
+
+func iterationChart(f *findings.Findings) chart {
+	c := chart{x: "iteration, with the last as 0", y: "mean nodes generated", logY: true}
+	for i, h := range f.Heuristics {
+		s := series{name: h.Name, remark: coverage(f, h), style: i}
+		for _, iteration := range h.Iterations {
+			if iteration.Generated.Value >= 1 {
+				s.points = append(s.points, point{float64(-iteration.BeforeLast), iteration.Generated})
+			}
+		}
+		c.series = append(c.series, s)
+	}
+	return c
+}
+
+// perHeuristic gives a chart one series for each heuristic, however many rows have it.
+func perHeuristic(f *findings.Findings, c chart, fill func(findings.Summary, *series)) chart {
+	for i, h := range f.Heuristics {
+		if h.Repeats {
 			continue
 		}
-		var shares, predicted, measured []point
-		for value, share := range h.Prediction.AtMost {
-			shares = append(shares, point{float64(value), share})
+		s := series{name: h.Heuristic, style: i}
+		if h.Overestimates() {
+			s.remark = "overestimates"
 		}
-		for _, iteration := range h.Prediction.Iterations {
-			predicted = append(predicted, point{float64(iteration.Bound), stats.Exact(iteration.Predicted.Value)})
-			measured = append(measured, point{float64(iteration.Bound), iteration.Measured})
-		}
-		tail.series = append(tail.series, series{name: h.Heuristic, style: i, points: shares})
-		prediction.series = append(prediction.series, series{name: h.Heuristic, style: i, points: measured, curve: predicted})
+		fill(h, &s)
+		c.series = append(c.series, s)
 	}
-	all["tail"], all["prediction"] = tail, prediction
-	return all
+	return c
+}
+
+func valueChart(axis string, values func(findings.Summary) findings.Distribution) func(*findings.Findings) chart {
+	return func(f *findings.Findings) chart {
+		c, width := chart{x: axis, y: "share of boards, %"}, 0.0
+		if f.Study.Rules().Has(rules.Costs) {
+			// Nearly every value differs, so they are gathered, alike for all heuristics.
+			least, most := math.Inf(1), math.Inf(-1)
+			for _, h := range f.Heuristics {
+				for _, bar := range values(h).Histogram {
+					least, most = min(least, bar.Value), max(most, bar.Value)
+				}
+			}
+			width = roundStep(most-least, 20)
+			c.x += fmt.Sprintf(", to the nearest %v", width)
+		}
+		return perHeuristic(f, c, func(h findings.Summary, s *series) { s.points = histogram(values(h), width) })
+	}
+}
+
+func tailChart(f *findings.Findings) chart {
+	return perHeuristic(f, chart{x: "v", y: "share of all boards with h ≤ v", logY: true, plain: true}, func(h findings.Summary, s *series) {
+		for value, share := range cmp.Or(h.Prediction, new(findings.Prediction)).AtMost {
+			s.points = append(s.points, point{float64(value), share})
+		}
+	})
+}
+
+func predictionChart(f *findings.Findings) chart {
+	return perHeuristic(f, chart{x: "bound", y: "mean nodes expanded", logY: true}, func(h findings.Summary, s *series) {
+		for _, iteration := range cmp.Or(h.Prediction, new(findings.Prediction)).Iterations {
+			s.curve = append(s.curve, point{float64(iteration.Bound), stats.Exact(iteration.Predicted.Value)})
+			s.points = append(s.points, point{float64(iteration.Bound), iteration.Measured})
+		}
+	})
 }
 
 // lengthChart sets length against effort, with a line through the weights of each heuristic and algorithm.
@@ -88,8 +137,8 @@ func lengthChart(f *findings.Findings) chart {
 		if count > 1 {
 			s.name = fmt.Sprintf("%s (%s)", rows[0].Heuristic, rows[0].Algorithm)
 		}
-		if slices.ContainsFunc(rows[:count], func(h findings.Summary) bool { return h.Limited > 0 }) {
-			s.name += " (solved only)"
+		if slices.ContainsFunc(rows[:count], func(h findings.Summary) bool { return h.Solved < f.Boards }) {
+			s.remark = "not all boards"
 		}
 		c.series, rows = append(c.series, s), rows[count:]
 	}
@@ -109,21 +158,30 @@ func PlotBeside(axis string, rows []Beside) ([]byte, error) {
 	for _, row := range rows {
 		c.series = append(c.series, series{name: row.Name, points: []point{{0, row.Measured}}, curve: []point{{0, stats.Exact(row.Reference)}}})
 	}
-	return c.render(light)
+	return c.svg(light)
 }
 
-// histogram leaves out the bars' intervals, which would hide the curves. The line
-// falls to 0 in a gap, unless parity alone explains that.
-func histogram(d findings.Distribution) (points []point) {
-	step := 2
-	if slices.ContainsFunc(d.Histogram, func(bar findings.Bar) bool { return (bar.Value-d.Histogram[0].Value)%2 != 0 }) {
-		step = 1
+// histogram leaves out the bars' intervals, which would hide the curves. With a width it takes each
+// value to the nearest multiple of that. The line falls to 0 in a gap, unless parity alone explains it.
+func histogram(d findings.Distribution, width float64) (points []point) {
+	if width == 0 && slices.ContainsFunc(d.Histogram, func(bar findings.Bar) bool { return int(bar.Value-d.Histogram[0].Value)%2 != 0 }) {
+		width = 1
 	}
-	for i, bar := range d.Histogram {
-		if before := d.Histogram[max(i-1, 0)].Value; bar.Value-before > step {
-			points = append(points, point{float64(before + step), stats.Exact(0)}, point{float64(bar.Value - step), stats.Exact(0)})
+	step := cmp.Or(width, 2)
+	for _, bar := range d.Histogram {
+		x, share := bar.Value, 100*bar.Share.Value
+		if width > 0 {
+			x = width * math.Round(x/width)
 		}
-		points = append(points, point{float64(bar.Value), stats.Exact(100 * bar.Share.Value)})
+		if len(points) > 0 {
+			last := points[len(points)-1]
+			if last.x == x {
+				points, share = points[:len(points)-1], share+last.y.Value
+			} else if x-last.x > 1.5*step {
+				points = append(points, point{last.x + step, stats.Exact(0)}, point{x - step, stats.Exact(0)})
+			}
+		}
+		points = append(points, point{x, stats.Exact(share)})
 	}
 	return points
 }

@@ -21,30 +21,40 @@ type conclusion struct {
 func conclude(f *findings.Findings) (c conclusion) {
 	ranking := f.Ranking()
 	best, others := ranking[0], ranking[1:]
-	name, fewest, highest := text.Printable(best.Name), true, true
+	name := text.Printable(best.Name)
+	// Each of these holds against every other row, on the boards that the two share.
+	most, fewest, ahead, highest := true, true, true, best.IsBound()
 	for _, other := range others {
 		pair := f.Compare(other.Name, best.Name)
-		fewest, highest = fewest && pair.Totals.Low > 1, highest && pair.Gain.Low > 0
-		c.Against = append(c.Against, fmt.Sprintf("Against %s: %s.", text.Printable(other.Name), difference(best, other, pair)))
+		more, fewer := pair.BSolved > pair.ASolved, pair.BSolved == pair.ASolved && pair.Totals.Low > 1
+		most, fewest, ahead = most && more, fewest && fewer, ahead && (more || fewer)
+		highest = highest && (pair.Gain.Low > 0 || !other.IsBound())
+		c.Against = append(c.Against, fmt.Sprintf("Against %s: %s.", text.Printable(other.Name), difference(pair)))
 	}
+	unsolved := !slices.ContainsFunc(ranking, func(h findings.Summary) bool { return h.Solved > 0 })
 	switch {
 	case len(others) == 0 && best.Solved == 0:
 		c.Headline = name + " solved no board within the limits."
 	case len(others) == 0:
 		c.Headline = fmt.Sprintf("%s solved %s, with a mean of %v nodes.", name, solvedOf(best), estimate(best.Generated, amount))
-	case best.Solved == 0 && highest:
+	case unsolved && highest:
 		c.Headline = "No board was solved within the limits. By its mean h, " + name + " is best."
-	case best.Solved == 0:
-		c.Headline = "No board was solved within the limits, and no mean h is clearly the highest. " + name + " comes first."
-	case best.Solved*others[0].Searched > others[0].Solved*best.Searched:
+		if slices.ContainsFunc(others, func(h findings.Summary) bool { return !h.IsBound() }) {
+			c.Headline += " An h that may overestimate does not count."
+		}
+	case unsolved:
+		c.Headline = "No board was solved within the limits, and no lower bound is clearly the highest. " + name + " comes first."
+	case most:
 		c.Headline = fmt.Sprintf("%s is best: it solved the most within the limits, %s.", name, solvedOf(best))
 	case fewest:
 		c.Headline = name + " is best: it needs the fewest nodes."
+	case ahead:
+		c.Headline = name + " is best: it solved more than each other row, or needs fewer nodes."
 	default:
-		c.Headline = name + " comes first by its nodes, but these boards do not show it to be the best."
+		c.Headline = name + " comes first, but these boards do not show it to be the best."
 	}
 	if best.Longer > 0 {
-		c.Reservation = fmt.Sprintf(" Its answers exceed the optimum by a mean of %v moves.", estimate(best.Excess, decimals(2)))
+		c.Reservation = fmt.Sprintf(" Its answers exceed the optimum by a mean of %v.", estimate(best.Excess, decimals(2)))
 		if i := slices.IndexFunc(others, func(h findings.Summary) bool { return h.Longer == 0 && h.Ratio.Known() }); i >= 0 {
 			c.Reservation += fmt.Sprintf(" Of those that gave only optimal answers, %s comes first.", text.Printable(others[i].Name))
 		}
@@ -56,16 +66,17 @@ func solvedOf(h findings.Summary) string {
 	return fmt.Sprintf("%d of %s", h.Solved, text.Plural(h.Searched, "board"))
 }
 
-// difference words a comparison of other to best.
-func difference(best, other findings.Summary, c findings.Comparison) (line string) {
+// difference words how B does against A.
+func difference(c findings.Comparison) (line string) {
 	boards := "on " + text.Plural(c.BothSolved, "board")
-	if best.Limited+other.Limited > 0 {
-		line, boards = fmt.Sprintf("solved %s, where that solved %d; ", solvedOf(best), other.Solved), boards+" that both solved"
+	if c.BothSolved < c.BothSearched {
+		line, boards = fmt.Sprintf("solved %d of %s, where that solved %d; ", c.BSolved, text.Plural(c.BothSearched, "board"), c.ASolved), boards+" that both solved"
 	}
 	if c.Totals.Known() {
 		line += factor(c.Totals, "nodes", "fewer") + " and " + factor(c.Time, "time", "less") + ", " + boards
 	}
-	switch valued := c.AGreater + c.Equal + c.BGreater; {
+	valued := c.AGreater + c.Equal + c.BGreater
+	switch {
 	case c.BothSolved > 1:
 		return line
 	case valued == 0:

@@ -19,14 +19,8 @@ func writeRuns(w io.Writer, f *findings.Findings) error {
 	// The writer keeps its first error for the end.
 	_ = out.Write([]string{
 		"heuristic", "id", "board", "status", "h0", "optimal_length", "length", "lower_bound",
-		"generated", "expanded", "generated_without_last", "seconds", "bounds", "generated_by_bound", "algorithm", "weight",
+		"generated", "expanded", "generated_without_last", "seconds", "bounds", "generated_by_bound", "optimal_length_proven", "algorithm", "weight",
 	})
-	length := func(n int) string {
-		if n < 0 {
-			return ""
-		}
-		return strconv.FormatFloat(f.Study.Value(n), 'f', -1, 64)
-	}
 	count := func(n uint64) string { return strconv.FormatUint(n, 10) }
 	for _, heuristic := range f.Study.Rows {
 		for i, run := range heuristic.Runs {
@@ -40,17 +34,17 @@ func writeRuns(w io.Writer, f *findings.Findings) error {
 					withoutLast = count(nodes)
 				}
 				var bounds, nodes []string
-				for _, iteration := range run.Iterations {
-					bounds, nodes = append(bounds, length(iteration.Bound)), append(nodes, count(iteration.Generated))
+				for _, pass := range run.Passes {
+					bounds, nodes = append(bounds, pass.Bound.String()), append(nodes, count(pass.Generated))
 				}
 				effort = []string{
-					length(run.Length), length(run.LowerBound), count(run.Generated), count(run.Expanded),
+					run.Length.String(), run.LowerBound.String(), count(run.Generated), count(run.Expanded),
 					withoutLast, number(run.Seconds), strings.Join(bounds, " "), strings.Join(nodes, " "),
 				}
 			}
 			_ = out.Write(slices.Concat([]string{
-				text.Cell(heuristic.Heuristic), text.Cell(board.ID), f.Study.Rules().Show(board.Board), string(run.Status), length(run.H0), length(board.Length),
-			}, effort, searchCells(heuristic.Setup)))
+				text.Cell(heuristic.Heuristic), text.Cell(board.ID), f.Study.Rules().Show(board.Board), string(run.Status), run.H0.String(), board.Length().String(),
+			}, effort, []string{strconv.FormatBool(board.Proven.Known())}, searchCells(heuristic.Setup)))
 		}
 	}
 	out.Flush()
@@ -74,9 +68,13 @@ func number(x float64) string {
 func writeSummaryCSV(w io.Writer, f *findings.Findings) error {
 	rows := [][]string{{"heuristic", "solved", "limited", "table_bytes"}}
 	for i, h := range f.Heuristics {
-		row := []string{text.Cell(h.Heuristic), strconv.Itoa(h.Solved), strconv.Itoa(h.Limited), strconv.FormatInt(h.TableBytes, 10)}
+		row := []string{text.Cell(h.Heuristic), strconv.Itoa(h.Solved), strconv.Itoa(h.Limited), ""}
+		if h.TableBytes != nil {
+			row[3] = strconv.FormatInt(*h.TableBytes, 10)
+		}
 		add := func(name string, e stats.Estimate) {
-			if row = append(row, number(e.Value), number(e.Low), number(e.High)); i == 0 {
+			row = append(row, number(e.Value), number(e.Low), number(e.High))
+			if i == 0 {
 				rows[0] = append(rows[0], name, name+"_low", name+"_high")
 			}
 		}

@@ -3,12 +3,9 @@ package render
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
-	"strconv"
 
-	"github.com/dustin/go-humanize"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/plotutil"
@@ -31,14 +28,19 @@ type chart struct {
 	rows bool
 	// floating fits both axes closely to the points.
 	floating bool
+	// zeroX, if set, is the place on a logarithmic x axis that stands for 0.
+	zeroX float64
 	// width is 0 for the usual one.
 	width  vg.Length
 	series []series
 }
 
 type series struct {
-	name   string
-	style  int
+	// remark follows the name in brackets, and is never shortened.
+	name, remark string
+	style        int
+	// rings draws a ring round each point, and no interval.
+	rings  bool
 	points []point
 	// curve, if set, is drawn as the line, and the points stand alone. In a row it is a cross.
 	curve []point
@@ -60,8 +62,16 @@ const (
 	longestName = 48
 )
 
-// render returns the plot as SVG, or nil if it has nothing to show.
-func (c chart) render(t theme) ([]byte, error) {
+// svgFonts also marks an SVG file as a study's. Few readers have Liberation Sans, but Arial has its measures.
+const svgFonts = `"font-family:Liberation Sans,Arial,sans-serif;`
+
+func (c chart) svg(t theme) ([]byte, error) {
+	file, err := c.render(t, func(width, height vg.Length) vg.CanvasWriterTo { return vgsvg.New(width, height) })
+	return bytes.ReplaceAll(file, []byte(`"font-family:Liberation Sans;`), []byte(svgFonts)), err
+}
+
+// render returns the plot's file, which is empty if there is nothing to show.
+func (c chart) render(t theme, newFile func(width, height vg.Length) vg.CanvasWriterTo) ([]byte, error) {
 	p, legend := c.newPlot(t), plot.NewLegend()
 	legend.Left, legend.Top, legend.XOffs, legend.Padding = true, true, 18, 3
 	t.setFont(&legend.TextStyle)
@@ -71,10 +81,11 @@ func (c chart) render(t theme) ([]byte, error) {
 		if len(s.points)+len(s.curve) == 0 {
 			continue
 		}
-		if names = append(names, shorten(s.name)); c.rows {
+		names = append(names, s.title())
+		if c.rows {
 			s.addRow(p, t, float64(-len(names)))
 		} else {
-			legend.Add(shorten(s.name), c.add(p, t, s)...)
+			legend.Add(s.title(), c.add(p, t, s)...)
 		}
 	}
 	if len(names) == 0 {
@@ -83,12 +94,15 @@ func (c chart) render(t theme) ([]byte, error) {
 	c.setAxes(p)
 	width, height, below, left := cmp.Or(c.width, plotWidth), vg.Length(plotHeight), vg.Length(legendRow*len(names)+8), vg.Length(22)
 	if c.rows {
-		height, below, left = vg.Length(rowHeight*len(names)+60), 0, 4
+		// The library makes no room on the left for the first label of the axis.
+		ticks := p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max)
+		first := slices.MinFunc(ticks, func(a, b plot.Tick) int { return cmp.Compare(a.Value, b.Value) })
+		height, below, left = vg.Length(rowHeight*len(names)+60), 0, p.X.Tick.Label.Width(first.Label)/2+6
 		nameRows(p, t, names)
 	}
 
-	svg := vgsvg.New(width, height+below)
-	canvas := draw.New(svg)
+	file := newFile(width, height+below)
+	canvas := draw.New(file)
 	canvas.FillPolygon(t.paper, []vg.Point{{}, {X: width}, {X: width, Y: height + below}, {Y: height + below}})
 	// The library reserves room for this label by the axis's arithmetic middle, which squeezes a logarithmic plot.
 	label := p.Y.Label.TextStyle
@@ -97,9 +111,8 @@ func (c chart) render(t theme) ([]byte, error) {
 	p.Draw(draw.Crop(canvas, left, -8, below+6, -8))
 	legend.Draw(draw.Crop(canvas, 0, 0, 0, -height))
 	var out bytes.Buffer
-	_, err := svg.WriteTo(&out)
-	// Few readers have Liberation Sans, but Arial has its measures.
-	return bytes.ReplaceAll(out.Bytes(), []byte(`"font-family:Liberation Sans;`), []byte(`"font-family:Liberation Sans,Arial,sans-serif;`)), err
+	_, err := file.WriteTo(&out)
+	return out.Bytes(), err
 }
 
 func (c chart) newPlot(t theme) *plot.Plot {
@@ -114,30 +127,6 @@ func (c chart) newPlot(t theme) *plot.Plot {
 	lines.Vertical.Color, lines.Horizontal.Color = t.grid, t.grid
 	p.Add(lines)
 	return p
-}
-
-func (c chart) setAxes(p *plot.Plot) {
-	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(wholeTicks), plot.TickerFunc(wholeTicks)
-	if c.logX && !(c.floating && setClose(&p.X)) {
-		setLogarithmic(&p.X)
-	}
-	switch {
-	case c.logY:
-		setLogarithmic(&p.Y)
-	case c.floating:
-		p.Y.Min, p.Y.Max = math.Floor(p.Y.Min), math.Floor(p.Y.Max)+1
-	default:
-		p.Y.Min = 0
-	}
-	// A reader's font may be wider than the one that was measured, so the labels keep clear of their ticks.
-	ticks := p.Y.Tick.Marker
-	p.Y.Tick.Marker = plot.TickerFunc(func(least, most float64) []plot.Tick {
-		list := slices.Clone(ticks.Ticks(least, most))
-		for i := range list {
-			list[i].Label += "\u00a0"
-		}
-		return list
-	})
 }
 
 // nameRows writes each name above its row, where it has the plot's whole width and no axis to run into.
@@ -161,11 +150,16 @@ func (t theme) setFont(style *plottext.Style) {
 	style.Font.Variant, style.Font.Size, style.Color = "Sans", fontSize, t.ink
 }
 
-func shorten(name string) string {
-	if letters := []rune(text.Printable(name)); len(letters) > longestName {
-		return string(letters[:longestName/2]) + "…" + string(letters[len(letters)-longestName/2:])
+func (s series) title() string {
+	remark := ""
+	if s.remark != "" {
+		remark = " (" + s.remark + ")"
 	}
-	return text.Printable(name)
+	letters, room := []rune(text.Printable(s.name)), longestName-len(remark)
+	if len(letters) > room {
+		return string(letters[:room/2]) + "…" + string(letters[len(letters)-room/2:]) + remark
+	}
+	return string(letters) + remark
 }
 
 // drawable drops the points that an axis cannot show.
@@ -176,6 +170,9 @@ func (c chart) drawable(points []point) []point {
 }
 
 func (s series) styles(t theme) (draw.LineStyle, draw.GlyphStyle) {
+	if s.rings {
+		return draw.LineStyle{Color: t.ink, Width: 0.6, Dashes: []vg.Length{2, 2}}, draw.GlyphStyle{Color: t.ink, Radius: 5.5, Shape: draw.RingGlyph{}}
+	}
 	colours := t.series
 	shapes := [...]draw.GlyphDrawer{draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}}
 	colour := colours[s.style%len(colours)]
@@ -196,12 +193,16 @@ func (c chart) add(p *plot.Plot, t theme, s series) []plot.Thumbnailer {
 	}
 	lineStyle.Width, lineStyle.Dashes = 0.6, nil
 	for _, at := range s.points {
-		if low, high, known := whisker(at.y); known {
+		if low, high, known := whisker(at.y); known && !s.rings {
 			p.Add(&plotter.Line{XYs: plotter.XYs{{X: at.x, Y: low}, {X: at.x, Y: high}}, LineStyle: lineStyle})
 		}
 	}
+	if len(s.points) == 1 {
+		glyphStyle.Radius = max(glyphStyle.Radius, 3)
+	}
 	markers := &plotter.Scatter{XYs: coordinates(s.points), GlyphStyle: glyphStyle}
-	if p.Add(markers); len(s.labels) > 0 {
+	p.Add(markers)
+	if len(s.labels) > 0 {
 		p.Add(t.labels(markers.XYs, s.labels, vg.Point{X: 4, Y: 5}))
 	}
 	return []plot.Thumbnailer{line, markers}
@@ -231,48 +232,4 @@ func coordinates(points []point) plotter.XYs {
 		xys[i] = plotter.XY{X: p.x, Y: p.y.Value}
 	}
 	return xys
-}
-
-// setLogarithmic widens an axis to whole powers of ten, and labels at most seven.
-func setLogarithmic(axis *plot.Axis) {
-	least := int(math.Floor(math.Log10(axis.Min)))
-	most := max(least+1, int(math.Ceil(math.Log10(axis.Max)-1e-9)))
-	var ticks plot.ConstantTicks
-	for power := most; power >= least; power -= (most-least)/7 + 1 {
-		label := fmt.Sprintf("1e%d", power)
-		if least >= -2 && most <= 5 {
-			label = strconv.FormatFloat(math.Pow10(power), 'f', -1, 64)
-		}
-		ticks = append(ticks, plot.Tick{Value: math.Pow10(power), Label: label})
-	}
-	axis.Scale, axis.Tick.Marker, axis.Min, axis.Max = plot.LogScale{}, ticks, math.Pow10(least), math.Pow10(most)
-}
-
-// setClose widens a logarithmic axis only to the next 1, 2 or 5, unless that needs too many labels.
-func setClose(axis *plot.Axis) bool {
-	var ticks plot.ConstantTicks
-	for value, i := 1.0, 0; len(ticks) < 2 || ticks[len(ticks)-1].Value < axis.Max; value, i = value*[...]float64{2, 2.5, 2}[i%3], i+1 {
-		if value <= axis.Min {
-			ticks = nil
-		}
-		number, prefix := humanize.ComputeSI(value)
-		ticks = append(ticks, plot.Tick{Value: value, Label: fmt.Sprintf("%.0f%s", number, prefix)})
-	}
-	if len(ticks) > 8 || axis.Min < 1 {
-		return false
-	}
-	axis.Scale, axis.Tick.Marker, axis.Min, axis.Max = plot.LogScale{}, ticks, ticks[0].Value, ticks[len(ticks)-1].Value
-	return true
-}
-
-// wholeTicks labels at most ten round, whole numbers.
-func wholeTicks(least, most float64) (ticks []plot.Tick) {
-	step := 1.0
-	for i := 0; (most-least)/step > 9; i++ {
-		step *= [...]float64{2, 2.5, 2}[i%3]
-	}
-	for i := math.Ceil(least / step); i*step <= most && len(ticks) < 10; i++ {
-		ticks = append(ticks, plot.Tick{Value: i * step, Label: strconv.Itoa(int(i * step))})
-	}
-	return ticks
 }

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/base64"
 	"encoding/json"
@@ -32,40 +33,46 @@ func Save(dir string, f *findings.Findings) error {
 	if err := errors.Join(write("runs.csv", writeRuns), write("summary.json", writeJSON), write("table.tex", writeLaTeX)); err != nil {
 		return err
 	}
-	images := map[string]*image{}
-	for name, c := range charts(f) {
+	images := map[string]*picture{}
+	for name, chartOf := range charts {
 		var err error
-		if images[name], err = savePlot(filepath.Join(dir, name+".svg"), c); err != nil {
+		if images[name], err = savePlot(filepath.Join(dir, name), chartOf(f)); err != nil {
 			return err
 		}
 	}
 	return write(pageName, func(w io.Writer, f *findings.Findings) error { return writePage(w, f, images) })
 }
 
-// image is a plot in both themes. As an image, nothing in it can act on the page.
-type image struct {
+// picture is a plot in both themes. As an image, nothing in it can act on the page.
+type picture struct {
 	Light template.URL
 	Dark  template.Srcset
 }
 
-// savePlot returns nil for a plot that has nothing to show.
-func savePlot(path string, c chart) (*image, error) {
-	onLight, err := c.render(light)
-	if err != nil {
+// savePlot writes a plot's files, whose path lacks its ending. It returns nil if there is nothing to show.
+func savePlot(path string, c chart) (*picture, error) {
+	onLight, errLight := c.svg(light)
+	onDark, errDark := c.svg(dark)
+	pdf, errPDF := c.render(light, newPDF)
+	if err := cmp.Or(errLight, errDark, errPDF); err != nil {
 		return nil, err
 	}
-	if onLight == nil {
+	if len(onLight) == 0 {
 		// An earlier study's plot would pass for this one's.
-		if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
-			return nil, err
-		}
-		return nil, nil
+		return nil, cmp.Or(remove(path+".svg"), remove(path+".pdf"))
 	}
-	onDark, err := c.render(dark)
 	address := func(svg []byte) string {
 		return "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)
 	}
-	return &image{template.URL(address(onLight)), template.Srcset(address(onDark))}, errors.Join(err, wholefile.WriteBytes(path, onLight))
+	return &picture{template.URL(address(onLight)), template.Srcset(address(onDark))},
+		cmp.Or(wholefile.WriteBytes(path+".svg", onLight), wholefile.WriteBytes(path+".pdf", pdf))
+}
+
+func remove(path string) error {
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
 }
 
 func writeJSON(w io.Writer, f *findings.Findings) error {
@@ -77,14 +84,14 @@ func writeJSON(w io.Writer, f *findings.Findings) error {
 //go:embed report.html
 var pageTemplate string
 
-func writePage(w io.Writer, f *findings.Findings, images map[string]*image) error {
+func writePage(w io.Writer, f *findings.Findings, images map[string]*picture) error {
 	page, err := template.New("page").Funcs(template.FuncMap{"split": strings.Split}).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
 	return page.Execute(w, map[string]any{
 		"Findings": f, "Subtitle": subtitle(f), "Conclusion": conclude(f), "Caveats": caveats(f), "Examples": examples(f), "Images": images,
-		"Main": mainTable(f), "Lengths": lengthTable(f), "Quality": qualityTable(f), "Effort": effortTable(f), "Dominance": dominanceTable(f),
+		"Main": mainTable(f), "Memory": memoryTable(f), "Lengths": lengthTable(f), "Quality": qualityTable(f), "Effort": effortTable(f), "Dominance": dominanceTable(f),
 		"Ratios": ratioTable(f), "Prediction": predictionTable(f), "Setup": setupTable(f),
 	})
 }

@@ -23,14 +23,14 @@ func saved(t *testing.T) (read func(name string) string) {
 	s := &findings.Study{Goal: goal, Source: hostile, Notes: []string{hostile}}
 	for _, name := range []string{hostile, "[other" + hostile + " é ε≤2 模型 🙂"} {
 		row := &findings.Row{Setup: findings.Setup{Heuristic: name, Name: name, Settings: hostile}, Admissibility: new(findings.Violations)}
-		row.Admissibility.CheckBound(goal, 1, 0)
+		row.Admissibility.CheckBound(goal, findings.CostOf(1, 1), findings.CostOf(0, 1))
 		for i, status := range []search.Status{search.StatusSolved, search.StatusSolved, search.StatusLimit} {
-			row.Runs = append(row.Runs, findings.Run{Status: status, H0: i, Length: 4, Generated: uint64(10 + i), Seconds: 1})
+			row.Runs = append(row.Runs, findings.Run{Status: status, H0: findings.CostOf(i, 1), Length: findings.CostOf(4, 1), Generated: uint64(1e4 + i), Seconds: 1})
 		}
 		s.Rows = append(s.Rows, row)
 	}
 	for range 3 {
-		s.Boards = append(s.Boards, findings.Board{ID: hostile, Board: goal, Length: 4})
+		s.Boards = append(s.Boards, findings.Board{ID: hostile, Board: goal, Proven: findings.CostOf(4, 1)})
 	}
 	dir := t.TempDir()
 	if err := Save(dir, s.Summarize()); err != nil {
@@ -60,7 +60,7 @@ func TestNamesStayText(t *testing.T) {
 				text += string(data)
 			}
 		}
-		if !strings.Contains(text, `=1+1<script>"&\input{x}`) {
+		if !strings.Contains(text, `=1+1<script>"&`) {
 			t.Errorf("%s lacks the name", name)
 		}
 	}
@@ -102,5 +102,20 @@ func TestThePageNeedsNoOtherFile(t *testing.T) {
 	}
 	if images == 0 || images != strings.Count(page, "src=") || links != strings.Count(page, "href=") || strings.Contains(page, "url(") {
 		t.Error("the page refers to something outside it")
+	}
+}
+
+func TestAPDFPlotHoldsItsLabels(t *testing.T) {
+	if _, err := exec.LookPath("pdftotext"); err != nil {
+		t.Skip("skipped: pdftotext is absent")
+	}
+	// It leaves out what lies off the page, such as a clipped label.
+	reader := exec.Command("pdftotext", "-", "-")
+	reader.Stdin = strings.NewReader(saved(t)("nodes.pdf"))
+	text, err := reader.CombinedOutput()
+	for _, label := range []string{"mean nodes generated", "\n10000\n", "é ε≤2 ?? ?", "(2 of 3 boards)"} {
+		if err != nil || !strings.Contains(string(text), label) {
+			t.Errorf("%q is missing: %v\n%s", label, err, text)
+		}
 	}
 }

@@ -42,9 +42,9 @@ type Config struct {
 	// Seed also decides the samples behind the predictions.
 	Seed uint64
 
-	// Dir, if set, is the folder that gets the report's files. A study that was
+	// Out, if set, is the folder that gets the report's files. A study that was
 	// interrupted goes on from what it left there. Only one may run there at a time.
-	Dir string
+	Out string
 	// TimeBuilds builds even large tables once more, to report how long that takes.
 	TimeBuilds bool
 	// Threads is the number of searches at a time, each on one core. The default is all cores.
@@ -103,19 +103,19 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 	if err := r.checkHeuristics(); err != nil {
 		return nil, err
 	}
-	if config.Dir != "" {
-		release, err := render.Claim(config.Dir)
+	if config.Out != "" {
+		release, err := render.Claim(config.Out)
 		if err != nil {
 			return nil, err
 		}
 		defer release()
 	}
 	var err error
-	if r.journal, err = openJournal(config.Dir); err != nil {
+	if r.journal, err = openJournal(config.Out); err != nil {
 		return nil, err
 	}
 	defer r.journal.close()
-	for _, stage := range []func(context.Context) error{r.prepareRows, r.findOptima, r.searchAll, r.predictAll} {
+	for _, stage := range []func(context.Context) error{r.prepareRows, r.findOptima, r.searchAll, r.checkAll, r.predictAll} {
 		if err := stage(ctx); err != nil {
 			return nil, err
 		}
@@ -124,10 +124,10 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 		r.study.Notes = append(r.study.Notes, fmt.Sprintf("Searches taken over from an interrupted run: %d.", resumed))
 	}
 	found := r.study.Summarize()
-	if config.Dir == "" {
+	if config.Out == "" {
 		return found, nil
 	}
-	if err := render.Save(config.Dir, found); err != nil {
+	if err := render.Save(config.Out, found); err != nil {
 		return nil, err
 	}
 	return found, r.journal.remove()
@@ -176,7 +176,7 @@ func (r *runner) chooseBoards() error {
 		return invalidf("a study takes one of a count of boards, a list of them, or all")
 	}
 	for i, board := range boards {
-		s.Boards = append(s.Boards, findings.Board{ID: strconv.Itoa(i + 1), Board: board, Length: -1})
+		s.Boards = append(s.Boards, findings.Board{ID: strconv.Itoa(i + 1), Board: board})
 	}
 	for i, record := range r.Boards {
 		record.ID = cmp.Or(record.ID, strconv.Itoa(i+1))
@@ -186,16 +186,20 @@ func (r *runner) chooseBoards() error {
 		if record.Board.Size() != size {
 			return invalidf("board %s is %v, but the goal is %v", record.ID, record.Board.Size(), size)
 		}
-		if record.Length == 0 && !record.Board.Equal(r.Goal) || r.game.Kind != 0 {
-			record.Length = -1 // a program made the record and gave it no length, or it may be of other rules
+		board := findings.Board{ID: record.ID, Board: record.Board}
+		// A program's record has 0 if it was given no length, and a length may be of other rules.
+		if record.Length > 0 && r.game.Kind == 0 {
+			board.Claimed = r.cost(record.Length)
 		}
 		if reason := r.game.WhyUnsolvable(record.Board); reason != "" {
 			return invalidf("board %s cannot be studied: %s", record.ID, reason)
 		}
-		s.Boards = append(s.Boards, findings.Board{ID: record.ID, Board: record.Board, Length: record.Length})
+		s.Boards = append(s.Boards, board)
 	}
 	return nil
 }
+
+func (r *runner) cost(units int) findings.Cost { return findings.CostOf(units, r.game.Scale) }
 
 func (r *runner) uniform(count int) []puzzle.Board {
 	rng, boards := rand.New(rand.NewPCG(r.Seed, 0)), make([]puzzle.Board, count)

@@ -35,11 +35,12 @@ func configOf(t *testing.T, width, height int, list string) Config {
 	}
 }
 
-func TestThe8Puzzle(t *testing.T) {
-	if testing.Short() {
-		t.Skip("skipped: it searches every board twice")
+func TestAWholeSpace(t *testing.T) {
+	// moves counts those of the blank from all its cells.
+	config, moves := configOf(t, 4, 2, "pdb:1..5,pdb:1..5:min"), 20
+	if testutil.All() {
+		config, moves = configOf(t, 3, 3, "pdb:1..6,pdb:1..6:min"), 24
 	}
-	config := configOf(t, 3, 3, "pdb:1..6,pdb:1..6:min")
 	config.All = true
 	whole := must(Run(t.Context(), config))
 	zeroAware, classic := whole.Heuristics[0], whole.Heuristics[1]
@@ -54,8 +55,7 @@ func TestThe8Puzzle(t *testing.T) {
 		}
 	})
 	t.Run("only classic tables are inconsistent", func(t *testing.T) {
-		// Each of the 20,160 boards of a blank's cell has its moves, and the cells have 24 in all.
-		if v := zeroAware.Consistency; v.Found != 0 || v.Checked != 20160*24 || zeroAware.Admissibility.Found+classic.Admissibility.Found != 0 {
+		if v := zeroAware.Consistency; v.Found != 0 || v.Checked != whole.Boards/config.Goal.Size().Cells()*moves || zeroAware.Admissibility.Found+classic.Admissibility.Found != 0 {
 			t.Errorf("consistency %+v; admissibility %+v and %+v", v, zeroAware.Admissibility, classic.Admissibility)
 		}
 		example := classic.Consistency.Example
@@ -66,7 +66,7 @@ func TestThe8Puzzle(t *testing.T) {
 		next := must(board.Apply(puzzle.Move(slices.IndexFunc([]puzzle.Move{0, 1, 2, 3}, func(m puzzle.Move) bool { return m.String() == example.Move }))))
 		solver, options := search.NewSolver(search.Config{Tables: config.Tables}), config.Heuristics[1].Options
 		h, nextH := must(solver.Estimate(t.Context(), board, config.Goal, options)), must(solver.Estimate(t.Context(), next, config.Goal, options))
-		if h != example.H || nextH != *example.NextH || max(h-nextH, nextH-h) < 2 {
+		if float64(h) != example.H.Value() || float64(nextH) != example.NextH.Value() || max(h-nextH, nextH-h) < 2 {
 			t.Errorf("the example %+v has the values %d and %d", example, h, nextH)
 		}
 		if dominant := whole.Comparisons[0].Dominant; dominant != zeroAware.Name {
@@ -80,6 +80,9 @@ func TestThe8Puzzle(t *testing.T) {
 		}
 	})
 	t.Run("samples agree with the whole", func(t *testing.T) {
+		if !testutil.All() {
+			t.Skip("skipped: it runs six studies, and TAQUIN_TEST_ALL is not set")
+		}
 		figures := func(f *findings.Findings) map[string]stats.Estimate {
 			a, b, pair := f.Heuristics[0], f.Heuristics[1], f.Comparisons[0]
 			at20 := a.Prediction.Iterations[20-a.Prediction.Iterations[0].Bound]
@@ -174,7 +177,7 @@ func TestAFalseClaimOfAdmissibilityIsCaught(t *testing.T) {
 		return 9 * int(tiles[0]-1) * min(1, int(tiles[0])) / 2
 	}}
 	h := must(Run(t.Context(), config)).Heuristics[0]
-	if e := h.Admissibility.Example; e == nil || e.H <= *e.Length || h.Error.Histogram[0].Value >= 0 {
+	if e := h.Admissibility.Example; e == nil || !e.H.Exceeds(e.Length) || h.Error.Histogram[0].Value >= 0 {
 		t.Errorf("found %+v", h.Admissibility)
 	}
 }
@@ -188,7 +191,7 @@ func TestAnInterruptedStudyGoesOn(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	config.Dir, config.Threads, config.Progress = t.TempDir(), 1, func(stage string, done, _ int) {
+	config.Out, config.Threads, config.Progress = t.TempDir(), 1, func(stage string, done, _ int) {
 		if strings.HasPrefix(stage, "searching") && done == 25 {
 			cancel()
 		}
@@ -196,7 +199,7 @@ func TestAnInterruptedStudyGoesOn(t *testing.T) {
 	if _, err := Run(ctx, config); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v", err)
 	}
-	journal := filepath.Join(config.Dir, journalName)
+	journal := filepath.Join(config.Out, journalName)
 	if err := os.WriteFile(journal, append(must(os.ReadFile(journal)), `{"Setup":1,"Bo`...), 0o666); err != nil {
 		t.Fatal(err)
 	}

@@ -15,8 +15,8 @@ import (
 const easyCells = 16
 
 // findOptima finds each board's optimal length with the default solver, so that
-// no heuristic is its own judge. On larger boards a given length is trusted, and
-// the first heuristic's limits hold.
+// no heuristic is its own judge. On larger boards it passes over those whose length is
+// given, and the first heuristic's limits hold.
 func (r *runner) findOptima(ctx context.Context) error {
 	boards := r.study.Boards
 	r.paths = make([]puzzle.Path, len(boards))
@@ -29,7 +29,7 @@ func (r *runner) findOptima(ctx context.Context) error {
 	setup := r.journal.key(r.game, findings.Setup{Settings: describeSearch(search.IDA, options)})
 	return r.each(ctx, "optimal lengths", len(boards), func(ctx context.Context, i int) error {
 		board := &boards[i]
-		if !easy && board.Length >= 0 {
+		if !easy && board.Claimed.Known() {
 			return nil
 		}
 		result, err := r.journal.solve(setup, board.Board, func() (search.Result, error) {
@@ -38,12 +38,16 @@ func (r *runner) findOptima(ctx context.Context) error {
 		if err != nil || !result.Optimal {
 			return err
 		}
-		if board.Length >= 0 && board.Length != result.Cost {
-			return invalidf("the input gives board %s a length of %d, but its optimal length is %d", board.ID, board.Length, result.Cost)
+		r.prove(i, result)
+		if board.Claimed.Known() && board.Claimed != board.Proven {
+			return invalidf("the input gives board %s a length of %v, but its optimal length is %v", board.ID, board.Claimed, board.Proven)
 		}
-		board.Length, r.paths[i] = result.Cost, result.Moves
 		return nil
 	})
+}
+
+func (r *runner) prove(board int, optimal search.Result) {
+	r.study.Boards[board].Proven, r.paths[board] = findings.RunOf(optimal).Length, optimal.Moves
 }
 
 // searchAll takes one heuristic at a time, so that each has the processor's caches to itself.
@@ -59,19 +63,37 @@ func (r *runner) searchAll(ctx context.Context) error {
 			if err != nil {
 				return fmt.Errorf("heuristic %q, board %s: %w", s.Name, boards[i].ID, err)
 			}
-			if boards[i].Length < 0 && result.Optimal {
-				boards[i].Length, r.paths[i] = result.Cost, result.Moves
+			// A promise of admissibility is what the study checks, so it proves nothing here.
+			if !boards[i].Proven.Known() && result.Optimal && s.Admissible {
+				r.prove(i, result)
 			}
 			s.Runs[i] = findings.RunOf(result)
 			return nil
 		})
-		if err == nil {
-			r.noteCalls(s)
-			err = r.checkValues(ctx, s)
-		}
 		if err != nil {
 			return err
 		}
+		r.noteCalls(s)
+		for i := s.searched; i < len(boards); i++ {
+			s.Runs[i].Status = findings.Skipped
+		}
+	}
+	return nil
+}
+
+// checkAll follows all the searches, so that every row is held to the same proofs.
+func (r *runner) checkAll(ctx context.Context) error {
+	for _, s := range r.rows {
+		if s.same == nil {
+			if err := r.checkValues(ctx, s); err != nil {
+				return err
+			}
+			continue
+		}
+		for i := range s.Runs {
+			s.Runs[i].H0 = s.same.Runs[i].H0
+		}
+		s.Admissibility, s.Consistency = s.same.Admissibility, s.same.Consistency
 	}
 	return nil
 }
@@ -80,27 +102,21 @@ func (r *runner) searchAll(ctx context.Context) error {
 // solution, where the distances are known and the values are tight. Each board is
 // evaluated afresh: following a value from move to move would assume consistency.
 func (r *runner) checkValues(ctx context.Context, s *row) error {
-	if s.same != nil {
-		s.copyValues(s.same)
-		return nil
-	}
 	boards := r.study.Boards
 	bounds, moves := make([]findings.Violations, len(boards)), make([]findings.Violations, len(boards))
 	err := r.eachAsking(ctx, s, "checking "+s.Name, len(boards), func(_ context.Context, i int, evaluator *heuristic.Deferred) error {
 		memo := make([]byte, s.estimator.MemoSize())
-		value := func(board puzzle.Board) int { return evaluator.Evaluate(grid.Tiles(board), memo) }
-		board, length := boards[i].Board, boards[i].Length
+		value := func(board puzzle.Board) findings.Cost { return r.cost(evaluator.Evaluate(grid.Tiles(board), memo)) }
+		board, length := boards[i].Board, boards[i].Proven
 		h := value(board)
-		if i >= s.searched {
-			s.Runs[i] = findings.Run{Status: findings.Skipped, Length: -1}
-		}
 		s.Runs[i].H0 = h
-		if length >= 0 {
-			bounds[i].CheckBound(board, h, length)
+		if i >= s.searched && s.Admissible {
+			s.Runs[i].LowerBound = h
 		}
+		bounds[i].CheckBound(board, h, length)
 		for m := puzzle.Up; m <= puzzle.Down; m++ {
 			if next, err := board.Apply(m); err == nil {
-				moves[i].CheckMove(board, h, puzzle.Path{m}, r.game.PathCost(board, puzzle.Path{m}), value(next))
+				moves[i].CheckMove(board, puzzle.Path{m}, h, value(next), r.cost(r.game.PathCost(board, puzzle.Path{m})))
 			}
 		}
 		bounds[i].EndBoard()
@@ -113,11 +129,11 @@ func (r *runner) checkValues(ctx context.Context, s *row) error {
 			if err != nil {
 				return err
 			}
-			nextH, cost := value(next), r.game.PathCost(board, m)
-			length -= cost
+			nextH, cost := value(next), r.cost(r.game.PathCost(board, m))
+			length = length.Minus(cost)
 			bounds[i].CheckBound(next, nextH, length)
 			if step > 0 {
-				moves[i].CheckMove(board, h, m, cost, nextH)
+				moves[i].CheckMove(board, m, h, nextH, cost)
 			}
 			board, h = next, nextH
 		}

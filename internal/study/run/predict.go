@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
+	"math"
 	"math/rand/v2"
 
 	"taquin/internal/grid"
@@ -39,19 +40,52 @@ func (r *runner) predictAll(ctx context.Context) error {
 			starts = append(starts, board.Board)
 		}
 	}
+	var forecasts []*forecast
+	common := predict.MaxBound
 	for _, s := range r.rows {
 		if s.same != nil {
 			s.Prediction = s.same.Prediction
-		} else if err := r.predict(ctx, s, starts); err != nil {
+			continue
+		}
+		f, err := r.forecast(ctx, s, starts)
+		if err != nil {
+			return err
+		}
+		forecasts, common = append(forecasts, f), min(common, f.greatest)
+	}
+	for _, f := range forecasts {
+		if err := r.test(ctx, f, starts, common); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// forecast is the samples of a row's values.
+type forecast struct {
+	*row
+	tree    *predict.Tree
+	samples []predict.Distribution
+	stats   stats.Estimator
+	// greatest is the greatest bound that is cheap to measure.
+	greatest int
+}
+
+func (f *forecast) mean(figure func(predict.Distribution) float64) stats.Estimate {
+	values := make([]float64, len(f.samples))
+	for i, d := range f.samples {
+		values[i] = figure(d)
+	}
+	return f.stats.Mean(values)
+}
+
+func (f *forecast) expanded(bound int) stats.Estimate {
+	return f.mean(func(d predict.Distribution) float64 { return f.tree.Expanded(d, bound) })
+}
+
 func (r *runner) distributions(ctx context.Context, s *row, starts []puzzle.Board) ([]predict.Distribution, error) {
 	if r.All {
-		return []predict.Distribution{predict.Tally(starts, func(i int) int { return s.Runs[i].H0 })}, nil
+		return []predict.Distribution{predict.Tally(starts, func(i int) int { return int(s.Runs[i].H0.Value()) })}, nil
 	}
 	samples, walks := make([]predict.Distribution, replicates), min(max(len(starts)/boardsPerWalk, leastWalks), mostWalks)
 	if s.batched {
@@ -63,66 +97,63 @@ func (r *runner) distributions(ctx context.Context, s *row, starts []puzzle.Boar
 	})
 }
 
-func (r *runner) predict(ctx context.Context, s *row, starts []puzzle.Board) error {
+func (r *runner) forecast(ctx context.Context, s *row, starts []puzzle.Board) (*forecast, error) {
 	samples, err := r.distributions(ctx, s, starts)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	estimator := stats.Estimator{Exhaustive: r.All}
-	over := func(figure func(predict.Distribution) float64) stats.Estimate {
-		values := make([]float64, len(samples))
-		for i, d := range samples {
-			values[i] = figure(d)
-		}
-		return estimator.Mean(values)
-	}
-	g := grid.New(r.Goal.Size())
-	tree := predict.NewTree(g)
-	s.Prediction = &findings.Prediction{Branching: tree.Branching, Eta: over(tree.Eta)}
+	f := &forecast{s, predict.NewTree(grid.New(r.Goal.Size())), samples, stats.Estimator{Exhaustive: r.All}, r.typicalLength(s)}
+	s.Prediction = &findings.Prediction{Branching: f.tree.Branching, Eta: f.mean(f.tree.Eta)}
 	values := 0
 	for _, d := range samples {
 		values = max(values, len(d))
 	}
 	for value := range min(values, predict.MaxBound) {
-		share := over(func(d predict.Distribution) float64 { return d.AtMost(value) })
+		share := f.mean(func(d predict.Distribution) float64 { return d.AtMost(value) })
 		share.High = min(share.High, max(share.Value, 1))
 		s.Prediction.AtMost = append(s.Prediction.AtMost, share)
 	}
-
-	expanded := func(bound int) stats.Estimate {
-		return over(func(d predict.Distribution) float64 { return tree.Expanded(d, bound) })
-	}
-	greatest, most := r.typicalLength(s), float64(iterationNodes)
+	most := float64(iterationNodes)
 	if s.batched {
 		most = batchedIterationNodes
 	}
-	for greatest > 0 && expanded(greatest).Value > most {
-		greatest--
+	for f.greatest > 0 && f.expanded(f.greatest).Value > most {
+		f.greatest--
 	}
-	least := max(0, greatest-comparedBounds+1)
-	measured := make([][]float64, greatest+1-least)
+	return f, nil
+}
+
+// test measures the iterations of the bound that all rows share, and of the row's own greatest.
+func (r *runner) test(ctx context.Context, f *forecast, starts []puzzle.Board, common int) error {
+	bounds := []int{common}
+	for bound := max(0, f.greatest-comparedBounds+1); bound <= f.greatest; bound++ {
+		bounds = append(bounds, bound)
+	}
+	g, measured := grid.New(r.Goal.Size()), make([][]float64, len(bounds))
 	for i := range measured {
 		measured[i] = make([]float64, len(starts))
 	}
-	err = r.eachAsking(ctx, s, "testing the prediction for "+s.Name, len(starts), func(ctx context.Context, i int, evaluator *heuristic.Deferred) error {
-		counts, err := predict.Measure(ctx, g, starts[i], evaluator, greatest)
-		for j, count := range counts[least:] {
-			measured[j][i] = count
+	err := r.eachAsking(ctx, f.row, "testing the prediction for "+f.Name, len(starts), func(ctx context.Context, i int, evaluator *heuristic.Deferred) error {
+		counts, err := predict.Measure(ctx, g, starts[i], evaluator, f.greatest)
+		for j, bound := range bounds {
+			measured[j][i] = counts[bound]
 		}
 		return cmp.Or(evaluator.Err, err)
 	})
-	for i, counts := range measured {
-		s.Prediction.Iterations = append(s.Prediction.Iterations,
-			findings.PredictedIteration{Bound: least + i, Predicted: expanded(least + i), Measured: estimator.Mean(counts)})
+	iterations := make([]findings.PredictedIteration, len(bounds))
+	for i, bound := range bounds {
+		iterations[i] = findings.PredictedIteration{Bound: bound, Predicted: f.expanded(bound), Measured: f.stats.Mean(measured[i])}
 	}
+	f.Prediction.Common, f.Prediction.Iterations = iterations[0], iterations[1:]
 	return err
 }
 
 // typicalLength returns the mean of the boards' lengths, or of the best bounds on them, rounded up.
 func (r *runner) typicalLength(s *row) int {
-	sum, boards := 0, r.study.Boards
-	for i, board := range boards {
-		sum += max(board.Length, s.Runs[i].LowerBound, s.Runs[i].H0)
+	sum := 0.0
+	for i, board := range r.study.Boards {
+		run := s.Runs[i]
+		sum += max(board.Proven.Or(run.LowerBound).Or(run.H0).Value(), run.H0.Value())
 	}
-	return min((sum+len(boards)-1)/len(boards), predict.MaxBound)
+	return min(int(math.Ceil(sum/float64(len(r.study.Boards)))), predict.MaxBound)
 }

@@ -31,6 +31,7 @@ type row struct {
 	// searched is the number of boards to search.
 	searched int
 	tables   []*pattern.Table
+	bytes    int64
 	// same is an earlier row of the same heuristic, if there is one.
 	same *row
 }
@@ -145,6 +146,9 @@ func (r *runner) prepare(ctx context.Context, s *row, h Heuristic) error {
 	} else if err != nil {
 		return err
 	}
+	if _, supplied := spec.Supplied(); !supplied {
+		s.Admissible, s.TableBytes = spec.Admissible(), &s.bytes
+	}
 	s.options, s.Settings = h.Options, describeSpec(spec, mirrored)
 	s.options.Heuristic, s.options.Custom = search.Heuristic(spec.String()), nil
 	if s.batched = spec.Batched(); s.batched {
@@ -237,7 +241,7 @@ const quickBuild = 20e6
 func (r *runner) measureTables(ctx context.Context, s *row, builds map[pattern.ID]float64) error {
 	timed := r.TimeBuilds || !slices.ContainsFunc(s.tables, func(t *pattern.Table) bool { return t.Index.Entries() > quickBuild })
 	for _, table := range s.tables {
-		s.TableBytes += int64(len(table.Data))
+		s.bytes += int64(len(table.Data))
 		if table.Digest != "" {
 			s.Digests = append(s.Digests, table.Digest)
 		}

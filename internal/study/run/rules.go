@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"fmt"
 	"reflect"
 
 	"taquin/internal/grid"
@@ -28,7 +27,7 @@ func (r *runner) chooseRules() (err error) {
 	}
 	if r.game.Kind != 0 {
 		r.study.Game = r.game
-		r.study.Notes = append(r.study.Notes, fmt.Sprintf("The rules are %v. Every length is a cost under them, and no effort is predicted.", r.game.Kind))
+		r.study.Notes = append(r.study.Notes, "Every length and every value is a cost under these rules, and no effort is predicted.")
 	}
 	return nil
 }
@@ -59,7 +58,7 @@ func (r *runner) estimatorUnderRules(ctx context.Context, s *row, spec heuristic
 			return nil, err
 		}
 		for _, id := range plans[0].IDs() {
-			s.TableBytes += int64(id.Bytes())
+			s.bytes += int64(id.Bytes())
 		}
 		mirrored[choice] = !choice.NoMirror && len(plans[0].Views) > 1
 		return (*keep.Shelf)(r.Tables).LoadColours(ctx, plans[0], !plans[0].IsSmall())

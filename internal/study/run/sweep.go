@@ -8,7 +8,6 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
-	"taquin/internal/study/findings"
 	"taquin/search"
 )
 
@@ -78,15 +77,4 @@ func (h Heuristic) Searches() []search.Options {
 		terms[i].Algorithm, terms[i].Weight = h.Options.Algorithm, h.Options.Weight
 	}
 	return terms
-}
-
-// copyValues takes over what was found of the same heuristic under another search.
-func (s *row) copyValues(from *row) {
-	for i := range s.Runs {
-		if i >= s.searched {
-			s.Runs[i] = findings.Run{Status: findings.Skipped, Length: -1}
-		}
-		s.Runs[i].H0 = from.Runs[i].H0
-	}
-	s.Admissibility, s.Consistency = from.Admissibility, from.Consistency
 }
