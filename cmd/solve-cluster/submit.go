@@ -102,19 +102,15 @@ func printName(out io.Writer, job string, format text.Format) error {
 func (f *submitFlags) read(ctx context.Context, boards iter.Seq2[input.Problem, error], progress *cli.Progress) (*cluster.Submission, cli.Exit, error) {
 	submission := cluster.NewSubmission(f.common.Partition, f.common.Kind, f.settings)
 	exit, usable := cli.ExitDone, false
-	// Unlike a loop, a pipeline heeds Ctrl-C while the input is silent.
-	err := batch.Pipeline[input.Problem, input.Problem]{
-		Work: func(_ context.Context, p input.Problem) (input.Problem, error) { return p, nil },
-		Emit: func(p input.Problem) error {
-			invalid, err := submission.Add(p.Record)
-			if invalid != nil {
-				exit = cli.ExitUsage
-				progress.Notify("solve-cluster: " + text.Printable(p.Prefix()+invalid.Error()))
-			}
-			usable = usable || invalid == nil
-			return cli.Usage(err)
-		},
-	}.Run(ctx, boards)
+	err := batch.Read(ctx, boards, func(p input.Problem) error {
+		invalid, err := submission.Add(p.Record)
+		if invalid != nil {
+			exit = cli.ExitUsage
+			progress.Notify("solve-cluster: " + text.Printable(p.Prefix()+invalid.Error()))
+		}
+		usable = usable || invalid == nil
+		return cli.Usage(err)
+	})
 	if err == nil && !usable {
 		err = cli.Usagef("the input holds no valid board, so no job is submitted")
 	}

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"iter"
 	"sync/atomic"
 
@@ -10,6 +11,7 @@ import (
 	"taquin/internal/app/input"
 	"taquin/internal/batch"
 	"taquin/internal/text"
+	"taquin/internal/wholefile"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -26,13 +28,14 @@ type keptAnswers struct {
 	journal atomic.Pointer[batch.Journal[found]]
 	// setup is all that decides an answer, but for the board and the goal.
 	setup  string
+	guard  *wholefile.Guard
 	notify func(string)
 	failed atomic.Bool
 }
 
-func newKeptAnswers(options search.Options, bestMoves bool, notify func(string)) *keptAnswers {
+func newKeptAnswers(options search.Options, bestMoves bool, guard *wholefile.Guard, notify func(string)) *keptAnswers {
 	options.Partition = "" // an answer holds whatever the tables, as a checkpoint's bound does
-	return &keptAnswers{setup: fmt.Sprint(setupOf(options), bestMoves, options.Limits.MaxDepth), notify: notify}
+	return &keptAnswers{setup: fmt.Sprint(setupOf(options), bestMoves, options.Limits.MaxDepth), guard: guard, notify: notify}
 }
 
 // watch passes the boards on, and opens the file before the first that has a checkpoint.
@@ -53,11 +56,17 @@ func (k *keptAnswers) open(checkpoint string) error {
 	if checkpoint == "" {
 		return nil
 	}
-	journal, err := batch.OpenJournal[found](checkpoint + ".answers")
-	if err != nil {
-		return fmt.Errorf("the answers that were saved cannot be read: %w", err)
+	path := checkpoint + ".answers"
+	// The journal knows its own contents.
+	if err := k.guard.Chosen(path, func(io.Reader) bool { return true }); err != nil {
+		return err
 	}
-	if k.journal.Store(journal); journal.Len() > 0 {
+	journal, err := batch.OpenJournal[found](path, nil)
+	if err != nil {
+		return fmt.Errorf("the answers cannot be saved: %w", err)
+	}
+	k.journal.Store(journal)
+	if journal.Len() > 0 {
 		k.notify(fmt.Sprintf("resuming from %s, with %s", journal.Path(), text.Plural(journal.Len(), "answer")))
 	}
 	return nil
@@ -74,7 +83,7 @@ func (k *keptAnswers) solve(p input.Problem, run func() (found, error)) (found, 
 		return run()
 	}
 	key := xxhash.Sum64String(fmt.Sprint(p.Board, "|", p.Goal, "|", k.setup, game))
-	if answer, kept := journal.Find(key); kept {
+	if answer, kept := journal.Begin(key); kept {
 		if end, err := p.Board.Apply(answer.Result.Moves...); err == nil && game.IsGoal(end) {
 			return answer, nil
 		}
@@ -89,9 +98,14 @@ func (k *keptAnswers) solve(p input.Problem, run func() (found, error)) (found, 
 }
 
 func (k *keptAnswers) close(finished bool) {
-	if journal := k.journal.Load(); journal != nil {
-		if err := journal.Close(finished); err != nil {
-			k.notify(fmt.Sprintf("the boards are solved, but their saved answers remain: %v", err))
-		}
+	journal := k.journal.Load()
+	if journal == nil {
+		return
+	}
+	shared, err := journal.Close(finished)
+	if err != nil {
+		k.notify(fmt.Sprintf("the file of saved answers remains: %v", err))
+	} else if shared {
+		k.notify(journal.Path() + " stays, since it holds the answers of another batch")
 	}
 }

@@ -102,20 +102,19 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	return exit.Err()
 }
 
-// soleProblem reads an input of one board, through a pipeline so that Ctrl-C ends a wait for it.
+// soleProblem reads an input of one board.
 func soleProblem(ctx context.Context, boards iter.Seq2[input.Problem, error]) (input.Problem, error) {
 	var read []input.Problem
-	err := batch.Pipeline[input.Problem, input.Problem]{
-		Work: func(_ context.Context, p input.Problem) (input.Problem, error) { return p, nil },
-		Emit: func(p input.Problem) error {
-			if read = append(read, p); p.Err != nil {
-				return cli.Usagef("%s%w", p.Prefix(), p.Err)
-			} else if len(read) > 1 {
-				return cli.Usagef("compare takes one board, and the input has more; solve study compares on many")
-			}
-			return nil
-		},
-	}.Run(ctx, boards)
+	err := batch.Read(ctx, boards, func(p input.Problem) error {
+		read = append(read, p)
+		if p.Err != nil {
+			return cli.Usagef("%s%w", p.Prefix(), p.Err)
+		}
+		if len(read) > 1 {
+			return cli.Usagef("compare takes one board, and the input has more; solve study compares on many")
+		}
+		return nil
+	})
 	if err != nil {
 		return input.Problem{}, err
 	}

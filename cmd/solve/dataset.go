@@ -74,28 +74,31 @@ func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
 	if err != nil {
 		return err
 	}
+	toFile := f.out != "" && f.out != "-"
+	if toFile {
+		// A bad name should cost no work.
+		if err := wholefile.CanWrite(f.out); err != nil {
+			return err
+		}
+	}
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
 	stages := progress.Stages()
 	d.Lengths, d.Threads, d.Progress = f.lengths, f.common.Threads, stages.Set
 	d.Solver, d.Options = f.common.Solver(f.common.Store(progress), progress), search.Options{Partition: f.common.Partition, Kind: f.common.Kind}
-	var groups []scramble.Group
-	fill := func(w io.Writer) (err error) {
-		groups, err = d.Make(cmd.Context())
-		if stages.End(); err != nil {
-			return err
-		}
-		return write(w, d.Goal, groups)
-	}
-	// The file is opened first, so that a bad name costs no work.
-	if f.out == "" || f.out == "-" {
-		err = fill(cmd.OutOrStdout())
-	} else {
-		err = wholefile.Write(f.out, fill)
-	}
+	groups, err := d.Make(cmd.Context())
+	stages.End()
 	if _, refused := errors.AsType[*scramble.LengthError](err); refused {
 		return cli.Usagef("--lengths: %w", err)
 	} else if err != nil {
+		return err
+	}
+	if toFile {
+		err = wholefile.Write(f.out, func(w io.Writer) error { return write(w, d.Goal, groups) })
+	} else {
+		err = write(cmd.OutOrStdout(), d.Goal, groups)
+	}
+	if err != nil {
 		return err
 	}
 	for _, line := range describeSampling(groups, d.PerLength) {

@@ -52,6 +52,9 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	if err := s.view.checkRules(p); err != nil {
 		return invalid(p, fmt.Errorf("board %s: %w", p.ID, err)), nil
 	}
+	if err := s.view.checkNumberedFiles(p.Position); err != nil {
+		return answer{}, err
+	}
 	job := s.progress.Start("board "+p.ID, 0)
 	defer job.End()
 	options := s.options

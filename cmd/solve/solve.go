@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -68,8 +70,14 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	options := f.searchOptions(cmd)
-	if err := f.view.check(cmd, f.common.Format, options); err != nil {
+	guard := cli.Guard(cmd)
+	if err := f.view.check(cmd, f.common.Format, options, guard); err != nil {
 		return err
+	}
+	if f.checkpoint != "" && !strings.EqualFold(f.checkpoint, "off") {
+		if err := guard.Named(f.checkpoint); err != nil {
+			return fmt.Errorf("--checkpoint: %w", err)
+		}
 	}
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
@@ -85,7 +93,7 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		solver:      f.common.Solver(store, progress),
 		progress:    progress,
 		checkpoints: &checkpoints{flag: f.checkpoint, apply: takes.Has(engine.Checkpoint), store: store},
-		kept:        newKeptAnswers(options, f.bestMoves, progress.Notify),
+		kept:        newKeptAnswers(options, f.bestMoves, guard, progress.Notify),
 		typed:       f.input.IsTyped(args),
 		out:         report.NewWriter(progress.Results(cmd.OutOrStdout()), f.common.Format),
 	}

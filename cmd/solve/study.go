@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -192,11 +191,7 @@ func (f *studyFlags) chooseBoards(cmd *cobra.Command, progress *cli.Progress) (e
 	if err != nil {
 		return err
 	}
-	// The pipeline lets Ctrl-C end a wait for the input.
-	err = batch.Pipeline[input.Problem, input.Problem]{
-		Work: func(_ context.Context, p input.Problem) (input.Problem, error) { return p, nil },
-		Emit: func(p input.Problem) error { return f.addBoard(p, progress) },
-	}.Run(cmd.Context(), boards)
+	err = batch.Read(cmd.Context(), boards, func(p input.Problem) error { return f.addBoard(p, progress) })
 	if err == nil && len(f.config.Boards) == 0 {
 		return cli.Usagef("the input holds no board")
 	}

@@ -20,6 +20,7 @@ import (
 	"taquin/internal/engine/catalog"
 	"taquin/internal/grid/rules"
 	"taquin/internal/text"
+	"taquin/internal/wholefile"
 	"taquin/search"
 )
 
@@ -32,6 +33,7 @@ type viewFlags struct {
 	pathFile    string
 	treeFiles   []string
 	colour      bool
+	guard       *wholefile.Guard
 }
 
 func (f *viewFlags) addFlags(cmd *cobra.Command) {
@@ -45,7 +47,8 @@ func (f *viewFlags) addFlags(cmd *cobra.Command) {
 }
 
 // check refuses what cannot work before any time is spent on searching.
-func (f *viewFlags) check(cmd *cobra.Command, format text.Format, options search.Options) error {
+func (f *viewFlags) check(cmd *cobra.Command, format text.Format, options search.Options, guard *wholefile.Guard) error {
+	f.guard = guard
 	f.colour = cli.IsTerminal(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	if (f.show || f.trace) && format != text.Plain {
 		return cli.Usagef("--show and --trace print text, so they do not go with --format %s", format)
@@ -55,22 +58,50 @@ func (f *viewFlags) check(cmd *cobra.Command, format text.Format, options search
 	}
 	var err error
 	if f.pathFile != "" {
-		err = checkPictureFile("--save-path", f.pathFile, ".svg")
+		err = f.checkPictureFile("--save-path", f.pathFile, ".svg")
 	}
 	for _, name := range f.treeFiles {
-		err = errors.Join(err, checkPictureFile("--save-tree", name, ".svg", ".dot", ".gv"))
+		err = errors.Join(err, f.checkPictureFile("--save-tree", name, ".svg", ".dot", ".gv"))
 	}
 	return err
 }
 
-func checkPictureFile(flag, name string, extensions ...string) error {
+func (f *viewFlags) checkPictureFile(flag, name string, extensions ...string) error {
 	if !slices.Contains(extensions, extension(name)) {
 		return cli.Usagef("%s: the name %q must end in %s", flag, name, strings.Join(extensions, " or "))
 	}
-	if _, err := os.Stat(filepath.Dir(name)); err != nil {
+	err := f.guard.Named(name)
+	if err == nil {
+		err = wholefile.CanWrite(name)
+	}
+	if err != nil {
 		return cli.Usagef("%s: %w", flag, err)
 	}
 	return nil
+}
+
+// checkNumberedFiles refuses a board whose pictures would replace files that are not a batch's.
+func (f *viewFlags) checkNumberedFiles(position int) error {
+	for _, name := range append([]string{f.pathFile}, f.treeFiles...) {
+		if name == "" || position == 1 {
+			continue
+		}
+		if err := f.guard.Chosen(numbered(name, position), wholefile.Marked(batchMark(name, position))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// batchMark returns the comment that begins a picture with a numbered name.
+func batchMark(name string, position int) string {
+	if position == 1 {
+		return ""
+	}
+	if extension(name) == ".svg" {
+		return fmt.Sprintf("<!-- Board %d of a batch of solve -->\n", position)
+	}
+	return fmt.Sprintf("// Board %d of a batch of solve\n", position)
 }
 
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
@@ -148,6 +179,7 @@ func (v view) describe(ctx context.Context, solver *search.Solver, a *answer) er
 			a.refuse(fmt.Errorf("%s is not written: %w", name, err))
 			return
 		}
+		content = append([]byte(batchMark(name, v.position)), content...)
 		a.drawings = append(a.drawings, drawing{numbered(name, v.position), content})
 	}
 	if v.show && r.Moves != nil {

@@ -1,9 +1,9 @@
-// Package wholefile writes a file whole or not at all.
+// Package wholefile writes a file whole or not at all, and has the rule on which files a command may write.
 package wholefile
 
 import (
 	"bufio"
-	"crypto/rand"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -15,55 +15,21 @@ import (
 // old file stays as it was. A link is followed, a file that may not be written is
 // refused, and a device or a pipe, which cannot be replaced, is written in place.
 func Write(path string, fill func(io.Writer) error) error {
-	old, err := os.Stat(path)
-	switch {
-	case err == nil && !old.Mode().IsRegular():
-		return writeTo(path, os.O_TRUNC, fill, nil)
-	case err == nil:
-		// A rename would not ask.
-		err = writeTo(path, 0, func(io.Writer) error { return nil }, nil)
-	case errors.Is(err, fs.ErrNotExist):
-		err = nil
-	}
-	if err != nil {
+	// This also asks for the permission, which a rename would not.
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return replace(path, nil, fill)
+	} else if err != nil {
 		return err
 	}
-	target := followLinks(path)
-	dir, _ := filepath.Split(target)
-	// The file's own name may be too long to add to.
-	temporary := dir + "taquin-" + rand.Text()[:8] + ".tmp"
-	err = writeTo(temporary, os.O_CREATE|os.O_EXCL, fill, func(file *os.File) error {
-		if old != nil {
-			_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
-		}
-		return file.Sync()
-	})
-	if err == nil {
-		err = os.Rename(temporary, target)
+	old, err := file.Stat()
+	if err == nil && !old.Mode().IsRegular() {
+		return cmp.Or(fillBuffered(file, fill), file.Close())
 	}
-	if err != nil {
-		_ = os.Remove(temporary)
+	if err := cmp.Or(err, file.Close()); err != nil {
+		return err
 	}
-	// The user knows the file by its own name.
-	if fault, is := errors.AsType[*fs.PathError](err); is && fault.Path == temporary {
-		fault.Path = path
-	}
-	return err
-}
-
-// followLinks returns the file that path stands for, which need not exist. The links
-// must not form a loop. No path is cleaned, as ".." after a link is not its parent.
-func followLinks(path string) string {
-	for {
-		target, err := os.Readlink(path)
-		if err != nil {
-			return path
-		}
-		if dir, _ := filepath.Split(path); !filepath.IsAbs(target) {
-			target = dir + target
-		}
-		path = target
-	}
+	return replace(path, old, fill)
 }
 
 // WriteBytes is [Write] for contents that are in memory.
@@ -74,20 +40,65 @@ func WriteBytes(path string, contents []byte) error {
 	})
 }
 
-func writeTo(path string, flags int, fill func(io.Writer) error, finish func(*os.File) error) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|flags, 0o666)
+// replace writes a temporary file and renames it. The old file is nil if there is none.
+func replace(path string, old fs.FileInfo, fill func(io.Writer) error) (err error) {
+	defer func() {
+		// The user knows the file by its own name.
+		if fault, is := errors.AsType[*fs.PathError](err); is && temporaryName.MatchString(filepath.Base(fault.Path)) {
+			fault.Path = path
+		}
+	}()
+	target := followLinks(path)
+	file, unlock, err := createTemporary(folderOf(target))
 	if err != nil {
 		return err
 	}
-	buffer := bufio.NewWriter(file)
-	if err = fill(buffer); err == nil {
-		err = buffer.Flush()
+	defer unlock()
+	if old != nil {
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions
 	}
-	if err == nil && finish != nil {
-		err = finish(file)
+	err = fillBuffered(file, fill)
+	if err == nil {
+		err = file.Sync()
 	}
-	if closing := file.Close(); err == nil {
-		err = closing
+	err = cmp.Or(err, file.Close())
+	if err == nil {
+		err = os.Rename(file.Name(), target)
+	}
+	if err != nil {
+		_ = os.Remove(file.Name())
 	}
 	return err
+}
+
+func fillBuffered(file *os.File, fill func(io.Writer) error) error {
+	buffer := bufio.NewWriter(file)
+	if err := fill(buffer); err != nil {
+		return err
+	}
+	return buffer.Flush()
+}
+
+// maxLinks ends a loop of links. No system follows so many.
+const maxLinks = 256
+
+// followLinks returns the file that path stands for, which need not exist.
+func followLinks(path string) string {
+	for range maxLinks {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(target) {
+			target = folderOf(path) + target
+		}
+		path = target
+	}
+	return path
+}
+
+// folderOf returns what goes before a file's name. It is not cleaned, as ".." after a link is not its parent.
+func folderOf(path string) string {
+	folder, _ := filepath.Split(path)
+	return cmp.Or(folder, "."+string(filepath.Separator))
 }

@@ -12,8 +12,7 @@ import (
 	"runtime"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"taquin/internal/batch"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -54,16 +53,11 @@ func newMaker(solver *search.Solver, side int) maker {
 
 func (m maker) write(dir, kind string, count int, title string, board func(int) (puzzle.Board, int)) {
 	lines := make([]string, count)
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range lines {
-		group.Go(func() error {
-			b, length := board(i)
-			lines[i] = fmt.Sprintf("%d  %s  %d\n", i+1, strings.ReplaceAll(b.String(), "/", " "), length)
-			return nil
-		})
-	}
-	_ = group.Wait()
+	_ = batch.Each(context.Background(), runtime.GOMAXPROCS(0), count, func(_ context.Context, i int) error {
+		b, length := board(i)
+		lines[i] = fmt.Sprintf("%d  %s  %d\n", i+1, strings.ReplaceAll(b.String(), "/", " "), length)
+		return nil
+	})
 	header := fmt.Sprintf("# %s, from seed %d, for the goal last. Remade by: go generate ./data\n# Each line: id, tiles, optimal length.\n", title, seed)
 	path := filepath.Join(dir, fmt.Sprintf("%s-%v.txt", kind, m.goal.Size()))
 	if err := os.WriteFile(path, []byte(header+strings.Join(lines, "")), 0o644); err != nil {

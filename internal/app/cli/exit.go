@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"taquin/internal/app/report"
+	"taquin/internal/wholefile"
 	"taquin/search"
 )
 
@@ -54,7 +55,9 @@ func ExitOf(status search.Status) Exit {
 
 // ExitFor returns the exit status that belongs to an error.
 func ExitFor(err error) Exit {
-	if _, is := errors.AsType[usageError](err); is || errors.Is(err, search.ErrInvalid) {
+	_, isUsage := errors.AsType[usageError](err)
+	_, isRefusal := errors.AsType[*wholefile.Refusal](err)
+	if isUsage || isRefusal || errors.Is(err, search.ErrInvalid) {
 		return ExitUsage
 	}
 	return ExitFailure

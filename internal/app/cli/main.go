@@ -70,10 +70,14 @@ func CollectAsUsual() {
 }
 
 // noteRun tells cobra's own errors, which all concern usage, from the command's.
+// It also keeps every command from appending to its own input.
 func noteRun(cmd *cobra.Command, ran *bool) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			*ran = true
+			if err := Guard(cmd).Stream(cmd.OutOrStdout(), "the standard output"); err != nil {
+				return err
+			}
 			return run(cmd, args)
 		}
 	}

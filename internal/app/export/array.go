@@ -28,8 +28,8 @@ func arrayOf[T uint8 | bool | int32 | int64](data []T, further ...int) array {
 	return array{dtypes[*new(T)], append([]int{rows}, further...), data}
 }
 
-// write uses version 1.0 of the format, whose header is padded so that the data can be mapped.
-func (a array) write(w io.Writer) error {
+// header is of version 1.0 of the format. It is padded so that the data can be mapped.
+func (a array) header() []byte {
 	const magic, alignment = "\x93NUMPY\x01\x00", 64
 	var shape string
 	for _, length := range a.shape {
@@ -37,7 +37,11 @@ func (a array) write(w io.Writer) error {
 	}
 	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s)}", a.dtype, shape)
 	header += strings.Repeat(" ", -(len(magic)+2+len(header)+1)&(alignment-1)) + "\n"
-	if _, err := w.Write(append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(header))), header...)); err != nil {
+	return append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(header))), header...)
+}
+
+func (a array) write(w io.Writer) error {
+	if _, err := w.Write(a.header()); err != nil {
 		return err
 	}
 	if bytes, are := a.data.([]uint8); are {

@@ -1,11 +1,15 @@
 package export
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
+	"slices"
 
 	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
@@ -41,25 +45,42 @@ type File struct {
 	Entries uint64 `json:"entries"`
 }
 
-// Tables writes each table of a partition into an existing folder, with the files that index them.
+// Tables writes each table of a partition into an existing folder, with the files that
+// index them. It writes nothing if that would replace a file that is not of the same export.
 func Tables(ctx context.Context, dir string, partition pdb.Partition, database *pdb.Database, written func(File) error) error {
+	var guard wholefile.Guard
 	tables, starts := (*lookup.Tables)(database), map[string]array{}
+	pathOf := func(table *pattern.Table) string { return filepath.Join(dir, table.ID.Name()+".npy") }
 	for _, table := range tables.Distinct() {
-		file := File{filepath.Join(dir, table.ID.Name()+".npy"), table.Index.Entries()}
-		if err := writeValues(ctx, file.Path, table); err != nil {
-			return err
-		}
-		if err := written(file); err != nil {
+		header := array{dtype: "|u1", shape: []int{int(table.Index.Entries())}}.header()
+		if err := guard.Chosen(pathOf(table), wholefile.Marked(string(header))); err != nil {
 			return err
 		}
 		starts[table.ID.Name()] = arrayOf(table.Index.Starts(), table.ID.Size.Cells())
 	}
-	if err := wholefile.Write(filepath.Join(dir, "starts.npz"), func(w io.Writer) error { return writeArchive(w, starts) }); err != nil {
+	firstArray := slices.Sorted(maps.Keys(starts))[0]
+	var lookups bytes.Buffer
+	startsPath, lookupsPath := filepath.Join(dir, "starts.npz"), filepath.Join(dir, "lookups.json")
+	err := cmp.Or(
+		json.NewEncoder(&lookups).Encode(describe(partition, lookup.New(tables, true))),
+		guard.Chosen(lookupsPath, wholefile.Equal(lookups.Bytes())),
+		guard.Chosen(startsPath, wholefile.Marked(firstArray)),
+	)
+	if err != nil {
 		return err
 	}
-	return wholefile.Write(filepath.Join(dir, "lookups.json"), func(w io.Writer) error {
-		return json.NewEncoder(w).Encode(describe(partition, lookup.New(tables, true)))
-	})
+	for _, table := range tables.Distinct() {
+		if err := writeValues(ctx, pathOf(table), table); err != nil {
+			return err
+		}
+		if err := written(File{pathOf(table), table.Index.Entries()}); err != nil {
+			return err
+		}
+	}
+	if err := wholefile.Write(startsPath, func(w io.Writer) error { return writeArchive(w, starts) }); err != nil {
+		return err
+	}
+	return wholefile.WriteBytes(lookupsPath, lookups.Bytes())
 }
 
 func writeValues(ctx context.Context, path string, table *pattern.Table) error {

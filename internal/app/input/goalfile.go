@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"taquin/data"
+	"taquin/internal/app/cli"
 )
 
 const maxGoalBytes = 1 << 20
@@ -24,6 +25,7 @@ func AddGoalFile(cmd *cobra.Command) {
 		if flags.Changed("goal") {
 			return errTwoGoals
 		}
+		cli.NotePath(cmd, "goal-file", name)
 		text, err := readGoalFile(name)
 		if err == nil {
 			err = flags.Set("goal", text)

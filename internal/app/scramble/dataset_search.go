@@ -2,7 +2,6 @@ package scramble
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -62,7 +61,7 @@ func (d *Dataset) search(ctx context.Context, groups []Group) error {
 // pilot counts the lengths of a fixed sample, so that the way a length is drawn does not depend on the seed.
 func (s *sampler) pilot(ctx context.Context, longest int) (map[int]int, error) {
 	counts := map[int]int{}
-	return counts, inOrder(ctx, s.Threads, pilotBoards, func(ctx context.Context, i int) (Scramble, error) {
+	return counts, batch.Map(ctx, s.Threads, pilotBoards, func(ctx context.Context, i int) (Scramble, error) {
 		return s.solve(ctx, puzzle.Random(s.Goal, rand.New(rand.NewPCG(0, uint64(i)))), longest)
 	}, func(found Scramble) bool {
 		counts[len(found.Moves)]++
@@ -86,7 +85,7 @@ func (s *sampler) drawUniform(ctx context.Context, open map[int]*Group) error {
 	if !narrow() {
 		return nil
 	}
-	return inOrder(ctx, s.Threads, math.MaxInt, func(ctx context.Context, i int) (Scramble, error) {
+	return batch.Map(ctx, s.Threads, math.MaxInt, func(ctx context.Context, i int) (Scramble, error) {
 		board := puzzle.Random(s.Goal, s.random(0, i))
 		if most := longest[board.Size().Distance(board.Blank(), s.Goal.Blank())%2].Load(); most > 0 {
 			return s.solve(ctx, board, int(most))
@@ -103,7 +102,7 @@ func (s *sampler) drawUniform(ctx context.Context, open map[int]*Group) error {
 
 func (s *sampler) drawWalked(ctx context.Context, g *Group) error {
 	repeats := 0
-	return inOrder(ctx, s.Threads, math.MaxInt, func(ctx context.Context, i int) (Scramble, error) {
+	return batch.Map(ctx, s.Threads, math.MaxInt, func(ctx context.Context, i int) (Scramble, error) {
 		walker := Source{goal: s.Goal, rng: s.random(g.Length, i)}
 		return walker.walkTo(g.Length, func(board puzzle.Board) (Scramble, error) { return s.solve(ctx, board, g.Length) })
 	}, func(found Scramble) bool {
@@ -135,7 +134,7 @@ type unlabelled struct {
 
 // label judges the moves that are not yet known to be best.
 func (s *sampler) label(ctx context.Context, boards []unlabelled) error {
-	return inOrder(ctx, s.Threads, len(boards), func(ctx context.Context, i int) (int, error) {
+	return batch.Map(ctx, s.Threads, len(boards), func(ctx context.Context, i int) (int, error) {
 		b := boards[i]
 		for m, known := range b.Best {
 			if next, illegal := b.Board.Apply(puzzle.Move(m)); illegal == nil && !known {
@@ -165,23 +164,4 @@ func (s *sampler) solve(ctx context.Context, board puzzle.Board, longest int) (S
 		return Scramble{}, fmt.Errorf("the length of %v was not proven: %s", board, result.Message)
 	}
 	return Scramble{Board: board}, nil
-}
-
-// inOrder does the work of the numbers below count on all threads, and gives the
-// results to take in order, until that wants no more.
-func inOrder[T any](ctx context.Context, threads, count int, work func(context.Context, int) (T, error), take func(T) (more bool)) error {
-	enough := errors.New("enough")
-	err := batch.Pipeline[int, T]{Workers: threads, Work: work, Emit: func(result T) error {
-		if !take(result) {
-			return enough
-		}
-		return nil
-	}}.Run(ctx, func(yield func(int, error) bool) {
-		for i := 0; i < count && yield(i, nil); i++ {
-		}
-	})
-	if errors.Is(err, enough) {
-		return nil
-	}
-	return err
 }

@@ -6,8 +6,7 @@ import (
 	"math"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"taquin/internal/batch"
 	"taquin/internal/engine/ida"
 	"taquin/internal/stats"
 	"taquin/internal/table/lookup"
@@ -57,17 +56,10 @@ func solve(ctx context.Context, engine *ida.Engine, tiles []uint8, maxNodes uint
 
 func (t *tuner) solveAll(ctx context.Context, engine *ida.Engine, boards [][]uint8) ([]run, error) {
 	runs := make([]run, len(boards))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(t.Threads)
-	for i, tiles := range boards {
-		group.Go(func() (err error) {
-			if err = ctx.Err(); err == nil {
-				runs[i], err = solve(ctx, engine, tiles, t.source.maxNodes)
-			}
-			return err
-		})
-	}
-	return runs, group.Wait()
+	return runs, batch.Each(ctx, t.Threads, len(boards), func(ctx context.Context, i int) (err error) {
+		runs[i], err = solve(ctx, engine, boards[i], t.source.maxNodes)
+		return err
+	})
 }
 
 // firstLap is the number of boards after which a candidate can first drop out.

@@ -10,11 +10,9 @@ import (
 	"runtime"
 	"strconv"
 	"sync"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"taquin/data"
+	"taquin/internal/batch"
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/internal/study/findings"
@@ -114,13 +112,13 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 	if r.journal, err = openJournal(config.Out); err != nil {
 		return nil, err
 	}
-	defer r.journal.close()
+	defer r.journal.close(false)
 	for _, stage := range []func(context.Context) error{r.prepareRows, r.findOptima, r.searchAll, r.checkAll, r.predictAll} {
 		if err := stage(ctx); err != nil {
 			return nil, err
 		}
 	}
-	if resumed := r.journal.resumed.Load(); resumed > 0 {
+	if resumed := r.journal.resumed(); resumed > 0 {
 		r.study.Notes = append(r.study.Notes, fmt.Sprintf("Searches taken over from an interrupted run: %d.", resumed))
 	}
 	found := r.study.Summarize()
@@ -130,7 +128,7 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 	if err := render.Save(config.Out, found); err != nil {
 		return nil, err
 	}
-	return found, r.journal.remove()
+	return found, r.journal.close(true)
 }
 
 // runner is one call of Run.
@@ -211,28 +209,20 @@ func (r *runner) uniform(count int) []puzzle.Board {
 
 // each calls work for the numbers below count, on all threads, and reports the progress.
 func (r *runner) each(ctx context.Context, stage string, count int, work func(ctx context.Context, i int) error) error {
-	var next atomic.Int64
+	if r.Progress == nil {
+		return batch.Each(ctx, r.Threads, count, work)
+	}
 	var reporting sync.Mutex
 	done := 0
-	if r.Progress != nil {
-		r.Progress(stage, 0, count)
-	}
-	group, groupCtx := errgroup.WithContext(ctx)
-	for range min(r.Threads, count) {
-		group.Go(func() error {
-			for i := int(next.Add(1) - 1); i < count && groupCtx.Err() == nil; i = int(next.Add(1) - 1) {
-				if err := work(groupCtx, i); err != nil {
-					return err
-				}
-				if r.Progress != nil {
-					reporting.Lock()
-					done++
-					r.Progress(stage, done, count)
-					reporting.Unlock()
-				}
-			}
-			return groupCtx.Err()
-		})
-	}
-	return group.Wait()
+	r.Progress(stage, 0, count)
+	return batch.Each(ctx, r.Threads, count, func(ctx context.Context, i int) error {
+		if err := work(ctx, i); err != nil {
+			return err
+		}
+		reporting.Lock()
+		defer reporting.Unlock()
+		done++
+		r.Progress(stage, done, count)
+		return nil
+	})
 }

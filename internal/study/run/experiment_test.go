@@ -200,7 +200,7 @@ func TestAnInterruptedStudyGoesOn(t *testing.T) {
 		t.Fatalf("got %v", err)
 	}
 	journal := filepath.Join(config.Out, journalName)
-	if err := os.WriteFile(journal, append(must(os.ReadFile(journal)), `{"Setup":1,"Bo`...), 0o666); err != nil {
+	if err := os.WriteFile(journal, append(must(os.ReadFile(journal)), "\n12345678 9a {"...), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	got := must(Run(t.Context(), config))

@@ -1,17 +1,13 @@
 package run
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"os"
 	"path/filepath"
-	"sync/atomic"
 
 	"github.com/cespare/xxhash/v2"
 
+	"taquin/internal/batch"
 	"taquin/internal/grid/rules"
 	"taquin/internal/study/findings"
 	"taquin/internal/version"
@@ -21,51 +17,31 @@ import (
 
 const journalName = "unfinished.jsonl"
 
-// journal keeps each finished search as a line of a file, so that an interrupted
-// study loses only those under way. A line names its whole setup and its board,
-// so it is never taken for another, and a study may be changed before it resumes.
+// journal keeps each finished search of a study that has a folder. A key stands for its whole
+// setup and its board, so it is never taken for another, and a study may be changed before it resumes.
 type journal struct {
-	file    *os.File // nil if nothing is kept
-	earlier map[journalKey]search.Result
-	resumed atomic.Int64
+	searches *batch.Journal[search.Result] // nil if nothing is kept
 }
 
-type journalKey struct {
-	Setup uint64
-	Board string
+func openJournal(dir string) (j *journal, err error) {
+	j = new(journal)
+	if dir != "" {
+		j.searches, err = batch.OpenJournal[search.Result](filepath.Join(dir, journalName), readFormat1)
+	}
+	return j, err
 }
 
-type journalLine struct {
-	journalKey
-	Result search.Result
+func readFormat1(text string) (key uint64, value string, ok bool) {
+	var line struct {
+		Setup  uint64
+		Board  string
+		Result json.RawMessage
+	}
+	err := json.Unmarshal([]byte(text), &line)
+	return searchKey(line.Setup, line.Board), string(line.Result), err == nil && line.Board != "" && line.Result != nil
 }
 
-func openJournal(dir string) (*journal, error) {
-	j := &journal{earlier: map[journalKey]search.Result{}}
-	if dir == "" {
-		return j, nil
-	}
-	file, err := os.OpenFile(filepath.Join(dir, journalName), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
-	if err != nil {
-		return nil, err
-	}
-	text, err := io.ReadAll(file)
-	if err == nil {
-		// A crash may have cut the last line short. Such a search is simply run again.
-		_, err = file.WriteString("\n")
-	}
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	for text := range bytes.Lines(text) {
-		var line journalLine
-		if json.Unmarshal(text, &line) == nil {
-			j.earlier[line.journalKey] = line.Result
-		}
-	}
-	j.file = file
-	return j, nil
-}
+func searchKey(setup uint64, board string) uint64 { return setup ^ xxhash.Sum64String(board) }
 
 // key identifies all that decides a search's result, but for the board.
 func (*journal) key(game *rules.Game, setup findings.Setup) uint64 {
@@ -74,29 +50,33 @@ func (*journal) key(game *rules.Game, setup findings.Setup) uint64 {
 
 // solve returns the result of an earlier run, or else searches and keeps the result.
 func (j *journal) solve(setup uint64, board puzzle.Board, run func() (search.Result, error)) (search.Result, error) {
-	if j.file == nil {
+	if j.searches == nil {
 		return run()
 	}
-	key := journalKey{setup, board.String()}
-	if result, known := j.earlier[key]; known {
-		j.resumed.Add(1)
+	key := searchKey(setup, board.String())
+	if result, known := j.searches.Begin(key); known {
 		return result, nil
 	}
 	result, err := run()
 	if err != nil {
 		return result, err
 	}
-	// The encoder writes a line in one call, and the file takes one call at a time.
-	return result, json.NewEncoder(j.file).Encode(journalLine{key, result})
+	return result, j.searches.Keep(key, result)
 }
 
-func (j *journal) close() {
-	if j.file != nil {
-		_ = j.file.Close() // every write has been checked
+// resumed returns the number of searches that came from an earlier run.
+func (j *journal) resumed() int {
+	if j.searches == nil {
+		return 0
 	}
+	return j.searches.Resumed()
 }
 
-func (j *journal) remove() error {
-	j.close()
-	return os.Remove(j.file.Name())
+// close ends the journal. A finished study removes it, unless it holds another's searches.
+func (j *journal) close(finished bool) (err error) {
+	if j.searches != nil {
+		_, err = j.searches.Close(finished)
+		j.searches = nil
+	}
+	return err
 }
