@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"taquin/internal/engine/catalog"
 	"taquin/internal/grid/rules"
+	"taquin/internal/invalid"
 	"taquin/puzzle"
 )
 
@@ -22,8 +22,8 @@ func (s *Solver) BestMoves(ctx context.Context, board, goal puzzle.Board, option
 		return nil, Result{}, err
 	}
 	// Quick proves small boards.
-	if whyUnproven(request) != "" && request.Algorithm != &catalog.Quick {
-		return nil, Result{}, invalidf("the best first moves need a search that proves its answer optimal")
+	if whyUnproven(request) != "" && !request.Algorithm.Anytime {
+		return nil, Result{}, invalid.Errorf("the best first moves need a search that proves its answer optimal")
 	}
 	result, err := s.Solve(ctx, board, goal, options)
 	if err != nil || result.Status != StatusSolved || len(result.Moves) == 0 {

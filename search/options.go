@@ -1,8 +1,6 @@
 package search
 
 import (
-	"time"
-
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
 	"taquin/internal/heuristic"
@@ -24,8 +22,8 @@ type Options struct {
 	// Supplied are further heuristics, which Heuristic may name as it does the built-in ones.
 	Supplied []BatchHeuristic
 
-	// Partition names the tables of [PDB], in the form that pdb.ParsePartition
-	// reads. If it is empty the solver chooses, by what is stored and by how
+	// Partition names the tables of [PDB], as pdbgen takes it: "7-8", or
+	// "1..7/8..15". If it is empty the solver chooses, by what is stored and by how
 	// much work it has been given.
 	Partition string
 	// Lone says that few boards will follow, so that loading tables takes longer
@@ -54,7 +52,7 @@ type Options struct {
 	MaxSolutions int
 
 	Limits Limits
-	// Fallback makes a search that reaches a limit return a [Quick] answer too.
+	// Fallback makes a search that reaches a limit, or its context's deadline, return a [Quick] answer too.
 	Fallback bool
 
 	// Checkpoint is a file in which [IDA] with [PDB] saves a long search, and
@@ -69,18 +67,13 @@ type Options struct {
 	Observe func(Expansion)
 }
 
-// Limits end a search early, with [StatusLimit]. Zero means no limit, except as noted.
-type Limits struct {
-	// Timeout does not count the time spent loading or building tables.
-	Timeout time.Duration
-	// MaxNodes bounds the nodes generated.
-	MaxNodes uint64
-	// MaxMemory bounds the bytes of stored nodes, not those of the tables. By
-	// default the searches that run at once share half of the free memory.
-	MaxMemory int64
-	// MaxDepth bounds the length of a solution, or under other rules its cost. [DFS] always has a bound.
-	MaxDepth int
-}
+// Limits end a search early, with [StatusLimit]. Zero means no limit. Its fields are:
+//
+//	Timeout   time.Duration // without the time spent loading or building tables
+//	MaxNodes  uint64        // nodes generated
+//	MaxMemory int64         // bytes of stored nodes; by default all searches share half of the free memory
+//	MaxDepth  int           // a solution's length, or under other rules its cost
+type Limits = engine.Limits
 
 // Heuristic names a built-in estimate of the distance to the goal. Options for
 // tables may follow after colons, and "+" takes the greatest of several, as in

@@ -1,109 +1,74 @@
 package search
 
 import (
+	"context"
+	"errors"
 	"time"
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/quick"
-	"taquin/internal/machine"
+	"taquin/internal/table/tableset"
 	"taquin/puzzle"
 )
 
-const (
-	defaultQuickTimeout = time.Second
-	quickProgressEvery  = 250 * time.Millisecond
-)
-
-// runQuick runs the Quick algorithm. Its limits are a budget: to use them up is
-// no failure, as long as the answer is within MaxDepth.
-func (t *task) runQuick() error {
-	limits := t.options.Limits
-	if limits.Timeout == 0 && limits.MaxNodes == 0 {
-		limits.Timeout = defaultQuickTimeout
+// runWithFallback gives a search that reaches a limit, or the deadline, a quick answer.
+// That takes about a tenth of the time that the search took.
+func (t *task) runWithFallback() error {
+	whole := t.ctx
+	if deadline, has := whole.Deadline(); has {
+		var cancel context.CancelFunc
+		t.ctx, cancel = context.WithDeadline(whole, deadline.Add(-min(time.Until(deadline)/5, quick.DefaultTimeout)))
+		defer cancel()
 	}
-	budget, err := t.quickBudget(&t.started, limits, t.options.Progress)
-	if err != nil {
-		return err
+	stopped := t.run()
+	if errors.Is(stopped, context.DeadlineExceeded) && t.ctx.Err() != nil {
+		stopped = engine.Limitf("the deadline was reached")
 	}
-	run := quickRun{t, quick.Start(t.board, t.goal, budget), limits, budget}
-	if err := run.improve(); err != nil {
-		return err
-	}
-
-	state := run.State()
-	t.result.H0, t.result.LowerBound = state.H0, state.Bound
-	t.result.Generated, t.result.Expanded, t.result.PeakFrontier = state.Generated, state.Expanded, uint64(state.PeakWidth)
-	switch {
-	case t.ctx.Err() != nil:
-		return t.ctx.Err()
-	case run.tooDeep():
-		return engine.DepthLimit(limits.MaxDepth)
-	case limits.MaxDepth > 0 && len(state.Best) > limits.MaxDepth:
-		return engine.Limitf("the shortest solution found has %d moves, more than the depth limit of %d", len(state.Best), limits.MaxDepth)
-	}
-	t.result.Moves, t.result.Optimal = state.Best, state.Optimal()
-	return nil
-}
-
-// fallBack gives a search that reached a limit a quick answer, in about a tenth of the time that it took.
-func (t *task) fallBack() error {
 	r := &t.result
-	if !t.options.Fallback || r.Moves != nil || t.options.Algorithm == Quick {
-		return nil
+	if !engine.IsLimit(stopped) || r.Moves != nil {
+		return stopped
 	}
-	moves, err := t.quickAnswer(min(max(r.Elapsed/10, 10*time.Millisecond), defaultQuickTimeout))
-	if deepest := t.options.Limits.MaxDepth; err == nil && (deepest == 0 || (t.game.PathCost(t.board, moves)-1)/t.game.Scale < deepest) {
-		r.Moves = moves
+	limits := Limits{Timeout: min(max(r.Elapsed/10, 10*time.Millisecond), quick.DefaultTimeout), MaxMemory: t.options.Limits.MaxMemory}
+	job := &engine.Task{
+		Problem: t.bareProblem(), Meter: &engine.Meter{Context: whole, Limits: limits, Started: time.Now()},
+		Cores: t.solver.cores, Report: func(engine.Standing) {},
 	}
-	return err
+	var found Result
+	if err := quick.Entry.Run(job, &found); err != nil {
+		return err
+	}
+	deepest := t.options.Limits.MaxDepth
+	if deepest == 0 || (t.game.PathCost(t.board, found.Moves)-1)/t.game.Scale < deepest {
+		r.Moves = found.Moves
+	}
+	return stopped
 }
 
-// quickAnswer returns the shortest solution that Quick finds from now on within
-// a time, without tables. It leaves t.result alone, and of the limits it heeds
-// only MaxMemory.
-func (t *task) quickAnswer(budget time.Duration) (puzzle.Path, error) {
-	limits := Limits{Timeout: max(budget, 1), MaxMemory: t.options.Limits.MaxMemory}
-	started := time.Now()
-	allowed, err := t.quickBudget(&started, limits, nil)
-	if err != nil {
-		return nil, err
+// exact is the [engine.Exact] of a task.
+type exact struct{ *task }
+
+func (e exact) Solve(ctx context.Context, board puzzle.Board, partition string, limits Limits) (Result, error) {
+	options := Options{Partition: partition, Kind: e.options.Kind, Limits: limits}
+	if partition == "" {
+		options.Partition = e.options.Partition
 	}
-	search := quick.Start(t.board, t.goal, allowed)
-	offClock(&started, search.Prepare)
-	search.Improve()
-	if err := t.ctx.Err(); err != nil {
-		return nil, err
+	if board.Equal(e.board) {
+		options.Progress = e.options.Progress
 	}
-	return search.State().Best, nil
+	// The inner search takes over this one's core.
+	e.solver.cores.Leave()
+	defer e.solver.cores.Enter()
+	result, err := e.solver.Solve(ctx, board, e.goal, options)
+	// An anytime search needs no tables, so only those that were asked for can fail it.
+	if e.options.Partition == "" || ctx.Err() != nil {
+		err = nil
+	}
+	return result, err
 }
 
-// quickBudget turns limits, whose clock began at *started, into a budget.
-func (t *task) quickBudget(started *time.Time, limits Limits, progress func(Progress)) (quick.Budget, error) {
-	if limits.MaxMemory == 0 {
-		free, err := machine.FreeMemory()
-		if err != nil {
-			return quick.Budget{}, err
-		}
-		limits.MaxMemory = free / 2
+func (e exact) Ready(memory int64) string {
+	if e.options.Partition != "" {
+		return e.options.Partition
 	}
-	due := quickProgressEvery
-	spent := func(state quick.State) float64 {
-		if t.ctx.Err() != nil {
-			return 1
-		}
-		elapsed := time.Since(*started)
-		if progress != nil && elapsed >= due {
-			due = elapsed + quickProgressEvery
-			progress(Progress{Bound: state.Bound, Generated: state.Generated, Elapsed: elapsed})
-		}
-		share := 0.0
-		if limits.Timeout > 0 {
-			share = float64(elapsed) / float64(limits.Timeout)
-		}
-		if limits.MaxNodes > 0 {
-			share = max(share, float64(state.Generated)/float64(limits.MaxNodes))
-		}
-		return share
-	}
-	return quick.Budget{Spent: spent, MaxNodes: limits.MaxNodes, MaxMemory: limits.MaxMemory, Helpers: t.solver.cores.Go}, nil
+	return e.solver.ladders.Stored(e.game, tableset.Choice{Kind: e.options.Kind}, memory)
 }

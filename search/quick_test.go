@@ -100,6 +100,7 @@ func TestQuickFinishesWithTheTablesThatItIsGiven(t *testing.T) {
 	solver, goal := newQuickSolver(t), testutil.Goal(t, "first", 3, 6)
 	board := puzzle.Random(goal, rand.New(rand.NewPCG(1, 2)))
 	without := solveQuick(t, solver, board, goal, quickLimits(2e6))
+	const endgameH0 = 50 // up to here the default search would go first
 	if without.H0 <= endgameH0 || without.Partition != "" || without.Optimal {
 		t.Fatalf("the board is too easy: %+v", without)
 	}
@@ -144,12 +145,8 @@ func TestQuickReportsProgressAndCanBeCancelled(t *testing.T) {
 
 func TestQuickAnswerOutlivesTheLimits(t *testing.T) {
 	board, goal := randomSquare(t, 5)
-	spent := &task{ctx: t.Context(), solver: newQuickSolver(t), board: board, goal: goal, options: Options{Limits: Limits{Timeout: 1, MaxNodes: 1}}}
-	path, err := spent.quickAnswer(10 * time.Millisecond)
-	if err != nil {
-		t.Fatal(err)
-	}
-	mustReach(t, board, goal, path)
+	r := mustSolve(t, newQuickSolver(t), board, goal, Options{Partition: "1", Limits: Limits{Timeout: 1, MaxNodes: 1}, Fallback: true})
+	mustReach(t, board, goal, r.Moves)
 }
 
 // BenchmarkQuick gives the mean length and lower bound of random boards.

@@ -1,120 +1,122 @@
 package search
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
 	"time"
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/checkpoint"
-	"taquin/internal/engine/ida"
-	"taquin/internal/tablepolicy"
-	"taquin/pdb"
+	"taquin/internal/grid/rules"
 )
+
+// saving is a task's checkpoint. It is zero without one.
+type saving struct {
+	path    string
+	saved   checkpoint.State
+	hasFile bool
+	// savedTime is that of the checkpoint as it was found.
+	savedTime  time.Duration
+	lastSave   time.Time
+	saveFailed bool
+}
+
+func (t *task) notify(format string, args ...any) {
+	t.solver.config.Notify(fmt.Sprintf(format, args...))
+}
 
 // readCheckpoint takes the bound and the work from the task's checkpoint, if it has one.
 func (t *task) readCheckpoint() error {
 	o := &t.options
-	if o.Checkpoint == "" || !t.request.Takes().Has(engine.Checkpoint) {
+	if o.Checkpoint == "" || !t.entry.Takes.Has(engine.Checkpoint) {
 		return nil
 	}
 	tables := t.request.Heuristic[0].Tables
+	t.path = o.Checkpoint
 	t.saved.Identity = checkpoint.Identity{
 		Board: t.board.String(), Goal: t.goal.String(), Kind: tables.Kind.String(),
 		Mirror: !tables.NoMirror, Pruning: !o.NoPruning, Order: o.Order.String(), Rules: t.game.String(),
 	}
-	saved, err := checkpoint.Read(o.Checkpoint, t.saved.Identity)
+	saved, err := checkpoint.Read(t.path, t.saved.Identity)
 	if err != nil {
-		return fmt.Errorf("checkpoint %s cannot be used: %w; remove it to start afresh", o.Checkpoint, err)
+		return fmt.Errorf("checkpoint %s cannot be used: %w; remove it to start afresh", t.path, err)
 	}
-	if saved != nil {
-		t.saved, t.hasCheckpointFile = *saved, true
-		t.proven, t.savedWork, t.savedTime = saved.Bound, saved.Work, saved.Elapsed
-		t.solver.config.Notify(fmt.Sprintf("resuming from %s, at bound %d", o.Checkpoint, saved.Bound))
+	if saved == nil {
+		return nil
 	}
+	t.saved, t.hasFile, t.proven, t.savedTime = *saved, true, saved.Bound, saved.Elapsed
+	if saved.Work > 0 && len(saved.Places) > 0 {
+		t.climb.Resume(saved.Work, saved.Places[0].Partition)
+	}
+	t.notify("resuming from %s, at bound %s", t.path, rules.Exact(saved.Bound, t.game.Scale))
 	return nil
 }
 
-// strongerSavedTables returns the checkpoint's latest tables, if they are larger
-// than the rung that the task would otherwise take and can be had.
-func (t *task) strongerSavedTables(rung tablepolicy.Rung, kind pdb.Kind) *database {
-	if t.savedWork == 0 || t.spent > 0 || len(t.saved.Places) == 0 {
-		return nil
-	}
-	name := t.saved.Places[0].Partition
-	partition, err := pdb.ParsePartition(name, t.goal)
-	if err != nil || slices.Contains(t.ladder.names, name) {
-		return nil
-	}
-	if saved := tablepolicy.Survey(t.solver.config.Tables, partition, kind); saved.Missing > 0 || saved.Bytes <= rung.Bytes {
-		return nil
-	}
-	tables, err := t.solver.database(t.ctx, databaseKey{t.goal, name, kind}, false)
-	if err != nil && t.ctx.Err() == nil {
-		t.solver.config.Notify(fmt.Sprintf("going on with smaller tables: %v", err))
-	}
-	return tables
-}
-
-// savedPlace returns how far the checkpoint has come with the attempt's tables.
-func (t *task) savedPlace() (checkpoint.Place, bool) {
+// resume tells the attempt how far the checkpoint has come with its tables.
+func (t *task) resume() {
 	if len(t.saved.Places) == 0 {
-		return checkpoint.Place{}, false
+		return
 	}
-	place, found := t.saved.PlaceWith(t.tables.name, t.tables.tables.Digests())
-	if !found {
-		t.solver.config.Notify(fmt.Sprintf("the tables are now %s, so the search of bound %d begins again", t.tables.name, t.proven))
+	tables := t.job.Tables
+	place, found := t.saved.PlaceWith(tables.Name, tables.Digests())
+	if !found && t.saved.Places[0].Generated > 0 {
+		t.notify("the tables are now %s, so the search of bound %s begins again", tables.Name, rules.Exact(t.proven, t.game.Scale))
 	}
-	return place, found
+	t.job.Saved, t.job.Repeated = place.Search, place.Generated
 }
 
-// resume repeats the opening, which is not saved, and goes on from the snapshot.
-func (s *tunedSearch) resume(snapshot ida.Snapshot) error {
-	if solved, err := s.search.Open(); solved || err != nil {
-		return err
+func (t *task) saveIfDue(s engine.Standing) {
+	switch {
+	case t.path == "":
+	case s.Stopped == nil:
+		if time.Since(t.lastSave) >= t.solver.saveEvery {
+			t.save(s)
+		}
+	case errors.Is(s.Stopped, engine.ErrQuota):
+		if t.hasFile {
+			t.save(s) // building the next tables takes a while
+		}
+	case engine.IsLimit(s.Stopped) || t.ctx.Err() != nil:
+		if t.save(s) {
+			t.notify("the search is saved in %s, and goes on from there when it is run again", t.path)
+		}
 	}
-	err := s.search.Restore(snapshot)
-	if errors.Is(err, ida.ErrMismatch) {
-		s.solver.config.Notify(fmt.Sprintf("the saved search was ordered in another way, so that of bound %d begins again", s.proven))
-		err = nil
-	}
-	s.repeated = s.search.Total().Generated
-	return err
 }
 
 // save writes the checkpoint, and reports whether it is up to date. After a failure the next save tries again.
-func (s *tunedSearch) save() bool {
-	if s.options.Checkpoint == "" || s.newWork() == 0 {
-		return s.hasCheckpointFile
+func (t *task) save(s engine.Standing) bool {
+	fresh := t.job.Fresh(s.Generated)
+	if fresh == 0 {
+		return t.hasFile
 	}
-	s.lastSave = time.Now()
-	place := checkpoint.Place{Partition: s.tables.name, Digests: s.tables.tables.Digests(), Generated: s.search.Total().Generated}
-	if snapshot, opened := s.search.Snapshot(); opened {
-		place.Search = &snapshot
+	t.lastSave = time.Now()
+	place := checkpoint.Place{Partition: t.job.Tables.Name, Digests: t.job.Tables.Digests(), Generated: s.Generated}
+	var err error
+	if s.State != nil {
+		if state := s.State(); state != nil {
+			place.Search, err = json.Marshal(state)
+		}
 	}
-	s.saved.Reach(place, s.search.Bound())
-	s.saved.Work = s.savedWork + s.meter.Spent + s.newWork()
-	return s.writeCheckpoint()
-}
-
-func (t *task) writeCheckpoint() bool {
-	t.saved.Elapsed = t.elapsed()
-	err := checkpoint.Write(t.options.Checkpoint, &t.saved)
+	t.saved.Reach(place, s.Bound)
+	t.saved.Work, t.saved.Elapsed = t.climb.SavedWork()+t.spent+fresh, t.elapsed()
+	if err == nil {
+		err = checkpoint.Write(t.path, &t.saved)
+	}
 	if err != nil && !t.saveFailed {
-		t.solver.config.Notify(fmt.Sprintf("the checkpoint could not be saved, and will be tried again: %v", err))
+		t.notify("the checkpoint could not be saved, and will be tried again: %v", err)
 	}
-	t.saveFailed, t.hasCheckpointFile = err != nil, t.hasCheckpointFile || err == nil
+	t.saveFailed, t.hasFile = err != nil, t.hasFile || err == nil
 	return err == nil
 }
 
 func (t *task) removeCheckpoint() {
-	if !t.hasCheckpointFile {
+	if !t.hasFile {
 		return
 	}
-	if err := os.Remove(t.options.Checkpoint); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		t.solver.config.Notify(fmt.Sprintf("the board is solved, but its checkpoint remains: %v", err))
+	if err := os.Remove(t.path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		t.notify("the board is solved, but its checkpoint remains: %v", err)
 	}
 }

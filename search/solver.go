@@ -19,6 +19,9 @@ import (
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
+	"taquin/internal/invalid"
+	"taquin/internal/machine/cache"
+	"taquin/internal/table/ladder"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -32,29 +35,24 @@ type Config struct {
 	Tables *pdb.Store
 	// NoBuild confines the solver to stored tables, and to small ones that it makes in memory.
 	NoBuild bool
+	// CancelLoads ends the loading or building of tables with the context of the call that began it, as
+	// suits a program that then exits. By default that work goes on, so that later calls gain by it.
+	CancelLoads bool
 	// Notify, if set, receives notices for the user, such as advice to build tables.
 	Notify func(message string)
 }
 
 // ErrInvalid marks the errors that come from options that are wrong, or wrong for the board.
-var ErrInvalid = errors.New("invalid options")
-
-// invalidError is an ErrInvalid whose cause needs no preamble.
-type invalidError struct{ error }
-
-func (e invalidError) Unwrap() []error { return []error{e.error, ErrInvalid} }
-
-func invalidf(format string, args ...any) error { return invalidError{fmt.Errorf(format, args...)} }
+var ErrInvalid = invalid.Err
 
 // Solver runs searches, and keeps tables and buffers between them. It is safe for concurrent use.
 type Solver struct {
-	config       Config
-	cores        *engine.Cores
-	databases    databaseCache
-	ladders      ladders
-	ruledLadders ruledLadders
-	estimators   estimatorCache
-	stores       nodestore.Pool
+	config  Config
+	cores   *engine.Cores
+	ladders *ladder.Ladders
+	stores  nodestore.Pool
+	// estimators are those without tables. Walking distance takes milliseconds to build, and a batch has one goal.
+	estimators cache.Recent[string, heuristic.Estimator]
 
 	// Tests shorten the time between checkpoints, and the opening.
 	saveEvery    time.Duration
@@ -72,12 +70,17 @@ func NewSolver(config Config) *Solver {
 	if config.Notify == nil {
 		config.Notify = func(string) {}
 	}
-	return &Solver{config: config, cores: engine.NewCores(config.Threads), saveEvery: checkpoint.Interval}
+	s := &Solver{config: config, cores: engine.NewCores(config.Threads), saveEvery: checkpoint.Interval}
+	s.ladders = ladder.New(ladder.Config{Store: config.Tables, NoBuild: config.NoBuild, CancelLoads: config.CancelLoads, Notify: config.Notify})
+	s.estimators.MaxValues = 16
+	return s
 }
 
 // Solve searches for a path from board to goal. An unsolvable board and a limit
 // are statuses, not errors. If ctx ends, Solve returns its error with the bound
-// and the counts reached.
+// and the counts reached. But at its deadline [Quick] and Options.Fallback give their moves, and no error.
+//
+// If the solver chooses the tables and they take too long to load for ctx's deadline, smaller ones serve meanwhile.
 func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Options) (Result, error) {
 	t, err := s.newTask(ctx, board, goal, options)
 	if err != nil {
@@ -88,16 +91,19 @@ func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Op
 	}
 	s.cores.Enter()
 	defer s.cores.Leave()
-	err = t.run()
+	if t.options.Fallback && !t.entry.Anytime {
+		err = t.runWithFallback()
+	} else {
+		err = t.run()
+	}
 	switch {
 	case err == nil:
 		t.result.Status = StatusSolved
 	case engine.IsLimit(err):
-		t.result.Status, t.result.Message = StatusLimit, err.Error()
-		err = t.fallBack()
+		t.result.Status, t.result.Message, err = StatusLimit, err.Error(), nil
 	}
 	if err == nil {
-		if err = t.replay(); err != nil {
+		if err := t.replay(); err != nil {
 			return Result{}, err
 		}
 	}
@@ -105,19 +111,9 @@ func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Op
 	return t.result, err
 }
 
-// Estimate returns the value that the options' heuristic gives a solvable board.
-func (s *Solver) Estimate(ctx context.Context, board, goal puzzle.Board, options Options) (int, error) {
-	value, _, err := s.estimate(ctx, board, goal, options)
-	return value, err
-}
-
-// EstimateExact is [Solver.Estimate], but does not round the value of a [BatchHeuristic].
-func (s *Solver) EstimateExact(ctx context.Context, board, goal puzzle.Board, options Options) (float64, error) {
-	_, value, err := s.estimate(ctx, board, goal, options)
-	return value, err
-}
-
-func (s *Solver) estimate(ctx context.Context, board, goal puzzle.Board, options Options) (int, float64, error) {
+// Estimate returns the value that the options' heuristic gives a solvable board: h as
+// a search takes it, and exact before the fraction of a [BatchHeuristic] is rounded.
+func (s *Solver) Estimate(ctx context.Context, board, goal puzzle.Board, options Options) (h int, exact float64, err error) {
 	if options.Algorithm == Quick {
 		options.Algorithm = IDA
 	}
@@ -126,26 +122,27 @@ func (s *Solver) estimate(ctx context.Context, board, goal puzzle.Board, options
 		return 0, 0, err
 	}
 	if reason := t.game.WhyUnsolvable(board); reason != "" {
-		return 0, 0, invalidf("an unsolvable board has no estimate: %s", reason)
+		return 0, 0, invalid.Errorf("an unsolvable board has no estimate: %s", reason)
 	}
-	t.options.Lone, t.options.Checkpoint = false, ""
-	if err := t.prepare(); err != nil {
+	t.climb.Trial = 0
+	job, err := t.prepare()
+	if err != nil {
 		return 0, 0, err
 	}
-	memo := make([]byte, t.estimator.MemoSize())
-	value, err := t.estimator.Estimate(grid.Tiles(board), memo)
-	if exact := heuristic.ExactOf(t.estimator); exact != nil {
-		return value, exact(value, memo), err
+	memo := make([]byte, job.Estimator.MemoSize())
+	h, err = job.Estimator.Estimate(grid.Tiles(board), memo)
+	if exactOf := heuristic.ExactOf(job.Estimator); exactOf != nil {
+		return h, exactOf(h, memo), err
 	}
-	return value, float64(value), err
+	return h, float64(h), err
 }
 
 func (s *Solver) newTask(ctx context.Context, board, goal puzzle.Board, options Options) (*task, error) {
 	if board.Size().Cells() == 0 || goal.Size().Cells() == 0 {
-		return nil, invalidf("the board or the goal is empty")
+		return nil, invalid.Errorf("the board or the goal is empty")
 	}
 	if board.Size() != goal.Size() {
-		return nil, invalidf("the board is %v, but the goal is %v", board.Size(), goal.Size())
+		return nil, invalid.Errorf("the board is %v, but the goal is %v", board.Size(), goal.Size())
 	}
 	request, err := options.complete()
 	if err != nil {
@@ -153,10 +150,14 @@ func (s *Solver) newTask(ctx context.Context, board, goal puzzle.Board, options 
 	}
 	game, err := rules.New(options.Rules, goal)
 	if err != nil {
-		return nil, invalidError{err}
+		return nil, invalid.Mark(err)
 	}
 	goal, _ = game.GoalFor(board)
-	t := &task{ctx: ctx, solver: s, board: board, goal: goal, game: game, options: options, request: request}
+	t := &task{ctx: ctx, solver: s, board: board, goal: goal, game: game, options: options, request: request, entry: request.Engine()}
+	t.climb = t.newClimb()
+	if (t.entry.Anytime || options.Fallback) && errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return t, nil
+	}
 	return t, ctx.Err()
 }
 
@@ -174,7 +175,7 @@ func (t *task) replay() error {
 		end, err := t.board.Apply(path...)
 		solves := err == nil && t.game.IsGoal(end)
 		if name, supplied := t.request.Heuristic.Supplied(); solves && len(path) < r.LowerBound && supplied {
-			return invalidf("the heuristic %q is not admissible: it bounds %v by %d moves, but %d solve it", name, t.board, r.LowerBound, len(path))
+			return invalid.Errorf("the heuristic %q is not admissible: it bounds %v by %d moves, but %d solve it", name, t.board, r.LowerBound, len(path))
 		}
 		if !solves || t.game.PathCost(t.board, path) < r.LowerBound {
 			return fmt.Errorf("internal error: the answer %v for %v fails its check", path, t.board)

@@ -8,15 +8,14 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
-	"taquin/internal/engine/checkpoint"
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
-	"taquin/internal/heuristic"
-	"taquin/internal/table/colour"
+	"taquin/internal/invalid"
+	"taquin/internal/table/ladder"
 	"taquin/puzzle"
 )
 
-// task is one solvable board on its way through an algorithm. It may take several
+// task is one solvable board on its way through an engine. It may take several
 // attempts, each with stronger tables than the last.
 type task struct {
 	ctx         context.Context
@@ -25,93 +24,143 @@ type task struct {
 	game        *rules.Game
 	options     Options // with Algorithm, Heuristic and Order filled in
 	request     catalog.Request
-	result      Result
+	entry       *engine.Algorithm
+	climb       ladder.Climb
+	saving
 
-	// These are of the attempt. started is when the clock of Limits.Timeout began.
-	started   time.Time
-	meter     engine.Meter
-	estimator heuristic.Estimator
-	tables    *database // of the first term that has any
-	// ruled and colours take the place of tables under other rules.
-	ruled   *ruledLadder
-	colours *colour.Heuristic
+	// These are of the attempt. foreseen is the nodes that it has spared itself by ending.
+	job        *engine.Task
+	result     Result
+	progressed time.Time
+	foreseen   uint64
 
-	// These carry over between attempts.
+	// These carry over between attempts: spent counts the nodes generated, and searched the time taken.
 	proven       int
 	improvements []Improvement
-	// spent counts the nodes generated, and searched the time taken.
-	spent    uint64
-	searched time.Duration
-	climb
-
-	// saved is what the checkpoint holds, and zero without one.
-	saved             checkpoint.State
-	hasCheckpointFile bool
-	// savedWork and savedTime are those of the checkpoint as it was found.
-	savedWork  uint64
-	savedTime  time.Duration
-	saveFailed bool
+	spent        uint64
+	searched     time.Duration
 }
 
 // run fills in the result. It returns nil once it has set the moves, and an
 // *engine.LimitError if it stopped short.
 func (t *task) run() error {
-	if t.request.Algorithm == &catalog.Quick {
-		t.started = time.Now()
-		err := t.runQuick()
-		t.result.Elapsed = t.elapsed()
-		return err
-	}
 	if err := t.readCheckpoint(); err != nil {
 		return err
 	}
-	for {
-		if err := t.attempt(); !errors.Is(err, engine.ErrQuota) {
-			return err
-		}
-		t.reached = t.quotaEnd
+	err := t.attempt()
+	for errors.Is(err, engine.ErrQuota) {
+		t.climb.Outgrow(t.foreseen)
+		err = t.attempt()
 	}
+	if err == nil {
+		t.removeCheckpoint()
+	}
+	return err
 }
 
 // attempt searches with one choice of tables.
 func (t *task) attempt() (err error) {
-	t.result = Result{LowerBound: t.proven}
-	if err := t.prepare(); err != nil {
+	r := &t.result
+	*r = Result{LowerBound: t.proven, Improvements: t.improvements, Moves: t.bestImprovement()}
+	if t.job, err = t.prepare(); err != nil {
 		return err
 	}
-	run := t.runEntry
-	if t.request.IsTuned() {
-		run = t.runTuned
-		t.tunedEngine(t.options.NoPruning) // made once for the tables, so it counts as loading
-	} else if t.request.IsRuled() && t.options.MaxSolutions == 0 {
-		run = t.runRuled
+	job, now := t.job, time.Now()
+	*r = Result{}
+	if job.Tables != nil {
+		r.Partition = job.Tables.Name
 	}
-	t.started = time.Now().Add(-t.searched)
-	t.meter.Started = t.started
-	before := t.spent
-	err = run()
-	t.searched, t.result.Elapsed = time.Since(t.started), t.elapsed()
-	t.proven = max(t.proven, t.result.LowerBound)
-	t.result.LowerBound = t.proven
-	t.share(t.spent - before)
-	runtime.KeepAlive(t.tables)
+	t.resume()
+	job.Started, t.progressed, t.lastSave = now.Add(-t.searched), now, now
+	err = t.entry.Run(job, r)
+	runtime.KeepAlive(job.Tables)
+
+	t.searched, t.proven = time.Since(job.Started), max(t.proven, r.LowerBound)
+	t.spent += job.Fresh(r.Generated)
+	t.climb.Spend(job.Fresh(r.Generated))
+	r.LowerBound, r.Elapsed, r.Improvements = t.proven, t.elapsed(), t.improvements
+	// An attempt with weaker tables may have had the better answer.
+	if len(t.improvements) > 0 && !r.Optimal && !t.improves(r.Moves) {
+		r.Moves = t.bestImprovement()
+	}
 	return err
 }
 
-func (t *task) elapsed() time.Duration { return t.savedTime + time.Since(t.started) }
-
-// prepare sets the attempt's meter, and loads its heuristic.
-func (t *task) prepare() (err error) {
+// prepare loads the heuristic, and returns all that the engine needs but the clock.
+func (t *task) prepare() (job *engine.Task, err error) {
+	o, s := &t.options, t.solver
+	job = &engine.Task{
+		Meter: &engine.Meter{Context: t.ctx, Limits: o.Limits, Spent: t.spent, Watch: t.climb.Watch},
+		Spec:  t.request.Heuristic, Weight: o.Weight, NoPruning: o.NoPruning, MaxSolutions: o.MaxSolutions, Width: o.Width,
+		OpeningNodes: s.openingNodes, Proven: t.proven, Stores: &s.stores, Cores: s.cores,
+		Report: t.report, Notify: s.config.Notify, Improved: t.improve, Observe: o.Observe,
+	}
+	if t.entry.Takes.Has(engine.Batch) {
+		job.Batch = o.Batch
+	}
+	if t.entry.Anytime {
+		job.Problem, job.Exact = t.bareProblem(), exact{t}
+		return job, nil
+	}
 	if err := grid.Check(t.board.Size()); err != nil && t.game.Kind != 0 {
-		return invalidf("%w; the algorithm quick takes larger ones, but not %v", err, t.game.Kind)
+		return nil, invalid.Errorf("%w; the algorithm quick takes larger ones, but not %v", err, t.game.Kind)
 	} else if err != nil {
-		return invalidf("%w; the algorithm quick takes larger ones", err)
+		return nil, invalid.Errorf("%w; the algorithm quick takes larger ones", err)
 	}
-	t.meter = engine.Meter{Context: t.ctx, Limits: engine.Limits(t.options.Limits), Spent: t.spent}
-	t.tables, t.ruled = nil, nil
-	t.estimator, err = t.newEstimator()
-	if _, unsuited := errors.AsType[heuristic.UnsuitedError](err); unsuited {
-		return invalidError{err}
+	job.Problem = engine.NewProblem(grid.New(t.board.Size()), t.board, t.game, o.Order)
+	job.Estimator, job.Tables, err = t.newEstimator()
+	job.Quota = t.climb.Quota
+	return job, err
+}
+
+// bareProblem is that of an anytime search, whose board may be too large for a grid.
+func (t *task) bareProblem() *engine.Problem {
+	return &engine.Problem{Game: t.game, Start: t.board, Goal: t.goal}
+}
+
+func (t *task) elapsed() time.Duration { return t.savedTime + time.Since(t.job.Started) }
+
+// progressEvery is the time between calls of Options.Progress.
+const progressEvery = 200 * time.Millisecond
+
+// report makes progress and checkpoints of what any engine says.
+func (t *task) report(s engine.Standing) {
+	remaining := func() uint64 {
+		if s.Remaining == nil {
+			return 0
+		}
+		return s.Remaining()
 	}
-	return err
+	if s.Stopped != nil {
+		t.foreseen = remaining() / 2 // the iteration might have been the last, which ends early
+	} else if t.options.Progress != nil && time.Since(t.progressed) >= progressEvery {
+		t.progressed = time.Now()
+		p := Progress{Bound: max(s.Bound, t.proven), Scale: t.game.Scale, Generated: s.Generated, Elapsed: t.elapsed()}
+		p.Remaining = time.Duration(min(float64(p.Elapsed)*float64(remaining())/float64(max(p.Generated, 1)), engine.Unbounded))
+		t.options.Progress(p)
+	}
+	t.saveIfDue(s)
+}
+
+func (t *task) bestImprovement() puzzle.Path {
+	if len(t.improvements) == 0 {
+		return nil
+	}
+	return t.improvements[len(t.improvements)-1].Moves
+}
+
+func (t *task) improves(moves puzzle.Path) bool {
+	best := t.bestImprovement()
+	return moves != nil && (best == nil || t.game.PathCost(t.board, moves) < t.game.PathCost(t.board, best))
+}
+
+func (t *task) improve(found *Result) {
+	if !t.improves(found.Moves) {
+		return
+	}
+	better := Improvement{Moves: found.Moves, LowerBound: max(found.LowerBound, t.proven), Generated: t.spent + found.Generated, Elapsed: t.elapsed()}
+	t.improvements = append(t.improvements, better)
+	if t.options.Improved != nil {
+		t.options.Improved(better)
+	}
 }

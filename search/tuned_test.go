@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"taquin/internal/dev/testutil"
+	"taquin/internal/table/partition"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -56,7 +57,7 @@ func wantLengths(t *testing.T, solver *Solver, instances []testutil.Instance, go
 }
 
 func recommended(goal puzzle.Board) string {
-	rungs := pdb.Defaults(goal)
+	rungs := partition.Defaults(goal)
 	return rungs[len(rungs)-1].String()
 }
 
@@ -235,15 +236,15 @@ func TestTheSolverBuildsTablesOnlyWhenTheyRepayIt(t *testing.T) {
 	var notices []string
 	store := pdb.NewStore(pdb.Config{Dir: t.TempDir(), Report: func(e pdb.Event) { notices = append(notices, e.Message) }})
 	stored := func() int {
-		infos, err := store.List()
+		names, err := store.Backend().Names()
 		if err != nil {
 			t.Fatal(err)
 		}
-		return len(infos)
+		return len(names)
 	}
 	solver := NewSolver(Config{Tables: store})
 	goal, rng := testutil.Goal(t, "last", 2, 7), rand.New(rand.NewPCG(19, 20))
-	rungs := pdb.Defaults(goal)
+	rungs := partition.Defaults(goal)
 	board := puzzle.Random(goal, rng)
 	first := mustSolve(t, solver, board, goal, Options{})
 	if first.Partition != rungs[0].String() || stored() != 0 {
@@ -265,8 +266,8 @@ func TestTheSolverBuildsTablesOnlyWhenTheyRepayIt(t *testing.T) {
 
 func TestALoneBoardLoadsLargeTablesOnlyIfItIsHard(t *testing.T) {
 	goal, rng := testutil.Goal(t, "last", 4, 4), rand.New(rand.NewPCG(21, 22))
-	top, _ := pdb.ParsePartition("", goal)
-	if _, err := testTables.Build(t.Context(), top, pdb.ZeroAware, false); err != nil {
+	top, _ := partition.Parse("", goal)
+	if _, err := pdb.Build(t.Context(), testTables, pdb.Tables{Goal: goal, Partition: top.String()}); err != nil {
 		t.Fatal(err)
 	}
 	one, many := NewSolver(Config{Threads: 1, Tables: testTables}), NewSolver(Config{Threads: 3, Tables: testTables})

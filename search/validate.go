@@ -10,6 +10,8 @@ import (
 	"taquin/internal/engine/catalog"
 	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
+	"taquin/internal/invalid"
+	"taquin/internal/table/tableset"
 	"taquin/puzzle"
 )
 
@@ -20,38 +22,38 @@ func (o *Options) complete() (catalog.Request, error) {
 	if len(o.Order) == 0 {
 		o.Order = everyMove
 	}
-	r := catalog.Request{Algorithm: catalog.Find(o.Algorithm), Weighted: o.Weight > 1, Observed: o.Observe != nil, Rules: rules.KindOf(o.Rules)}
+	r := catalog.Request{Algorithm: catalog.Find(o.Algorithm), Weighted: o.Weight > 1, Observed: o.Observe != nil, Listing: o.MaxSolutions > 0, Rules: rules.KindOf(o.Rules)}
 	if r.Algorithm == nil {
-		return r, invalidf("unknown algorithm %q: the algorithms are %v", o.Algorithm, Algorithms())
+		return r, invalid.Errorf("unknown algorithm %q: the algorithms are %v", o.Algorithm, Algorithms())
 	}
 	var err error
 	if r.Heuristic, err = o.spec(r.Algorithm); err != nil {
 		return r, err
 	}
 	if err := checkRules(o.Rules, r); err != nil {
-		return r, invalidError{err}
+		return r, invalid.Mark(err)
 	}
 	inconsistent, isInconsistent := r.Heuristic.Inconsistent()
 	switch {
 	case !slices.Equal(o.Order, everyMove) && !slices.Equal(slices.Sorted(slices.Values(o.Order)), everyMove):
-		err = invalidf("the order %v must have each of U, L, R and D once", o.Order)
+		err = invalid.Errorf("the order %v must have each of U, L, R and D once", o.Order)
 	case o.Weight != 0 && !(o.Weight >= 1) || math.IsInf(o.Weight, 0):
-		err = invalidf("the weight %v must be a number from 1 up", o.Weight)
+		err = invalid.Errorf("the weight %v must be a number from 1 up", o.Weight)
 	case r.Weighted && !r.Algorithm.Takes.Has(engine.Weight):
-		err = invalidf("only %s take a weight, not %s", strings.Join(catalog.Names[string](engine.Weight), ", "), o.Algorithm)
+		err = invalid.Errorf("only %s take a weight, not %s", strings.Join(catalog.Names[string](engine.Weight), ", "), o.Algorithm)
 	case o.Batch < 0 || o.Width < 0:
-		err = invalidf("a batch or a width cannot be negative")
+		err = invalid.Errorf("a batch or a width cannot be negative")
 	case r.Algorithm.NeedsConsistency && isInconsistent && r.Heuristic.Admissible():
 		// One that is not even admissible may run, since nothing is claimed of its answer.
-		err = invalidf("%s proves an answer only with a consistent heuristic, and %v is not known to be one", o.Algorithm, heuristic.Spec{inconsistent})
-	case r.Observed && r.Algorithm.Run != nil && !r.Algorithm.Takes.Has(engine.Trace):
-		err = invalidf("only %s can be traced, not %s", strings.Join(catalog.Names[string](engine.Trace), ", "), o.Algorithm)
+		err = invalid.Errorf("%s proves an answer only with a consistent heuristic, and %v is not known to be one", o.Algorithm, heuristic.Spec{inconsistent})
+	case r.Observed && !r.Algorithm.Anytime && !r.Algorithm.Takes.Has(engine.Trace):
+		err = invalid.Errorf("only %s can be traced, not %s", strings.Join(catalog.Names[string](engine.Trace), ", "), o.Algorithm)
 	case o.MaxSolutions > 0 && whyUnproven(r) != "":
-		err = invalidf("listing the optimal solutions needs a proof of the optimum, which %s", whyUnproven(r))
+		err = invalid.Errorf("listing the optimal solutions needs a proof of the optimum, which %s", whyUnproven(r))
 	case o.MaxSolutions > 0 && !r.Algorithm.Takes.Has(engine.AllSolutions):
-		err = invalidf("%s cannot list the optimal solutions", o.Algorithm)
+		err = invalid.Errorf("%s cannot list the optimal solutions", o.Algorithm)
 	case o.MaxSolutions < 0 || o.Limits.Timeout < 0 || o.Limits.MaxMemory < 0 || o.Limits.MaxDepth < 0:
-		err = invalidf("a limit cannot be negative")
+		err = invalid.Errorf("a limit cannot be negative")
 	}
 	return r, err
 }
@@ -59,19 +61,19 @@ func (o *Options) complete() (catalog.Request, error) {
 // spec returns the heuristic that the algorithm is to use.
 func (o *Options) spec(algorithm *engine.Algorithm) (heuristic.Spec, error) {
 	if err := heuristic.CheckBatches(o.Supplied); err != nil {
-		return nil, invalidError{err}
+		return nil, invalid.Mark(err)
 	}
-	parser := heuristic.Parser{Batches: o.Supplied, Defaults: heuristic.TableChoice{Partition: o.Partition, Kind: o.Kind, NoMirror: o.NoMirror}}
+	parser := heuristic.Parser{Batches: o.Supplied, Defaults: tableset.Choice{Partition: o.Partition, Kind: o.Kind, NoMirror: o.NoMirror}}
 	spec, err := parser.Parse(string(o.Heuristic))
 	switch custom := o.Custom; {
 	case err != nil:
-		return nil, invalidf("unknown heuristic %q: %w", o.Heuristic, err)
+		return nil, invalid.Errorf("unknown heuristic %q: %w", o.Heuristic, err)
 	case !algorithm.Takes.Has(engine.Heuristic):
 		return heuristic.Spec{{Name: heuristic.None}}, nil
 	case custom == nil:
 		return spec, nil
 	case custom.Estimate == nil:
-		return nil, invalidf("the custom heuristic %q has no Estimate", custom.Name)
+		return nil, invalid.Errorf("the custom heuristic %q has no Estimate", custom.Name)
 	default:
 		return heuristic.Spec{heuristic.FromFunction(custom.Name, custom.Estimate, custom.Admissible)}, nil
 	}

@@ -2,16 +2,14 @@ package main
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
-	"taquin/internal/tablepolicy"
+	"taquin/internal/table/tableset"
 	"taquin/internal/text"
-	"taquin/pdb"
 )
 
 func newBuildCommand() *cobra.Command {
@@ -27,14 +25,14 @@ func newBuildCommand() *cobra.Command {
   pdbgen --metric mtm        those of the 15-puzzle, counting slides`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			tables, err := chosenTables(&common)
+			game, set, err := chosenTables(&common)
 			if err != nil {
 				return err
 			}
 			progress := cli.NewProgress(cmd.ErrOrStderr())
 			defer progress.Close()
 			store, started := common.Store(progress), time.Now()
-			built, err := tables.build(cmd.Context(), store, force)
+			built, err := tableset.Build(cmd.Context(), store, game, choiceOf(&common), force)
 			if err != nil {
 				return err
 			}
@@ -43,7 +41,7 @@ func newBuildCommand() *cobra.Command {
 			} else {
 				progress.Notify(fmt.Sprintf("built %s in %s", text.Plural(built, "table"), text.Duration(time.Since(started))))
 			}
-			return writeTables(progress.Results(cmd.OutOrStdout()), common.Format, tables.describe(store), false)
+			return writeTables(progress.Results(cmd.OutOrStdout()), common.Format, describeSet(store, set), false)
 		},
 	}
 	common.AddFlags(cmd)
@@ -51,19 +49,4 @@ func newBuildCommand() *cobra.Command {
 	common.AddRuleFlags(cmd)
 	cmd.Flags().BoolVar(&force, "force", false, "build every table anew, even if it is stored")
 	return cmd
-}
-
-// withSmallTables adds those with which solve begins a lone board. It would otherwise
-// make them in every run, which takes longer than an easy board's search.
-func withSmallTables(common *cli.Common, recommended pdb.Partition) (pdb.Partition, error) {
-	goal, err := common.SoleGoal()
-	if err != nil {
-		return recommended, err
-	}
-	ladder, small := tablepolicy.Ladder(goal)
-	var terms []string
-	for _, partition := range append(ladder[:small], recommended) {
-		terms = append(terms, partition.String())
-	}
-	return pdb.ParsePartition(strings.Join(terms, "+"), goal)
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"os"
 	"strconv"
 
@@ -12,8 +11,8 @@ import (
 	"taquin/internal/app/cli"
 	"taquin/internal/app/export"
 	"taquin/internal/app/report"
+	"taquin/internal/table/tableset"
 	"taquin/internal/text"
-	"taquin/pdb"
 )
 
 type exportFlags struct {
@@ -52,7 +51,7 @@ func (f *exportFlags) run(cmd *cobra.Command, _ []string) error {
 	if f.out == "" {
 		return cli.Usagef("give the folder to write in as --out DIR")
 	}
-	partition, err := chosenPartition(&f.common)
+	_, set, err := chosenTables(&f.common)
 	if err != nil {
 		return err
 	}
@@ -62,12 +61,12 @@ func (f *exportFlags) run(cmd *cobra.Command, _ []string) error {
 	}
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
-	database, err := f.common.Store(progress).Load(cmd.Context(), partition, f.common.Kind, pdb.LoadOptions{BuildLimit: math.MaxUint64})
+	tables, err := set.Load(cmd.Context(), f.common.Store(progress), tableset.Always)
 	if err != nil {
 		return err
 	}
 	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, "path", "entries")
-	return export.Tables(cmd.Context(), f.out, partition, database, func(file export.File) error {
+	return export.Tables(cmd.Context(), f.out, tables, func(file export.File) error {
 		return cmp.Or(out.Write(exportRow(file)), out.Flush())
 	})
 }

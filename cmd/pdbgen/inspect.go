@@ -14,7 +14,7 @@ import (
 type inspection struct {
 	cli.Common
 	// choose returns the tables to show.
-	choose     func(*cobra.Command, *pdb.Store) ([]pdb.Info, error)
+	choose     func(*cobra.Command, *pdb.Store) ([]tableInfo, error)
 	histograms bool
 	// loads says that it reads more than the tables' headers.
 	loads bool
@@ -51,7 +51,7 @@ func (in *inspection) run(cmd *cobra.Command, _ []string) error {
 	// Several patterns may share a file, or one fault.
 	var faults []error
 	for i, info := range infos {
-		told := func(other pdb.Info) bool { return other.Path == info.Path || other.Err == info.Err }
+		told := func(other tableInfo) bool { return other.Path == info.Path || other.Err == info.Err }
 		if info.Err != nil && !slices.ContainsFunc(infos[:i], told) {
 			faults = append(faults, info.Err)
 		}
@@ -60,22 +60,22 @@ func (in *inspection) run(cmd *cobra.Command, _ []string) error {
 }
 
 // ofPartition chooses the tables that the flags describe.
-func (in *inspection) ofPartition(_ *cobra.Command, store *pdb.Store) ([]pdb.Info, error) {
-	tables, err := chosenTables(&in.Common)
+func (in *inspection) ofPartition(_ *cobra.Command, store *pdb.Store) ([]tableInfo, error) {
+	_, set, err := chosenTables(&in.Common)
 	if err != nil {
 		return nil, err
 	}
-	return tables.describe(store), nil
+	return describeSet(store, set), nil
 }
 
 // ofFolder chooses every table, unless a flag describes some.
-func (in *inspection) ofFolder(cmd *cobra.Command, store *pdb.Store) ([]pdb.Info, error) {
+func (in *inspection) ofFolder(cmd *cobra.Command, store *pdb.Store) ([]tableInfo, error) {
 	if cmd.Flags().Changed("partition") || hasOtherRules(&in.Common) {
 		return in.ofPartition(cmd, store)
 	}
-	infos, err := store.List()
-	return slices.DeleteFunc(infos, func(info pdb.Info) bool {
-		size, wanted := info.Goal.Size(), in.Size
+	infos, err := describeFolder(store)
+	return slices.DeleteFunc(infos, func(info tableInfo) bool {
+		size, wanted := info.Size, in.Size
 		otherSize := size.Cells() != wanted.Cells() || size.Width != wanted.Width && size.Width != wanted.Height
 		return cmd.Flags().Changed("size") && otherSize || cmd.Flags().Changed("blank") && info.Kind != in.Kind
 	}), err
@@ -96,11 +96,11 @@ func newStatsCommand() *cobra.Command {
 func newVerifyCommand() *cobra.Command {
 	in := &inspection{loads: true}
 	var recompute bool
-	in.choose = func(cmd *cobra.Command, store *pdb.Store) ([]pdb.Info, error) {
+	in.choose = func(cmd *cobra.Command, store *pdb.Store) ([]tableInfo, error) {
 		infos, err := in.ofFolder(cmd, store)
 		for i := range infos {
 			if infos[i].Err == nil {
-				infos[i].Err = store.Verify(cmd.Context(), infos[i].Path, recompute)
+				infos[i].Err = store.Verify(cmd.Context(), infos[i].spec, recompute)
 			}
 		}
 		return infos, errors.Join(err, cmd.Context().Err())

@@ -7,7 +7,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
-	"taquin/pdb"
 )
 
 func main() { os.Exit(cli.Main(newCommand())) }
@@ -22,14 +21,4 @@ func newCommand() *cobra.Command {
 		newExportCommand(),
 	)
 	return root
-}
-
-// chosenPartition returns the partition that the flags describe.
-func chosenPartition(common *cli.Common) (pdb.Partition, error) {
-	goal, err := common.SoleGoal()
-	if err != nil {
-		return pdb.Partition{}, err
-	}
-	partition, err := pdb.ParsePartition(common.Partition, goal)
-	return partition, cli.Usage(err)
 }

@@ -35,16 +35,16 @@ type tableRecord struct {
 	Digest    string        `json:"digest,omitempty"`
 }
 
-func recordOf(info pdb.Info) tableRecord {
+func recordOf(info tableInfo) tableRecord {
 	r := tableRecord{
-		File: info.Path, Status: "ok", Goal: info.Goal.Tiles(), Tiles: info.Tiles, Entries: info.Entries, Mean: info.Mean(),
+		File: info.Path, Status: "ok", Goal: info.Goal.Tiles(), Tiles: info.Tiles, Entries: info.Entries, Mean: mean(info.Histogram),
 		Histogram: info.Histogram, Bytes: info.FileBytes, Format: info.Format, Digest: info.Digest,
 	}
-	if len(r.Goal) > 0 {
-		r.Size, r.Blank = info.Goal.Size().String(), info.Kind.String()
+	if info.spec != nil {
+		r.Size, r.Metric = info.Size.String(), info.Metric
 	}
-	if r.Metric = info.Metric; r.Metric != "" {
-		r.Blank, r.Goal = "", nil // the file's name has the painted goal
+	if len(r.Tiles) > 0 {
+		r.Blank = info.Kind.String()
 	}
 	if info.Err != nil {
 		r.Status, r.Message = "unusable", info.Err.Error()
@@ -57,11 +57,20 @@ func recordOf(info pdb.Info) tableRecord {
 	return r
 }
 
+// mean returns the mean value of the entries that can be reached.
+func mean(histogram []uint64) float64 {
+	var count, sum float64
+	for value, entries := range histogram {
+		count, sum = count+float64(entries), sum+float64(value)*float64(entries)
+	}
+	return sum / max(count, 1)
+}
+
 func joined[T any](numbers []T, separator string) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", separator)
 }
 
-func writeTables(out io.Writer, format text.Format, infos []pdb.Info, histograms bool) error {
+func writeTables(out io.Writer, format text.Format, infos []tableInfo, histograms bool) error {
 	// A buffered writer keeps the first error for Flush.
 	w := bufio.NewWriter(out)
 	records := make([]tableRecord, len(infos))

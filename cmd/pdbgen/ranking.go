@@ -11,7 +11,10 @@ import (
 	"text/tabwriter"
 
 	"taquin/internal/app/tune"
+	"taquin/internal/grid/rules"
 	"taquin/internal/stats"
+	"taquin/internal/table/partition"
+	"taquin/internal/table/tableset"
 	"taquin/internal/text"
 	"taquin/internal/version"
 	"taquin/pdb"
@@ -53,13 +56,17 @@ func writeRanking(out io.Writer, format text.Format, store *pdb.Store, config tu
 	case text.CSV:
 		writeRankingCSV(w, records)
 	default:
-		best, err := pdb.ParsePartition(result.Ranking[0].Partition, config.Goal)
+		best, err := partition.Parse(result.Ranking[0].Partition, config.Goal)
+		if err != nil {
+			return err
+		}
+		set, err := tableset.Fix(rules.Usual(config.Goal), tableset.Choice{Partition: best.String(), Kind: config.Kind})
 		if err != nil {
 			return err
 		}
 		writeRankingText(w, result)
 		drawPartition(w, best, config.Goal)
-		fmt.Fprintf(w, "\nTo build its tables: %s\n", text.Printable(store.Command(best, config.Kind)))
+		fmt.Fprintf(w, "\nTo build its tables: %s\n", text.Printable(set.Command(store.DirFlag())))
 	}
 	return w.Flush()
 }
@@ -112,7 +119,7 @@ func writeRankingText(w *bufio.Writer, result *tune.Result) {
 }
 
 // drawPartition draws the goal once for each division, with a letter for each pattern.
-func drawPartition(w *bufio.Writer, partition pdb.Partition, goal puzzle.Board) {
+func drawPartition(w *bufio.Writer, partition partition.Partition, goal puzzle.Board) {
 	width, home := goal.Size().Width, goal.Positions()
 	rows := make([]string, goal.Size().Height)
 	for _, patterns := range partition.Patterns() {

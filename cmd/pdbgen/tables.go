@@ -1,74 +1,77 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 
 	"taquin/internal/app/cli"
 	"taquin/internal/grid/rules"
-	"taquin/pdb"
+	"taquin/internal/table/file"
+	"taquin/internal/table/store"
+	"taquin/internal/table/tableset"
 )
-
-// tables are those that the flags describe.
-type tables interface {
-	build(ctx context.Context, store *pdb.Store, force bool) (built int, err error)
-	describe(*pdb.Store) []pdb.Info
-}
 
 func hasOtherRules(common *cli.Common) bool {
 	_, given, _ := common.SoleGame()
 	return rules.KindOf(given) != 0
 }
 
-func chosenTables(common *cli.Common) (tables, error) {
+func choiceOf(common *cli.Common) tableset.Choice {
+	return tableset.Choice{Partition: common.Partition, Kind: common.Kind}
+}
+
+// chosenTables returns the tables that the flags describe.
+func chosenTables(common *cli.Common) (*rules.Game, *tableset.Set, error) {
 	goal, given, err := common.SoleGame()
-	switch kind := rules.KindOf(given); {
-	case err != nil:
-		return nil, err
-	case kind == 0:
-		partition, err := chosenPartition(common)
-		stored := partition
-		if err == nil && common.Partition == "" {
-			stored, err = withSmallTables(common, partition)
-		}
-		return usualTables{partition, stored, common.Kind}, err
-	case common.Kind != pdb.ZeroAware:
-		return nil, cli.Usage(kind.Refusal("--blank " + common.Kind.String()))
+	if err != nil {
+		return nil, nil, err
 	}
-	chosen := pdb.RuleTables{Goal: goal, Rules: given, Partition: common.Partition}
-	_, err = new(pdb.Store).DescribeUnder(chosen)
-	return ruleTables(chosen), cli.Usage(err)
+	game, err := rules.New(given, goal)
+	if err != nil {
+		return nil, nil, cli.Usage(err)
+	}
+	set, err := tableset.Fix(game, choiceOf(common))
+	return game, set, err
 }
 
-type usualTables struct {
-	// stored may add the small tables to the partition.
-	partition, stored pdb.Partition
-	kind              pdb.Kind
+// tableInfo describes a file from its header alone. Its spec is nil if the file is foreign.
+type tableInfo struct {
+	spec tableset.Spec
+	tableset.About
+	Path      string
+	FileBytes int64
+	// Header is zero if Err says why the file cannot be used.
+	file.Header
+	Err error
 }
 
-func (t usualTables) build(ctx context.Context, store *pdb.Store, force bool) (int, error) {
-	return store.Build(ctx, t.stored, t.kind, force)
+func describe(s *store.Store, spec tableset.Spec) tableInfo {
+	info := tableInfo{spec: spec, About: spec.About(), Path: s.Backend().Path(spec.Name())}
+	info.Header, info.FileBytes, info.Err = s.Header(spec)
+	return info
 }
 
-func (t usualTables) describe(store *pdb.Store) []pdb.Info {
-	infos := store.Describe(t.partition, t.kind)
-	missing := fmt.Errorf("some tables are %w; to build them, run: %s", pdb.ErrMissing, store.Command(t.partition, t.kind))
-	for i := range infos {
-		if errors.Is(infos[i].Err, pdb.ErrMissing) {
-			infos[i].Err = missing
+func describeSet(s *store.Store, set *tableset.Set) (infos []tableInfo) {
+	missing := fmt.Errorf("some tables are %w; to build them, run: %s", store.ErrMissing, set.Command(s.DirFlag()))
+	for _, spec := range set.Specs {
+		info := describe(s, spec.(tableset.Spec))
+		if errors.Is(info.Err, store.ErrMissing) {
+			info.Err = missing
 		}
+		infos = append(infos, info)
 	}
 	return infos
 }
 
-type ruleTables pdb.RuleTables
-
-func (t ruleTables) build(ctx context.Context, store *pdb.Store, force bool) (int, error) {
-	return store.BuildUnder(ctx, pdb.RuleTables(t), force)
-}
-
-func (t ruleTables) describe(store *pdb.Store) []pdb.Info {
-	infos, _ := store.DescribeUnder(pdb.RuleTables(t)) // chosenTables has checked them
-	return infos
+func describeFolder(s *store.Store) (infos []tableInfo, err error) {
+	names, err := s.Backend().Names()
+	for _, name := range names {
+		if spec, ok := tableset.Parse(name); ok {
+			infos = append(infos, describe(s, spec))
+		} else {
+			path := s.Backend().Path(name)
+			infos = append(infos, tableInfo{Path: path, Err: fmt.Errorf("%s does not have a table's name, and is never used", path)})
+		}
+	}
+	return infos, err
 }

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"taquin/data"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/tableset"
 	"taquin/pdb"
 )
 
@@ -106,9 +108,7 @@ func buildTables(b *testing.B, store *pdb.Store, boardText, goalText, partitionT
 	check(err)
 	goal, err := data.ParseGoal(goalText, board.Size())
 	check(err)
-	partition, err := pdb.ParsePartition(partitionText, goal)
+	tables, err := tableset.Load(b.Context(), store, rules.Usual(goal), tableset.Choice{Partition: partitionText}, tableset.Always)
 	check(err)
-	_, err = store.Load(b.Context(), partition, pdb.ZeroAware, pdb.LoadOptions{BuildLimit: math.MaxUint64})
-	check(err)
-	return board.Size().String(), partition.String()
+	return board.Size().String(), tables.Name
 }

@@ -19,6 +19,7 @@ import (
 	"taquin/internal/grid"
 	"taquin/internal/table/file"
 	"taquin/internal/table/pattern"
+	"taquin/internal/table/tableset"
 	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
@@ -219,7 +220,8 @@ func testMismatch(t *testing.T, s *site) {
 		t.Fatal(err, files)
 	}
 	table.Data[0] ^= 1
-	if err := file.Create(files[0], func(sink file.Sink) error { return file.Write(t.Context(), sink, table, 1) }); err != nil {
+	spec, _ := tableset.Parse(id.Name())
+	if err := file.Create(files[0], func(sink file.Sink) error { return spec.Form().Write(t.Context(), sink, &table.Contents, 1) }); err != nil {
 		t.Fatal(err)
 	}
 	s.expect(1, "differ from the job's", "", "worker")

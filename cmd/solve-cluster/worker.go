@@ -7,7 +7,7 @@ import (
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/cluster"
-	"taquin/pdb"
+	"taquin/internal/table/partition"
 	"taquin/puzzle"
 )
 
@@ -44,7 +44,7 @@ func preload(ctx context.Context, worker *cluster.Worker, common *cli.Common) er
 	if err != nil {
 		return err
 	}
-	partition, err := pdb.ParsePartition(common.Partition, goal)
+	partition, err := partition.Parse(common.Partition, goal)
 	if err != nil {
 		return cli.Usage(err)
 	}

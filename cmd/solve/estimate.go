@@ -15,8 +15,9 @@ import (
 	"taquin/internal/app/report"
 	"taquin/internal/batch"
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/tableset"
 	"taquin/internal/text"
-	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -140,9 +141,10 @@ func (e *estimator) optionsFor(goal puzzle.Board) search.Options {
 	}
 	last := e.last.Load()
 	if last == nil || !last.goal.Equal(goal) {
-		defaults := pdb.Defaults(goal)
 		last = &goalOptions{goal, e.options}
-		last.options.Partition = defaults[len(defaults)-1].String()
+		if set, err := tableset.Fix(rules.Usual(goal), tableset.Choice{}); err == nil { // else the solver reports it
+			last.options.Partition = set.Name
+		}
 		e.last.Store(last)
 	}
 	return last.options
@@ -163,7 +165,7 @@ func (e *estimator) estimate(ctx context.Context, p input.Problem) (estimateRow,
 	if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
 		return refuse(search.StatusUnsolvable, p.Place(), "the board is unsolvable: "+reason)
 	}
-	value, err := e.solver.EstimateExact(ctx, p.Board, p.Goal, e.optionsFor(p.Goal))
+	_, value, err := e.solver.Estimate(ctx, p.Board, p.Goal, e.optionsFor(p.Goal))
 	if errors.Is(err, search.ErrInvalid) {
 		return refuse(report.StatusInvalid, p.Place(), err.Error())
 	}

@@ -14,12 +14,17 @@ type Algorithm struct {
 	Takes Setting
 	// Backward says that it also searches from the goal, which must then be one board.
 	Backward bool
+	// Anytime says that its limits are a budget, and that it has an answer whenever they or a deadline end it.
+	// It takes boards of any size, and no heuristic: its Problem has only Game, Start and Goal.
+	Anytime bool
+	// Tuned says that it reads the tables itself, and so is several times faster for each node.
+	Tuned bool
 	// NeedsConsistency says that its proof takes more than an admissible heuristic.
 	NeedsConsistency bool
 	// Open describes its waiting nodes, if it takes [Trace].
 	Open OpenList
 	// Run returns nil once it has set the result's Moves, and a [*LimitError] if it
-	// stopped short. It is nil for an algorithm that the solver drives itself.
+	// stopped short.
 	Run func(*Task, *Result) error
 }
 

@@ -4,15 +4,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"sync"
 	"time"
 )
 
-// Limits end a search early; search.Limits explains them.
+// Limits end a search early, with [StatusLimit]. Zero means no limit, except as noted.
 type Limits struct {
-	Timeout   time.Duration
-	MaxNodes  uint64
+	// Timeout does not count the time spent loading or building tables.
+	Timeout time.Duration
+	// MaxNodes bounds the nodes generated.
+	MaxNodes uint64
+	// MaxMemory bounds the bytes of stored nodes, not those of the tables. By
+	// default the searches that run at once share half of the free memory.
 	MaxMemory int64
-	MaxDepth  int
+	// MaxDepth bounds the length of a solution, or under other rules its cost. DFS always has a bound.
+	MaxDepth int
 }
 
 // LimitError ends a search that has reached a limit. Its text is for the user.
@@ -62,25 +68,45 @@ type Meter struct {
 	Spent uint64
 	// Quota, if above 0, is the number of nodes at which Poll gives [ErrQuota].
 	Quota uint64
-	// Watch, if set, is told of the nodes at each poll, from any thread.
-	Watch func(generated uint64)
+	// Watch, if set, is told of the nodes at each poll, from any thread. If it returns true, the quota is used up.
+	Watch func(generated uint64) bool
+	// Repeated is the nodes that a checkpoint has counted already. Neither they nor their time count towards a limit.
+	Repeated uint64
+
+	caughtUp sync.Once
+	grace    time.Duration
 }
+
+// Fresh returns how many of a search's nodes are not repeated.
+func (m *Meter) Fresh(generated uint64) uint64 { return generated - min(generated, m.Repeated) }
 
 // Poll reports a cancelled context, or the limit or quota that so many nodes have
 // reached. It is safe for concurrent use.
 func (m *Meter) Poll(generated uint64) error {
-	if m.Watch != nil {
-		m.Watch(generated)
+	if m.Repeated > 0 {
+		if generated <= m.Repeated {
+			return m.Context.Err()
+		}
+		m.caughtUp.Do(func() { m.grace = time.Since(m.Started) })
 	}
-	switch limits := &m.Limits; {
+	fresh, limits := m.Fresh(generated), &m.Limits
+	outdated := m.Watch != nil && m.Watch(fresh)
+	switch {
 	case m.Context.Err() != nil:
 		return m.Context.Err()
-	case limits.MaxNodes > 0 && m.Spent+generated >= limits.MaxNodes:
+	case limits.MaxNodes > 0 && m.Spent+fresh >= limits.MaxNodes:
 		return Limitf("the limit of %d nodes was reached", limits.MaxNodes)
-	case limits.Timeout > 0 && time.Since(m.Started) >= limits.Timeout:
+	case limits.Timeout > 0 && time.Since(m.Started)-m.grace >= limits.Timeout:
 		return Limitf("the time limit of %v was reached", limits.Timeout)
-	case m.Quota > 0 && generated >= m.Quota:
+	case outdated, m.Quota > 0 && fresh >= m.Quota:
 		return ErrQuota
 	}
 	return nil
+}
+
+// OffClock does work whose time does not count, such as loading tables. No thread may poll meanwhile.
+func (m *Meter) OffClock(work func()) {
+	began := time.Now()
+	work()
+	m.Started = m.Started.Add(time.Since(began))
 }

@@ -1,10 +1,12 @@
 package engine
 
 import (
-	"time"
+	"context"
+	"encoding/json"
 
 	"taquin/internal/engine/nodestore"
 	"taquin/internal/heuristic"
+	"taquin/internal/table/tableset"
 	"taquin/puzzle"
 )
 
@@ -15,6 +17,8 @@ type Task struct {
 	// Spec names the heuristic, and Estimator is that heuristic. It is 0 for an uninformed algorithm.
 	Spec      heuristic.Spec
 	Estimator heuristic.Estimator
+	// Tables are those of the heuristic's first term that has any.
+	Tables *tableset.Loaded
 
 	// Weight, if above 1, multiplies h.
 	Weight    float64
@@ -23,62 +27,47 @@ type Task struct {
 	Batch, Width int
 	// MaxSolutions, if above 0, asks for every optimal solution up to that many.
 	MaxSolutions int
+	// OpeningNodes, if above 0, lets a test shorten the work before a search shares itself out.
+	OpeningNodes uint64
 
-	// Stores lends memory for nodes.
+	// Proven is a cost that every solution is known to need.
+	Proven int
+	// Saved, if not nil, is a Standing.State that an earlier run left on the same tables.
+	Saved json.RawMessage
+
+	// Stores lends memory for nodes, and Cores further threads.
 	Stores *nodestore.Pool
+	Cores  *Cores
+	// Exact, which may be nil, lends the default search to an [Algorithm] that is Anytime.
+	Exact Exact
+
+	// Report is to be called many times a second, and never concurrently. It makes the progress and the checkpoints.
+	Report func(Standing)
+	// Notify takes a notice for the user.
+	Notify func(message string)
 	// Improved is told of each better answer of an anytime search.
 	Improved func(*Result)
-	// Progress and Observe may be nil.
-	Progress func(Progress)
-	Observe  func(Expansion)
+	// Observe may be nil.
+	Observe func(Expansion)
 }
 
-// Result is what an algorithm has found and counted; search.Result explains the fields.
-type Result struct {
-	Moves                             puzzle.Path
-	Optimal                           bool
-	LowerBound, H0                    int
-	Solutions                         []puzzle.Path
-	Message                           string
-	Generated, Expanded, PeakFrontier uint64
-	Iterations                        []Iteration
+// Standing is how far a running search has come.
+type Standing struct {
+	// Bound is the lower bound proven so far.
+	Bound     int
+	Generated uint64
+	// Remaining, which may be nil, estimates the nodes left under this bound, or returns 0.
+	Remaining func() uint64
+	// State, which may be nil, returns plain data from which the search can go on, or nil.
+	State func() any
+	// Stopped is set in the last report of an algorithm that takes [Checkpoint]: it is why the search stops short.
+	Stopped error
 }
 
-// Iteration is the work done under one bound.
-type Iteration struct {
-	Bound               int
-	Generated, Expanded uint64
+// Exact is the default optimal search, with the user's choice of tables.
+type Exact interface {
+	// Solve takes a board to the task's goal. Without a partition, it takes the user's, if any.
+	Solve(ctx context.Context, board puzzle.Board, partition string, limits Limits) (Result, error)
+	// Ready returns the user's partition, or else the best that is stored and fits some memory, or "".
+	Ready(memory int64) string
 }
-
-// Progress describes a search that is still running.
-type Progress struct {
-	Bound              int
-	Generated          uint64
-	Elapsed, Remaining time.Duration
-}
-
-// Expansion is a node with the children that were generated from it.
-type Expansion struct {
-	Node      Node
-	Children  []Node
-	Iteration int
-}
-
-// Node is a node of the search tree, as an observer sees it.
-type Node struct {
-	ID    int
-	Board puzzle.Board
-	Move  puzzle.Move
-	G, H  int
-	Fate  Fate
-}
-
-// Fate is what a search does with a child that it has generated.
-type Fate string
-
-// The fates of a child.
-const (
-	Opened    Fate = "open"
-	Duplicate Fate = "duplicate"
-	CutOff    Fate = "cut-off"
-)

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"taquin/pdb"
+	"taquin/internal/table/tableset"
 )
 
 // maxTerms is far above real use. Each term adds to the size of a node.
@@ -17,7 +17,7 @@ const maxTerms = 16
 // "+", each a name and then options after colons.
 type Parser struct {
 	// Defaults holds for what a [PDB] term leaves open.
-	Defaults TableChoice
+	Defaults tableset.Choice
 	// Batches are further heuristics that a term may name.
 	Batches []Batch
 	// Option, if set, is offered every option first, and reports whether it took it.
@@ -69,7 +69,7 @@ func (p Parser) apply(word string, term *Term) error {
 			return err
 		}
 	}
-	switch kind, notKind := pdb.ParseKind(word); {
+	switch kind, notKind := tableset.ParseKind(word); {
 	case word == "mirror" || word == "no-mirror":
 		term.Tables.NoMirror = word == "no-mirror"
 	case notKind == nil:

@@ -2,11 +2,10 @@ package heuristic
 
 import (
 	"math"
-	"slices"
 
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
-	"taquin/internal/table/colour"
+	"taquin/internal/table/tableset"
 	"taquin/pdb"
 )
 
@@ -37,56 +36,35 @@ func (s Spec) CheckRules(kind rules.Kind) error {
 	return nil
 }
 
-// Plans returns the tables that a term may read under other rules, from the weakest. A partition
-// leaves only one plan. It may be the name of one that would have been chosen.
-func (c TableChoice) Plans(game *rules.Game) ([]colour.Plan, error) {
-	plans := colour.Ladder(game, !c.NoMirror)
-	if c.Partition == "" {
-		return plans, nil
-	}
-	for _, plan := range slices.Backward(plans) {
-		if plan.Name == c.Partition {
-			return []colour.Plan{plan}, nil
-		}
-	}
-	partition, err := pdb.ParsePartition(c.Partition, game.Goal)
-	if err != nil {
-		return nil, UnsuitedError{err}
-	}
-	plan, err := colour.PlanOf(game, partition.Patterns(), !c.NoMirror)
-	if err != nil {
-		return nil, UnsuitedError{err}
-	}
-	return []colour.Plan{plan}, nil
-}
-
-// Under is [Spec.New] for other rules, which must pass [Spec.CheckRules].
-func (s Spec) Under(game *rules.Game, load func(TableChoice) (Bound, error)) (Estimator, error) {
-	e := &ruled{grid: grid.New(game.Goal.Size()), terms: make([]Bound, len(s))}
+func (s Spec) forOtherRules(game *rules.Game, load func(tableset.Choice) (*tableset.Loaded, error)) (Estimator, error) {
+	e := &greatestBound{grid: grid.New(game.Goal.Size()), terms: make([]Bound, len(s))}
 	for i, term := range s {
-		var err error
-		if !term.UsesTables() {
+		if term.UsesTables() {
+			loaded, err := load(term.Tables)
+			if err != nil {
+				return nil, err
+			}
+			e.terms[i] = loaded.Colours
+		} else {
 			e.terms[i] = newTileSum(game, tileMoves[term.Name])
-		} else if e.terms[i], err = load(term.Tables); err != nil {
-			return nil, err
 		}
 		e.memoSize += e.terms[i].MemoSize()
 	}
 	return Infallible(e), nil
 }
 
-// ruled is the greatest of some bounds. Its children may be a whole slide away.
-type ruled struct {
+// greatestBound is the greatest of some bounds. Its children may be a whole slide away.
+type greatestBound struct {
 	grid     *grid.Grid
 	terms    []Bound
 	memoSize int
 }
 
-func (e *ruled) MemoSize() int { return e.memoSize }
+func (e *greatestBound) MemoSize() int { return e.memoSize }
 
-func (e *ruled) Evaluate(tiles []uint8, memo []byte) int { return e.value(tiles, nil, memo) }
+func (e *greatestBound) Evaluate(tiles []uint8, memo []byte) int { return e.value(tiles, nil, memo) }
 
-func (e *ruled) Children(parent *Parent, targets []uint8, values []int, memos []byte) {
+func (e *greatestBound) Children(parent *Parent, targets []uint8, values []int, memos []byte) {
 	for i, target := range targets {
 		e.grid.Slide(parent.Tiles, parent.Blank, int(target))
 		values[i] = e.value(parent.Tiles, parent.Memo, memos[i*e.memoSize:])
@@ -94,7 +72,7 @@ func (e *ruled) Children(parent *Parent, targets []uint8, values []int, memos []
 	}
 }
 
-func (e *ruled) value(tiles []uint8, near, memo []byte) (most int) {
+func (e *greatestBound) value(tiles []uint8, near, memo []byte) (most int) {
 	for _, term := range e.terms {
 		most = max(most, term.Value(tiles, near, memo))
 		if memo = memo[term.MemoSize():]; near != nil {

@@ -6,9 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"taquin/internal/table/lookup"
+	"taquin/internal/grid/rules"
+	"taquin/internal/invalid"
+	"taquin/internal/table/tableset"
 	"taquin/pdb"
-	"taquin/puzzle"
 )
 
 // Spec names a heuristic: the greatest of its terms.
@@ -18,17 +19,9 @@ type Spec []Term
 type Term struct {
 	Name string
 	// Tables means something only to [PDB].
-	Tables TableChoice
+	Tables tableset.Choice
 	// Supplied, if set, is the heuristic, and Name only labels it.
 	Supplied *Supplied
-}
-
-// TableChoice says which pattern databases a term reads.
-type TableChoice struct {
-	// Partition is empty if the choice is left to the solver.
-	Partition string
-	Kind      pdb.Kind
-	NoMirror  bool
 }
 
 // Supplied is a heuristic from outside the product.
@@ -108,14 +101,13 @@ func (s Spec) String() string {
 	return strings.Join(texts, "+")
 }
 
-// UnsuitedError says that a heuristic does not exist, or cannot serve a goal.
-type UnsuitedError struct{ error }
-
-func (e UnsuitedError) Unwrap() error { return e.error }
-
-// New returns the heuristic for a goal. It gets the tables of each [PDB] term from load,
-// and asks each [Batch] under ctx.
-func (s Spec) New(ctx context.Context, goal puzzle.Board, load func(TableChoice) (*lookup.Heuristic, error)) (Estimator, error) {
+// New returns the heuristic for a game, whose rules must pass [Spec.CheckRules]. It gets
+// the tables of each [PDB] term from load, and asks each [Batch] under ctx.
+func (s Spec) New(ctx context.Context, game *rules.Game, load func(tableset.Choice) (*tableset.Loaded, error)) (Estimator, error) {
+	if game.Kind != 0 {
+		return s.forOtherRules(game, load)
+	}
+	goal := game.Goal
 	estimators := make([]Estimator, len(s))
 	for i, term := range s {
 		entry, known := Find(term.Name)
@@ -128,17 +120,17 @@ func (s Spec) New(ctx context.Context, goal puzzle.Board, load func(TableChoice)
 		case term.Supplied != nil:
 			estimators[i] = term.Supplied.Estimator
 		case !known:
-			return nil, UnsuitedError{unknown(term.Name, nil)}
+			return nil, invalid.Mark(unknown(term.Name, nil))
 		case term.UsesTables():
-			views, err := load(term.Tables)
+			loaded, err := load(term.Tables)
 			if err != nil {
 				return nil, err
 			}
-			estimators[i] = Infallible(Tables(views))
+			estimators[i] = Infallible(Tables(loaded.Patterns))
 		default:
 			evaluator, err := entry.New(goal)
 			if err != nil {
-				return nil, UnsuitedError{err}
+				return nil, invalid.Mark(err)
 			}
 			estimators[i] = Infallible(evaluator)
 		}

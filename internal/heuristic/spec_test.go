@@ -11,6 +11,8 @@ import (
 
 	"taquin/internal/dev/testutil"
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/tableset"
 	"taquin/puzzle"
 )
 
@@ -32,7 +34,7 @@ func build(t *testing.T, text string, goal puzzle.Board, batches ...Batch) (Spec
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := spec.New(t.Context(), goal, nil)
+	e, err := spec.New(t.Context(), rules.Usual(goal), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -133,7 +135,7 @@ func TestFractionsAreRoundedUp(t *testing.T) {
 }
 
 func TestParser(t *testing.T) {
-	parser := Parser{Defaults: TableChoice{Partition: "6-6-3"}, Batches: []Batch{{Name: "Net.2"}}}
+	parser := Parser{Defaults: tableset.Choice{Partition: "6-6-3"}, Batches: []Batch{{Name: "Net.2"}}}
 	for text, want := range map[string]string{
 		"Manhattan":                        "manhattan",
 		"pdb":                              "pdb:6-6-3:zero-aware:mirror",

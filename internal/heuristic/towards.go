@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
 
@@ -14,7 +15,7 @@ import (
 // again: forward, which is the spec's for the goal, is asked about renamed boards.
 func (s Spec) Towards(ctx context.Context, start, goal puzzle.Board, forward Estimator) (Estimator, error) {
 	if _, supplied := s.Supplied(); !supplied && !s.UsesTables() {
-		return s.New(ctx, start, nil)
+		return s.New(ctx, rules.Usual(start), nil)
 	}
 	return newRenamed(forward, start, goal), nil
 }

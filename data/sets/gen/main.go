@@ -70,7 +70,8 @@ func (m maker) length(board puzzle.Board) int {
 }
 
 func (m maker) estimate(board puzzle.Board) int {
-	return must(m.solver.Estimate(context.Background(), board, m.goal, search.Options{Partition: "7-8"}))
+	h, _, err := m.solver.Estimate(context.Background(), board, m.goal, search.Options{Partition: "7-8"})
+	return must(h, err)
 }
 
 func (m maker) hard(number int) (puzzle.Board, int) {

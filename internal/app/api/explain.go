@@ -1,6 +1,11 @@
 package api
 
-import "taquin/pdb"
+import (
+	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/partition"
+	"taquin/internal/table/tableset"
+)
 
 type explainRequest struct {
 	boardRequest
@@ -47,23 +52,20 @@ func (s *Service) explain(client Client, r explainRequest) (e Explanation, err e
 		return e, err
 	}
 	// The solver keeps the tables that it loads, and Load below then shares them.
-	if e.H, err = s.solver.Estimate(ctx, board, goal, options); err != nil {
+	if e.H, _, err = s.solver.Estimate(ctx, board, goal, options); err != nil {
 		return e, err
 	}
-	partition, err := pdb.ParsePartition(options.Partition, goal)
+	tables, err := tableset.Load(ctx, s.config.Store, rules.Usual(goal), tableset.Choice{Partition: options.Partition, Kind: options.Kind}, tableset.Never)
 	if err != nil {
 		return e, err
 	}
-	database, err := s.config.Store.Load(ctx, partition, options.Kind, pdb.LoadOptions{InMemory: true})
-	if err != nil {
-		return e, err
-	}
-	sums, err := database.Explain(board)
-	if err != nil {
+	h := tables.Patterns
+	values := make([]uint8, len(h.Slots))
+	if err := h.Values(grid.Tiles(board), values); err != nil {
 		return e, err
 	}
 
-	e.Partition = partition.String()
+	e.Partition = tables.Name
 	cells, homes := board.Positions(), goal.Positions()
 	manhattan := func(tiles []int) (moves int) {
 		for _, tile := range tiles {
@@ -74,12 +76,13 @@ func (s *Service) explain(client Client, r explainRequest) (e Explanation, err e
 		return moves
 	}
 	e.Manhattan = manhattan(goal.Tiles())
-	for _, found := range sums {
-		shares := make([]share, len(found.Shares))
-		for i, part := range found.Shares {
-			shares[i] = share{part.Tiles, part.Moves, manhattan(part.Tiles)}
+	for _, view := range h.Views {
+		sum := Sum{Total: view.Sum(values), Mirrored: view.Mirrored}
+		for _, slot := range view.Slots {
+			tiles := partition.TilesOn(goal, h.Slots[slot].Cells)
+			sum.Shares = append(sum.Shares, share{tiles, int(values[slot]), manhattan(tiles)})
 		}
-		e.Sums = append(e.Sums, Sum{found.Total, found.Mirrored, shares})
+		e.Sums = append(e.Sums, sum)
 	}
 	return e, nil
 }

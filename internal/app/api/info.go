@@ -71,4 +71,4 @@ func (s *Service) Info() Info {
 }
 
 // isAnytime tells the search that improves an answer for as long as it may. The solver drives that one itself.
-func isAnytime(a *engine.Algorithm) bool { return a != nil && a.Run == nil }
+func isAnytime(a *engine.Algorithm) bool { return a != nil && a.Anytime }

@@ -26,6 +26,8 @@ type Config struct {
 	// BuildMemory, if above 0, lets requests build and store tables that take up to this many
 	// bytes. Otherwise they use stored tables, or small ones that are made in memory.
 	BuildMemory int64
+	// CancelLoads is as in search.Config. A browser needs it, as work there gives way only through its request's context.
+	CancelLoads bool
 	Limits      Limits
 	// Notify receives what the owner should know, such as a damaged table.
 	Notify func(message string)
@@ -69,7 +71,7 @@ type Service struct {
 
 // New returns a service. It loads no tables.
 func New(config Config) *Service {
-	solver := search.NewSolver(search.Config{Threads: config.Threads, Tables: config.Store, NoBuild: config.BuildMemory == 0, Notify: config.Notify})
+	solver := search.NewSolver(search.Config{Threads: config.Threads, Tables: config.Store, NoBuild: config.BuildMemory == 0, CancelLoads: config.CancelLoads, Notify: config.Notify})
 	return &Service{config, solver}
 }
 

@@ -6,7 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"taquin/pdb"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/partition"
+	"taquin/internal/table/store"
+	"taquin/internal/table/tableset"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -18,7 +21,7 @@ import (
 // and the blank's cell, and each is small, or stored, or within Config.BuildMemory.
 func (s *Service) partitions(goal puzzle.Board) (names []string, unbuilt map[string]int64) {
 	names, unbuilt = []string{}, map[string]int64{}
-	add := func(p pdb.Partition) {
+	add := func(p partition.Partition) {
 		if !slices.Contains(names, p.String()) {
 			names = append(names, p.String())
 		}
@@ -27,24 +30,24 @@ func (s *Service) partitions(goal puzzle.Board) (names []string, unbuilt map[str
 		// WarmUp reports a partition that cannot be read.
 		names = append(names, s.config.Partition)
 	}
-	defaults := pdb.Defaults(goal)
+	defaults := partition.Defaults(goal)
 	for rung, p := range slices.Backward(defaults) {
-		if rung == 0 || s.isStored(p) {
+		if rung == 0 || s.isStored(goal, p) {
 			add(p)
 		}
 	}
-	if textbook, err := pdb.ParsePartition("5-5-5", goal); err == nil {
+	if textbook, err := partition.Parse("5-5-5", goal); err == nil {
 		add(textbook)
 	}
 	if s.config.BuildMemory == 0 {
 		return names, unbuilt
 	}
 	// One step up at a time keeps a build within what a solver will do unasked.
-	if next := slices.IndexFunc(defaults, func(p pdb.Partition) bool { return !slices.Contains(names, p.String()) }); next >= 0 {
+	if next := slices.IndexFunc(defaults, func(p partition.Partition) bool { return !slices.Contains(names, p.String()) }); next >= 0 {
 		p := defaults[next]
-		if plan, err := s.config.Store.Plan(p, s.config.Kind); err == nil && plan.Memory+plan.Disk <= s.config.BuildMemory {
+		if plan, err := s.config.Store.Plan(s.tablesOf(goal, p)); err == nil && plan.Memory+plan.Disk <= s.config.BuildMemory {
 			add(p)
-			if plan.Tables > 0 {
+			if len(plan.Specs) > 0 {
 				unbuilt[p.String()] = plan.Disk
 			}
 		}
@@ -52,13 +55,16 @@ func (s *Service) partitions(goal puzzle.Board) (names []string, unbuilt map[str
 	return names, unbuilt
 }
 
-func (s *Service) isStored(p pdb.Partition) bool {
-	for _, table := range s.config.Store.Describe(p, s.config.Kind) {
-		if errors.Is(table.Err, pdb.ErrMissing) {
-			return false
-		}
-	}
-	return true
+func (s *Service) tablesOf(goal puzzle.Board, p partition.Partition) []store.Spec {
+	set, _ := tableset.Fix(rules.Usual(goal), tableset.Choice{Partition: p.String(), Kind: s.config.Kind}) // it is a default
+	return set.Specs
+}
+
+func (s *Service) isStored(goal puzzle.Board, p partition.Partition) bool {
+	return !slices.ContainsFunc(s.tablesOf(goal, p), func(spec store.Spec) bool {
+		_, _, err := s.config.Store.Header(spec)
+		return errors.Is(err, store.ErrMissing)
+	})
 }
 
 // options returns the default search within the server's limits, on a partition that it offers.

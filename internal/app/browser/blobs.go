@@ -7,7 +7,7 @@ import (
 	"syscall/js"
 )
 
-// hostBlobs is the browser's storage, as a keep.Blobs.
+// hostBlobs is the browser's storage, as a store.Blobs.
 type hostBlobs struct{}
 
 var (

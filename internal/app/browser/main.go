@@ -11,8 +11,7 @@ import (
 
 	"taquin/internal/app/api"
 	"taquin/internal/machine"
-	"taquin/internal/table/keep"
-	"taquin/pdb"
+	"taquin/internal/table/store"
 	"taquin/puzzle"
 )
 
@@ -28,12 +27,12 @@ func main() {
 	budget := int64(host.Get("memory").Float())
 	machine.SetBudget(budget)
 	goal, _ := puzzle.Goal("last", puzzle.Size{Width: 4, Height: 4}) // the name and the size are good
-	report := func(e keep.Event) { host.Call("report", e.Message, float64(e.Done), float64(e.Total)) }
+	report := func(e store.Event) { host.Call("report", e.Message, float64(e.Done), float64(e.Total)) }
 	s := &solver{service: api.New(api.Config{
-		Store:   (*pdb.Store)(keep.NewShelf(keep.InBlobs("this browser", hostBlobs{}), 1, report)),
-		Threads: 1, Goal: goal, BuildMemory: budget * 3 / 4,
+		Store:   store.New(store.InBlobs("this browser", hostBlobs{}), 1, report),
+		Threads: 1, Goal: goal, BuildMemory: budget * 3 / 4, CancelLoads: true,
 		Limits: api.Limits{Searches: 1, Timeout: timeout, Memory: min(maxSearchMemory, budget/4)},
-		Notify: func(message string) { report(keep.Event{Message: message}) },
+		Notify: func(message string) { report(store.Event{Message: message}) },
 	})}
 	start := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		s.start(args[0].Int(), args[1].String(), args[2].String())

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"taquin/internal/table/tableset"
 	"taquin/internal/text"
 	"taquin/pdb"
 	"taquin/puzzle"
@@ -37,7 +38,7 @@ func (c *Common) AddFlags(cmd *cobra.Command) {
 	Flag(cmd, &c.Threads, "threads", Between(1, maxThreads), "use `N` cores")
 	flags.StringVar(&c.Dir, "dir", "", "keep tables in `DIR` (default $TAQUIN_DIR, else taquin in your cache folder)")
 	flags.StringVar(&c.Partition, "partition", "", "the tables' `TILES`: a name such as 7-8, or groups such as 1..7/8..15; + takes the maximum of several")
-	Flag(cmd, &c.Kind, "blank", pdb.ParseKind, "the `KIND` of table: zero-aware, or min for the classic one (default zero-aware)")
+	Flag(cmd, &c.Kind, "blank", tableset.ParseKind, "the `KIND` of table: zero-aware, or min for the classic one (default zero-aware)")
 	Complete(cmd, "blank", []string{pdb.ZeroAware.String(), pdb.Classic.String()})
 	Complete(cmd, "partition", []string{"5-5-5", "6-6-3", "7-8", "6-6-6-6"})
 }
@@ -64,7 +65,7 @@ func (c *Common) Store(progress *Progress) *pdb.Store {
 
 // Solver returns a solver that takes its tables from store and reports to progress.
 func (c *Common) Solver(store *pdb.Store, progress *Progress) *search.Solver {
-	return search.NewSolver(search.Config{Threads: c.Threads, Tables: store, Notify: progress.Notify})
+	return search.NewSolver(search.Config{Threads: c.Threads, Tables: store, CancelLoads: true, Notify: progress.Notify})
 }
 
 // Search holds the flags that choose a search. Limits set before the flags are added are their defaults.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dustin/go-humanize"
 
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/pdb"
 	"taquin/search"
@@ -66,7 +67,7 @@ func (j *Job) Search(state search.Progress) {
 	}
 	j.progress.show(j, -1, func() string {
 		nodes := float64(state.Generated)
-		text := fmt.Sprintf("bound %d, %s nodes, %s/s", state.Bound, rounded(nodes), rounded(nodes/state.Elapsed.Seconds()))
+		text := fmt.Sprintf("bound %s, %s nodes, %s/s", rules.Exact(state.Bound, max(state.Scale, 1)), rounded(nodes), rounded(nodes/state.Elapsed.Seconds()))
 		if state.Remaining > 0 {
 			text += fmt.Sprintf(", about %v left at this bound", max(state.Remaining.Round(time.Second), time.Second))
 		}

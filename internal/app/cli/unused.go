@@ -35,7 +35,7 @@ var settingOf = map[string]engine.Setting{
 // Request looks up what the options name. They must have come from the flags.
 func Request(o search.Options) catalog.Request {
 	spec, _ := heuristic.Parser{Batches: o.Supplied}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
-	return catalog.Request{Algorithm: catalog.Find(o.Algorithm), Heuristic: spec, Weighted: o.Weight > 1, Observed: o.Observe != nil, Rules: rules.KindOf(o.Rules)}
+	return catalog.Request{Algorithm: catalog.Find(o.Algorithm), Heuristic: spec, Weighted: o.Weight > 1, Observed: o.Observe != nil, Listing: o.MaxSolutions > 0, Rules: rules.KindOf(o.Rules)}
 }
 
 // WarnOfUnusedFlags warns of each flag that was given, but has no effect on any of the searches.

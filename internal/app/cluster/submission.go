@@ -7,6 +7,7 @@ import (
 
 	"taquin/data"
 	"taquin/internal/grid"
+	"taquin/internal/table/partition"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -80,7 +81,7 @@ func (s *Submission) tablesFor(goal puzzle.Board) (int, error) {
 		return 0, err
 	}
 	// The name is resolved here, so that no worker has a choice.
-	partition, err := pdb.ParsePartition(s.partition, goal)
+	partition, err := partition.Parse(s.partition, goal)
 	if err != nil {
 		return 0, err
 	}

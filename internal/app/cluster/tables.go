@@ -3,39 +3,25 @@ package cluster
 import (
 	"context"
 	"fmt"
-	"math"
 	"runtime"
 	"slices"
 
-	"taquin/internal/engine/ida"
-	"taquin/internal/table/lookup"
-	"taquin/internal/tablepolicy"
-	"taquin/pdb"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/tableset"
 )
-
-type loadedTables struct {
-	database *pdb.Database
-	engine   *ida.Engine
-}
 
 func (t tableSet) key() string { return fmt.Sprint(t.Goal, t.Partition, t.Kind) }
 
 // load builds whatever is missing, however large: a worker has nothing better to do.
-func (w *Worker) load(ctx context.Context, set tableSet) (*loadedTables, error) {
+func (w *Worker) load(ctx context.Context, set tableSet) (*tableset.Loaded, error) {
 	if loaded, cached := w.tables.find(set.key()); cached {
 		return loaded, nil
 	}
-	partition, err := pdb.ParsePartition(set.Partition, set.Goal.Board)
+	loaded, err := tableset.Load(ctx, w.store, rules.Usual(set.Goal.Board), tableset.Choice{Partition: set.Partition, Kind: set.Kind}, tableset.Always)
 	if err != nil {
 		return nil, err
 	}
-	database, err := w.store.Load(ctx, partition, set.Kind, pdb.LoadOptions{BuildLimit: math.MaxUint64})
-	if err != nil {
-		return nil, err
-	}
-	settings := ida.Settings{Tailor: tablepolicy.IsRecommended(partition, set.Goal.Board)}
-	loaded := &loadedTables{database, ida.New(lookup.New((*lookup.Tables)(database), true), settings)}
-	if dropped := w.tables.add(set.key(), loaded, database.Bytes()); len(dropped) > 0 {
+	if dropped := w.tables.add(set.key(), loaded, loaded.Bytes()); len(dropped) > 0 {
 		w.searches = cache[*openSearch]{capacity: w.searches.capacity} // they would keep those tables alive
 		runtime.GC()
 	}
@@ -48,16 +34,16 @@ func (w *Worker) digest(ctx context.Context, _ *heartbeat, set tableSet) ([]stri
 	if err != nil {
 		return nil, permanentError{err}
 	}
-	return loaded.database.Digests(), nil
+	return loaded.Digests(), nil
 }
 
 // loadChecked returns tables that are known to be the job's.
-func (w *Worker) loadChecked(ctx context.Context, set tableSet) (*loadedTables, error) {
+func (w *Worker) loadChecked(ctx context.Context, set tableSet) (*tableset.Loaded, error) {
 	loaded, err := w.load(ctx, set)
 	if err != nil {
 		return nil, err
 	}
-	if own := loaded.database.Digests(); !slices.Equal(own, set.Digests) {
+	if own := loaded.Digests(); !slices.Equal(own, set.Digests) {
 		return nil, mismatchError{fmt.Errorf("the tables of %s in %s differ from the job's: their digests are %.12s, not %.12s; "+
 			"run one version of Taquin on all workers, and rebuild the tables with pdbgen --force", set.Partition, w.store.Dir(), own, set.Digests)}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"taquin/internal/batch"
 	"taquin/internal/engine/ida"
+	"taquin/internal/table/tableset"
 	"taquin/internal/text"
 	"taquin/search"
 )
@@ -44,7 +45,7 @@ func (w *Worker) batch(ctx context.Context, beat *heartbeat, input batchInput) (
 	result, _ := resume[batchResult](beat)
 	tasks := input.Tasks[result.begun():]
 	// Holding the checked tables makes the store give the solver those very ones.
-	checked := map[int]*loadedTables{}
+	checked := map[int]*tableset.Loaded{}
 	for _, t := range tasks {
 		if checked[t.Tables] == nil {
 			var err error

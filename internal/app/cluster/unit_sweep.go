@@ -40,7 +40,7 @@ func (w *Worker) open(ctx context.Context, s problem) (*openSearch, error) {
 		return o, nil
 	}
 	started := time.Now()
-	search, err := tables.engine.Start(ida.Job{
+	search, err := ida.EngineOf(tables, ida.Settings{}).Start(ida.Job{
 		Tiles: grid.Tiles(s.Task.Board.Board), ArenaNodes: arena, Cores: w.cores(),
 		Poll: func(uint64) error { return ctx.Err() },
 	})

@@ -14,6 +14,8 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/ida"
+	"taquin/internal/table/partition"
+	"taquin/internal/table/tableset"
 	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
@@ -29,7 +31,7 @@ type Worker struct {
 
 	// turn is held by the unit that runs, and guards the caches and lastRest.
 	turn     chan struct{}
-	tables   cache[*loadedTables]
+	tables   cache[*tableset.Loaded]
 	searches cache[*openSearch]
 	lastRest time.Duration
 	// unfit receives the reason for which the worker must stop.
@@ -41,16 +43,16 @@ func NewWorker(store *pdb.Store, threads int, notify func(string)) *Worker {
 	host, _ := os.Hostname() // a name without it still tells workers apart
 	return &Worker{
 		name: fmt.Sprintf("%d@%s", os.Getpid(), host), threads: threads, store: store, notify: notify,
-		solver:   search.NewSolver(search.Config{Threads: threads, Tables: store, Notify: notify}),
+		solver:   search.NewSolver(search.Config{Threads: threads, Tables: store, CancelLoads: true, Notify: notify}),
 		turn:     make(chan struct{}, 1),
-		tables:   cache[*loadedTables]{capacity: 2 << 30},
+		tables:   cache[*tableset.Loaded]{capacity: 2 << 30},
 		searches: cache[*openSearch]{capacity: 2 * searchesAtOnce * ida.DefaultArenaNodes},
 		unfit:    make(chan error, 1),
 	}
 }
 
 // Preload builds or loads tables before [Worker.Run], so that no unit waits for them.
-func (w *Worker) Preload(ctx context.Context, partition pdb.Partition, goal puzzle.Board, kind pdb.Kind) error {
+func (w *Worker) Preload(ctx context.Context, partition partition.Partition, goal puzzle.Board, kind pdb.Kind) error {
 	_, err := w.load(ctx, tableSet{Goal: board{goal}, Partition: partition.String(), Kind: kind})
 	return err
 }

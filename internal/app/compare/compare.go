@@ -77,7 +77,7 @@ func teachingOrder() []search.Algorithm {
 	var uninformed, greedy, optimal, others []search.Algorithm
 	for _, entry := range catalog.Algorithms() {
 		switch name := search.Algorithm(entry.Name); {
-		case entry.Run == nil:
+		case entry.Anytime:
 			others = append(others, name)
 		case !entry.Takes.Has(engine.Heuristic):
 			uninformed = append(uninformed, name)
@@ -132,7 +132,7 @@ func (e Entrant) Options(o search.Options) search.Options {
 
 // Branching returns the effective branching factor, or 0 where that means nothing.
 func (r Row) Branching() float64 {
-	if r.Status != search.StatusSolved || len(r.Moves) == 0 || catalog.Find(r.Algorithm).Run == nil {
+	if r.Status != search.StatusSolved || len(r.Moves) == 0 || catalog.Find(r.Algorithm).Anytime {
 		return 0
 	}
 	depth := len(r.Moves)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -13,6 +12,8 @@ import (
 
 	"taquin/internal/app/scramble"
 	"taquin/internal/dev/testutil"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/tableset"
 	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
@@ -65,22 +66,18 @@ func TestExportedValuesEqualTheEstimates(t *testing.T) {
 		{testutil.Goal(t, "last", 5, 5), "1,2,6/19,20,24"},
 	} {
 		for _, kind := range []pdb.Kind{pdb.ZeroAware, pdb.Classic} {
-			partition, err := pdb.ParsePartition(c.partition, c.goal)
-			if err != nil {
-				t.Fatal(err)
-			}
-			database, err := store.Load(t.Context(), partition, kind, pdb.LoadOptions{BuildLimit: math.MaxUint64, InMemory: true})
+			tables, err := tableset.Load(t.Context(), store, rules.Usual(c.goal), tableset.Choice{Partition: c.partition, Kind: kind}, tableset.InMemory)
 			if err != nil {
 				t.Fatal(err)
 			}
 			dir := t.TempDir()
-			if err := Tables(t.Context(), dir, partition, database, func(File) error { return nil }); err != nil {
+			if err := Tables(t.Context(), dir, tables, func(File) error { return nil }); err != nil {
 				t.Fatal(err)
 			}
 			boards := make([][]int, 100)
 			for i := range boards {
 				board := puzzle.Random(c.goal, rng)
-				value, err := solver.Estimate(t.Context(), board, c.goal, search.Options{Partition: c.partition, Kind: kind})
+				value, _, err := solver.Estimate(t.Context(), board, c.goal, search.Options{Partition: c.partition, Kind: kind})
 				if err != nil {
 					t.Fatal(err)
 				}

@@ -14,9 +14,9 @@ import (
 	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
+	"taquin/internal/table/tableset"
 	"taquin/internal/text"
 	"taquin/internal/wholefile"
-	"taquin/pdb"
 )
 
 // manifest is lookups.json: how a board's value follows from the tables. docs/data.md explains it.
@@ -47,11 +47,15 @@ type File struct {
 
 // Tables writes each table of a partition into an existing folder, with the files that
 // index them. It writes nothing if that would replace a file that is not of the same export.
-func Tables(ctx context.Context, dir string, partition pdb.Partition, database *pdb.Database, written func(File) error) error {
+func Tables(ctx context.Context, dir string, loaded *tableset.Loaded, written func(File) error) error {
 	var guard wholefile.Guard
-	tables, starts := (*lookup.Tables)(database), map[string]array{}
+	var tables []*pattern.Table
+	for _, contents := range loaded.Tables {
+		tables = append(tables, contents.Owner.(*pattern.Table))
+	}
+	starts := map[string]array{}
 	pathOf := func(table *pattern.Table) string { return filepath.Join(dir, table.ID.Name()+".npy") }
-	for _, table := range tables.Distinct() {
+	for _, table := range tables {
 		header := array{dtype: "|u1", shape: []int{int(table.Index.Entries())}}.header()
 		if err := guard.Chosen(pathOf(table), wholefile.Marked(string(header))); err != nil {
 			return err
@@ -62,14 +66,14 @@ func Tables(ctx context.Context, dir string, partition pdb.Partition, database *
 	var lookups bytes.Buffer
 	startsPath, lookupsPath := filepath.Join(dir, "starts.npz"), filepath.Join(dir, "lookups.json")
 	err := cmp.Or(
-		json.NewEncoder(&lookups).Encode(describe(partition, lookup.New(tables, true))),
+		json.NewEncoder(&lookups).Encode(describe(loaded.Name, loaded.Patterns)),
 		guard.Chosen(lookupsPath, wholefile.Equal(lookups.Bytes())),
 		guard.Chosen(startsPath, wholefile.Marked(firstArray)),
 	)
 	if err != nil {
 		return err
 	}
-	for _, table := range tables.Distinct() {
+	for _, table := range tables {
 		if err := writeValues(ctx, pathOf(table), table); err != nil {
 			return err
 		}
@@ -100,9 +104,9 @@ func writeValues(ctx context.Context, path string, table *pattern.Table) error {
 	return wholefile.Write(path, arrayOf(values).write)
 }
 
-func describe(partition pdb.Partition, h *lookup.Heuristic) manifest {
+func describe(partition string, h *lookup.Heuristic) manifest {
 	size := h.Goal.Size()
-	m := manifest{Size: size.String(), Goal: h.Goal.Tiles(), Partition: partition.String(), Kind: h.Slots[0].Table.ID.Kind()}
+	m := manifest{Size: size.String(), Goal: h.Goal.Tiles(), Partition: partition, Kind: h.Slots[0].Table.ID.Kind()}
 	for _, view := range h.Views {
 		s := sum{Mirrored: view.Mirrored}
 		for _, number := range view.Slots {

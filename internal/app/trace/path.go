@@ -31,9 +31,12 @@ func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, 
 	if result.Partition != "" {
 		options.Partition = result.Partition
 	}
-	estimate := func(b puzzle.Board) (int, error) { return solver.Estimate(ctx, b, goal, options) }
+	estimate := func(b puzzle.Board) (int, error) {
+		h, _, err := solver.Estimate(ctx, b, goal, options)
+		return h, err
+	}
 	path := []search.Node{{Board: board, H: result.H0}}
-	if entry := catalog.Find(options.Algorithm); entry != nil && entry.Run == nil {
+	if entry := catalog.Find(options.Algorithm); entry != nil && entry.Anytime {
 		estimate = func(b puzzle.Board) (int, error) { return manhattan(b, goal), nil }
 		path[0].H = manhattan(board, goal)
 	}

@@ -6,11 +6,12 @@ import (
 	"slices"
 
 	"taquin/internal/grid"
+	"taquin/internal/invalid"
 	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
+	"taquin/internal/table/partition"
 	"taquin/internal/table/pattern"
 	"taquin/internal/text"
-	"taquin/pdb"
 )
 
 // Work is planned from these rough speeds of one core, not from the clock, so that
@@ -25,11 +26,11 @@ const (
 // plan chooses the start, and fills in the budget's defaults.
 func (t *tuner) plan() error {
 	if t.Partitions > lookup.MaxPartitions {
-		return invalidf("a set has at most %d partitions", lookup.MaxPartitions)
+		return invalid.Errorf("a set has at most %d partitions", lookup.MaxPartitions)
 	}
-	model, err := pdb.ParsePartition(t.Start, t.Goal)
+	model, err := partition.Parse(t.Start, t.Goal)
 	if err != nil {
-		return invalidError{err}
+		return invalid.Mark(err)
 	}
 	usual := t.candidateOf(model)
 	t.Partitions = cmp.Or(t.Partitions, len(usual.divisions))
@@ -82,18 +83,18 @@ func (t *tuner) fits(divisions []division) bool {
 func (t *tuner) chooseStart(given *candidate) error {
 	if t.Start != "" {
 		if t.start = given; !t.fits(given.divisions) {
-			return invalidf("the start %s is outside the budget: it has %s, %s of tables and a pattern of %s", given.name,
+			return invalid.Errorf("the start %s is outside the budget: it has %s, %s of tables and a pattern of %s", given.name,
 				text.Plural(len(given.divisions), "partition"), text.Bytes(t.tables.bytes(given.divisions)), text.Plural(mostTiles(given.divisions), "tile"))
 		}
 		return nil
 	}
-	for _, partition := range slices.Backward(pdb.Defaults(t.Goal)) {
+	for _, partition := range slices.Backward(partition.Defaults(t.Goal)) {
 		if t.start = t.candidateOf(partition); t.fits(t.start.divisions) {
 			return nil
 		}
 	}
 	if t.start = t.largest(); t.start == nil {
-		return invalidf("no tables fit in %s", text.Bytes(t.Memory))
+		return invalid.Errorf("no tables fit in %s", text.Bytes(t.Memory))
 	}
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"taquin/internal/grid"
-	"taquin/pdb"
+	"taquin/internal/table/partition"
 )
 
 // division is one partition: the goal cells of each pattern. It covers every tile.
@@ -29,7 +29,7 @@ func (d division) separates(cells grid.Set) bool {
 
 func (t *tuner) tileCells() grid.Set { return t.grid.All() &^ grid.SetOf(t.Goal.Blank()) }
 
-func (t *tuner) candidateOf(partition pdb.Partition) *candidate {
+func (t *tuner) candidateOf(partition partition.Partition) *candidate {
 	c, home := &candidate{name: partition.String()}, t.Goal.Positions()
 	for _, patterns := range partition.Patterns() {
 		var d division
@@ -67,7 +67,7 @@ func (t *tuner) text(c *candidate) string {
 		terms = append(terms, strings.Join(lists, "/"))
 	}
 	text := strings.Join(terms, "+")
-	if partition, err := pdb.ParsePartition(text, t.Goal); err == nil {
+	if partition, err := partition.Parse(text, t.Goal); err == nil {
 		return partition.String() // with ranges
 	}
 	return text

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"taquin/internal/invalid"
 	"taquin/internal/stats"
 )
 
@@ -96,7 +97,7 @@ func (t *tuner) summarize(entrants []*candidate, runs [][]run) (*Result, error) 
 		}
 	}
 	if result.Boards < 2 {
-		return nil, invalidf("%v was too short to solve any boards; allow more time", t.Time)
+		return nil, invalid.Errorf("%v was too short to solve any boards; allow more time", t.Time)
 	}
 	var estimator stats.Estimator
 	for i, c := range entrants {

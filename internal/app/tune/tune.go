@@ -16,9 +16,9 @@ import (
 	"time"
 
 	"taquin/internal/grid"
+	"taquin/internal/invalid"
 	"taquin/pdb"
 	"taquin/puzzle"
-	"taquin/search"
 )
 
 // Config describes the search and its budget.
@@ -84,16 +84,10 @@ type candidate struct {
 	score float64
 }
 
-type invalidError struct{ error }
-
-func (e invalidError) Unwrap() []error { return []error{e.error, search.ErrInvalid} }
-
-func invalidf(format string, args ...any) error { return invalidError{fmt.Errorf(format, args...)} }
-
 // Run searches, and touches no file. If the configuration is at fault, the error is a [search.ErrInvalid].
 func Run(ctx context.Context, config Config) (*Result, error) {
 	if err := grid.Check(config.Goal.Size()); err != nil {
-		return nil, invalidError{err}
+		return nil, invalid.Mark(err)
 	}
 	t := newTuner(config)
 	defer t.tables.free()
@@ -108,7 +102,7 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 	case err != nil && !errors.Is(err, context.DeadlineExceeded):
 		return nil, err
 	case len(t.tried) == 0:
-		return nil, invalidf("%v was too short to build and measure even %s; allow more time, or less memory", t.Time, t.text(t.start))
+		return nil, invalid.Errorf("%v was too short to build and measure even %s; allow more time, or less memory", t.Time, t.text(t.start))
 	}
 	return t.rank(ctx)
 }

@@ -11,6 +11,9 @@ import (
 
 	"taquin/internal/dev/testutil"
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/partition"
+	"taquin/internal/table/tableset"
 	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
@@ -107,8 +110,8 @@ func TestEveryCandidateIsANewPartitionWithinTheBudget(t *testing.T) {
 			store, seen, most := pdb.NewStore(pdb.Config{Dir: t.TempDir()}), map[string]bool{}, 0
 			for _, c := range tu.tried {
 				text := tu.text(c)
-				partition := must(pdb.ParsePartition(text, config.Goal))
-				database := must(store.Load(t.Context(), partition, config.Kind, pdb.LoadOptions{BuildLimit: 1e8, InMemory: true}))
+				partition := must(partition.Parse(text, config.Goal))
+				database := must(tableset.Load(t.Context(), store, rules.Usual(config.Goal), tableset.Choice{Partition: text, Kind: config.Kind}, tableset.InMemory))
 				if database.Bytes() > config.Memory || seen[text] {
 					t.Errorf("%s takes %d bytes; tried before: %t", text, database.Bytes(), seen[text])
 				}
@@ -134,7 +137,7 @@ func TestMirrorImagesAreOneCandidate(t *testing.T) {
 	goal := testutil.Goal(t, "first", 3, 3)
 	key := func(noMirror bool, text string) string {
 		tu := newTuner(Config{Goal: goal, NoMirror: noMirror})
-		return tu.key(tu.candidateOf(must(pdb.ParsePartition(text, goal))).divisions)
+		return tu.key(tu.candidateOf(must(partition.Parse(text, goal))).divisions)
 	}
 	const a, mirrorOfA, b = "1,2,4,5/3,6,7,8", "3,4,6,7/1,2,5,8", "1,2,3,5/4,6,7,8"
 	if key(false, a+"+"+b) != key(false, b+"+"+mirrorOfA) || key(true, a) != key(true, mirrorOfA) {

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"taquin/internal/app/api"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/tableset"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -41,7 +43,8 @@ func TestUnstoredPartitionsAreSmall(t *testing.T) {
 					t.Errorf("%v has no partition", goal)
 				}
 				for _, partition := range offered {
-					if plan := must(s.config.Store.Plan(must(pdb.ParsePartition(partition, goal)), s.config.Kind)); plan.Entries > 150e6 {
+					set := must(tableset.Fix(rules.Usual(goal), tableset.Choice{Partition: partition, Kind: s.config.Kind}))
+					if plan := must(s.config.Store.Plan(set.Specs)); plan.Entries > 150e6 {
 						t.Errorf("%s for %v has %d entries", partition, goal, plan.Entries)
 					}
 				}

@@ -15,11 +15,10 @@ const root = "../../.."
 
 // layers has the folders of each layer. A package may import its own layer and those before it.
 var layers = [][]string{
-	{"puzzle", "internal/grid", "internal/machine", "internal/batch", "internal/stats", "internal/text", "internal/version", "internal/wholefile"},
+	{"puzzle", "internal/grid", "internal/machine", "internal/invalid", "internal/batch", "internal/stats", "internal/text", "internal/version", "internal/wholefile"},
 	{"data", "internal/boardtext"},
 	{"pdb", "internal/table"},
 	{"internal/heuristic", "internal/engine"},
-	{"internal/tablepolicy"},
 	{"search"},
 	{"study", "internal/study"},
 	{"cmd", "internal/app"},

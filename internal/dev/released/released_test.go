@@ -11,6 +11,8 @@ import (
 
 	"taquin/data"
 	"taquin/internal/dev/testutil"
+	"taquin/internal/grid/rules"
+	"taquin/internal/table/tableset"
 	"taquin/pdb"
 	"taquin/search"
 )
@@ -27,24 +29,23 @@ func copyOfTestdata(t *testing.T) string {
 func TestItsTablesOpenAndEqualNewOnes(t *testing.T) {
 	store := pdb.NewStore(pdb.Config{Dir: filepath.Join(copyOfTestdata(t), "tables")})
 	for kind, tiles := range map[pdb.Kind]string{pdb.ZeroAware: "1..5", pdb.Classic: "6..8"} {
-		partition, err := pdb.ParsePartition(tiles, testutil.Goal(t, "last", 3, 3))
+		set, err := tableset.Fix(rules.Usual(testutil.Goal(t, "last", 3, 3)), tableset.Choice{Partition: tiles, Kind: kind})
 		if err != nil {
 			t.Fatal(err)
 		}
-		// Without a BuildLimit, the table can only come from the file.
-		if _, err := store.Load(t.Context(), partition, kind, pdb.LoadOptions{}); err != nil {
+		if _, err := set.Load(t.Context(), store, tableset.Never); err != nil {
 			t.Fatal(err)
 		}
-		released := store.Describe(partition, kind)[0]
-		if err := store.Verify(t.Context(), released.Path, true); err != nil {
+		released, releasedBytes, _ := store.Header(set.Specs[0])
+		if err := store.Verify(t.Context(), set.Specs[0], true); err != nil {
 			t.Error(err)
 		}
 		// Checkpoints and clusters know tables by their digests.
-		if _, err := store.Build(t.Context(), partition, kind, true); err != nil {
+		if _, err := store.Build(t.Context(), set.Specs, true); err != nil {
 			t.Fatal(err)
 		}
-		if rebuilt := store.Describe(partition, kind)[0]; rebuilt.Digest != released.Digest || rebuilt.FileBytes > released.FileBytes {
-			t.Errorf("a new build is %+v, and the release's %+v", rebuilt, released)
+		if rebuilt, bytes, err := store.Header(set.Specs[0]); err != nil || rebuilt.Digest != released.Digest || bytes > releasedBytes {
+			t.Errorf("a new build is %+v (%v), and the release's %+v", rebuilt, err, released)
 		}
 	}
 }

@@ -6,6 +6,9 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/classic"
+	"taquin/internal/engine/colourida"
+	"taquin/internal/engine/ida"
+	"taquin/internal/engine/quick"
 	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
 )
@@ -28,12 +31,9 @@ func Algorithms() []*engine.Algorithm {
 		&classic.Greedy,
 		&classic.LocalBestFirst,
 		&classic.Beam,
-		&Quick,
+		&quick.Entry,
 	}
 }
-
-// Quick is the entry of the anytime search, which the solver drives, since it calls the optimal one.
-var Quick = engine.Algorithm{Name: "quick", Title: "Quick answer", Takes: engine.Partition | engine.Memory}
 
 // Find returns the entry of a name, or nil. The empty name gives the default.
 func Find[Name ~string](name Name) *engine.Algorithm {
@@ -61,32 +61,31 @@ type Request struct {
 	Heuristic heuristic.Spec
 	Weighted  bool
 	Observed  bool
-	Rules     rules.Kind
+	// Listing says that all optimal solutions are wanted.
+	Listing bool
+	Rules   rules.Kind
 }
 
-// IsTuned reports whether package ida runs the search.
-func (r Request) IsTuned() bool { return r.isOnTablesAlone() && r.Rules == 0 }
-
-// IsRuled reports whether package colourida runs the search.
-func (r Request) IsRuled() bool { return r.isOnTablesAlone() && r.Rules != 0 }
-
-func (r Request) isOnTablesAlone() bool {
-	return r.Algorithm == &classic.IDA && r.Heuristic.Is(heuristic.PDB) && !r.Weighted && !r.Observed
+// Engine returns the entry that does the work: a tuned IDA* where one serves, and otherwise the algorithm's own.
+func (r Request) Engine() *engine.Algorithm {
+	onTablesAlone := r.Algorithm == &classic.IDA && r.Heuristic.Is(heuristic.PDB) && !r.Weighted && !r.Observed
+	switch {
+	case onTablesAlone && r.Rules == 0:
+		return &ida.Entry
+	case onTablesAlone && !r.Listing:
+		return &colourida.Entry
+	}
+	return r.Algorithm
 }
 
 // Takes returns the settings that have an effect.
 func (r Request) Takes() engine.Setting {
-	takes := r.Algorithm.Takes
+	takes := r.Engine().Takes
 	if takes.Has(engine.Heuristic) && !r.Heuristic.UsesTables() {
 		takes &^= engine.Partition | engine.Mirror
 	}
 	if r.Rules&rules.Costs != 0 {
 		takes |= engine.Memory // a search that circles goes on as A*
-	}
-	if r.IsTuned() {
-		takes |= engine.Checkpoint | engine.Memory
-	} else if r.IsRuled() {
-		takes |= engine.Checkpoint
 	}
 	return takes
 }

@@ -22,7 +22,7 @@ func newTask(t *testing.T, entry *engine.Algorithm, start, goal puzzle.Board, co
 	if entry.Takes.Has(engine.Heuristic) {
 		spec[0].Name = "linear-conflict"
 	}
-	estimator, err := spec.New(t.Context(), goal, nil)
+	estimator, err := spec.New(t.Context(), rules.Usual(goal), nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -33,12 +33,12 @@ func newTask(t *testing.T, entry *engine.Algorithm, start, goal puzzle.Board, co
 	order := puzzle.Path{puzzle.Up, puzzle.Left, puzzle.Right, puzzle.Down}
 	return &engine.Task{
 		Problem: engine.NewProblem(grid.New(goal.Size()), start, game, order), Meter: &engine.Meter{Context: t.Context()},
-		Spec: spec, Estimator: estimator, Stores: new(nodestore.Pool), Improved: func(*engine.Result) {},
+		Spec: spec, Estimator: estimator, Stores: new(nodestore.Pool), Improved: func(*engine.Result) {}, Report: func(engine.Standing) {},
 	}
 }
 
 func runnable() []*engine.Algorithm {
-	return slices.DeleteFunc(Algorithms(), func(a *engine.Algorithm) bool { return a.Run == nil })
+	return slices.DeleteFunc(Algorithms(), func(a *engine.Algorithm) bool { return a.Anytime })
 }
 
 // dijkstra returns the least cost from each board to the goal. Its queue is a list for each cost.

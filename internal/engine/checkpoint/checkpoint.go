@@ -56,8 +56,8 @@ type Place struct {
 	Digests   []string
 	// Generated counts the nodes up to here.
 	Generated uint64
-	// Search is nil if the opening was not over.
-	Search *ida.Snapshot `json:",omitempty"`
+	// Search is the engine's own state. It is nil if the search had none yet.
+	Search json.RawMessage `json:",omitempty"`
 }
 
 // maxPlaces keeps a checkpoint small, however often the tables change.
@@ -140,13 +140,14 @@ func decode(version int, body []byte) (*State, error) {
 	}
 	// Format 1 has the fields of one place beside those of the state.
 	var place Place
-	if err := json.Unmarshal(body, &place); err != nil || version != 1 || place.Search == nil || place.Search.Sweep == nil {
+	var snapshot ida.Snapshot
+	if err := cmp.Or(json.Unmarshal(body, &place), json.Unmarshal(place.Search, &snapshot)); err != nil || version != 1 || snapshot.Sweep == nil {
 		return nil, cmp.Or(err, errors.ErrUnsupported)
 	}
-	place.Generated = place.Search.Sweep.Total().Generated
-	for _, iteration := range place.Search.Finished {
+	place.Generated = snapshot.Sweep.Total().Generated
+	for _, iteration := range snapshot.Finished {
 		place.Generated += iteration.Generated
 	}
-	state.Bound, state.Work, state.Places = place.Search.Sweep.Bound, place.Generated, []Place{place}
+	state.Bound, state.Work, state.Places = snapshot.Sweep.Bound, place.Generated, []Place{place}
 	return state, nil
 }

@@ -26,7 +26,7 @@ func (s *search) listSolutions() error {
 	if s.Spec.Is(heuristic.None) && s.IsUsual() {
 		s.Estimator = heuristic.Infallible(heuristic.LinearConflict(s.Goal))
 	} else if s.Spec.Is(heuristic.None) {
-		s.Estimator, _ = heuristic.Spec{{Name: heuristic.ManhattanName}}.Under(s.Game, nil) // only tables can fail
+		s.Estimator, _ = heuristic.Spec{{Name: heuristic.ManhattanName}}.New(s.Context, s.Game, nil) // only tables can fail
 	}
 	h, err := s.evaluateStart()
 	if err != nil {

@@ -6,7 +6,7 @@ import (
 )
 
 // IDA is the entry of IDA* with an automaton. Where the heuristic is tables alone,
-// with no weight and no observer, the solver gives the work to package ida.
+// with no weight and no observer, package catalog gives the work to a tuned search.
 var IDA = engine.Algorithm{
 	Name: "ida", Title: "IDA*", Optimal: true, Takes: inTree | heuristicOptimal | engine.Pruning | engine.Rules,
 	Open: engine.OpenList{By: "f"}, Run: run(func(s *search) error { return s.idaStar(s.Automaton(s.NoPruning)) }),

@@ -1,24 +1,15 @@
 package classic
 
-import (
-	"time"
-
-	"taquin/internal/engine"
-)
+import "taquin/internal/engine"
 
 // pacer spaces out a search's checks of its limits and its reports of progress.
 type pacer struct {
 	// admitted is how many nodes may be generated before the next check.
 	admitted uint64
-	// reported is the elapsed time at the last report.
-	reported time.Duration
 }
 
-const (
-	reportEvery = 250 * time.Millisecond
-	// callbackPollEvery replaces engine.PollEvery when each node calls code that may be slow.
-	callbackPollEvery = 16
-)
+// callbackPollEvery replaces engine.PollEvery when each node calls code that may be slow.
+const callbackPollEvery = 16
 
 // admit returns an error unless the count of generated nodes may rise to total.
 func (s *search) admit(total uint64) error {
@@ -42,20 +33,12 @@ func (s *search) checkLimits(total uint64) error {
 		s.admitted = min(s.admitted, limit-s.Spent)
 	}
 
-	if s.Progress != nil {
-		if elapsed := time.Since(s.Started); elapsed-s.reported >= reportEvery {
-			s.reported = elapsed
-			s.Progress(engine.Progress{
-				Bound: s.result.LowerBound, Generated: s.result.Generated,
-				Elapsed: elapsed, Remaining: s.remainingTime(elapsed),
-			})
-		}
-	}
+	s.Report(engine.Standing{Bound: s.result.LowerBound, Generated: s.result.Generated, Remaining: s.remaining})
 	return nil
 }
 
-// remainingTime supposes that the running iteration grows as the last one did.
-func (s *search) remainingTime(elapsed time.Duration) time.Duration {
+// remaining supposes that the running iteration grows as the last one did.
+func (s *search) remaining() uint64 {
 	done := s.result.Iterations
 	if len(done) < 2 {
 		return 0
@@ -65,5 +48,5 @@ func (s *search) remainingTime(elapsed time.Duration) time.Duration {
 	for _, iteration := range done {
 		expected += float64(iteration.Generated)
 	}
-	return time.Duration(max(expected/float64(s.result.Generated)-1, 0) * float64(elapsed))
+	return uint64(min(max(expected-float64(s.result.Generated), 0), engine.Unbounded))
 }

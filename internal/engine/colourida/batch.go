@@ -80,8 +80,8 @@ type worker struct {
 
 var workers = sync.Pool{New: func() any { return new(worker) }}
 
-func newSearch(job *Job) *search {
-	s := &search{Job: job, automaton: job.Automaton(job.NoPruning)}
+func newSearch(job *engine.Task) *search {
+	s := &search{Task: job, colours: job.Tables.Colours, automaton: job.Automaton(job.NoPruning)}
 	all := make([]step, 0, 8*4*job.Grid.Cells())
 	for cell := range job.Grid.Cells() {
 		for moves := range everyMove + 1 {
@@ -98,8 +98,8 @@ func newSearch(job *Job) *search {
 }
 
 func (s *search) newWorker() *worker {
-	w, views := workers.Get().(*worker), len(s.Tables.Views)
-	w.search, w.stride, w.nodes, w.states = s, 2*len(s.Tables.Slots)+views, w.nodes[:0], w.states[:0]
+	w, views := workers.Get().(*worker), len(s.colours.Views)
+	w.search, w.stride, w.nodes, w.states = s, 2*len(s.colours.Slots)+views, w.nodes[:0], w.states[:0]
 	w.probes, w.samples, w.unsampled = slices.Grow(w.probes[:0], views)[:views], w.samples[:0], 0
 	return w
 }
@@ -107,12 +107,12 @@ func (s *search) newWorker() *worker {
 // pushRoot makes a node all of the stack, and returns its value.
 func (w *worker) pushRoot(root node) (h int) {
 	w.nodes, w.states = append(w.nodes[:0], root), w.states[:0]
-	for i := range w.Tables.Slots {
-		slot := &w.Tables.Slots[i]
+	for i := range w.colours.Slots {
+		slot := &w.colours.Slots[i]
 		word := slot.Word(root.tiles[:w.Grid.Cells()])
 		w.states = append(w.states, int(word), slot.Value(word))
 	}
-	for _, view := range w.Tables.Views {
+	for _, view := range w.colours.Views {
 		sum := 0
 		for slot := view.First; slot < view.End; slot++ {
 			sum += w.states[2*slot+1]
@@ -189,7 +189,7 @@ func gain(slot *colour.Slot, c *child) uint64 {
 
 // cutMoves returns the children that a view leaves alive. A move bears on one of its slots.
 func (w *worker) cutMoves(view int, alive []uint16, bound int) []uint16 {
-	slots, slotOf, probes := w.Tables.Slots, &w.Tables.Views[view].SlotOf, &w.probes[view]
+	slots, slotOf, probes := w.colours.Slots, &w.colours.Views[view].SlotOf, &w.probes[view]
 	for k, i := range alive {
 		c := &w.children[i]
 		number := int(slotOf[c.tile&31])
@@ -229,7 +229,7 @@ func (w *worker) paintSlides(count int) {
 		s.states, s.continues, s.tile, s.cells = int32(int(c.parent)*w.stride), int8(continues), c.tile, uint16(c.via)<<5|uint16(c.target)
 	}
 	for view := range w.probes {
-		paint(w.slides[:count], &w.Tables.Slots[view], w.parentStates[2*view:], &w.probes[view])
+		paint(w.slides[:count], &w.colours.Slots[view], w.parentStates[2*view:], &w.probes[view])
 	}
 }
 
@@ -258,7 +258,7 @@ func paint(slides []slide, slot *colour.Slot, states []int, probes *[maxChildren
 
 // cutSlides is cutMoves for slides, under which each view is one relative table.
 func (w *worker) cutSlides(view int, alive []uint16, bound int) []uint16 {
-	table, probes, states, stored := w.Tables.Slots[view].Table, &w.probes[view], w.parentStates[2*view+1:], w.stored[:len(alive)]
+	table, probes, states, stored := w.colours.Slots[view].Table, &w.probes[view], w.parentStates[2*view+1:], w.stored[:len(alive)]
 	for k, i := range alive {
 		stored[k] = probes[i].word
 	}
@@ -275,7 +275,7 @@ func (w *worker) cutSlides(view int, alive []uint16, bound int) []uint16 {
 
 // push makes nodes of the children that are alive, and offers those that are goals.
 func (w *worker) push(alive []uint16, bound int) {
-	slots, views, stride, base := w.Tables.Slots, w.Tables.Views, w.stride, len(w.nodes)
+	slots, views, stride, base := w.colours.Slots, w.colours.Views, w.stride, len(w.nodes)
 	nodes, states := slices.Grow(w.nodes, len(alive))[:base+len(alive)], slices.Grow(w.states, len(alive)*stride)
 	for k, i := range alive {
 		c, n := &w.children[i], &nodes[base+k]

@@ -17,27 +17,19 @@ import (
 	"sync/atomic"
 
 	"taquin/internal/engine"
+	"taquin/internal/engine/classic"
 	"taquin/internal/engine/prune"
 	"taquin/internal/grid"
 	"taquin/internal/table/colour"
 	"taquin/puzzle"
 )
 
-// Job is one solvable problem.
-type Job struct {
-	*engine.Problem
-	*engine.Meter
-	Tables    *colour.Heuristic
-	Cores     *engine.Cores
-	NoPruning bool
-	// Proven is a cost that every solution is known to need.
-	Proven int
-	// Report, if set, is told of the lower bound and the nodes at each poll, never concurrently.
-	Report func(bound int, generated uint64)
-}
+// Entry runs IDA* on tables alone, under other rules.
+var Entry = engine.Algorithm{Name: classic.IDA.Name, Optimal: true, Tuned: true, Takes: classic.IDA.Takes | engine.Checkpoint, Run: run}
 
 type search struct {
-	*Job
+	*engine.Task
+	colours   *colour.Heuristic
 	automaton *prune.Automaton
 	// steps is by the blank's cell, and by the moves that are allowed.
 	steps [32][everyMove + 1][]step
@@ -59,9 +51,18 @@ type search struct {
 	err      error
 }
 
-// Run fills in the result. It returns nil once it has set the moves. After
-// [engine.ErrCircling], the caller must finish with a search that remembers boards.
-func Run(job *Job, r *engine.Result) error {
+func run(t *engine.Task, r *engine.Result) error {
+	err := solve(t, r)
+	if errors.Is(err, engine.ErrCircling) {
+		err = classic.FinishCircling(t, r)
+	}
+	if err != nil {
+		t.Report(engine.Standing{Bound: r.LowerBound, Generated: r.Generated, Stopped: err})
+	}
+	return err
+}
+
+func solve(job *engine.Task, r *engine.Result) error {
 	defer runtime.KeepAlive(job.Tables)
 	s := newSearch(job)
 	w := s.newWorker()
@@ -152,8 +153,8 @@ func (w *worker) poll() {
 		err = s.Poll(generated)
 	}
 	s.mutex.Lock()
-	if s.Report != nil && s.graceEnd == 0 {
-		s.Report(s.proven, generated)
+	if s.graceEnd == 0 {
+		s.Report(engine.Standing{Bound: s.proven, Generated: generated})
 	}
 	err = cmp.Or(err, w.checkCircling())
 	if err != nil && !s.stopped.Swap(true) {

@@ -11,7 +11,9 @@ import (
 	"taquin/internal/dev/testutil"
 	"taquin/internal/engine"
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/internal/table/lookup"
+	"taquin/internal/table/tableset"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -25,12 +27,13 @@ func must(t testing.TB, err error) {
 
 func heuristicOf(t testing.TB, goal puzzle.Board, text string, kind pdb.Kind) *lookup.Heuristic {
 	t.Helper()
-	partition, err := pdb.ParsePartition(text, goal)
-	must(t, err)
 	store := pdb.NewStore(pdb.Config{Dir: t.TempDir()})
-	db, err := store.Load(context.Background(), partition, kind, pdb.LoadOptions{BuildLimit: 1 << 32, InMemory: true})
+	set, err := tableset.Fix(rules.Usual(goal), tableset.Choice{Partition: text, Kind: kind})
 	must(t, err)
-	return lookup.New((*lookup.Tables)(db), true)
+	set.Small = true // nothing need be stored
+	tables, err := set.Load(context.Background(), store, tableset.Always)
+	must(t, err)
+	return tables.Patterns
 }
 
 type outcome struct {

@@ -15,6 +15,7 @@ import (
 	"taquin/internal/batch"
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
+	"taquin/internal/invalid"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/predict"
 	"taquin/internal/study/render"
@@ -143,27 +144,21 @@ type runner struct {
 	paths []puzzle.Path
 }
 
-type invalidError struct{ error }
-
-func (e invalidError) Unwrap() []error { return []error{e.error, search.ErrInvalid} }
-
-func invalidf(format string, args ...any) error { return invalidError{fmt.Errorf(format, args...)} }
-
 func (r *runner) chooseBoards() error {
 	size, s := r.Goal.Size(), r.study
 	if err := grid.Check(size); err != nil {
-		return invalidf("the goal: %w", err)
+		return invalid.Errorf("the goal: %w", err)
 	}
 	var boards []puzzle.Board
 	switch sampled, given := r.Count > 0, len(r.Boards) > 0; {
 	case len(r.Heuristics) == 0 || len(r.Heuristics) > maxHeuristics:
-		return invalidf("a study takes 1 to %d rows, which is heuristics times algorithms and weights, not %d", maxHeuristics, len(r.Heuristics))
+		return invalid.Errorf("a study takes 1 to %d rows, which is heuristics times algorithms and weights, not %d", maxHeuristics, len(r.Heuristics))
 	case max(r.Count, len(r.Boards)) > MaxRuns/len(r.Heuristics):
-		return invalidf("a study takes at most %d runs, which is boards times rows", MaxRuns)
+		return invalid.Errorf("a study takes at most %d runs, which is boards times rows", MaxRuns)
 	case r.All && r.game.Has(rules.OpenCells|rules.AlikeTiles):
-		return invalidError{(r.game.Kind & (rules.OpenCells | rules.AlikeTiles)).Refusal("a study of every board")}
+		return invalid.Mark((r.game.Kind & (rules.OpenCells | rules.AlikeTiles)).Refusal("a study of every board"))
 	case r.All && size.Cells() > maxAllCells:
-		return invalidf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
+		return invalid.Errorf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
 	case r.All && !sampled && !given:
 		s.Source, boards = "the whole state space", predict.Space(r.Goal)
 	case sampled && !r.All && !given:
@@ -171,7 +166,7 @@ func (r *runner) chooseBoards() error {
 	case given && !r.All && !sampled:
 		s.Source = cmp.Or(r.Source, "a given list")
 	default:
-		return invalidf("a study takes one of a count of boards, a list of them, or all")
+		return invalid.Errorf("a study takes one of a count of boards, a list of them, or all")
 	}
 	for i, board := range boards {
 		s.Boards = append(s.Boards, findings.Board{ID: strconv.Itoa(i + 1), Board: board})
@@ -179,10 +174,10 @@ func (r *runner) chooseBoards() error {
 	for i, record := range r.Boards {
 		record.ID = cmp.Or(record.ID, strconv.Itoa(i+1))
 		if record.Err != nil {
-			return invalidError{record.Err}
+			return invalid.Mark(record.Err)
 		}
 		if record.Board.Size() != size {
-			return invalidf("board %s is %v, but the goal is %v", record.ID, record.Board.Size(), size)
+			return invalid.Errorf("board %s is %v, but the goal is %v", record.ID, record.Board.Size(), size)
 		}
 		board := findings.Board{ID: record.ID, Board: record.Board}
 		// A program's record has 0 if it was given no length, and a length may be of other rules.
@@ -190,7 +185,7 @@ func (r *runner) chooseBoards() error {
 			board.Claimed = r.cost(record.Length)
 		}
 		if reason := r.game.WhyUnsolvable(record.Board); reason != "" {
-			return invalidf("board %s cannot be studied: %s", record.ID, reason)
+			return invalid.Errorf("board %s cannot be studied: %s", record.ID, reason)
 		}
 		s.Boards = append(s.Boards, board)
 	}

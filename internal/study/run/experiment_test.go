@@ -65,7 +65,11 @@ func TestAWholeSpace(t *testing.T) {
 		board := must(data.ParseGoal(example.Board, config.Goal.Size()))
 		next := must(board.Apply(puzzle.Move(slices.IndexFunc([]puzzle.Move{0, 1, 2, 3}, func(m puzzle.Move) bool { return m.String() == example.Move }))))
 		solver, options := search.NewSolver(search.Config{Tables: config.Tables}), config.Heuristics[1].Options
-		h, nextH := must(solver.Estimate(t.Context(), board, config.Goal, options)), must(solver.Estimate(t.Context(), next, config.Goal, options))
+		estimate := func(b puzzle.Board) int {
+			h, _, err := solver.Estimate(t.Context(), b, config.Goal, options)
+			return must(h, err)
+		}
+		h, nextH := estimate(board), estimate(next)
 		if float64(h) != example.H.Value() || float64(nextH) != example.NextH.Value() || max(h-nextH, nextH-h) < 2 {
 			t.Errorf("the example %+v has the values %d and %d", example, h, nextH)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"taquin/internal/grid"
 	"taquin/internal/heuristic"
+	"taquin/internal/invalid"
 	"taquin/internal/study/findings"
 	"taquin/puzzle"
 	"taquin/search"
@@ -40,7 +41,7 @@ func (r *runner) findOptima(ctx context.Context) error {
 		}
 		r.prove(i, result)
 		if board.Claimed.Known() && board.Claimed != board.Proven {
-			return invalidf("the input gives board %s a length of %v, but its optimal length is %v", board.ID, board.Claimed, board.Proven)
+			return invalid.Errorf("the input gives board %s a length of %v, but its optimal length is %v", board.ID, board.Claimed, board.Proven)
 		}
 		return nil
 	})

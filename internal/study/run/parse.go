@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"taquin/internal/heuristic"
+	"taquin/internal/invalid"
+	"taquin/internal/table/tableset"
 	"taquin/search"
 )
 
@@ -18,7 +20,7 @@ func ParseHeuristics(text string, base search.Options) ([]Heuristic, error) {
 	for _, item := range heuristic.SplitList(text) {
 		h, err := parseHeuristic(item, base)
 		if err != nil {
-			return nil, invalidf("heuristic %q: %w", item, err)
+			return nil, invalid.Errorf("heuristic %q: %w", item, err)
 		}
 		list = append(list, h)
 	}
@@ -60,8 +62,8 @@ func (h *Heuristic) apply(word string) (taken bool, err error) {
 	return true, nil
 }
 
-func tablesOf(o search.Options) heuristic.TableChoice {
-	return heuristic.TableChoice{Partition: o.Partition, Kind: o.Kind, NoMirror: o.NoMirror}
+func tablesOf(o search.Options) tableset.Choice {
+	return tableset.Choice{Partition: o.Partition, Kind: o.Kind, NoMirror: o.NoMirror}
 }
 
 // withTerm returns the options with another heuristic.

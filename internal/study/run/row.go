@@ -3,9 +3,7 @@ package run
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -14,10 +12,12 @@ import (
 	"taquin/internal/engine/catalog"
 	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
+	"taquin/internal/invalid"
 	"taquin/internal/study/findings"
+	"taquin/internal/table"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
-	"taquin/pdb"
+	"taquin/internal/table/tableset"
 	"taquin/search"
 )
 
@@ -30,7 +30,7 @@ type row struct {
 	batched bool
 	// searched is the number of boards to search.
 	searched int
-	tables   []*pattern.Table
+	tables   []*table.Contents
 	bytes    int64
 	// same is an earlier row of the same heuristic, if there is one.
 	same *row
@@ -43,10 +43,10 @@ func (r *runner) checkHeuristics() error {
 	for _, h := range r.Heuristics {
 		name := h.rowName()
 		if slices.ContainsFunc(r.study.Rows, func(s *findings.Row) bool { return s.Name == name }) {
-			return invalidf("two heuristics are called %q", name)
+			return invalid.Errorf("two heuristics are called %q", name)
 		}
 		if err := h.check(r.game); err != nil {
-			return invalidf("heuristic %q: %w", name, err)
+			return invalid.Errorf("heuristic %q: %w", name, err)
 		}
 		r.study.Rows = append(r.study.Rows, &findings.Row{Setup: findings.Setup{Heuristic: h.name(), Name: name, Repeats: h.repeats}})
 	}
@@ -102,16 +102,16 @@ func (h Heuristic) spec(game *rules.Game) (spec heuristic.Spec, err error) {
 		}
 		spec = append(spec, terms...)
 	}
-	if game.Kind != 0 {
-		return spec, fixPlans(spec, game)
+	if err := spec.CheckRules(game.Kind); err != nil {
+		return nil, err
 	}
 	for i, term := range spec {
 		if term.UsesTables() {
-			partition, err := pdb.ParsePartition(term.Tables.Partition, game.Goal)
+			set, err := tableset.Fix(game, term.Tables)
 			if err != nil {
 				return nil, err
 			}
-			spec[i].Tables.Partition = partition.String()
+			spec[i].Tables = set.Choice
 		}
 	}
 	return spec, nil
@@ -130,24 +130,22 @@ func (r *runner) prepare(ctx context.Context, s *row, h Heuristic) error {
 	if err != nil {
 		return err
 	}
-	mirrored := map[heuristic.TableChoice]bool{}
-	load := func(choice heuristic.TableChoice) (*lookup.Heuristic, error) {
-		views, err := r.load(ctx, s, choice)
-		mirrored[choice] = err == nil && slices.ContainsFunc(views.Views, func(v lookup.View) bool { return v.Mirrored })
-		return views, err
-	}
-	if r.game.Kind == 0 {
-		s.estimator, err = spec.New(ctx, r.Goal, load)
-	} else {
-		s.estimator, err = r.estimatorUnderRules(ctx, s, spec, mirrored)
-	}
-	if _, unsuited := errors.AsType[heuristic.UnsuitedError](err); unsuited {
-		return invalidError{err}
-	} else if err != nil {
+	mirrored := map[tableset.Choice]bool{}
+	s.estimator, err = spec.New(ctx, r.game, func(choice tableset.Choice) (*tableset.Loaded, error) {
+		loaded, err := tableset.Load(ctx, r.Tables, r.game, choice, tableset.Always)
+		if err != nil {
+			return nil, err
+		}
+		mirrored[choice] = !choice.NoMirror && isMirrored(loaded)
+		for _, t := range loaded.Tables {
+			if !slices.Contains(s.tables, t) {
+				s.tables = append(s.tables, t)
+			}
+		}
+		return loaded, nil
+	})
+	if err != nil {
 		return err
-	}
-	if _, supplied := spec.Supplied(); !supplied {
-		s.Admissible, s.TableBytes = spec.Admissible(), &s.bytes
 	}
 	s.options, s.Settings = h.Options, describeSpec(spec, mirrored)
 	s.options.Heuristic, s.options.Custom = search.Heuristic(spec.String()), nil
@@ -175,26 +173,14 @@ func (r *runner) prepare(ctx context.Context, s *row, h Heuristic) error {
 	return err
 }
 
-// load returns the tables of one term, and notes them among the row's.
-func (r *runner) load(ctx context.Context, s *row, choice heuristic.TableChoice) (*lookup.Heuristic, error) {
-	partition, err := pdb.ParsePartition(choice.Partition, r.Goal)
-	if err != nil {
-		return nil, err
+func isMirrored(tables *tableset.Loaded) bool {
+	if tables.Colours != nil {
+		return len(tables.Colours.Views) > 1
 	}
-	database, err := r.Tables.Load(ctx, partition, choice.Kind, pdb.LoadOptions{BuildLimit: math.MaxUint64})
-	if err != nil {
-		return nil, err
-	}
-	tables := (*lookup.Tables)(database)
-	for _, table := range tables.Distinct() {
-		if !slices.Contains(s.tables, table) {
-			s.tables = append(s.tables, table)
-		}
-	}
-	return lookup.New(tables, !choice.NoMirror), nil
+	return slices.ContainsFunc(tables.Patterns.Views, func(v lookup.View) bool { return v.Mirrored })
 }
 
-func describeSpec(spec heuristic.Spec, mirrored map[heuristic.TableChoice]bool) string {
+func describeSpec(spec heuristic.Spec, mirrored map[tableset.Choice]bool) string {
 	words := make([]string, len(spec))
 	for i, term := range spec {
 		switch words[i] = term.Name; {
@@ -239,25 +225,26 @@ const quickBuild = 20e6
 // measureTables records the tables' digests, size and build time. A stored table
 // does not tell how long it took, so it is built again, once for the whole study.
 func (r *runner) measureTables(ctx context.Context, s *row, builds map[pattern.ID]float64) error {
-	timed := r.TimeBuilds || !slices.ContainsFunc(s.tables, func(t *pattern.Table) bool { return t.Index.Entries() > quickBuild })
+	timed := r.TimeBuilds || !slices.ContainsFunc(s.tables, func(t *table.Contents) bool { return t.Entries > quickBuild })
 	for _, table := range s.tables {
 		s.bytes += int64(len(table.Data))
 		if table.Digest != "" {
 			s.Digests = append(s.Digests, table.Digest)
 		}
-		if !timed {
+		built, isPattern := table.Owner.(*pattern.Table)
+		if !timed || !isPattern {
 			continue
 		}
-		if _, known := builds[table.ID]; !known {
+		if _, known := builds[built.ID]; !known {
 			started := time.Now()
-			again, err := pattern.Build(ctx, table.ID, new(pattern.Indexes), r.Threads, nil)
+			again, err := pattern.Build(ctx, built.ID, new(pattern.Indexes), r.Threads, nil)
 			if err != nil {
 				return err
 			}
-			builds[table.ID] = time.Since(started).Seconds()
+			builds[built.ID] = time.Since(started).Seconds()
 			again.Free()
 		}
-		s.BuildSeconds += builds[table.ID]
+		s.BuildSeconds += builds[built.ID]
 	}
 	return nil
 }

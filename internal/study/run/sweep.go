@@ -8,6 +8,7 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
+	"taquin/internal/invalid"
 	"taquin/search"
 )
 
@@ -40,7 +41,7 @@ func Sweep(heuristics []Heuristic, algorithms []search.Algorithm, weights []floa
 	}
 	rows = append(rows, uninformed...)
 	if len(weights) > 0 && slices.Max(weights) > 1 && !slices.ContainsFunc(rows, func(h Heuristic) bool { return h.Options.Weight > 1 }) {
-		return nil, invalidf("none of these algorithms takes a weight: those that do are %v", catalog.Names[string](engine.Weight))
+		return nil, invalid.Errorf("none of these algorithms takes a weight: those that do are %v", catalog.Names[string](engine.Weight))
 	}
 	return rows, nil
 }

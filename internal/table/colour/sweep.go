@@ -34,7 +34,7 @@ type sweep struct {
 }
 
 func (t *Table) fillBySweeps(ctx context.Context, threads int, progress func(done uint64)) error {
-	entries := machine.SliceOf[uint32](t.block)
+	entries := machine.SliceOf[uint32](t.Block)
 	t.goals(func(word uint64) {
 		rank := t.Rank(word)
 		entries[rank/entriesPerWord] |= 1 << (rank % entriesPerWord * 2)

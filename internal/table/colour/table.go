@@ -6,6 +6,7 @@ import (
 
 	"taquin/internal/grid"
 	"taquin/internal/machine"
+	"taquin/internal/table"
 	"taquin/puzzle"
 )
 
@@ -16,16 +17,11 @@ import (
 type Table struct {
 	ID ID
 	*Index
-	// Data holds the entries, lowest bit first. It is valid only while the Table is reachable.
-	Data []byte
+	// Contents have no histogram if a move may cost more than maxHistogramCost.
+	table.Contents
 	// Bits is the length of an entry, and Mask has that many bits set.
 	Bits, Mask uint64
-	// Histogram counts the entries of each value. It is nil if a move may cost more than maxHistogramCost.
-	Histogram []uint64
-	// Digest identifies the contents. Whoever stores or loads the table sets it.
-	Digest string
 
-	block *machine.Block
 	steps [grid.MaxCells][]step
 	// colourSum is the sum of the colours of all cells.
 	colourSum int
@@ -50,7 +46,8 @@ func NewTable(id ID) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{ID: id, Index: newIndex(id), Data: block.Bytes[:id.Bytes()], Bits: id.entryBits(), Mask: 1<<id.entryBits() - 1, block: block}
+	t := &Table{ID: id, Index: newIndex(id), Bits: id.entryBits(), Mask: 1<<id.entryBits() - 1}
+	t.Contents = table.Contents{Data: block.Bytes[:id.Bytes()], Block: block, Entries: id.Entries(), Owner: t}
 	for colour, count := range id.Counts {
 		t.colourSum += colour * count
 	}
@@ -66,14 +63,8 @@ func NewTable(id ID) (*Table, error) {
 	return t, nil
 }
 
-// Free returns the table's memory at once. Nothing may use the table afterwards.
-func (t *Table) Free() {
-	t.Data = nil
-	t.block.Free()
-}
-
 // At returns the eight bytes that begin with the one that holds a bit.
-func (t *Table) At(bit uint64) *[8]byte { return (*[8]byte)(t.block.Bytes[bit>>3:]) }
+func (t *Table) At(bit uint64) *[8]byte { return (*[8]byte)(t.Block.Bytes[bit>>3:]) }
 
 func (t *Table) read(rank uint64) uint64 {
 	bit := rank * t.Bits

@@ -1,122 +1,113 @@
 package file
 
 import (
-	"encoding/binary"
+	"slices"
+	"sync"
 
+	"github.com/klauspost/compress/zstd"
+
+	"taquin/internal/table"
 	"taquin/internal/table/pattern"
 )
 
-// One bit an entry looks like noise to zstd, but some cohorts resemble an earlier
-// one, their model, and the XOR of the two compresses. So a zero-aware chunk is
-// stored by cohort: each band of 64 ranks becomes one word for each cohort. First
-// come the words of the cohorts that have a model, XORed with the model's; then the
-// others. zstd stores those as they are, and reads them ten times as fast.
-
-const bandRanks = pattern.BlockBits
-
-// codec rearranges chunks. Without models, as for a classic table, it leaves them
-// as they are. It is not for concurrent use.
-type codec struct {
-	*models
-	rowBytes int
-	// words holds one band, by cohort.
-	words []uint64
+// Codec turns a table's chunks into what is stored, and back. The functions that it returns are safe for concurrent use.
+type Codec interface {
+	// Unit is the bytes of which each chunk but the last has a whole number.
+	Unit() int
+	// Packer returns the table's Head.Models, and a function that appends a chunk's stored form.
+	Packer(t *table.Contents, chunkBytes, threads int) (models []byte, pack func(to, chunk []byte) []byte)
+	// Unpacker returns a function that fills a chunk from its stored form, and reports whether it could.
+	Unpacker(models []byte, chunkBytes int) (unpack func(chunk, stored []byte) bool, err error)
 }
 
-func newCodec(index *pattern.Index, m *models) *codec {
-	return &codec{models: m, rowBytes: index.RowBytes(), words: make([]uint64, index.RankStride)}
+// Plain stores chunks as they are.
+type Plain struct{}
+
+func (Plain) Unit() int { return 1 }
+
+func (Plain) Packer(*table.Contents, int, int) ([]byte, func(to, chunk []byte) []byte) {
+	return []byte{}, func(to, chunk []byte) []byte { return append(to, chunk...) }
 }
 
-func (c *codec) bandBytes() int { return bandRanks * c.rowBytes }
-
-// parts cuts a buffer to the length of a chunk's two parts, and returns them.
-func (c *codec) parts(buffer, chunk []byte) (deltas, plain []byte) {
-	bands := (len(chunk) + c.bandBytes() - 1) / c.bandBytes()
-	split := 8 * bands * len(c.modelled)
-	return buffer[:split], buffer[split:][:8*bands*len(c.plain)]
+func (Plain) Unpacker([]byte, int) (func(chunk, stored []byte) bool, error) {
+	return func(chunk, stored []byte) bool { return len(stored) == len(chunk) && copy(chunk, stored) > 0 }, nil
 }
 
-// encode rearranges a chunk into buffer.
-func (c *codec) encode(buffer, chunk []byte) (deltas, plain []byte) {
-	if c.models == nil {
-		return nil, chunk
-	}
-	deltas, plain = c.parts(buffer[:cap(buffer)], chunk)
-	deltas, plain = deltas[:0], plain[:0]
-	for band := 0; band < len(chunk); band += c.bandBytes() {
-		c.readBand(chunk[band:min(band+c.bandBytes(), len(chunk))])
-		for _, m := range c.modelled {
-			deltas = binary.LittleEndian.AppendUint64(deltas, c.words[m.cohort]^c.words[m.model])
-		}
-		for _, cohort := range c.plain {
-			plain = binary.LittleEndian.AppendUint64(plain, c.words[cohort])
-		}
-	}
-	return deltas, plain
+// Compressed is the codec of a pattern's table: zstd, after the rearranging of bands.go.
+type Compressed struct {
+	ID pattern.ID
+	// Indexes is asked only once the chunks are wanted, since a large index takes a while.
+	Indexes *pattern.Indexes
 }
 
-// decode undoes encode, and reports whether encoded has the right length.
-func (c *codec) decode(chunk, encoded []byte) bool {
-	if c.models == nil {
-		return len(encoded) == len(chunk) && copy(chunk, encoded) > 0
-	}
-	deltas, plain := c.parts(encoded[:cap(encoded)], chunk)
-	if len(encoded) != len(deltas)+len(plain) {
-		return false
-	}
-	words := c.words
-	for band := 0; band < len(chunk); band += c.bandBytes() {
-		for i, cohort := range c.plain {
-			words[cohort] = binary.LittleEndian.Uint64(plain[8*i:][:8])
-		}
-		for i, m := range c.modelled {
-			words[m.cohort] = binary.LittleEndian.Uint64(deltas[8*i:][:8]) ^ words[m.model]
-		}
-		clear(words[len(c.plain)+len(c.modelled):])
-		deltas, plain = deltas[8*len(c.modelled):], plain[8*len(c.plain):]
-		c.writeBand(chunk[band:min(band+c.bandBytes(), len(chunk))])
-	}
-	return true
+// spare is added to a chunk's buffer, as the decoder is then faster.
+const spare = 64
+
+func (c Compressed) Unit() int { return bandRanks * c.Indexes.For(c.ID).RowBytes() }
+
+// scratch is what one thread needs for a chunk.
+type scratch struct {
+	*bands
+	buffer []byte
 }
 
-// readBand fills c.words from up to bandRanks rows.
-func (c *codec) readBand(rows []byte) {
-	clear(c.words)
-	for column := 0; column < c.rowBytes; column += 8 {
-		block := (*[bandRanks]uint64)(c.words[8*column:])
-		for i := range len(rows) / c.rowBytes {
-			block[i] = binary.LittleEndian.Uint64(rows[i*c.rowBytes+column:])
-		}
-		pattern.TransposeBlock(block)
+func (c Compressed) scratches(m *models, chunkBytes int) *sync.Pool {
+	return &sync.Pool{New: func() any { return &scratch{newBands(c.Indexes.For(c.ID), m), make([]byte, 0, chunkBytes+spare)} }}
+}
+
+func (c Compressed) Packer(t *table.Contents, chunkBytes, threads int) ([]byte, func(to, chunk []byte) []byte) {
+	// The entropy coder gains the most, and higher levels add next to nothing. Only a
+	// wrong option is an error, and an encoder that writes no stream need not be closed.
+	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(threads), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true))
+	var m *models
+	var distances []byte
+	if owner := t.Owner.(*pattern.Table); !c.ID.Classic {
+		distances = chooseModels(owner, threads)
+		m, _ = decodeModels(distances, owner.Index.Cohorts())
+	}
+	scratches := c.scratches(m, chunkBytes)
+	return encoder.EncodeAll(distances, nil), func(to, chunk []byte) []byte {
+		s := scratches.Get().(*scratch)
+		defer scratches.Put(s)
+		deltas, plain := s.encode(s.buffer, chunk)
+		return encoder.EncodeAll(plain, encoder.EncodeAll(deltas, slices.Grow(to, cap(s.buffer))))
 	}
 }
 
-// writeBand undoes readBand, and leaves c.words in disorder.
-func (c *codec) writeBand(rows []byte) {
-	// Eight blocks fill a cache line of each row.
-	const side, lineBlocks = bandRanks, 8
-	words, count, column := c.words, len(rows)/c.rowBytes, 0
-	for ; len(words) >= lineBlocks*side; words, column = words[lineBlocks*side:], column+8*lineBlocks {
-		blocks := (*[lineBlocks * side]uint64)(words)
-		for i := range lineBlocks {
-			pattern.TransposeBlock((*[side]uint64)(blocks[i*side:]))
+// decoders take longer to make than a small table takes to decode, so they serve one table after another.
+var decoders = sync.Pool{New: func() any {
+	// The digest makes the frames' own checksums redundant.
+	decoder, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(1), zstd.WithDecodeAllCapLimit(true), zstd.IgnoreChecksum(true))
+	return decoder
+}}
+
+// decompress fills no more than the buffer's capacity.
+func decompress(frames, buffer []byte) ([]byte, error) {
+	decoder := decoders.Get().(*zstd.Decoder)
+	decoded, err := decoder.DecodeAll(frames, buffer)
+	decoders.Put(decoder) // not deferred: a fault in a mapped file may stop it halfway
+	return decoded, err
+}
+
+func (c Compressed) Unpacker(frame []byte, chunkBytes int) (func(chunk, stored []byte) bool, error) {
+	var m *models
+	if !c.ID.Classic {
+		cohorts := c.Indexes.For(c.ID).Cohorts()
+		distances, err := decompress(frame, make([]byte, 0, 2*cohorts))
+		decoded, ok := decodeModels(distances, cohorts)
+		if err != nil || !ok {
+			return nil, damaged("its models cannot be read")
 		}
-		for i := range min(count, side) {
-			line := (*[8 * lineBlocks]byte)(rows[i*c.rowBytes+column:])
-			binary.LittleEndian.PutUint64(line[0:], blocks[i+0*side])
-			binary.LittleEndian.PutUint64(line[8:], blocks[i+1*side])
-			binary.LittleEndian.PutUint64(line[16:], blocks[i+2*side])
-			binary.LittleEndian.PutUint64(line[24:], blocks[i+3*side])
-			binary.LittleEndian.PutUint64(line[32:], blocks[i+4*side])
-			binary.LittleEndian.PutUint64(line[40:], blocks[i+5*side])
-			binary.LittleEndian.PutUint64(line[48:], blocks[i+6*side])
-			binary.LittleEndian.PutUint64(line[56:], blocks[i+7*side])
-		}
+		m = decoded
 	}
-	for ; len(words) > 0; words, column = words[side:], column+8 {
-		pattern.TransposeBlock((*[side]uint64)(words))
-		for i := range count {
-			binary.LittleEndian.PutUint64(rows[i*c.rowBytes+column:], words[i])
+	scratches := c.scratches(m, chunkBytes)
+	return func(chunk, stored []byte) bool {
+		if len(stored) > 2*(chunkBytes+spare)+1024 {
+			return false
 		}
-	}
+		s := scratches.Get().(*scratch)
+		defer scratches.Put(s)
+		decoded, err := decompress(stored, s.buffer)
+		return err == nil && s.decode(chunk, decoded)
+	}, nil
 }

@@ -52,22 +52,24 @@ func (f *fixture) must(err error) {
 }
 
 func (f *fixture) write(ctx context.Context) error {
-	return Create(f.path, func(sink Sink) error { return Write(ctx, sink, f.table, 2) })
+	return Create(f.path, func(sink Sink) error { return f.formOf(f.table.ID).Write(ctx, sink, &f.table.Contents, 2) })
 }
 
-func (f *fixture) readAs(id pattern.ID) (table *pattern.Table, err error) {
-	err = Open(f.path, func(source Source) error {
-		table, err = Read(context.Background(), source, id, &f.indexes, 2)
-		return err
-	})
-	return table, err
+func (f *fixture) formOf(id pattern.ID) Form {
+	return Form{Identity{Format: 1, Fields: id.Fields()}, id.DigestLine(), Compressed{id, &f.indexes}}
+}
+
+func (f *fixture) readAs(id pattern.ID) (*pattern.Table, error) {
+	table, err := pattern.NewTable(id, &f.indexes)
+	f.must(err)
+	return table, Open(f.path, func(source Source) error { return f.formOf(id).Read(context.Background(), source, &table.Contents, 2) })
 }
 
 // read fails the test if the file loads as anything but the table.
 func (f *fixture) read() error {
 	f.Helper()
 	table, err := f.readAs(f.table.ID)
-	if err == nil && (!bytes.Equal(table.Data, f.table.Data) || !slices.Equal(table.Histogram, f.table.Histogram) || table.Digest != Describe(f.table).Digest) {
+	if err == nil && (!bytes.Equal(table.Data, f.table.Data) || !slices.Equal(table.Histogram, f.table.Histogram) || table.Digest != f.formOf(f.table.ID).Digest(&f.table.Contents)) {
 		f.Fatal("the file loads as another table")
 	}
 	return err
@@ -164,7 +166,7 @@ func TestALoopOfPagesIsRefused(t *testing.T) {
 
 func TestANewerFormatSaysSo(t *testing.T) {
 	f := newFixture(t, false)
-	head, err := Header{Format: Format + 1}.head(nil)
+	head, err := Header{Identity: Identity{Format: 2}}.head(nil)
 	f.must(err)
 	f.must(Create(f.path, func(sink Sink) error { return sink.PutHead(head) }))
 	f.want("newer", f.read(), ErrNewer)
@@ -195,7 +197,7 @@ func TestAFileHasNoSlack(t *testing.T) {
 	f := newFixture(t, false)
 	f.must(Create(f.path, func(sink Sink) error {
 		sink.(boltSink).db.AllocSize = 1 << 30 // the file then grows with its mapping, as on Windows
-		return Write(context.Background(), sink, f.table, 2)
+		return f.formOf(f.table.ID).Write(context.Background(), sink, &f.table.Contents, 2)
 	}))
 	f.must(f.read())
 	if info, err := os.Stat(f.path); err != nil || info.Size() != int64(len(f.good)) {

@@ -1,5 +1,5 @@
-// Package file is the stored form of a table: a checked header and zstd chunks.
-// [Write] gives those parts to a [Sink], and [Read] takes them from a [Source].
+// Package file is the stored form of a table: a checked header, and chunks that a [Codec] packs.
+// [Form.Write] gives those parts to a [Sink], and [Form.Read] takes them from a [Source].
 // The bolt files keep them in one bbolt file; they are left out for js/wasm.
 // docs/file-format.md describes the format.
 package file
@@ -11,16 +11,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"github.com/cespare/xxhash/v2"
 
+	"taquin/internal/table"
 	"taquin/internal/table/pattern"
 )
-
-// Format is the version of the format that this package writes.
-const Format = 1
-
-const ranking = "grouped-cohorts-inversions"
 
 // The kinds of file that cannot be used.
 var (
@@ -32,23 +29,32 @@ func damaged(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
 }
 
-// chunkBytes is rounded to whole bands. It is small enough for a chunk to be
+// chunkBytes is rounded to a codec's units. It is small enough for a chunk to be
 // decoded and hashed within the processor's cache. Tests lower it.
 var chunkBytes = 256 << 10
 
-func bandBytes(index *pattern.Index) int { return bandRanks * index.RowBytes() }
+func chunkBytesOf(c Codec) int { return max(1, chunkBytes/c.Unit()) * c.Unit() }
 
-func chunkBytesOf(index *pattern.Index) int {
-	return max(1, chunkBytes/bandBytes(index)) * bandBytes(index)
+// Form is how one table is stored.
+type Form struct {
+	Identity
+	// DigestLine is the text with which the digest starts.
+	DigestLine string
+	Codec      Codec
+}
+
+// Identity is the part of a header that says which table it is.
+type Identity struct {
+	Format int `json:"format"`
+	// A pattern's table has Fields, and any other a Name.
+	pattern.Fields
+	Name    string `json:"name,omitempty"`
+	Ranking string `json:"ranking"`
 }
 
 // Header says what a file holds.
 type Header struct {
-	Format int `json:"format"`
-	pattern.Fields
-	// Name is the identity of a table of other rules, which has no fields.
-	Name       string   `json:"name,omitempty"`
-	Ranking    string   `json:"ranking"`
+	Identity
 	Entries    uint64   `json:"entries"`
 	Bytes      int      `json:"bytes"`
 	ChunkBytes int      `json:"chunk_bytes"`
@@ -56,23 +62,19 @@ type Header struct {
 	Digest     string   `json:"digest"`
 }
 
-// Describe returns the header of a table in memory.
-func Describe(table *pattern.Table) Header {
-	h := withoutDigest(table)
+// Digest returns the digest that a table in memory would have if it were stored.
+func (f Form) Digest(t *table.Contents) string {
+	h := f.headerOf(t)
 	hashes := make([]uint64, h.chunks())
 	for i := range hashes {
-		hashes[i] = xxhash.Sum64(h.chunk(table.Data, i))
+		hashes[i] = xxhash.Sum64(h.chunk(t.Data, i))
 	}
-	h.Digest = digest(table.ID.DigestLine(), hashes)
-	return h
+	return f.digest(hashes)
 }
 
-func withoutDigest(table *pattern.Table) Header {
-	return Header{
-		Format: Format, Fields: table.ID.Fields(), Ranking: ranking,
-		Entries: table.Index.Entries(), Bytes: len(table.Data), Histogram: table.Histogram,
-		ChunkBytes: chunkBytesOf(table.Index),
-	}
+// headerOf leaves out the digest.
+func (f Form) headerOf(t *table.Contents) Header {
+	return Header{Identity: f.Identity, Entries: t.Entries, Bytes: len(t.Data), ChunkBytes: chunkBytesOf(f.Codec), Histogram: t.Histogram}
 }
 
 func (h *Header) chunks() int { return (h.Bytes + h.ChunkBytes - 1) / h.ChunkBytes }
@@ -81,12 +83,9 @@ func (h *Header) chunk(data []byte, i int) []byte {
 	return data[i*h.ChunkBytes : min((i+1)*h.ChunkBytes, h.Bytes)]
 }
 
-// bufferBytes is room for a stored chunk, and some to spare, with which the decoder is faster.
-func (h *Header) bufferBytes() int { return h.ChunkBytes + 64 }
-
 // digest covers the chunks through a fast hash, since SHA-256 of the data would double the time to load.
-func digest(identity string, chunkHashes []uint64) string {
-	text := []byte(identity)
+func (f Form) digest(chunkHashes []uint64) string {
+	text := []byte(f.DigestLine)
 	for _, hash := range chunkHashes {
 		text = binary.BigEndian.AppendUint64(text, hash)
 	}
@@ -98,18 +97,8 @@ func checksum(text []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// Decode returns the header in a head, which must be that of the table id.
-func (head Head) Decode(id pattern.ID) (Header, error) {
-	h, err := head.decode(Format, ranking)
-	if err == nil && !h.Fields.Are(id) {
-		err = errOtherTable
-	}
-	return h, err
-}
-
-var errOtherTable = damaged("it holds another table than its name says")
-
-func (head Head) decode(format int, ranking string) (Header, error) {
+// Decode returns the header in a head, which must be that of the form's table.
+func (f Form) Decode(head Head) (Header, error) {
 	text := head.Header
 	if len(text) == 0 {
 		return Header{}, damaged("it has no table header")
@@ -119,15 +108,18 @@ func (head Head) decode(format int, ranking string) (Header, error) {
 		return Header{}, damaged("its header fails its checksum")
 	}
 	var version struct{ Format int }
-	if err := json.Unmarshal(text, &version); err == nil && version.Format > format {
-		return Header{}, fmt.Errorf("%w (version %d; this program reads up to %d)", ErrNewer, version.Format, format)
+	if err := json.Unmarshal(text, &version); err == nil && version.Format > f.Format {
+		return Header{}, fmt.Errorf("%w (version %d; this program reads up to %d)", ErrNewer, version.Format, f.Format)
 	}
 	var h Header
 	if err := json.Unmarshal(text, &h); err != nil {
 		return h, damaged("its header cannot be read: %v", err)
 	}
-	if h.Format != format || h.Ranking != ranking || h.ChunkBytes <= 0 || h.ChunkBytes > 1<<30 || h.Bytes <= 0 {
+	if h.Format != f.Format || h.Ranking != f.Ranking || h.ChunkBytes <= 0 || h.ChunkBytes > 1<<30 || h.Bytes <= 0 {
 		return h, damaged("its header makes no sense")
+	}
+	if !reflect.DeepEqual(h.Identity, f.Identity) {
+		return h, damaged("it holds another table than its name says")
 	}
 	return h, nil
 }

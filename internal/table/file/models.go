@@ -30,7 +30,7 @@ const (
 // chooseModels returns, in two little-endian bytes for each cohort, how far back
 // the cohort lies whose XOR with it is the smoothest, or 0. It judges by a few bands.
 func chooseModels(table *pattern.Table, threads int) []byte {
-	c, cohorts := newCodec(table.Index, nil), table.Index.Cohorts()
+	c, cohorts := newBands(table.Index, nil), table.Index.Cohorts()
 	bands := len(table.Data) / c.bandBytes()
 	count := min(mostSamples, bands)
 	glanced := min(count, count/4+1)

@@ -4,11 +4,11 @@ package file
 type Head struct {
 	// Header is JSON, and Checksum its SHA-256 in hexadecimal.
 	Header, Checksum []byte
-	// Models is a zstd frame; codec.go says what for.
+	// Models is what the codec needs beside the chunks.
 	Models []byte
 }
 
-// Source gives back the parts of one table. They need not be sound: [Read] checks them.
+// Source gives back the parts of one table. They need not be sound: [Form.Read] checks them.
 type Source interface {
 	Head() Head
 	// Chunk lends a chunk to use, or nil if it is missing. Several goroutines call

@@ -4,63 +4,41 @@ import (
 	"cmp"
 	"context"
 	"runtime"
-	"slices"
-	"sync"
 
 	"github.com/cespare/xxhash/v2"
-	"github.com/klauspost/compress/zstd"
 	"golang.org/x/sync/errgroup"
 
-	"taquin/internal/table/pattern"
+	"taquin/internal/table"
 )
 
 // A transaction is held in memory, and rewrites the last leaf of the one before.
 func chunksPerCommit(chunkBytes int) int { return min(64, max(8, 16<<20/chunkBytes)) }
 
-// WriteMemory returns about how many bytes [Write] needs beside the table.
-func WriteMemory(index *pattern.Index) int64 {
-	chunk := chunkBytesOf(index)
+// WriteMemory returns about how many bytes [Form.Write] needs beside a table of some size.
+func (f Form) WriteMemory(bytes int64) int64 {
+	chunk := chunkBytesOf(f.Codec)
 	// The frames of two commits, bbolt's copy of one, and the garbage of the commit before.
-	return 5 * int64(min(index.Bytes(), chunk*chunksPerCommit(chunk)))
+	return 5 * min(bytes, int64(chunk*chunksPerCommit(chunk)))
 }
 
 // Write gives a table's parts to a sink.
-func Write(ctx context.Context, sink Sink, table *pattern.Table, threads int) error {
-	defer runtime.KeepAlive(table)
-	// The entropy coder gains the most, and higher levels add next to nothing.
-	encoder, err := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(threads), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true))
-	if err != nil {
-		return err
-	}
-	defer encoder.Close()
-	header := withoutDigest(table)
-	var m *models
-	var distances []byte
-	if !header.Classic {
-		distances = chooseModels(table, threads)
-		m, _ = decodeModels(distances, table.Index.Cohorts())
-	}
-	type scratch struct {
-		*codec
-		buffer []byte
-	}
-	scratches := sync.Pool{New: func() any { return &scratch{newCodec(table.Index, m), make([]byte, 0, header.bufferBytes())} }}
+func (f Form) Write(ctx context.Context, sink Sink, t *table.Contents, threads int) error {
+	defer runtime.KeepAlive(t)
+	header := f.headerOf(t)
+	models, pack := f.Codec.Packer(t, header.ChunkBytes, threads)
 	hashes := make([]uint64, header.chunks())
-	err = putChunks(ctx, sink, header, threads, func(i int, frames []byte) []byte {
-		s := scratches.Get().(*scratch)
-		defer scratches.Put(s)
+	err := putChunks(ctx, sink, header, threads, func(i int, frames []byte) []byte {
 		// The hash reads in order, and so brings the chunk into the cache for the codec.
-		chunk := header.chunk(table.Data, i)
+		chunk := header.chunk(t.Data, i)
 		hashes[i] = xxhash.Sum64(chunk)
-		deltas, plain := s.encode(s.buffer, chunk)
-		return encoder.EncodeAll(plain, encoder.EncodeAll(deltas, slices.Grow(frames, cap(s.buffer))))
+		return pack(frames, chunk)
 	})
 	if err != nil {
 		return err
 	}
-	header.Digest = digest(table.ID.DigestLine(), hashes)
+	header.Digest = f.digest(hashes)
 	// The header comes last, so that no earlier commit passes for a table.
-	head, err := header.head(encoder.EncodeAll(distances, nil))
+	head, err := header.head(models)
 	if err != nil {
 		return err
 	}

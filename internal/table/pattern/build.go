@@ -104,7 +104,7 @@ func (b *builder) fillZeroAware(ctx context.Context, threads int, progress func(
 		return err
 	}
 	defer bits.Free()
-	b.seen, b.bits = machine.SliceOf[uint32](b.table.block), bits.Bytes
+	b.seen, b.bits = machine.SliceOf[uint32](b.table.Block), bits.Bytes
 	if err := b.run(ctx, threads, progress); err != nil {
 		return err
 	}

@@ -2,11 +2,7 @@ package pattern
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-
-	"taquin/internal/grid"
-	"taquin/puzzle"
 )
 
 // Stored tables depend on the forms in this file. A new field of ID must leave
@@ -50,14 +46,4 @@ type Fields struct {
 // Fields returns the ID for a header.
 func (id ID) Fields() Fields {
 	return Fields{id.Size.Width, id.Size.Height, id.Classic, id.Cells.Slice(), id.Region.Slice()}
-}
-
-// Are reports whether the fields are those of id.
-func (f Fields) Are(id ID) bool {
-	offBoard := func(cell int) bool { return cell < 0 || cell >= grid.MaxCells }
-	if slices.ContainsFunc(f.Cells, offBoard) || slices.ContainsFunc(f.Region, offBoard) {
-		return false
-	}
-	size := puzzle.Size{Width: f.Width, Height: f.Height}
-	return id == ID{Size: size, Cells: grid.SetOf(f.Cells...), Region: grid.SetOf(f.Region...), Classic: f.Classic}
 }

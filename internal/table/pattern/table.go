@@ -3,6 +3,7 @@ package pattern
 import (
 	"taquin/internal/grid"
 	"taquin/internal/machine"
+	"taquin/internal/table"
 )
 
 // Unreachable is the value, in a classic table, of an entry that no moves lead to.
@@ -16,15 +17,7 @@ const Unreachable = 0xff
 type Table struct {
 	ID    ID
 	Index *Index
-	// Histogram counts the reachable entries of each value.
-	Histogram []uint64
-	// Digest identifies the contents. Whoever loads the table sets it.
-	Digest string
-	// Data holds the entries, lowest bit first. It is valid only while
-	// the Table is reachable.
-	Data []byte
-
-	block *machine.Block
+	table.Contents
 }
 
 // overread is added to a table's memory, as kernels may read a whole word at the last entry.
@@ -40,19 +33,15 @@ func newTable(id ID, indexes *Indexes, room int) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Table{ID: id, Index: index, Data: block.Bytes[:index.Bytes()], block: block}, nil
+	t := &Table{ID: id, Index: index}
+	t.Contents = table.Contents{Data: block.Bytes[:index.Bytes()], Block: block, Entries: index.Entries(), Owner: t}
+	return t, nil
 }
 
 // fit gives back the rest of that room. It leaves the data in any state.
 func (t *Table) fit() {
-	t.block.Shrink(t.Index.Bytes() + overread)
-	t.Data = t.block.Bytes[:t.Index.Bytes()]
-}
-
-// Free returns the table's memory at once. Nothing may use the table afterwards.
-func (t *Table) Free() {
-	t.Data = nil
-	t.block.Free()
+	t.Block.Shrink(t.Index.Bytes() + overread)
+	t.Data = t.Block.Bytes[:t.Index.Bytes()]
 }
 
 // Entry returns the number of the entry with the tiles on key's cells.

@@ -1,0 +1,215 @@
+// Package tableset says which tables make a heuristic for a goal and its rules, and loads them.
+//
+// Each family of tables has a file here: its [store.Spec], and the sets that it offers.
+package tableset
+
+import (
+	"context"
+	"math"
+	"strings"
+	"sync"
+
+	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+	"taquin/internal/invalid"
+	"taquin/internal/table"
+	"taquin/internal/table/colour"
+	"taquin/internal/table/lookup"
+	"taquin/internal/table/store"
+	"taquin/puzzle"
+)
+
+// family is one kind of table.
+type family struct {
+	serves func(*rules.Game) bool
+	// sets is as [Ladder].
+	sets func(*rules.Game, Choice) ([]*Set, error)
+	// parse undoes a spec's Name.
+	parse func(name string) (Spec, bool)
+}
+
+// The first family that serves a game has its tables.
+var families = []family{patterns, colours}
+
+// Choice is what a user may say of a heuristic's tables.
+type Choice struct {
+	// Partition is empty if the choice is left to the solver.
+	Partition string
+	Kind      Kind
+	NoMirror  bool
+}
+
+// Spec is a table of any family.
+type Spec interface {
+	store.Spec
+	// Rough is quicker than Size. It gives the steps of a build, in a [Pace]'s units, and about
+	// the bytes in memory. entries is 0 unless a stored header has told them.
+	Rough(entries uint64) (steps uint64, bytes int64)
+	About() About
+}
+
+// About is what a listing says of a table.
+type About struct {
+	Size puzzle.Size
+	// Metric is set just for a table of other rules, which has none of the fields below.
+	Metric puzzle.Metric
+	Kind   Kind
+	// Goal and Tiles are a pattern that the table serves.
+	Goal  puzzle.Board
+	Tiles []int
+}
+
+// Set is the tables of one heuristic, whether or not they exist.
+type Set struct {
+	// Name lists the tiles of each table, and Choice gives this set and no other.
+	Name   string
+	Choice Choice
+	// Specs are each a [Spec]. Several may have one name.
+	Specs []store.Spec
+	// Command says how to build the tables with pdbgen, given the flag that names the folder.
+	Command func(dirFlag string) string
+	// Small tables are not worth storing, and Instant ones so quickly made that no search need earn them.
+	Small, Instant bool
+	Pace           Pace
+
+	// The most entries that [Unasked] and [InMemory] build.
+	unasked, inMemory uint64
+	// assemble makes the heuristic of the tables, which are given by name.
+	assemble func(context.Context, map[string]*table.Contents, *Loaded) error
+}
+
+// Pace says how long a set's tables take to build.
+type Pace struct {
+	// PerNode is the steps whose building one node of search repays.
+	PerNode uint64
+	// Brief is the most steps for which even a hurried search stops, and Longest the most for which any does.
+	Brief, Longest uint64
+}
+
+// Ladder returns the sets that a choice leaves for a game, from the weakest to the recommended one.
+// A partition leaves only one. Its errors are [invalid.Err].
+func Ladder(game *rules.Game, choice Choice) ([]*Set, error) {
+	if err := grid.Check(game.Goal.Size()); err != nil {
+		return nil, invalid.Mark(err)
+	}
+	choice.Partition = strings.TrimSpace(choice.Partition)
+	for _, f := range families {
+		if f.serves(game) {
+			sets, err := f.sets(game, choice)
+			return sets, invalid.Mark(err)
+		}
+	}
+	return nil, invalid.Errorf("there are no tables for %v", game.Kind)
+}
+
+// Fix returns the set that a choice names, or else the recommended one.
+func Fix(game *rules.Game, choice Choice) (*Set, error) {
+	sets, err := Ladder(game, choice)
+	if err != nil {
+		return nil, err
+	}
+	return sets[len(sets)-1], nil
+}
+
+// Parse returns the table of a name, if there is one.
+func Parse(name string) (Spec, bool) {
+	for _, f := range families {
+		if spec, ok := f.parse(name); ok {
+			return spec, true
+		}
+	}
+	return nil, false
+}
+
+// Build is [store.Store.Build] for the set of [Fix]. It adds the tables with which a lone board
+// begins, which would otherwise be made in every run, and take longer than an easy search.
+func Build(ctx context.Context, s *store.Store, game *rules.Game, choice Choice, force bool) (built int, err error) {
+	sets, err := Ladder(game, choice)
+	if err != nil {
+		return 0, err
+	}
+	if game.Has(rules.Walls) {
+		return 0, invalid.Mark(rules.Walls.Refusal("a stored table"))
+	}
+	var specs []store.Spec
+	for i, set := range sets {
+		if set.Instant && game.Kind == 0 || i == len(sets)-1 {
+			specs = append(specs, set.Specs...)
+		}
+	}
+	return s.Build(ctx, specs, force)
+}
+
+// Building says what a load does about tables that are missing or damaged.
+type Building uint8
+
+const (
+	Always   Building = iota // it builds and stores them
+	Unasked                  // it does so unless that would take too long for a program that was asked to search
+	InMemory                 // it builds only what takes a moment, and stores nothing
+	Never                    // it fails
+)
+
+// Load fixes a choice, and loads its tables.
+func Load(ctx context.Context, s *store.Store, game *rules.Game, choice Choice, building Building) (*Loaded, error) {
+	set, err := Fix(game, choice)
+	if err != nil {
+		return nil, err
+	}
+	return set.Load(ctx, s, building)
+}
+
+// Load returns the set's heuristic.
+func (set *Set) Load(ctx context.Context, s *store.Store, building Building) (*Loaded, error) {
+	limits := [...]uint64{Always: math.MaxUint64, Unasked: set.unasked, InMemory: set.inMemory, Never: 0}
+	tables, err := s.Load(ctx, store.Request{
+		Specs: set.Specs, Title: set.Name, Command: set.Command,
+		BuildLimit: limits[building], InMemory: set.Small || building == InMemory, Small: set.Small,
+	})
+	if err != nil {
+		return nil, err
+	}
+	loaded := &Loaded{Name: set.Name}
+	return loaded, set.assemble(ctx, tables, loaded)
+}
+
+// Loaded is a set in memory. It is safe for concurrent use.
+type Loaded struct {
+	Name string
+	// Tables has each table once.
+	Tables []*table.Contents
+	// Patterns is the heuristic under the usual rules, and Colours under any others.
+	Patterns *lookup.Heuristic
+	Colours  *colour.Heuristic
+	// Tailor lets a search choose other views of the tables. Any but the recommended ones are searched as given.
+	Tailor bool
+
+	derived sync.Map
+}
+
+// Digests identifies the contents of the tables.
+func (l *Loaded) Digests() (digests []string) {
+	for _, t := range l.Tables {
+		if t.Digest != "" {
+			digests = append(digests, t.Digest)
+		}
+	}
+	return digests
+}
+
+// Bytes returns the memory that the tables take.
+func (l *Loaded) Bytes() (bytes int64) {
+	for _, t := range l.Tables {
+		bytes += int64(len(t.Data))
+	}
+	return bytes
+}
+
+// Derive returns what an engine works out once from some tables, and keeps it for as long as they are loaded.
+func Derive[K comparable, V any](l *Loaded, key K, work func() V) V {
+	once, known := l.derived.Load(key)
+	if !known {
+		once, _ = l.derived.LoadOrStore(key, sync.OnceValue(work))
+	}
+	return once.(func() V)()
+}
