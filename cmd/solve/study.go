@@ -79,6 +79,11 @@ func newStudyCommand() *cobra.Command {
 func (f *studyFlags) run(cmd *cobra.Command, _ []string) error {
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
+	if f.config.Out != "" {
+		if err := render.Check(f.config.Out, cli.Guard(cmd)); err != nil {
+			return err
+		}
+	}
 	find := f.measure
 	if len(f.results) > 0 {
 		find = f.readResults

@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"syscall"
 
+	"taquin/internal/wholefile"
+
 	"github.com/gofrs/flock"
 )
 
@@ -17,10 +19,13 @@ const lockName = "running.lock"
 // Claim makes a study's folder, and refuses it to other studies until release is
 // called or the program dies.
 func Claim(dir string) (release func(), err error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	if err := cmp.Or(os.MkdirAll(dir, 0o777), Check(dir, new(wholefile.Guard))); err != nil {
 		return nil, err
 	}
 	path := filepath.Join(dir, lockName)
+	if info, err := os.Lstat(path); err == nil && info.Size() > 0 {
+		return nil, wholefile.Foreign(path)
+	}
 	// NFS gives an exclusive lock only on a file that is open for writing.
 	lock := flock.New(path, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
 	for {

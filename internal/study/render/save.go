@@ -17,20 +17,26 @@ import (
 	"taquin/internal/wholefile"
 )
 
-const pageName = "report.html"
+const (
+	pageName    = "report.html"
+	runsName    = "runs.csv"
+	summaryName = "summary.json"
+	tableName   = "table.tex"
+)
 
 // PagePath returns the file that a reader should open.
 func PagePath(dir string) string { return filepath.Join(dir, pageName) }
 
-// Save writes all of a study's files into a folder, each whole or not at all.
+// Save writes all of a study's files into a folder that [Claim] has made, each whole or not at all.
 func Save(dir string, f *findings.Findings) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	// A file may have come during a long study.
+	if err := Check(dir, new(wholefile.Guard)); err != nil {
 		return err
 	}
 	write := func(name string, contents func(io.Writer, *findings.Findings) error) error {
 		return wholefile.Write(filepath.Join(dir, name), func(w io.Writer) error { return contents(w, f) })
 	}
-	if err := errors.Join(write("runs.csv", writeRuns), write("summary.json", writeJSON), write("table.tex", writeLaTeX)); err != nil {
+	if err := errors.Join(write(runsName, writeRuns), write(summaryName, writeJSON), write(tableName, writeLaTeX)); err != nil {
 		return err
 	}
 	images := map[string]*picture{}
