@@ -91,6 +91,35 @@ func BenchmarkServeFiftyClients(b *testing.B) {
 	}
 }
 
+// BenchmarkServeGraphSearches shows the memory of searches that fill theirs in turn, and what is left after them.
+func BenchmarkServeGraphSearches(b *testing.B) {
+	for b.Loop() {
+		server, url := startServe(b, "--max-searches", "4", "--max-memory", "64MB", "--timeout", "1h")
+		run, peak := new(loadRun), watchMemory(b, server.Process.Pid)
+		algorithms := []string{"bfs", "astar", "bae", "mm", "ara"}
+		var clients sync.WaitGroup
+		for client := range 8 {
+			clients.Go(func() {
+				for turn := range algorithms {
+					run.ask(b, url, fmt.Sprintf(`%s, "algorithm": %q, "heuristic": "manhattan"`, farBoard, algorithms[(client+turn)%len(algorithms)]))
+				}
+			})
+		}
+		clients.Wait()
+		b.ReportMetric(float64(peak())/1e6, "peak-MB")
+		b.ReportMetric(float64(watchMemory(b, server.Process.Pid)())/1e6, "after-MB")
+	}
+}
+
+func TestServeOutlivesSearchesThatCircle(t *testing.T) {
+	_, url := startServe(t, "--size", "3x3")
+	for _, search := range []string{`"weight": 2`, `"weight": 2, "algorithm": "rbfs"`, `"heuristic": "manhattan"`} {
+		if got := new(loadRun).ask(t, url, `"board": "8 6 7/2 5 4/3 0 1", "cost": "1,1,1,1,1,1,1,1000000", `+search); got.Status != "solved" {
+			t.Errorf("%s gave %+v", search, got)
+		}
+	}
+}
+
 type loadRun struct {
 	solved, limited, busy atomic.Int64
 	peakMB                float64

@@ -11,6 +11,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// FreesAtOnce says that [Block.Free] needs no collection to give the system a large block.
+const FreesAtOnce = true
+
 // allocateLarge maps memory outside the Go heap. There it can have huge pages,
 // and does not count towards the heap size that paces the collector.
 func allocateLarge(size int) (*Block, error) {

@@ -4,6 +4,9 @@ package machine
 
 import "os"
 
+// FreesAtOnce is false, since every block lies in the Go heap.
+const FreesAtOnce = false
+
 func allocateLarge(size int) (*Block, error) { return &Block{Bytes: Aligned(size)}, nil }
 
 // ReadAhead is a hint that only Linux uses.

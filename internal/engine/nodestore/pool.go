@@ -2,20 +2,15 @@ package nodestore
 
 import (
 	"math"
-	"runtime/debug"
 	"sync"
 
 	"taquin/internal/machine"
 	"taquin/internal/text"
 )
 
-const (
-	// leaseBytes is how much a store takes from the shared budget at a time. The
-	// first lease is free, so that a small search never asks the system anything.
-	leaseBytes = 4 << 20
-	// maxSpareBytes is the size of the largest store that is kept for reuse.
-	maxSpareBytes = 64 << 20
-)
+// leaseBytes is how much a store takes from the shared budget at a time. The
+// first lease is free, so that a small search never asks the system anything.
+const leaseBytes = 4 << 20
 
 // Exhausted reports that a store may not grow.
 type Exhausted struct {
@@ -70,14 +65,8 @@ func (p *Pool) Get(cells, memoSize int, maxBytes int64) *Store {
 // Release ends the use of a store.
 func (s *Store) Release() {
 	pool, leased := s.pool, s.leased
-	if s.used <= maxSpareBytes {
-		pool.spare.Put(s)
-	} else {
-		// Left to itself, the collector would let the next search take as much again.
-		s.table.free()
-		*s = Store{}
-		debug.FreeOSMemory()
-	}
+	s.shrink()
+	pool.spare.Put(s)
 	if leased > 0 {
 		pool.mutex.Lock()
 		defer pool.mutex.Unlock()

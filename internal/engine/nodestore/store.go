@@ -13,8 +13,8 @@ package nodestore
 import (
 	"encoding/binary"
 	"iter"
-	"unsafe"
 
+	"taquin/internal/machine"
 	"taquin/puzzle"
 )
 
@@ -79,6 +79,9 @@ type Store struct {
 	extras              [][]byte
 	memoSize, extraSize int
 	widened             bool
+	// blocks hold the pages past the first heapPages, and unused is what is left of the last.
+	blocks []*machine.Block
+	unused []byte
 
 	next ID // the ID of the next node to be added
 	room ID // the first ID that has no page
@@ -129,16 +132,12 @@ func (s *Store) Reserve(poll func() error) error {
 
 func (s *Store) addPage(poll func() error) error {
 	extraBytes := pageNodes * s.extraSize
-	if err := s.charge(int64(unsafe.Sizeof(page{})) + int64(extraBytes) + s.queueGrowth); err != nil {
+	if err := s.charge(int64(pageBytes+extraBytes) + s.queueGrowth); err != nil {
 		return err
 	}
 	s.queueGrowth = 0
-	i := int(s.room / pageNodes)
-	if i == len(s.pages) {
-		s.pages, s.extras = append(s.pages, new(page)), append(s.extras, nil)
-	}
-	if len(s.extras[i]) < extraBytes {
-		s.extras[i] = make([]byte, extraBytes)
+	if err := s.providePage(int(s.room/pageNodes), extraBytes); err != nil {
+		return err
 	}
 	s.room += pageNodes
 	if int(s.room) > len(s.slots)/4*3 {

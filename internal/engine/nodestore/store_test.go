@@ -113,12 +113,22 @@ func TestANodeTakesAtMost40Bytes(t *testing.T) {
 	if err := fill(s, count); err != nil {
 		t.Fatal(err)
 	}
-	table := int64(len(s.block.Bytes))
-	s.table.free() // on some systems it lies outside the heap
+	used := s.used
+	// On some systems the table and the blocks lie outside the heap.
+	allocated := int64(len(s.block.Bytes) - len(s.unused))
+	for _, block := range s.blocks {
+		allocated += int64(len(block.Bytes))
+	}
+	s.shrink()
 	runtime.GC()
 	runtime.ReadMemStats(&after)
-	if allocated := table + int64(after.HeapAlloc-before.HeapAlloc); allocated > 40*count || allocated > s.used*103/100 || allocated < s.used*97/100 {
-		t.Errorf("%d nodes allocated %d bytes, and %d were charged", count, allocated, s.used)
+	kept := int64(after.HeapAlloc - before.HeapAlloc)
+	allocated += kept
+	if kept > 2<<20 || s.block != nil {
+		t.Errorf("a released store keeps %d bytes, and the table %v", kept, s.block != nil)
+	}
+	if allocated > 40*count || allocated > used*103/100 || allocated < used*97/100 {
+		t.Errorf("%d nodes allocated %d bytes, and %d were charged", count, allocated, used)
 	}
 }
 
