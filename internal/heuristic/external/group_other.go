@@ -7,4 +7,4 @@ import (
 	"os/exec"
 )
 
-func startInGroup(*exec.Cmd) (killAll func(), err error) { return nil, errors.ErrUnsupported }
+func startInGroup(*exec.Cmd) (*group, error) { return nil, errors.ErrUnsupported }

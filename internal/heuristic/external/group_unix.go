@@ -3,38 +3,94 @@
 package external
 
 import (
+	"os"
 	"os/exec"
 	"syscall"
 )
 
-// startInGroup starts a command in a process group of its own, and returns what kills that.
+const shell = "/bin/sh"
+
+// group is a program's own process group.
 //
-// The group's leader is a guard: a shell that waits for the end of a pipe from this
-// process, and then kills the group. So the group also ends when this process is killed.
-func startInGroup(cmd *exec.Cmd) (killAll func(), err error) {
-	guard := exec.Command("/bin/sh", "-c", "read line; kill -s KILL 0")
-	guard.SysProcAttr, cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}, &syscall.SysProcAttr{Setpgid: true}
-	lifeline, err := guard.StdinPipe()
+// Its leader is a guard: a shell that waits for the end of a pipe from this process,
+// and then kills the group. So the group also ends when this process is killed.
+type group struct {
+	terminal
+	id       int
+	program  *exec.Cmd
+	lifeline *os.File
+	// unguarded is closed when the guard has ended.
+	unguarded chan struct{}
+}
+
+func startInGroup(cmd *exec.Cmd) (*group, error) {
+	far, lifeline, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
-	leader := cmd // on a system with no shell
+	defer far.Close()
+	g := &group{program: cmd, lifeline: lifeline, unguarded: make(chan struct{})}
+	guard := exec.Command(shell, "-c", "read line; kill -s KILL 0")
+	guard.Stdin, guard.SysProcAttr = far, &syscall.SysProcAttr{Setpgid: true}
 	if guard.Start() == nil {
-		leader, cmd.SysProcAttr.Pgid = guard, guard.Process.Pid
+		g.id = guard.Process.Pid
+		go g.watch(guard.Process)
+	} else {
+		close(g.unguarded) // on a system with no shell, the program leads the group
 	}
-	killAll = func() {
-		// These fail only for what has already ended, or never began.
-		if leader.Process != nil {
-			_ = syscall.Kill(-leader.Process.Pid, syscall.SIGKILL)
-		}
-		if cmd.Process != nil {
-			_ = cmd.Process.Kill() // it may have left the group
-		}
-		_, _ = lifeline.Close(), guard.Wait()
-	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: g.id}
 	if err := cmd.Start(); err != nil {
-		killAll()
+		g.kill()
 		return nil, err
 	}
-	return killAll, nil
+	if g.id == 0 {
+		g.id = cmd.Process.Pid
+	}
+	return g, nil
+}
+
+// watch learns from the guard what the terminal does to the group. When a
+// program prompts, as ssh does, the system stops its whole group.
+func (g *group) watch(guard *os.Process) {
+	defer close(g.unguarded)
+	defer guard.Release()
+	for {
+		var status syscall.WaitStatus
+		_, err := syscall.Wait4(g.id, &status, syscall.WUNTRACED, nil)
+		switch {
+		case err == syscall.EINTR:
+		case err != nil || !status.Stopped():
+			if g.takeBack() && status.Signaled() && status.Signal() == syscall.SIGINT {
+				_ = syscall.Kill(0, syscall.SIGINT) // Ctrl-C at the prompt is for this command too
+			}
+			return
+		case status.StopSignal() == syscall.SIGSTOP:
+		case g.lend(g.id):
+			g.signal(syscall.SIGCONT)
+		default:
+			g.signal(syscall.SIGKILL)
+		}
+	}
+}
+
+// signal fails only for a group that has ended.
+func (g *group) signal(signal syscall.Signal) {
+	if g.id != 0 {
+		_ = syscall.Kill(-g.id, signal)
+	}
+}
+
+func (g *group) kill() {
+	if prompts, _ := g.prompting(); prompts {
+		// The guard may be dying of Ctrl-C, which a kill would hide.
+		closeAll(g.lifeline)
+		g.signal(syscall.SIGCONT)
+		<-g.unguarded
+	}
+	g.signal(syscall.SIGKILL)
+	if g.program.Process != nil {
+		_ = g.program.Process.Kill() // it may have left the group
+	}
+	closeAll(g.lifeline)
+	<-g.unguarded
 }

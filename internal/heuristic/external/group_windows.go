@@ -8,14 +8,14 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// startInGroup starts a command in a job of its own, and returns what kills that. The
+// startInGroup starts a command in a job of its own. The
 // system kills a job's processes when its handle is closed, so also when this process ends.
-func startInGroup(cmd *exec.Cmd) (killAll func(), err error) {
+func startInGroup(cmd *exec.Cmd) (*group, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err
 	}
-	killAll = func() { _ = windows.CloseHandle(job) }
+	killAll := func() { _ = windows.CloseHandle(job) }
 	var limits windows.JOBOBJECT_EXTENDED_LIMIT_INFORMATION
 	limits.BasicLimitInformation.LimitFlags = windows.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
 	_, err = windows.SetInformationJobObject(job, windows.JobObjectExtendedLimitInformation, uintptr(unsafe.Pointer(&limits)), uint32(unsafe.Sizeof(limits)))
@@ -33,7 +33,7 @@ func startInGroup(cmd *exec.Cmd) (killAll func(), err error) {
 		killAll()
 		return nil, err
 	}
-	return killAll, nil
+	return &group{kill: killAll}, nil
 }
 
 // enter puts a suspended process in a job, and lets it run.

@@ -19,6 +19,7 @@ type process struct {
 	// unread is the output that has come but is not yet taken.
 	unread []byte
 
+	group   *group
 	killAll func()
 	// exited is closed once state is set.
 	exited chan struct{}
@@ -41,13 +42,13 @@ func start(words []string, environment ...string) (*process, error) {
 	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = append(os.Environ(), environment...), reads[0], writes[1], writes[2]
 	err := errors.Join(errs[:]...)
 	if err == nil {
-		p.killAll, err = startInGroup(cmd)
+		p.group, err = startInGroup(cmd)
 	}
 	if err != nil {
 		closeAll(p.input, p.output, p.complaints)
 		return nil, err
 	}
-	p.killAll = sync.OnceFunc(p.killAll)
+	p.killAll = sync.OnceFunc(p.group.kill)
 	go func() {
 		_ = cmd.Wait() // the state tells all
 		p.state = cmd.ProcessState

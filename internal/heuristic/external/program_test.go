@@ -5,7 +5,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
+	"os/exec"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -156,9 +159,41 @@ func TestSplitWords(t *testing.T) {
 			t.Errorf("%s gives %q (%v), want %q", command, got, err, want)
 		}
 	}
-	for inPaths, want := range map[bool]string{true: `.\\bin\\net.exe "a\\"`, false: `.\bin\net.exe "a\"`} {
-		if got := keepBackslashes(`.\bin\net.exe "a\"`, inPaths); got != want {
+	for inPaths, want := range map[bool]string{true: `.\\bin\\net.exe "a\\"`, false: `.\binnet.exe "a\"`} {
+		if got := mendBackslashes(`.\bin\net.exe "a\"`, inPaths); got != want {
 			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestWordsAreThoseOfAShell(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no such shell")
+	}
+	rng := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{"a", "t", " ", "\t", "é", `\t`, `\n`, `\r`, `\é`, "\\\n", " \\\n ", `\ `, `\\`, `\'`, `\"`, `\$`, `\;`, `''`, `""`,
+		`'\t "'`, "'\\\n'", `"\t '"`, `"\\ \" \$"`, "\"a\\\nb\""}
+	var script, want strings.Builder
+	for range 500 {
+		command := "run "
+		for range rng.IntN(8) {
+			command += pieces[rng.IntN(len(pieces))]
+		}
+		words, err := splitWords(command)
+		if err != nil {
+			t.Fatalf("%q: %v", command, err)
+		}
+		fmt.Fprintf(&script, "printf '<%%s>' %s\necho .\n", command)
+		fmt.Fprintf(&want, "<%s>.\n", strings.Join(words, "><"))
+	}
+	output, err := exec.Command("sh", "-c", script.String()).Output()
+	split, shells := strings.Split(want.String(), ".\n"), strings.Split(string(output), ".\n")
+	if err != nil || len(split) != len(shells) {
+		t.Fatalf("the shell gave %q (%v)", output, err)
+	}
+	for i := range split {
+		if split[i] != shells[i] {
+			t.Errorf("got %q, but a shell gives %q", split[i], shells[i])
 		}
 	}
 }

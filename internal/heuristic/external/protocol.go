@@ -78,8 +78,13 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, p
 				stalled.Reset(min(patience-taken, leastPause+pauseFactor*taken))
 			}
 		case <-notice.C:
-			slow()
+			if prompts, _ := p.group.prompting(); !prompts {
+				slow()
+			}
 		case <-stalled.C:
+			if prompts, _ := p.group.prompting(); prompts {
+				continue // a person may take any time
+			}
 			if r.count > 0 {
 				return fmt.Errorf("gave too few numbers, and then stalled: %v", r)
 			}
@@ -88,6 +93,7 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, p
 			return ctx.Err()
 		}
 	}
+	p.group.takeBack()
 	return p.checkNothingLeft()
 }
 
@@ -129,6 +135,9 @@ func (p *process) checkNothingLeft() error {
 func (p *process) ended(r *reply) error {
 	select {
 	case <-p.exited:
+		if _, refused := p.group.prompting(); refused {
+			return errors.New("asked for the terminal, which a command in the background cannot give; run it in the foreground")
+		}
 		return fmt.Errorf("ended (%v) after giving %v", p.state, r)
 	case <-time.After(timeToExit):
 		return errors.New("closed its output after giving " + r.String())

@@ -11,7 +11,8 @@ import (
 // splitWords splits a command as a shell would, but expands nothing.
 func splitWords(command string) ([]string, error) {
 	var parser shellwords.Parser
-	switch words, err := parser.Parse(keepBackslashes(command, runtime.GOOS == "windows")); {
+	words, err := parser.Parse(mendBackslashes(command, runtime.GOOS == "windows"))
+	switch {
 	case err != nil:
 		return nil, errors.New("the command has an open quote, or a bracket outside quotes")
 	case parser.Position >= 0:
@@ -23,25 +24,30 @@ func splitWords(command string) ([]string, error) {
 	}
 }
 
-// keepBackslashes doubles the backslashes that shellwords would drop, but a shell keeps: most
-// of those between double quotes, and those of paths where they separate folders.
-func keepBackslashes(command string, inPaths bool) string {
+// mendBackslashes rewrites the backslashes that shellwords would read otherwise than
+// a shell. With inPaths they separate folders, and escape nothing.
+func mendBackslashes(command string, inPaths bool) string {
 	var out strings.Builder
 	var quote byte
 	for i := 0; i < len(command); i++ {
-		c := command[i]
-		out.WriteByte(c)
+		c, next := command[i], command[i+1:min(i+2, len(command))]
 		switch {
-		case c == quote:
-			quote = 0
-		case quote == 0 && (c == '"' || c == '\''):
-			quote = c
 		case c != '\\' || quote == '\'':
-		case inPaths || i+1 == len(command) || quote == '"' && !strings.Contains("$`\"\\", command[i+1:i+2]):
 			out.WriteByte(c)
+			if c == quote {
+				quote = 0
+			} else if quote == 0 && (c == '"' || c == '\'') {
+				quote = c
+			}
+		case next == "\n":
+			i++ // the line goes on
+		case inPaths || next == "" || quote == '"' && !strings.Contains("$`\"\\", next):
+			out.WriteString(`\\`)
+		case next == "t" || next == "n":
+			// shellwords would make a tab or a line break of it.
 		default:
+			out.WriteString(`\` + next)
 			i++
-			out.WriteByte(command[i])
 		}
 	}
 	return out.String()
