@@ -46,14 +46,16 @@ func roomToMap(resource int, field string) int64 {
 
 // groupFiles names the files of one version of control groups.
 type groupFiles struct {
-	mount, limit, usage string
+	mount, usage string
+	// limits has the one above which a process is killed, and any above which it is slowed to a crawl.
+	limits []string
 	// cache are the fields of memory.stat that the kernel gives up when memory is needed.
 	cache []string
 }
 
 var (
-	version1 = groupFiles{"sys/fs/cgroup/memory", "memory.limit_in_bytes", "memory.usage_in_bytes", []string{"total_active_file", "total_inactive_file"}}
-	version2 = groupFiles{"sys/fs/cgroup", "memory.max", "memory.current", []string{"active_file", "inactive_file"}}
+	version1 = groupFiles{"sys/fs/cgroup/memory", "memory.usage_in_bytes", []string{"memory.limit_in_bytes"}, []string{"total_active_file", "total_inactive_file"}}
+	version2 = groupFiles{"sys/fs/cgroup", "memory.current", []string{"memory.max", "memory.high"}, []string{"active_file", "inactive_file"}}
 )
 
 // controlGroup is a container, or a group around it, that limits memory.
@@ -79,7 +81,7 @@ func limitedGroups(root fs.FS) (groups []controlGroup) {
 		for dir = path.Clean("/" + dir); ; dir = path.Dir(dir) {
 			group := controlGroup{files, root, path.Join(files.mount, dir)}
 			// Version 1 writes "no limit" as a number near the greatest.
-			if limit, ok := group.number(files.limit); ok && limit < math.MaxInt64/2 {
+			if group.limit() < math.MaxInt64/2 {
 				groups = append(groups, group)
 			}
 			if dir == "/" {
@@ -90,13 +92,19 @@ func limitedGroups(root fs.FS) (groups []controlGroup) {
 	return groups
 }
 
-func (g controlGroup) room() int64 {
-	limit, ok := g.number(g.limit)
-	if !ok {
-		return math.MaxInt64
+func (g controlGroup) limit() int64 {
+	least := int64(math.MaxInt64)
+	for _, name := range g.limits {
+		if limit, ok := g.number(name); ok {
+			least = min(least, limit)
+		}
 	}
+	return least
+}
+
+func (g controlGroup) room() int64 {
 	usage, _ := g.number(g.usage)
-	return limit - max(0, usage-sumOfFields(g.root, path.Join(g.dir, "memory.stat"), g.cache...))
+	return g.limit() - max(0, usage-sumOfFields(g.root, path.Join(g.dir, "memory.stat"), g.cache...))
 }
 
 func (g controlGroup) number(name string) (int64, bool) {

@@ -20,6 +20,12 @@ func TestAContainersUseCounts(t *testing.T) {
 			"proc/self/cgroup": "0::/pod/own\n", v2 + "pod/own/memory.max": "1000\n", v2 + "pod/own/memory.current": "100\n",
 			v2 + "pod/memory.max": "2000\n", v2 + "pod/memory.current": "1950\n",
 		}, 50},
+		"a limit that only slows": {map[string]string{
+			"proc/self/cgroup": "0::/\n", v2 + "memory.max": "max\n", v2 + "memory.high": "600\n", v2 + "memory.current": "100\n",
+		}, 500},
+		"the lesser of both limits": {map[string]string{
+			"proc/self/cgroup": "0::/\n", v2 + "memory.max": "300\n", v2 + "memory.high": "600\n", v2 + "memory.current": "100\n",
+		}, 200},
 		"version 1, mounted at the container's own group": {map[string]string{
 			"proc/self/cgroup": "5:cpu:/other\n4:memory:/docker/abc\n0::/\n", v1 + "memory.limit_in_bytes": "1000\n",
 			v1 + "memory.usage_in_bytes": "700\n", v1 + "memory.stat": "inactive_file 5\ntotal_inactive_file 50\n",

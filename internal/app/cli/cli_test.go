@@ -110,3 +110,11 @@ func TestPlainProgressIsCalm(t *testing.T) {
 		}
 	})
 }
+
+func TestASlowRateHasNoPrefix(t *testing.T) {
+	for number, want := range map[float64]string{0: "0", 0.088: "0.088", 0.0004: "0.0004", 1: "1.0", 88e6: "88.0M"} {
+		if got := rounded(number); got != want {
+			t.Errorf("%v is written as %s", number, got)
+		}
+	}
+}

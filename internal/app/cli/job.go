@@ -75,7 +75,11 @@ func (j *Job) Search(state search.Progress) {
 	})
 }
 
+// rounded writes a count or a rate. Below 1 it has no prefix, as m would be read as millions.
 func rounded(number float64) string {
+	if number < 1 {
+		return fmt.Sprintf("%.2g", number)
+	}
 	value, prefix := humanize.ComputeSI(number)
 	return fmt.Sprintf("%.1f%s", value, prefix)
 }

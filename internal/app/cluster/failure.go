@@ -8,9 +8,6 @@ import (
 )
 
 // maxAttempts is how often a unit is tried before its board is given up.
-//
-// Jobs that began without this limit replay as before: the server told their
-// workflows of no failure but a permanent one, which still ends the job.
 const maxAttempts = 8
 
 // permanentError is a failure that another attempt would repeat. It ends the job.
@@ -32,7 +29,7 @@ func isGivenUp(err error) bool {
 	if failure, is := errors.AsType[*temporal.ApplicationError](err); is {
 		return !failure.NonRetryable()
 	}
-	return temporal.IsTimeoutError(err)
+	return temporal.IsTimeoutError(err) || temporal.IsPanicError(err)
 }
 
 // lastFailure returns what the last attempt's worker said, or nil if it fell silent.
@@ -58,6 +55,9 @@ func causeOf(err error) string {
 	}
 	if temporal.IsTimeoutError(err) {
 		return "the worker died or fell silent"
+	}
+	if fault, is := errors.AsType[*temporal.PanicError](err); is {
+		return "internal error: the unit panicked: " + fault.Error()
 	}
 	return fmt.Sprint(err)
 }

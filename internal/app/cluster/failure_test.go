@@ -96,3 +96,13 @@ func TestInterruptionsGiveNothingUp(t *testing.T) {
 	})
 	wantGivenUp(t, records, -1, "interruptions")
 }
+
+func TestAUnitThatPanicsCostsOnlyItsBoard(t *testing.T) {
+	records := runSabotaged(t, strings.Repeat("1 2/0 3\n", 3), time.Minute, func(input any) error {
+		if batch, is := input.(batchInput); is && slices.ContainsFunc(batch.Tasks, func(t task) bool { return t.Index == 1 }) {
+			panic("out of range")
+		}
+		return nil
+	})
+	wantGivenUp(t, records, 1, "panicked: out of range")
+}

@@ -41,6 +41,7 @@ const (
 	progressMemo    = "progress"
 	unitFailure     = "taquin-unit"
 	unitInterrupted = "taquin-interrupted"
+	unitPanic       = "PanicError" // the SDK's name
 )
 
 // newConverter compresses payloads, which lets a history hold five times the boards.

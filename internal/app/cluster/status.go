@@ -145,7 +145,9 @@ func (s *Status) addUnits(d *description) {
 			s.RunningUnits++
 		}
 		// A worker that was stopped or lost is routine.
-		if failure := unit.GetLastFailure(); failure.GetApplicationFailureInfo().GetType() == unitFailure && !slices.Contains(s.Problems, failure.GetMessage()) {
+		failure := unit.GetLastFailure()
+		kind := failure.GetApplicationFailureInfo().GetType()
+		if (kind == unitFailure || kind == unitPanic) && !slices.Contains(s.Problems, failure.GetMessage()) {
 			s.Problems = append(s.Problems, failure.GetMessage())
 		}
 	}
