@@ -47,7 +47,11 @@ type AlgorithmEntry struct {
 	FallsBack bool `json:"falls_back"`
 	// AnySize marks one that takes boards too large for tables, and uses all the time that it is given.
 	AnySize bool `json:"any_size"`
+	// TunedWith is the heuristic with which the tuned search runs in its place, unless it is traced.
+	TunedWith search.Heuristic `json:"tuned_with,omitempty"`
 }
+
+var tunedWith = map[search.Algorithm]search.Heuristic{search.IDA: search.PDB}
 
 // Info describes the service.
 func (s *Service) Info() Info {
@@ -62,6 +66,7 @@ func (s *Service) Info() Info {
 			Entry: Entry{a.Name, a.Title}, Optimal: a.Optimal, AnySize: isAnytime(a),
 			Informed: a.Takes.Has(engine.Heuristic), Weighted: a.Takes.Has(engine.Weight),
 			Traces: a.Takes.Has(engine.Trace), FallsBack: a.Takes.Has(engine.Fallback),
+			TunedWith: tunedWith[search.Algorithm(a.Name)],
 		})
 	}
 	for _, h := range heuristic.Entries() {

@@ -42,6 +42,7 @@ type tracedStep struct {
 	OpenCount   int   `json:"open_count"`
 	Closed      []int `json:"closed"`
 	ClosedCount int   `json:"closed_count"`
+	Replaced    []int `json:"replaced,omitempty"`
 }
 
 // trace gives the result of a search with its first expansions.
@@ -98,7 +99,7 @@ func flatten(tree *trace.Tree, game *rules.Game) (flat TracedTree) {
 	}
 	for step := range tree.Steps() {
 		open, closed := step.Open[:min(len(step.Open), MaxListed)], step.Closed[max(len(step.Closed)-MaxListed, 0):]
-		flat.Steps = append(flat.Steps, tracedStep{places[step.Node], placesOf(open), len(step.Open), placesOf(closed), len(step.Closed)})
+		flat.Steps = append(flat.Steps, tracedStep{places[step.Node], placesOf(open), len(step.Open), placesOf(closed), len(step.Closed), placesOf(step.Replaced)})
 	}
 	return flat
 }

@@ -17,6 +17,8 @@ type Step struct {
 	Open []*Node
 	// Closed holds the nodes that have been expanded, the oldest first.
 	Closed []*Node
+	// Replaced holds the nodes that left Open for a child with a shorter way to their board.
+	Replaced []*Node
 }
 
 // Steps replays the tree's expansions.
@@ -26,18 +28,22 @@ func (t *Tree) Steps() iter.Seq[Step] {
 		ofBoard := map[string]*Node{t.Root.Board.String(): t.Root}
 		for _, node := range t.Expanded {
 			open, closed = without(open, node), append(closed, node)
+			var replaced []*Node
 			for _, child := range node.Children {
 				if child.Added || child.Fate != search.FateOpen {
 					continue
 				}
 				if board := child.Board.String(); t.KeepsClosed() {
+					if slices.Contains(open, ofBoard[board]) {
+						replaced = append(replaced, ofBoard[board])
+					}
 					open, closed = without(open, ofBoard[board]), without(closed, ofBoard[board])
 					ofBoard[board] = child
 				}
 				place, _ := slices.BinarySearchFunc(open, child, t.compare)
 				open = slices.Insert(open, place, child)
 			}
-			if !yield(Step{node, open, closed}) {
+			if !yield(Step{node, open, closed, replaced}) {
 				return
 			}
 		}

@@ -65,8 +65,8 @@ func openTab(t testing.TB, chromium context.Context, url string, options ...chro
 			if err != nil {
 				return
 			}
-			// The network's entries are refusals, which the page shows.
-			if message.IsException() || message.Type == "error" && message.Source != "network" {
+			// The network's entries are refusals and stale files, which the page shows.
+			if message.IsException() || message.Type == "error" && message.Source != "network" && !strings.Contains(fmt.Sprint(message), "integrity") {
 				t.Errorf("the console has: %v", message)
 			}
 		}
@@ -109,6 +109,12 @@ func (p *tab) visit(board string) {
 	}
 	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
 	p.wantText("#verdict", ".")
+}
+
+// settle waits until the solver has read what was entered.
+func (p *tab) settle() {
+	p.t.Helper()
+	p.wantProperty("#setup", "ariaBusy", "false")
 }
 
 func (p *tab) reload() {

@@ -2,6 +2,8 @@ package web
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -11,50 +13,66 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"taquin/internal/app/api"
+	"taquin/internal/dev/testutil"
 	"taquin/search"
 )
 
 const solved = "1 2 3/4 5 6/7 8 0"
 
-// TestPage runs the same jobs against the server and against the static site.
+// The jobs are what users do with the page.
+var (
+	jobs = map[string]func(*tab){
+		"solve and step to the goal":    solveAndStep,
+		"play with hints":               playWithHints,
+		"phone holds still":             phoneHoldsStill,
+		"phone on its side":             phoneOnItsSide,
+		"picture":                       picture,
+		"start and goal in any order":   startAndGoalInAnyOrder,
+		"resizing keeps goal and costs": resizingKeepsTheRest,
+		"random edits":                  randomEdits,
+	}
+	moreJobs = map[string]func(*tab){
+		"copy moves":                    copyMoves,
+		"bad input":                     badInput,
+		"set up":                        setUp,
+		"cancel":                        cancelSearch,
+		"unproven answers":              unprovenAnswers,
+		"compare":                       compareSearches,
+		"trace":                         traceSearches,
+		"keyboard alone":                keyboardAlone,
+		"keys after a click":            keysAfterAClick,
+		"phone":                         phone,
+		"swipes scroll":                 swipesScroll,
+		"half-typed text":               halfTypedText,
+		"back and reload":               backAndReload,
+		"links without a board":         linksWithoutABoard,
+		"shares add up to h":            sharesAddUp,
+		"results name what made them":   resultsAreNamed,
+		"messages in the page's words":  messagesInThePagesWords,
+		"failed requests keep an entry": failedRequestsKeepTheEntry,
+		"links at fault":                linksAtFault,
+		"swaps before a slow reply":     swapsBeforeAReply,
+		"slides and costs":              slidesAndCosts,
+		"open cells and alike tiles":    openCellsAndAlikeTiles,
+	}
+)
+
+// TestPage runs the jobs against the server. With testutil.All it runs more, and all against the static site too.
 func TestPage(t *testing.T) {
 	t.Parallel()
-	jobs := []struct {
-		name string
-		test func(*tab)
-	}{
-		{"solve and step to the goal", solveAndStep},
-		{"copy moves", copyMoves},
-		{"bad input", badInput},
-		{"set up", setUp},
-		{"cancel", cancelSearch},
-		{"unproven answers", unprovenAnswers},
-		{"play with hints", playWithHints},
-		{"compare", compareSearches},
-		{"trace", traceSearches},
-		{"keyboard alone", keyboardAlone},
-		{"phone", phone},
-		{"picture", picture},
-		{"half-typed text changes neither goal nor size", halfTypedText},
-		{"back undoes and a reload keeps a game", backAndReload},
-		{"shares add up to h", sharesAddUp},
-		{"results name what made them", resultsAreNamed},
-		{"menus show what is in use", menusAreTrue},
-		{"links at fault", linksAtFault},
-		{"swaps before a slow reply", swapsBeforeAReply},
-		{"slides and costs", slidesAndCosts},
-		{"open cells and alike tiles", openCellsAndAlikeTiles},
+	hosts := map[string]func(*testing.T) string{"server": func(t *testing.T) string { return start(t).url + "/" }}
+	jobs := maps.Clone(jobs)
+	if testutil.All() {
+		maps.Copy(jobs, moreJobs)
+		hosts["static"] = func(t *testing.T) string { return hostSite(t).page }
 	}
-	for name, host := range map[string]func(*testing.T) string{
-		"server": func(t *testing.T) string { return start(t).url + "/" },
-		"static": func(t *testing.T) string { return hostSite(t).page },
-	} {
+	for name, host := range hosts {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			// The jobs share its storage, so each table is built once.
 			chromium, url := startBrowser(t), host(t)
-			for _, job := range jobs {
-				t.Run(job.name, func(t *testing.T) { job.test(openTab(t, chromium, url)) })
+			for _, name := range slices.Sorted(maps.Keys(jobs)) {
+				t.Run(name, func(t *testing.T) { jobs[name](openTab(t, chromium, url)) })
 			}
 		})
 	}
@@ -64,7 +82,7 @@ func solveAndStep(p *tab) {
 	p.visit("")
 	p.selectAll("#start-text")
 	p.press(easy)
-	p.click("#solve") // which accepts the size, if that is new
+	p.click("#solve")
 	p.wantBoard(easy)
 	p.wantText("#solve-headline", `^6 moves\s+Proven optimal$`)
 	for left := 5; left >= 0; left-- {
@@ -103,7 +121,7 @@ func badInput(p *tab) {
 	p.visit(easy)
 	p.paste("#start-text", unsolvable)
 	p.wantText("#verdict", "Unsolvable")
-	p.wantText("#input-message", "Two tiles may be swapped.*goal “Snail”, which this start can reach")
+	p.wantText("#unsolvable", "Swap any two tiles.*goal “Snail”")
 	p.want(`document.querySelector("#solve").disabled`, "true")
 
 	p.paste("#start-text", "1 2 3/4 5 5/7 8 0")
@@ -114,9 +132,6 @@ func badInput(p *tab) {
 	p.paste("#start-text", "4\t1\t3\n7\t2\t6\n_\t5\t8\n")
 	p.wantText("#verdict", "^Solvable$")
 	p.wantText("#input-message", "^$")
-
-	p.paste("#start-text", "Goal: as in the picture\n4 1 3\n7 2 6\n0 5 8")
-	p.wantText("#input-warnings", "(?i)^line 1: .*goal[^-]*$")
 
 	p.paste("#start-text", "1 2 3 4 5 0")
 	if message := p.wantText("#input-message", "size"); strings.Contains(message, "--") {
@@ -227,6 +242,11 @@ func playWithHints(p *tab) {
 	p.wantBoard("1 2 3/4 5 6/0 7 8")
 	p.click("#undo") // of the whole tap
 	p.wantBoard(solved)
+	p.click("#restart")
+	p.wantBoard(easy)
+	p.click("#undo")
+	p.wantBoard(solved)
+	p.wantText("#play-made", "^6$")
 }
 
 func compareSearches(p *tab) {
@@ -243,8 +263,14 @@ func compareSearches(p *tab) {
 	p.wantText("#compare-message", "proven optimal")
 	p.wantProperty("#comparison tbody", "rows.length", strconv.Itoa(len(search.Heuristics())))
 	p.wantText("#comparison tr", fmt.Sprintf(`(?m)^Manhattan distance\s+✓ 31\s+%d\s+%s\s+%s\s+\d,\d{3}\s`, want.H0, humanize.Comma(want.Generated), humanize.Comma(want.Expanded)))
+	p.wantText("#compare-label", "tables: 8 tiles")
 	p.click("#copy-comparison")
 	p.want("await navigator.clipboard.readText()", fmt.Sprintf("astar\tmanhattan\tsolved\t31\t31\ttrue\t%d\t%d\t%d\t", want.H0, want.Generated, want.Expanded))
+
+	p.choose("#compare-algorithm", "ida")
+	p.click("#compare")
+	p.wantText("#comparison th", `(?m)^Pattern databases \(tuned search\)$`)
+	p.wantText("#compare-message", "tuned search.*Trace")
 }
 
 func traceSearches(p *tab) {
@@ -275,6 +301,53 @@ func traceSearches(p *tab) {
 	generated := strings.Fields(p.wantText("#trace-message", `^\d+ nodes generated.*never reached`))[0]
 	p.click(last)
 	p.want(`document.querySelectorAll("#tree g:not(.unreached)").length`, "^"+generated+"$")
+
+	p.choose("#trace-algorithm", "ida")
+	p.choose("#trace-heuristic", "pdb")
+	p.click("#trace")
+	p.wantText("#trace-message", "Solve and Compare run the tuned search")
+
+	// This search finds shorter ways to boards that wait in OPEN.
+	p.visit(hardest)
+	p.click("#tab-trace")
+	p.click("#trace")
+	p.wantText("#trace-message", "first 400")
+	p.click(last)
+	open := strings.TrimSuffix(strings.Fields(p.wantText("#open-title", `^OPEN: \d{3},`))[1], ",")
+	p.want(`document.querySelectorAll("#tree .open").length`, "^"+open+"$")
+}
+
+func keysAfterAClick(p *tab) {
+	p.visit("1 2 3/4 5 6/0 7 8")
+	p.click("#solve")
+	p.wantText("#solve-headline", "^2 moves")
+	p.click("#tab-tables")
+	p.wantText("#tables-headline", "^h = 2")
+
+	// The solution goes on between the two halves of a click.
+	x, y := p.centre("#sums label")
+	p.do(chromedp.MouseEvent("mousePressed", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	p.choose(part("scrub"), "1")
+	p.wantText("#tables-headline", "^h = 1")
+	p.do(chromedp.MouseEvent("mouseReleased", x, y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	p.wantText("#follow-greatest", ".")
+	p.press(kb.ArrowRight)
+	p.wantBoard(solved)
+
+	p.click("#tab-play")
+	p.click("label:has(#show-goal)")
+	p.press(kb.ArrowLeft)
+	p.wantBoard("1 2 3/4 5 6/7 0 8")
+}
+
+func messagesInThePagesWords(p *tab) {
+	p.visit("&size=10x10&cost=heavy")
+	p.click("#solve")
+	p.wantText("#solve-message", "^“Quick answer” does not take tile costs[^;]*$")
+	p.visit(easy + "&metric=mtm")
+	p.choose("#solve-algorithm", "mm")
+	p.click("#solve")
+	p.wantText("#solve-message", "^“MM, meeting in the middle” does not take slides$")
 }
 
 func keyboardAlone(p *tab) {

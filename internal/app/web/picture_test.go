@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 
 	"taquin/puzzle"
@@ -51,6 +52,7 @@ func (p *tab) wantPatches(board, goal puzzle.Board) {
 }
 
 func picture(p *tab) {
+	const isKept = `(await (await import("./js/shelf.js")).shelf("picture").keys()).includes("picture")`
 	upload := func(name string, content []byte) {
 		p.t.Helper()
 		path := filepath.Join(p.t.TempDir(), name)
@@ -78,13 +80,26 @@ func picture(p *tab) {
 	p.click(part("last"))
 	p.wantPatches(parse(ownGoal), parse(ownGoal))
 
+	// Tiles keep their pieces under another goal, be its cells open, until the user has them cut anew.
+	p.paste("#goal-text", topRow)
+	p.wantProblem(nearOwnGoal, topRow)
 	p.reload()
 	p.wantPatches(parse(nearOwnGoal), parse(ownGoal))
+	p.click("#cut-picture")
+	p.wantPatches(parse(nearOwnGoal), parse(solved))
+
+	p.want(isKept, "^true$")
+	if _, err := chromedp.Call(p.ctx, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: p.want("location.origin", "."), StorageTypes: "indexeddb"}); err != nil {
+		p.t.Fatal(err)
+	}
+	p.want(isKept, "^false$")
+	upload("wide.png", widePicture())
+	p.want(isKept, "^true$")
+
+	p.choose("#goal-name", "last")
 	p.click("#tab-play")
 	p.click("#hint")
 	p.wantText("#play-message", "^Slide the marked tile")
-	const isKept = `(await (await import("./js/shelf.js")).shelf("picture").keys()).includes("picture")`
-	p.want(isKept, "^true$")
 	p.click("#remove-picture")
 	p.wantText(tile(4), "^4$")
 	// A tab that closes sooner may leave the picture to the next job.

@@ -107,6 +107,9 @@ func slidesAndCosts(p *tab) {
 	p.want("location.hash", "&goal=last&metric=mtm$")
 	p.click("#solve")
 	p.wantText("#solve-headline", `^2 slides\s+Proven optimal$`)
+	p.wantText(part("position"), "^0 / 2$")
+	p.click(part("next"))
+	p.wantBoard("1 2 3/4 5 6/0 7 8")
 	p.click("#tab-tables")
 	p.wantText("#tables-message", "does not take slides")
 	p.click("#tab-play")
@@ -134,7 +137,7 @@ func slidesAndCosts(p *tab) {
 	p.click("#compare")
 	p.wantText("#comparison", `(?s)Cost.*Manhattan distance\s+✓ 4\.5\s`)
 	p.wantText("#comparison .refusal", "does not take tile costs")
-	p.script("history.go(-2)")
+	p.script("history.go(-3)")
 	p.wantProperty("#measure", "value", "slides")
 }
 
@@ -163,7 +166,8 @@ func openCellsAndAlikeTiles(p *tab) {
 	p.wantBoard("1 1 1/2 2 2/3 3 0")
 	p.click("#alike")
 	p.wantText("#input-message", "more than once")
-	p.wantProperty("#alike", "checked", "true")
+	p.wantProperty("#solve", "disabled", "true")
+	p.click("#alike")
 	p.choose("#scramble-length", "5")
 	p.click("#scramble")
 	p.wantText("#solve-headline", "^$")

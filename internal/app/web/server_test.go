@@ -81,9 +81,11 @@ func start(t testing.TB, changes ...func(*Config)) *site {
 	return serve(t, server)
 }
 
-func serve(t testing.TB, server *Server) *site {
+func serve(t testing.TB, server *Server) *site { return serveAt(t, server, "127.0.0.1:0") }
+
+func serveAt(t testing.TB, server *Server, address string) *site {
 	t.Helper()
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	listener, err := net.Listen("tcp", address)
 	if err != nil {
 		t.Fatal(err)
 	}

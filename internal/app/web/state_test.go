@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,7 +22,8 @@ func link(board, goal string) string { return board + "&goal=" + strings.Replace
 
 func (p *tab) wantProblem(board, goal string) {
 	p.t.Helper()
-	p.want("location.hash", "^#board="+strings.ReplaceAll(link(board, goal), " ", ",")+"$")
+	p.want("location.hash", "^#board="+regexp.QuoteMeta(strings.ReplaceAll(link(board, goal), " ", ","))+"$")
+	p.settle()
 	p.wantProperty("#start-text", "value", board)
 }
 
@@ -29,8 +31,7 @@ func halfTypedText(p *tab) {
 	p.visit(link(nearOwnGoal, ownGoal))
 	p.selectAll("#start-text")
 	p.press("1 2 3/4 5 0")
-	p.wantText("#take-size", "^Use 3 × 2$")
-	p.wantProperty("#height", "value", "3")
+	p.wantText("#input-message", "start is 3 × 2, but the goal is 3 × 3")
 	p.wantProperty("#goal-text", "value", ownGoal)
 	p.press("/7 8 6")
 	p.click("#solve")
@@ -43,13 +44,83 @@ func halfTypedText(p *tab) {
 	p.press(ownGoal)
 	p.wantText("#solve-headline", "^14 moves")
 
-	// Another size is for the user to take, who is told what became of the goal.
+	// The sizes that a text has on its way do not replace the one that was chosen.
+	p.visit("&size=2x8")
 	p.selectAll("#start-text")
-	p.press("1 2 3/4 5 0")
-	p.wantText("#take-size", "3 × 2")
-	p.click("#take-size")
-	p.wantProblem("1 2 3/4 5 0", "last")
-	p.wantText("#input-message", "own goal does not fit")
+	p.press("1 2 3 0")
+	p.wantBoard("1 2/3 0")
+	p.press(" 4 5 6 7 8 9 10 11 12 13 14 15")
+	p.want("location.hash", "^#board=1,2/3,0/4,5/.*/14,15&")
+}
+
+func startAndGoalInAnyOrder(p *tab) {
+	const board, goal = "1 2 3/4 5 6/0 7 8", "8 7 6/5 4 3/2 1 0"
+	enterStart := func() {
+		p.selectAll("#start-text")
+		p.press(board)
+	}
+	enterGoal := func() {
+		p.choose("#goal-name", "")
+		p.paste("#goal-text", goal)
+	}
+	p.visit("&size=4x4")
+	enterStart()
+	enterGoal()
+	p.click("#solve")
+	p.wantText("#solve-headline", `^28 moves\s+Proven optimal$`)
+
+	p.visit("&size=4x4")
+	enterGoal()
+	p.wantText("#input-message", "start is 4 × 4, but the goal is 3 × 3")
+	p.wantProperty("#solve", "disabled", "true")
+	p.reload()
+	p.wantProperty("#goal-text", "value", goal)
+	enterStart()
+	p.wantBoard(board)
+	p.click("#solve")
+	p.wantText("#solve-headline", `^28 moves\s+Proven optimal$`)
+
+	p.selectAll("#start-text")
+	p.press(easy)
+	p.wantProblem(easy, goal)
+	p.script("history.back()")
+	p.wantProblem(board, goal)
+}
+
+func resizingKeepsTheRest(p *tab) {
+	const costs = "1,2,3,4,5,6,7,8"
+	p.visit(link(nearOwnGoal, ownGoal) + "&cost=" + costs)
+	p.choose("#width", "4")
+	p.choose("#height", "4")
+	p.wantText("#input-message", "start is 4 × 4, but the goal is 3 × 3")
+	p.want(drawnBoard, `^(\d+ ){15}\d+$`)
+	p.wantProperty("#solve", "disabled", "true")
+	p.click("#scramble")
+	p.wantText("#verdict", "^Solvable$")
+	p.want("location.hash", link("", ownGoal)+"&cost="+costs+"$")
+
+	p.choose("#goal-name", "last")
+	p.choose("#width", "2")
+	p.wantText("#input-message", "8 entries")
+	p.want(drawnBoard, `^(\d ){5}\d$`)
+	for _, side := range []string{"1", "65"} {
+		p.choose("#measure", "moves")
+		p.choose("#width", side)
+		p.wantText("#input-message", "from 2 to 64")
+		p.wantProperty("#width", "value", "2")
+	}
+}
+
+func linksWithoutABoard(p *tab) {
+	for address, want := range map[string]string{
+		"goal=snail":           `^#board=(\d,\d,\d/?){3}&goal=snail$`,
+		"size=2x3&metric=mtm":  `^#board=(\d,\d/?){3}&goal=last&metric=mtm$`,
+		"goal=0,1,2,3/4,5,7,6": `^#board=(\d,\d,\d,\d/?){2}&goal=0,1,2,3/4,5,7,6$`,
+	} {
+		p.visit("&" + address)
+		p.want("location.hash", want)
+		p.wantText("#verdict", "^Solvable$")
+	}
 }
 
 func backAndReload(p *tab) {
@@ -66,7 +137,7 @@ func backAndReload(p *tab) {
 	p.wantText("#play-made", "^0$")
 	scrambled := p.board().String()
 	p.choose("#width", "4")
-	p.want("location.hash", "goal=last$")
+	p.wantText("#input-message", "start is 4 × 3")
 	p.script("history.back()")
 	p.wantProblem(scrambled, ownGoal)
 	p.script("history.back()")
@@ -149,24 +220,19 @@ func resultsAreNamed(p *tab) {
 	}
 }
 
-func menusAreTrue(p *tab) {
-	p.visit(easy)
+func failedRequestsKeepTheEntry(p *tab) {
+	p.visit(unsolvable)
 	p.intercept()
 	p.script("window.spoiled = true")
 	p.choose("#goal-name", "snail")
 	p.wantText("#input-message", "no route")
-	p.wantProperty("#goal-name", "value", "last")
-	p.choose("#width", "4")
-	p.wantProperty("#width", "value", "3")
+	p.wantProperty("#goal-name", "value", "snail")
 	p.script("window.spoiled = false")
+	p.click("#solve")
+	p.wantText("#solve-headline", "Proven optimal")
+	p.wantProblem(unsolvable, "snail")
 
-	p.choose("#goal-name", "")
-	p.click("label:has(#show-start)")
-	p.drag(4, 1)
-	p.wantText("#verdict", "Unsolvable")
-	p.wantProperty("#goal-name", "value", "")
-	p.wantProperty("#goal-field", "hidden", "false")
-
+	p.choose("#goal-name", "last")
 	p.paste("#start-text", "1 2 3/4 5 5/7 8 0")
 	p.wantProperty("#share", "disabled", "true")
 	p.paste("#start-text", hardest)
@@ -180,7 +246,6 @@ func linksAtFault(p *tab) {
 	p.visit(link(nearOwnGoal, bad))
 	p.wantProperty("#goal-text", "ariaInvalid", "true")
 	p.wantProperty("#start-text", "ariaInvalid", "false")
-	p.wantProperty("#goal-text", "checkVisibility()", "true")
 	p.wantProperty("#goal-text", "value", bad)
 	p.wantProperty("#solve", "disabled", "true")
 	p.wantBoard(nearOwnGoal)

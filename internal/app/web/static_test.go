@@ -3,6 +3,7 @@ package web
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -17,6 +19,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	static "taquin/internal/dev/release/site"
+	"taquin/internal/dev/testutil"
 	"taquin/puzzle"
 )
 
@@ -80,13 +83,17 @@ func TestStaticSiteIsSmall(t *testing.T) {
 func TestStaticSite(t *testing.T) {
 	t.Parallel()
 	chromium := startBrowser(t)
-	for name, test := range map[string]func(*tab, fileHost){
-		"lengths are the command's": sameLengths,
-		"offline":                   offline,
-		"kept tables":               keptTables,
-		"no storage":                noStorage,
-		"cancel":                    cancelEndsTheWork,
-	} {
+	tests := map[string]func(*tab, fileHost){"a stale file, then offline": staleFile}
+	if testutil.All() {
+		maps.Copy(tests, map[string]func(*tab, fileHost){
+			"lengths are the command's": sameLengths,
+			"offline":                   offline,
+			"kept tables":               keptTables,
+			"no storage":                noStorage,
+			"cancel":                    cancelEndsTheWork,
+		})
+	}
+	for name, test := range tests {
 		t.Run(name, func(t *testing.T) {
 			host := hostSite(t)
 			test(openAsNewVisitor(t, chromium, host.page), host)
@@ -129,6 +136,37 @@ func offline(p *tab, host fileHost) {
 		p.click("#solve")
 		p.wantText("#solve-headline", `^31 moves\s+Proven optimal$`)
 	}
+}
+
+// staleFile has a CDN that gives the page a good script, and the offline install an old one.
+func staleFile(p *tab, host fileHost) {
+	const script = "js/rules.js"
+	var staleForInstall, staleForAll atomic.Bool
+	host.mux.HandleFunc("/class/taquin/"+script, func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/javascript")
+		w.Header().Set("Cache-Control", "no-store")
+		if staleForAll.Load() || staleForInstall.Load() && r.Header.Get("Sec-Fetch-Dest") != "script" {
+			fmt.Fprint(w, "export const old = true;")
+		} else {
+			fmt.Fprintf(w, "%s", must(builtSite())[script])
+		}
+	})
+	staleForAll.Store(true)
+	p.do(chromedp.Navigate(p.url))
+	p.wantText("#loading", "did not load")
+
+	staleForAll.Store(false)
+	staleForInstall.Store(true)
+	p.visit(easy)
+	p.wantText("#notice", "not kept for use offline")
+
+	staleForInstall.Store(false)
+	p.visit(easy)
+	p.want("navigator.serviceWorker.controller?.state", "^activated$")
+	host.Close()
+	p.visit(easy)
+	p.click("#solve")
+	p.wantText("#solve-headline", `^6 moves\s+Proven optimal$`)
 }
 
 func keptTables(p *tab, _ fileHost) {
@@ -190,6 +228,9 @@ func cancelEndsTheWork(p *tab, _ fileHost) {
 }
 
 func TestStaticSiteWithLittleMemory(t *testing.T) {
+	if !testutil.All() {
+		t.Skip("skipping two more browsers without TAQUIN_TEST_ALL=1")
+	}
 	t.Parallel()
 	open := func(t *testing.T, mebibytes int) *tab {
 		chromium := startBrowser(t, chromedp.Flag("js-flags", fmt.Sprint("--wasm-max-mem-pages=", mebibytes*16)))

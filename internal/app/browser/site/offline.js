@@ -1,13 +1,22 @@
 // The service worker, which keeps one whole version of the site for use offline.
-// The build puts the constants version and files before this line.
+// The build puts the constants version and digests, which are by address, before this line.
 
 // Sites under other paths of the same host share the caches.
 const prefix = `taquin ${registration.scope} `;
 const name = prefix + version;
 
+/** A file of another version fails its digest, and with that the install, which the next visit tries again. */
+async function download([address, integrity]) {
+  const checked = (url) => fetch(url, { cache: "no-cache", integrity });
+  // A query may get past a CDN's old copy.
+  const response = await checked(address).catch(() => checked(`${address}?${version}`));
+  return [address, new Response(await response.blob(), { headers: { "Content-Type": response.headers.get("Content-Type") } })];
+}
+
 async function install() {
+  const files = await Promise.all(Object.entries(digests).map(download));
   const cache = await caches.open(name);
-  await cache.addAll(files.map((file) => new Request(file, { cache: "no-cache" })));
+  await Promise.all(files.map((file) => cache.put(...file)));
   // An open page has all its scripts already, so the new version can serve the next load.
   await skipWaiting();
 }

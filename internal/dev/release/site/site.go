@@ -5,11 +5,11 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -45,7 +45,8 @@ func Build(root, version string) (Files, error) {
 			return nil, fmt.Errorf("reading %s: %w", dir, err)
 		}
 	}
-	if err := files.compile(root, version); err != nil {
+	wasm, err := files.compile(root, version)
+	if err != nil {
 		return nil, err
 	}
 	const charset = `<meta charset="utf-8">`
@@ -54,7 +55,7 @@ func Build(root, version string) (Files, error) {
 		return nil, errors.New("index.html has no " + charset + " for the content policy to follow")
 	}
 	files["index.html"] = fmt.Appendf(nil, "%s%s\n<meta http-equiv=\"Content-Security-Policy\" content=%q>%s", before, charset, contentPolicy, after)
-	files.listForOffline()
+	files.listForOffline(wasm)
 	return files, nil
 }
 
@@ -67,34 +68,34 @@ func (f Files) add(folder fs.FS) error {
 	})
 }
 
-// compile adds the solver, and the script of the same Go that starts it.
-func (f Files) compile(root, version string) error {
+// compile adds the solver, and the script of the same Go that starts it. It returns the solver unpacked.
+func (f Files) compile(root, version string) (wasm []byte, err error) {
 	built, err := os.MkdirTemp("", "taquin-site")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer os.RemoveAll(built)
 	program := filepath.Join(built, "solver.wasm")
 	if _, err := goCommand(root, "build", "-trimpath", "-ldflags", "-s -w -X taquin/internal/version.release="+version, "-o", program, Program); err != nil {
-		return err
+		return nil, err
 	}
 	goRoot, err := goCommand(root, "env", "GOROOT")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if f["js/wasm_exec.js"], err = os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")); err != nil {
-		return err
+		return nil, err
 	}
-	wasm, err := os.ReadFile(program)
+	wasm, err = os.ReadFile(program)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var packed bytes.Buffer
 	packer := gzip.NewWriter(&packed)
 	_, err = packer.Write(wasm)
 	err = errors.Join(err, packer.Close())
 	f[Solver] = packed.Bytes()
-	return err
+	return wasm, err
 }
 
 func goCommand(root string, args ...string) (string, error) {
@@ -108,17 +109,23 @@ func goCommand(root string, args ...string) (string, error) {
 	return strings.TrimSpace(string(printed)), nil
 }
 
-// listForOffline tells the service worker of the files and their digest, so that it changes when they do.
-func (f Files) listForOffline() {
-	digest, addresses := sha256.New(), []string{}
-	for _, name := range slices.Sorted(maps.Keys(f)) {
-		fmt.Fprintf(digest, "%s %x\n", name, sha256.Sum256(f[name]))
+// listForOffline gives the service worker each file's digest, by which it knows a stale one, and so changes it when they do.
+func (f Files) listForOffline(wasm []byte) {
+	integrity := func(content []byte) string {
+		digest := sha256.Sum256(content)
+		return "sha256-" + base64.StdEncoding.EncodeToString(digest[:])
+	}
+	digests := map[string]string{}
+	for name, content := range f {
 		if name != ServiceWorker {
-			addresses = append(addresses, "./"+strings.TrimSuffix(name, "index.html"))
+			digests["./"+strings.TrimSuffix(name, "index.html")] = integrity(content)
 		}
 	}
-	list, _ := json.Marshal(addresses) // strings cannot fail
-	f[ServiceWorker] = fmt.Appendf(nil, "const version = \"%.8x\";\nconst files = %s;\n\n%s", digest.Sum(nil), list, f[ServiceWorker])
+	// Some hosts have the browser unpack the solver.
+	digests["./"+Solver] += " " + integrity(wasm)
+	list, _ := json.Marshal(digests) // strings cannot fail
+	version := sha256.Sum256(slices.Concat(list, f[ServiceWorker]))
+	f[ServiceWorker] = fmt.Appendf(nil, "const version = \"%x\";\nconst digests = %s;\n\n%s", version[:8], list, f[ServiceWorker])
 }
 
 // Bytes returns the size of all the files.

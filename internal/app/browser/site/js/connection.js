@@ -40,7 +40,9 @@ function start() {
 /** Has the site's files kept, for use offline. A browser allows that only over HTTPS, and not in every window. */
 async function keepOffline() {
   try {
-    await navigator.serviceWorker.register("offline.js");
+    const { installing, active } = await navigator.serviceWorker.register("offline.js");
+    const notice = "The page is not kept for use offline yet: a file did not come, or was out of date. The next visit tries again.";
+    if (!active) installing?.addEventListener("statechange", () => installing.state === "redundant" && !navigator.serviceWorker.controller && update({ notice }));
   } catch {
     update({ notice: "This browser cannot keep the page for use offline." });
   }

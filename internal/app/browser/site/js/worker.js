@@ -7,9 +7,12 @@ import "./wasm_exec.js";
 const [page, mebibyte] = [2 ** 16, 2 ** 20];
 const leastMemory = 64 * mebibyte;
 
+/** In GiB. A browser that does not tell of its device's memory may be on a phone. */
+const deviceMemory = navigator.deviceMemory ?? 2;
+
 /** A quarter of the device's memory, or less if the browser will not give that much. */
 function memoryBudget() {
-  for (let bytes = Math.min((navigator.deviceMemory ?? 4) / 4, 2) * 1024 * mebibyte; bytes >= leastMemory; bytes /= 2) {
+  for (let bytes = Math.min(deviceMemory / 4, 2) * 1024 * mebibyte; bytes >= leastMemory; bytes /= 2) {
     try {
       new WebAssembly.Memory({ initial: bytes / page });
       return bytes;

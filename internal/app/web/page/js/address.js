@@ -1,56 +1,56 @@
-// The address holds the start, the goal and the rules, so that a link shares them and Back undoes a change.
-// Its entry in the history also holds the game and the tab, which a reload then keeps.
+// The address holds the entry, so that a link shares it and Back undoes an edit.
+// Its place in the history also holds the game, the tab and the picture's cuts, which a reload then keeps.
 
 import { $, copies } from "./dom.js";
-import { goalTitles } from "./form.js";
-import { follow, scramble, settle } from "./setup.js";
+import { rulesIn } from "./rules.js";
+import { follow, settle } from "./setup.js";
 import { state, update, watch } from "./state.js";
-import { write } from "./tiles.js";
 
-function hashOf(p) {
-  // Lists stay easy to read.
-  const rules = Object.entries(p.rules).map(([name, value]) => `&${name}=${encodeURIComponent(value).replaceAll("%2C", ",").replaceAll("%2F", "/")}`);
-  return `#board=${write(p, p.board, ",")}&goal=${p.goal_name || write(p, p.goal, ",")}${rules.join("")}`;
+/** Lists stay easy to read. */
+function encode(value) {
+  const isTiles = /^[\d*]+([ /][\d*]+)*$/.test(value);
+  return encodeURIComponent(isTiles ? String(value).replaceAll(" ", ",") : value).replaceAll("%2C", ",").replaceAll("%2F", "/");
 }
 
-function rulesIn(fields) {
-  const alike = fields.has("alike") && !["false", "0"].includes(fields.get("alike"));
-  return { metric: fields.get("metric") || undefined, cost: fields.get("cost") || undefined, alike: alike || undefined };
+function hashOf({ board, goal, size, ...entry }) {
+  const parts = { board, goal, size: board.includes("/") ? undefined : size, ...rulesIn(entry) };
+  const given = Object.entries(parts).filter(([, value]) => value !== undefined);
+  return `#${given.map(([name, value]) => `${name}=${encode(value)}`).join("&")}`;
 }
 
-let recordedCause; // of the present entry
+function entryOf(hash) {
+  const fields = new URLSearchParams(hash.slice(1));
+  const { board, goal, size, ...rest } = Object.fromEntries([...fields].filter(([, value]) => value));
+  const rules = rulesIn({ ...rest, alike: (fields.has("alike") && !["false", "0"].includes(rest.alike)) || undefined });
+  if (board) return { board, goal: goal ?? "last", size, ...rules };
+  const isDefaultSize = !size || size === state.info.size;
+  return { goal: goal ?? (isDefaultSize ? state.info.goal : "last"), size, ...rules, deal: { length: 0, isForced: true } };
+}
+
+let recordedEdit; // the edit that made the present place in the history
 let retry;
 
 function record() {
-  const { problem, cause, ownGoal, tab, game, fault } = state;
-  // A link that is at fault stays as it came.
-  if (!problem || (cause === "address" && (fault || "goal" in state.unread))) return;
-  const entry = { key: problem.key, ownGoal, tab, turns: game.turns };
-  const isNew = problem.key !== history.state?.key;
-  const isTypingOn = cause.startsWith("typing") && cause === recordedCause;
+  const { entry, edit, problem, reading, tab, game, cuts } = state;
+  // A scramble that is on its way has no address yet, and a game that is on its way back must not be written over.
+  if (entry.deal || entry.board === undefined || (reading && !problem)) return;
+  const saved = { entry, key: problem?.key, tab, turns: game.turns, abandoned: game.abandoned, cuts };
+  const isNew = edit !== recordedEdit && (!history.state?.entry || hashOf(entry) !== hashOf(history.state.entry));
   try {
-    history[isNew && cause !== "address" && !isTypingOn ? "pushState" : "replaceState"](entry, "", hashOf(problem));
-    if (isNew) recordedCause = cause;
+    history[isNew ? "pushState" : "replaceState"](saved, "", hashOf(entry));
   } catch {
     // Browsers refuse, or ignore, too many changes in a short time.
   }
   clearTimeout(retry);
-  if (JSON.stringify(history.state) !== JSON.stringify(entry)) retry = setTimeout(record, 1000);
+  if (JSON.stringify(history.state) !== JSON.stringify(saved)) retry = setTimeout(record, 1000);
+  else if (isNew) recordedEdit = edit;
 }
 
 function followAddress() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  const rules = rulesIn(fields);
-  if (!fields.has("board")) {
-    update({ unread: { rules } });
-    return scramble(0, "address");
-  }
-  const address = { board: fields.get("board"), goal: fields.get("goal") || "last", rules, ...(fields.has("size") && { size: fields.get("size") }) };
-  const saved = history.state;
-  recordedCause = "address";
-  follow(address, saved?.ownGoal || !goalTitles.has(address.goal), () =>
-    saved?.key === state.problem?.key && saved ? { game: { turns: saved.turns } } : {},
-  );
+  const { entry = entryOf(location.hash), key, turns, abandoned, cuts = {} } = history.state ?? {};
+  follow(entry, () => (key && key === state.problem?.key ? { game: { turns, abandoned } } : {}));
+  update({ cuts });
+  recordedEdit = state.edit;
 }
 
 export function openAddress() {
@@ -59,10 +59,10 @@ export function openAddress() {
   followAddress();
 }
 
-watch(() => [state.problem, state.ownGoal, state.tab, state.game.turns, state.fault], record);
+watch(() => [state.entry, state.reading, state.tab, state.game.turns, state.cuts], record);
 
-watch(() => [Boolean(state.fault && !state.fault.offer)], (isBad) => ($("share").disabled = isBad));
+watch(() => [Boolean(state.fault)], (isBad) => ($("share").disabled = isBad));
 copies($("share"), async () => {
   await settle();
-  return state.fault || !state.problem ? null : new URL(hashOf(state.problem), location).href;
+  return state.fault ? null : new URL(hashOf(state.entry), location).href;
 });

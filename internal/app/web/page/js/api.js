@@ -1,16 +1,28 @@
 // Requests to the solver, wherever it runs.
 
 import { send } from "./connection.js";
-import { watch } from "./state.js";
+import { state, watch } from "./state.js";
 
-/** Returns a route's result. A refusal is thrown, with the field at fault if it names one. */
+/** Puts a message of the solver in the page's words, without its list of other algorithms. */
+export function worded(message) {
+  const titled = (phrase, kind, name) => {
+    const known = state.info?.catalog[`${kind}s`].find((entry) => entry.name === name);
+    return known ? `“${known.title}”` : phrase;
+  };
+  return message.replace(/; these do: .*| \(the metric mtm\)/g, "").replace(/the (algorithm|heuristic) ([\w-]+)/g, titled);
+}
+
+/** Returns a route's result. Any other answer is thrown. That of a bad request isRefusal, with the field at fault if it names one. */
 export async function ask(route, body, signal, onProgress) {
   const answer = await send(route, body, signal, onProgress);
   signal?.throwIfAborted();
-  // A result that has a status also has an id.
-  if (answer.status && !answer.id) throw Object.assign(new Error(answer.message), { field: answer.field, remedy: answer.remedy });
-  return answer;
+  // A result that has a status also has a board.
+  if (!answer.status || answer.board) return answer;
+  throw Object.assign(new Error(worded(answer.message)), { isRefusal: answer.status === "invalid", field: answer.field, remedy: answer.remedy });
 }
+
+/** Gives undefined in the place of a refusal. */
+export const unlessRefused = (request) => request.catch((error) => (error.isRefusal ? undefined : Promise.reject(error)));
 
 /** Work of which only the newest matters: to start it again cancels what ran before. */
 export class Task {

@@ -1,18 +1,20 @@
 // The board of sliding tiles: how it is drawn, and what pointers and keys do to it.
 
 import { hasModifier, html } from "./dom.js";
-import { after, movesTo, neighbour, open, place, write } from "./tiles.js";
+import { after, movesTo, neighbour, place, write } from "./tiles.js";
 
 export const arrows = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight: "R" };
 
 /** A press that moves by fewer pixels is a tap. */
-const tapSlack = 6;
+const tapSlack = { mouse: 6, finger: 14 };
 
 /**
- * Shows a scene: {size, tiles, goal, hues, tinted, picture, numbers, hinted, onSwap, onSlide, onKey}.
+ * Shows a scene: {size, tiles, hues, tinted, picture, cut, numbers, hinted, onSwap, onSlide, onKey}.
  * With onSwap the tiles can be rearranged, and with onSlide pushed. onKey returns true for a key
- * that it takes. The goal shows a picture whole; tinted lets the hues show through it.
- * hinted lists cells.
+ * that it takes. cut is the board that shows the picture whole; tinted lets the hues show through it.
+ * A tile without a hue is grey. hinted lists cells.
+ *
+ * A finger that moves scrolls the page, unless it began on a tile that a tap has lifted.
  */
 export class Board {
   #root;
@@ -89,12 +91,12 @@ export class Board {
   }
 
   #draw() {
-    const { size, tiles, goal, hues, hinted = [] } = this.#scene;
+    const { size, tiles, cut = [], hues, hinted = [] } = this.#scene;
     const homes = {};
-    goal.forEach((tile, cell) => tile !== open && (homes[tile] ??= cell));
+    cut.forEach((tile, cell) => (homes[tile] ??= cell));
     const [blankX, blankY] = place(tiles.indexOf(0), size.width);
     tiles.forEach((tile, cell) => {
-      const marks = { blank: !tile, spare: !(tile in homes), lifted: cell === this.#lifted, cursor: cell === this.#cursor, hinted: hinted.includes(cell) };
+      const marks = { blank: !tile, spare: !(tile in hues || tile in homes), lifted: cell === this.#lifted, cursor: cell === this.#cursor, hinted: hinted.includes(cell) };
       const classes = ["tile", "hued", ...Object.keys(marks).filter((mark) => marks[mark])].join(" ");
       const look = `${cell} ${homes[tile]} ${hues[tile]} ${classes}`;
       const node = this.#nodes[cell];
@@ -123,18 +125,19 @@ export class Board {
   #begin(event) {
     const cell = this.#scene && event.isPrimary && event.button === 0 ? this.#cellAt(event) : -1;
     if (cell < 0) return;
-    if (this.#scene.onSlide) return this.#scene.onSlide(cell);
-    if (!this.#scene.onSwap) return;
+    const isFinger = event.pointerType !== "mouse";
+    if (this.#scene.onSlide && !isFinger) return this.#scene.onSlide(cell);
     this.#root.setPointerCapture(event.pointerId);
-    this.#press = { cell, node: this.#nodes[cell], x: event.clientX, y: event.clientY, dragged: false };
+    const canDrag = Boolean(this.#scene.onSwap) && (!isFinger || cell === this.#lifted);
+    this.#press = { cell, node: this.#nodes[cell], x: event.clientX, y: event.clientY, slack: tapSlack[isFinger ? "finger" : "mouse"], canDrag, moved: false };
   }
 
   #drag(event) {
     const press = this.#press;
     if (!press || !event.isPrimary) return;
     const [dx, dy] = [event.clientX - press.x, event.clientY - press.y];
-    press.dragged ||= Math.hypot(dx, dy) > tapSlack;
-    if (!press.dragged) return;
+    press.moved ||= Math.hypot(dx, dy) > press.slack;
+    if (!press.moved || !press.canDrag) return;
     this.#lift(press.cell);
     press.node.style.translate = `${dx}px ${dy}px`;
   }
@@ -143,9 +146,11 @@ export class Board {
     const press = this.#press;
     if (!press || !event.isPrimary) return;
     this.#letGo();
-    const target = press.dragged ? this.#cellAt(event) : press.cell;
+    if (press.moved && !press.canDrag) return;
+    const target = press.moved ? this.#cellAt(event) : press.cell;
     if (target < 0) this.#lift(-1);
-    else this.#choose(target);
+    else if (this.#scene.onSwap) this.#choose(target);
+    else this.#scene.onSlide?.(target);
   }
 
   #letGo() {

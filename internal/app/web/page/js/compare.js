@@ -1,10 +1,11 @@
 // The Compare panel: a table of searches, with their nodes as a bar chart.
 
+import { worded } from "./api.js";
 import { $, copies, html, reveal, say } from "./dom.js";
 import { count, duration } from "./format.js";
-import { algorithms, entry, heuristics, menu, timeName, times } from "./menus.js";
-import { work } from "./problem.js";
-import { costIn, unitTitle } from "./rules.js";
+import { algorithms, entry, heuristics, isTuned, menu, timeName, times } from "./menus.js";
+import { partitionTitle, work } from "./problem.js";
+import { costIn, isUsual, unitTitle } from "./rules.js";
 import { searchButton, whyUnanswered } from "./searchbutton.js";
 import { state, watch } from "./state.js";
 
@@ -31,11 +32,16 @@ function plan() {
 }
 
 const rowsOf = (search) => search?.answer?.rows ?? search?.progress.map(({ row }) => row) ?? [];
-const titleOf = (row, { field }) => entry(field === "algorithm" ? algorithms() : heuristics(), row[field]).title;
+const titleOf = (row, { field }) => entry(field === "algorithm" ? algorithms() : heuristics(), row[field]).title + (isTuned(row) ? " (tuned search)" : "");
+
+function labelOf({ label }, rows) {
+  const partition = isUsual(state.problem) && rows.find((row) => row.partition)?.partition;
+  return label.text + (partition ? ` · tables: ${partitionTitle(partition)}` : "");
+}
 
 function tableRow(row, title, most) {
   const head = html("th", { scope: "row" }, title);
-  if (row.status === "invalid") return html("tr", { class: "unfinished" }, head, html("td", { colspan: 7, class: "refusal", title: row.message }, row.message.split(";")[0]));
+  if (row.status === "invalid") return html("tr", { class: "unfinished" }, head, html("td", { colspan: 7, class: "refusal" }, worded(row.message)));
   const solved = row.length !== undefined;
   const cell = (text) => html("td", {}, text);
   const bar = html("span", { "--part": Math.log(row.generated + 1) / Math.log(most + 2) });
@@ -56,7 +62,8 @@ function tableRow(row, title, most) {
 function message(search) {
   if (!search) return ["Runs several searches on this board, with the same limits. On a scramble of 10 or 20 moves, most of them finish."];
   if (search.running) return ["Searching, one after another…"];
-  return whyUnanswered(search) ?? ["✓ marks an answer that is proven optimal. The bars have a log scale; a hatched one is a search that reached a limit."];
+  const tuned = rowsOf(search).some(isTuned) ? " The tuned search takes its nodes in batches, so its counts differ from those in Trace." : "";
+  return whyUnanswered(search) ?? [`✓ marks an answer that is proven optimal. The bars have a log scale; a hatched one is a search that reached a limit.${tuned}`];
 }
 
 function draw(search) {
@@ -64,7 +71,7 @@ function draw(search) {
   const most = Math.max(...rows.map((row) => row.generated ?? 0));
   $("comparison").querySelector("tbody").replaceChildren(...rows.map((row) => tableRow(row, titleOf(row, search.label), most)));
   if (search) $("compare-unit").textContent = unitTitle(state.problem);
-  $("compare-label").textContent = search?.label.text ?? "";
+  $("compare-label").textContent = search ? labelOf(search, rows) : "";
   $("compare-view").hidden = rows.length === 0;
   say($("compare-message"), ...message(search));
 }

@@ -1,5 +1,13 @@
 // The way to the solver: here the routes of solve serve. The static site has its own file of this name.
 
+import { state, update } from "./state.js";
+
+const silence = "The server does not answer. Is solve serve still running?";
+/** Milliseconds between two calls on a server that does not answer. */
+const knocking = 1000;
+
+let knock;
+
 async function* lines(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let pending = "";
@@ -8,6 +16,13 @@ async function* lines(response) {
     pending = complete.pop();
     for (const line of complete) yield JSON.parse(line);
   }
+}
+
+function noteWhether(answers) {
+  clearTimeout(knock);
+  if (!answers) knock = setTimeout(() => send("info").then((info) => info.catalog && update({ info }), () => {}), knocking);
+  if (answers === !state.notice) return;
+  update(answers ? { notice: "", returns: state.returns + 1 } : { notice: `${silence} The page goes on once it is back.` });
 }
 
 /** Returns the last line of a route's answer, and gives onProgress those before it. Only info has no body. */
@@ -24,6 +39,7 @@ export async function send(route, body, signal, onProgress) {
     // These are how a failed network, and a proxy's page of excuses, show themselves.
     if (!(error instanceof TypeError || error instanceof SyntaxError)) throw error;
   }
-  if (!last) throw new Error("The server does not answer. Is solve serve still running?");
+  noteWhether(Boolean(last));
+  if (!last) throw new Error(silence);
   return last;
 }

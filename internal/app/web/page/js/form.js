@@ -1,77 +1,83 @@
-// The fields that show and set the start, the goal and the size.
+// The fields that show and set the entry.
 
 import { $, say } from "./dom.js";
 import { menu } from "./menus.js";
-import { chooseGoal, resize, scramble, settle, typeBoard, typeGoal } from "./setup.js";
-import { state, watch } from "./state.js";
+import { goalTitles, isNamed, shown } from "./problem.js";
+import { measureOf, measures } from "./rules.js";
+import { endTyping, enter, resize, scramble, type } from "./setup.js";
+import { state, update, watch } from "./state.js";
 import { write } from "./tiles.js";
 
-const [startText, goalText, goalName, width, height] = ["start-text", "goal-text", "goal-name", "width", "height"].map($);
+const texts = { board: $("start-text"), goal: $("goal-text"), cost: $("costs-text") };
+const [goalName, width, height, measure, alike] = ["goal-name", "width", "height", "measure", "alike"].map($);
 
-export const goalTitles = new Map([...goalName.options].filter(({ value }) => value).map(({ value, text }) => [value, text]));
+goalName.replaceChildren(...[...goalTitles].map(([name, title]) => new Option(title, name)), new Option("Your own", ""));
+measure.replaceChildren(...measures.map(({ name, title }) => new Option(title, name)), new Option("Your own costs", ""));
 
 const length = menu("scramble-length", {
   options: () => [{ name: "", title: "At random" }, ...["5", "10", "20", "30"].map((name) => ({ name, title: `${name} moves` }))],
 });
 
-function text(side) {
-  const { problem, unread, spelling, ownGoal } = state;
-  const entered = side === "board" || ownGoal ? unread[side] : undefined;
-  return entered ?? spelling[side] ?? (problem ? write(problem, problem[side]) : "");
+function textOf(part) {
+  const { entry, spelling } = state;
+  if (part in spelling) return spelling[part];
+  if (part !== "goal" || !isNamed(entry.goal)) return entry[part] ?? "";
+  return shown("goal") ? write(shown("goal"), shown("goal").goal) : "";
 }
 
-function whyUnsolvable({ reachable = [] }) {
-  const others = reachable.map((name) => `“${goalTitles.get(name)}”`).join(" or ");
-  const swap = "No moves lead from this start to the goal. Two tiles may be swapped: exchanging any two, not the blank, makes it solvable.";
-  return others ? `${swap} Or you may mean the goal ${others}, which this start can reach.` : swap;
-}
-
-const sizeTitle = (size) => size.replace("x", " × ");
-
-function message({ problem, fault, remark }) {
-  if (fault?.offer) return [`So far this is a ${sizeTitle(fault.offer.size)} board. Type on, or take that size.`, "warn"];
+function message({ fault, remark }) {
   if (fault?.remedy === "alike") return [`${fault.message}. If some tiles look the same, tick “Alike tiles”.`, "bad"];
-  if (fault) return [fault.message, "bad"];
-  const unsolvable = problem?.solvable === false;
-  const sentences = [remark?.text, unsolvable && whyUnsolvable(problem)];
-  return [sentences.filter(Boolean).join(" "), unsolvable ? "bad" : remark?.tone];
+  return fault ? [fault.message, "bad"] : [remark?.text, remark?.tone];
 }
 
-function draw() {
-  const { problem, unread, fault, ownGoal } = state;
-  for (const [side, field] of [["board", startText], ["goal", goalText]]) {
-    // A field turns any line's end into \n, and to set its text moves the caret.
-    if (field.value !== text(side).replace(/\r\n?/g, "\n")) field.value = text(side);
-    field.ariaInvalid = fault?.field === side;
+function drawSize() {
+  const size = [state.entry.size, state.info.size].find((text) => /^\d+x\d+$/.test(text));
+  [width.value, height.value] = size.split("x");
+}
+
+function draw(entry, fault) {
+  for (const [part, field] of Object.entries(texts)) {
+    // To set a field's text moves the caret.
+    if (field.value !== textOf(part)) field.value = textOf(part);
+    field.ariaInvalid = fault?.field === part;
   }
-  goalName.value = ownGoal ? "" : (unread.goal ?? problem?.goal_name ?? "last");
-  $("goal-field").hidden = goalName.value !== "";
+  goalName.value = isNamed(entry.goal) ? entry.goal : "";
+  measure.value = measureOf(entry);
+  $("costs-field").hidden = measure.value !== "";
+  alike.checked = Boolean(entry.alike);
   say($("input-message"), ...message(state));
-  say($("input-warnings"), fault ? "" : problem?.warnings?.join("\n"), "warn");
-  $("take-size").hidden = !fault?.offer;
-  $("take-size").textContent = fault?.offer ? `Use ${sizeTitle(fault.offer.size)}` : "";
 }
 
-watch(() => [state.problem, state.unread, state.spelling, state.fault, state.remark, state.ownGoal], draw);
-watch(
-  () => [state.unread.size ?? state.problem?.size ?? state.info.size],
-  (size) => ([width.value, height.value] = /^\d+x\d+$/.test(size) ? size.split("x") : state.info.size.split("x")),
-);
-watch(() => [state.fault], (fault) => fault && ($("setup").open = true));
+watch(() => [state.entry, state.fault, state.problem, state.spelling, state.remark], draw);
+watch(() => [state.entry.size], drawSize);
+watch(() => [state.fault], (fault) => fault?.field && ($("setup").open = true));
+watch(() => [state.reading], (reading) => ($("setup").ariaBusy = reading));
 
-const narrow = matchMedia("(max-width: 56rem)");
-$("setup").open = !narrow.matches;
-narrow.addEventListener("change", () => ($("setup").open = true));
+const small = matchMedia("(max-width: 56rem), (max-height: 30rem)");
+$("setup").open = !small.matches;
+small.addEventListener("change", () => small.matches || ($("setup").open = true));
 
-startText.addEventListener("input", ({ inputType, data }) => {
-  // A phone's keyboard inserts whole words, but no spaces within them.
-  const isWhole = inputType === "insertText" ? /\S\s+\S/.test(data ?? "") : !/^(insertComposition|insertLineBreak|delete|history)/.test(inputType);
-  typeBoard(startText.value, isWhole);
-});
-goalText.addEventListener("input", () => typeGoal(goalText.value));
-goalName.addEventListener("change", () => chooseGoal(goalName.value));
+for (const [part, field] of Object.entries(texts)) {
+  field.addEventListener("input", () => type(part, field.value));
+  field.addEventListener("blur", endTyping);
+  // What replaces the whole text is another edit, so that Back returns to the text before it.
+  field.addEventListener("beforeinput", () => field.value && field.selectionEnd - field.selectionStart === field.value.length && endTyping());
+}
+goalName.addEventListener("change", () => (goalName.value ? enter({ goal: goalName.value }) : enter({ goal: texts.goal.value }, { side: "goal" })));
 for (const side of [width, height]) {
-  side.addEventListener("change", () => width.reportValidity() && height.reportValidity() && resize(`${width.valueAsNumber}x${height.valueAsNumber}`, Number(length())));
+  side.addEventListener("change", () => {
+    if (side.checkValidity()) return resize(`${width.valueAsNumber}x${height.valueAsNumber}`, Number(length()));
+    update({ remark: { text: `A side has from ${side.min} to ${side.max} cells, so the size stays as it was.`, tone: "warn" } });
+    drawSize();
+  });
 }
 $("scramble").addEventListener("click", () => scramble(Number(length())));
-$("take-size").addEventListener("click", () => settle().then(() => startText.focus()));
+
+/** A list to edit, in which every tile costs 1. */
+const evenCosts = () => Array(Math.max(...(shown("board")?.board ?? [1]))).fill(1).join(",");
+
+measure.addEventListener("change", () => {
+  const { metric, cost } = measures.find(({ name }) => name === measure.value)?.rules ?? { cost: evenCosts() };
+  enter({ metric, cost });
+});
+alike.addEventListener("change", () => enter({ alike: alike.checked || undefined }));

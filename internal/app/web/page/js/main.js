@@ -1,27 +1,21 @@
-// Starts the page. state.js holds its state, and each module below draws one part from that.
+// Starts the page. state.js holds its state, and each of the parts draws one thing from that.
 
-import { openAddress } from "./address.js";
-import { ask } from "./api.js";
-import "./compare.js";
-import { $, say } from "./dom.js";
-import "./form.js";
-import "./picture.js";
-import "./play.js";
-import "./rulesform.js";
-import "./solve.js";
-import "./stage.js";
-import { update } from "./state.js";
-import "./status.js";
-import "./tables.js";
-import "./tabs.js";
-import "./theme.js";
-import "./trace.js";
+const parts = ["compare", "form", "picture", "play", "solve", "stage", "status", "tables", "tabs", "theme", "trace"];
+const loading = document.getElementById("loading");
+
+/** A script that is missing, or of another version, would otherwise leave the page loading for good. */
+const load = (name) =>
+  import(`./${name}.js`).catch(({ message }) => {
+    throw new Error(`Part of the page did not load. Reload it in a while. (${message})`);
+  });
 
 try {
+  const [{ openAddress }, { ask }, { update }] = await Promise.all(["address", "api", "state", ...parts].map(load));
   update({ info: await ask("info") });
   openAddress();
   document.querySelector("main").inert = false;
-  say($("loading"));
+  loading.textContent = "";
 } catch ({ message }) {
-  say($("loading"), message, "bad");
+  loading.textContent = message;
+  loading.classList.add("bad");
 }

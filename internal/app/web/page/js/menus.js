@@ -35,6 +35,9 @@ export const algorithms = () => state.info.catalog.algorithms;
 export const heuristics = () => state.info.catalog.heuristics;
 export const entry = (entries, name) => entries.find((candidate) => candidate.name === name) ?? { title: name };
 
+/** Whether a search is run by the tuned engine, unless it is traced. */
+export const isTuned = ({ algorithm, heuristic }) => entry(algorithms(), algorithm).tuned_with === heuristic && Boolean(heuristic);
+
 /** The options of a menu of times in seconds, cut to the solver's limit. */
 export const times = (seconds) => [...new Set(seconds.map(timeName))].map((name) => ({ name, title: duration(Number(name)) }));
 export const timeName = (seconds) => String(Math.min(seconds, state.info.timeout));

@@ -3,6 +3,7 @@
 import { $, html } from "./dom.js";
 import { shelf } from "./shelf.js";
 import { state, update, watch } from "./state.js";
+import { filled } from "./tiles.js";
 
 /** The pixels of the longer side. A camera's picture is too large to draw on many moving tiles. */
 const side = 1400;
@@ -10,6 +11,13 @@ const maxBytes = 50e6;
 
 const kept = shelf("picture");
 let choices = 0; // only the newest counts
+
+const tileSet = ({ size, board }) => `${size} ${board.toSorted()}`;
+
+/** A tile keeps its piece when the goal changes, as it does in a real puzzle. */
+export const cutOf = (problem) => state.cuts[tileSet(problem)] ?? filled(problem);
+
+const cutFor = (problem) => update({ cuts: { ...state.cuts, [tileSet(problem)]: filled(problem) } });
 
 async function shrink(file) {
   if (file.size > maxBytes) throw new Error(`“${file.name}” is larger than the limit of ${maxBytes / 1e6} MB.`);
@@ -43,7 +51,7 @@ async function choose(file) {
     const picture = await shrink(file);
     if (choice !== choices) return;
     show(picture);
-    update({ remark: null });
+    update({ remark: null, cuts: {} });
     await kept.put("picture", picture).catch(() => update({ remark: { text: "This browser cannot keep the picture, so a reload will lose it.", tone: "warn" } }));
   } catch ({ message }) {
     update({ remark: { text: message, tone: "bad" } });
@@ -75,6 +83,7 @@ $("remove-picture").addEventListener("click", () => {
   kept.remove("picture").catch(ignore);
   $("choose-picture").focus();
 });
+$("cut-picture").addEventListener("click", () => cutFor(state.problem));
 $("numbers").addEventListener("change", ({ target }) => {
   update({ numbers: target.checked });
   kept.put("numbers", target.checked).catch(ignore);
@@ -83,8 +92,15 @@ $("numbers").addEventListener("change", ({ target }) => {
 watch(
   () => [state.picture, state.numbers],
   (picture, numbers) => {
-    $("remove-picture").hidden = $("numbers").parentElement.hidden = !picture;
+    $("remove-picture").hidden = $("cut-picture").hidden = $("numbers").parentElement.hidden = !picture;
     $("picture-note").hidden = Boolean(picture);
     $("numbers").checked = numbers;
+  },
+);
+watch(
+  () => [state.picture && state.problem, state.cuts],
+  (problem, cuts) => {
+    if (problem && !(tileSet(problem) in cuts)) cutFor(problem);
+    $("cut-picture").disabled = !problem || String(cutOf(problem)) === String(filled(problem));
   },
 );

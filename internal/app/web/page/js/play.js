@@ -1,6 +1,7 @@
 // The Play panel: moves by hand, judged by the solver. Besides its turns, state.game may have:
 //   advice     {left, proven, moves} for the board reached; each of moves counts as one
 //   optimum    the start's least cost, or null if that could not be proven
+//   abandoned  the turns that Restart took back, until the next move
 //   wantsHint, failure
 
 import { ask, whileWanted } from "./api.js";
@@ -68,7 +69,7 @@ whileWanted(
   fail,
 );
 
-function message({ advice, optimum, wantsHint, failure }) {
+function message({ advice, optimum, abandoned, wantsHint, failure }) {
   if (!canSearch()) return ["Set up a solvable board to play for the goal.", "warn"];
   if (reaches(tiles(), state.problem.goal)) {
     if (!made()) return ["This board is the goal. Scramble it to play."];
@@ -77,7 +78,7 @@ function message({ advice, optimum, wantsHint, failure }) {
     return [`Solved ${isPriced ? "at" : "in"} ${amount(state.problem, spent())}.${verdict}`, "good"];
   }
   if (failure) return [failure, "bad"];
-  if (!wantsHint) return [];
+  if (!wantsHint) return [abandoned ? "Undo brings back the game that you left." : "Tap a tile in line with the gap to slide it."];
   if (!advice) return ["Thinking…"];
   const name = (move) => (state.picture && !state.numbers ? "the marked tile" : tiles()[cellOf(move)]);
   const moves = advice.moves.map((move) => `${name(move)} ${directions[opposite[move[0]]]}`).join(", or ");
@@ -96,10 +97,10 @@ function draw(game) {
   say($("play-message"), ...message(game));
 }
 
-const moveTo = (turns) => update({ game: { turns, optimum: state.game.optimum }, side: "board" });
+const moveTo = (turns, abandoned) => update({ game: { turns, abandoned, optimum: state.game.optimum }, side: "board" });
 const slide = (moves) => moves && moveTo([...state.game.turns, moves]);
-const undo = () => made() && moveTo(state.game.turns.slice(0, -1));
-const restart = () => moveTo([]);
+const undo = () => (made() || state.game.abandoned) && moveTo(state.game.abandoned ?? state.game.turns.slice(0, -1));
+const restart = () => made() && moveTo([], state.game.turns);
 
 function hint() {
   note({ wantsHint: true, failure: undefined });
@@ -123,17 +124,18 @@ export async function turnToGame() {
 }
 
 watch(() => [state.game, state.problem, state.fault, state.tab, state.picture, state.numbers], draw);
+watch(() => [state.returns], () => state.game.failure && note({ failure: undefined }));
 direct("play", () => ({
   tiles: tiles(),
   hinted: hints().map(cellOf),
   onSlide: (cell) => slide(movesTo(state.problem, tiles(), cell)),
   onKey: press,
-  caption: "Tap a tile in line with the gap to slide it.",
+  hasCounters: canSearch(),
   keys: "Arrow keys push a tile, H hints and Z undoes.",
 }));
 for (const [id, action] of Object.entries({ hint, undo, restart })) {
   $(id).addEventListener("click", () => {
     action();
-    turnToGame();
+    $("board").focus({ preventScroll: true });
   });
 }

@@ -6,20 +6,29 @@ import { menu } from "./menus.js";
 import { noWork, state } from "./state.js";
 import { open, write } from "./tiles.js";
 
-/** The changes to the state that put a problem in use. Work on the same one is kept. */
-export function withProblem(description) {
+export const goalTitles = new Map([["last", "Blank last"], ["first", "Blank first"], ["snail", "Snail"]]);
+export const isNamed = (goal) => goalTitles.has(goal);
+
+export function problemOf(description) {
   const [width, height] = description.size.split("x").map(Number);
   const { size, board, rules = {} } = description;
   const goal = description.goal.map((tile) => (tile < 0 ? open : tile));
-  const problem = { ...description, width, height, goal, rules, key: `${size} ${board} ${goal} ${JSON.stringify(rules)}` };
+  return { ...description, width, height, goal, rules, key: `${size} ${board} ${goal} ${JSON.stringify(rules)}` };
+}
+
+/** The changes to the state that put a problem in use. Work on the same one is kept. */
+export function withProblem(problem) {
   const old = state.problem;
   return problem.key === old?.key ? { problem: { ...problem, board: old.board, goal: old.goal } } : { problem, ...noWork };
 }
 
+/** The problem whose "board" or "goal" is nearest to what the user has entered. */
+export const shown = (side) => state.fault?.[side] ?? state.problem;
+
 export const canSearch = () => state.problem?.solvable === true && !state.fault;
 
 /** Whether no search will be possible, even once the solver has read all that was entered. */
-export const isBlocked = () => (state.fault ? !state.fault.offer : state.problem?.solvable === false);
+export const isBlocked = () => (state.fault ? Boolean(state.fault.field) : state.problem?.solvable === false);
 
 /** A piece of the work on the problem. It is out of sight while the fields say something else. */
 export const work = (name) => (state.fault ? null : state[name]);

@@ -11,8 +11,14 @@ export const measures = [
   { name: "inverse", title: "Cost: 1 / the number", rules: { cost: "inverse" } },
 ];
 
+/** The rules among the parts of an entry, as a request takes them. */
+export const rulesIn = ({ metric, cost, alike }) => ({ metric, cost, alike });
+
 /** The name of the rules' measure, which is "" for a list of costs. */
-export const measureOf = ({ metric, cost }) => measures.find(({ rules }) => (cost ? rules.cost === cost : rules.metric === metric))?.name ?? "";
+export function measureOf({ metric, cost }) {
+  if (cost === undefined) return metric === "mtm" ? "slides" : "moves";
+  return measures.find(({ rules }) => rules.cost === cost)?.name ?? "";
+}
 
 export const countsSlides = ({ rules }) => rules.metric === "mtm";
 export const countsMoves = ({ rules }) => !rules.metric && !rules.cost;

@@ -45,6 +45,7 @@ export function searchButton(name, plan, onAnswer) {
     });
   });
 
+  watch(() => [state.returns], () => state[name]?.failure && update({ [name]: null }));
   watch(
     () => [Boolean(state[name]?.running), isBlocked()],
     (running, blocked) => {

@@ -1,157 +1,153 @@
-// The changes to the start, the goal, the size and the rules. The solver does all the reading.
+// The changes to the entry, and its reading. The entry is the user's: a reading may tidy its spelling, but
+// never drops or replaces a part that does not fit. The solver does all the reading.
 
-import { ask, Task } from "./api.js";
-import { withProblem } from "./problem.js";
-import { isUsual } from "./rules.js";
-import { noWork, state, update } from "./state.js";
+import { ask, Task, unlessRefused } from "./api.js";
+import { sizeTitle } from "./format.js";
+import { isNamed, problemOf, withProblem } from "./problem.js";
+import { isUsual, rulesIn } from "./rules.js";
+import { noWork, state, update, watch } from "./state.js";
 import { swapped, walk, write } from "./tiles.js";
 
-/** The solver proves a scramble's length under the usual rules, on boards of up to this many cells. */
+/** The solver proves a scramble's length at once under the usual rules, on boards of up to this many cells. */
 const provenCells = 16;
 
 const task = new Task();
 
-const without = (object, ...names) => Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)));
-const chosenSize = () => state.unread.size ?? state.problem?.size ?? "";
-
-export function chosenRules() {
-  const { problem, unread } = state;
-  return { ...problem?.rules, ...unread.rules, ...("costs" in unread && { cost: unread.costs }) };
-}
-
-const askUnderRules = (route, body, signal) => ask(route, { ...body, ...chosenRules() }, signal);
-
-/** A goal of the user's own fits only its size. */
-function goalFor(size) {
-  const { problem, unread, ownGoal, info } = state;
-  if (!problem) return unread.goal ?? (size && size !== info.size ? "last" : info.goal);
-  if (size === problem.size) return unread.goal ?? (problem.goal_name || write(problem, problem.goal));
-  return (!ownGoal && unread.goal) || problem.goal_name || "last";
-}
-
-function accept(answer, cause) {
-  const { problem: old, unread, spelling, ownGoal } = state;
-  const resized = old && old.size !== answer.size;
-  const lostGoal = resized && !old.goal_name && answer.goal_name;
-  const changes = withProblem(answer);
-  // Only a field that is being typed in keeps the user's spelling.
-  const typed = { "typing board": "board", "typing goal": "goal" }[cause];
-  update({
-    ...changes,
-    cause,
-    unread: {},
-    spelling: typed ? { [typed]: unread[typed] } : changes.problem.key === old?.key ? spelling : {},
-    fault: null,
-    ownGoal: ownGoal && !resized,
-    remark: lostGoal ? { text: "Your own goal does not fit this size. The browser's Back button brings it back.", tone: "warn" } : null,
-  });
-}
-
-/** Text stays in its field, marked. A choice in a menu that has failed is taken back. */
-function fail({ field, message, remedy }) {
-  const { problem, unread, ownGoal } = state;
-  let texts = !problem ? unread : without(unread, ...(ownGoal ? [] : ["goal"]), ...("board" in unread ? [] : ["size"]));
-  if (problem && Object.keys(texts).join() === "rules") texts = {};
-  if (Object.keys(texts).length > 0 || !problem) update({ unread: texts, fault: { field, message, remedy }, remark: null });
-  else update({ unread: {}, fault: null, remark: { text: message, tone: "bad" } });
-}
-
-/** Reads what has been entered. A start of another size is only offered while it may be half typed. */
-async function read(cause, signal) {
-  const { problem, unread } = state;
-  const [size, board] = [chosenSize(), unread.board ?? (problem ? write(problem, problem.board) : "")];
-  if (unread.goal?.trim() === "") return fail({ field: "goal", message: "Type the goal's tiles, or choose a goal from the menu." });
-  if (unread.costs?.trim() === "") return fail({ field: "cost", message: "Type a cost for each tile, with commas between them." });
-  const describe = (body) => askUnderRules("board", { board, ...body }, signal);
+/** The size serves a start that does not show its own. */
+async function describe({ board, size, goal, ...entry }, signal) {
+  const body = { board, goal, ...rulesIn(entry) };
   try {
-    accept(await describe({ size, goal: goalFor(size) }), cause);
+    return problemOf(await ask("board", { ...body, size }, signal));
   } catch (error) {
-    if (error.field === "goal" && "board" in unread && "goal" in unread) {
-      // The start is good, so show it.
-      const shown = await describe({ size, goal: problem ? write(problem, problem.goal) : "last" }).catch(() => describe({ size, goal: "last" }));
-      update({ ...withProblem(shown), cause, ownGoal: true, unread: { goal: unread.goal }, spelling: cause === "typing board" ? { board } : {} });
-    }
-    if (error.field !== "board" || !problem) throw error;
-    const offer = await describe({ goal: goalFor("") });
-    if (cause === "typing board") update({ fault: { field: "size", offer }, remark: null });
-    else accept(offer, cause);
+    if (error.field !== "board" || !size) throw error;
+    return problemOf(await ask("board", body, signal));
   }
 }
 
-function enter(entered, cause, changes = {}) {
-  const kept = state.fault?.field === "size" ? without(state.unread, "size") : state.unread;
-  update({ unread: { ...kept, ...entered }, ...changes });
-  task.run((signal) => read(cause, signal), fail);
+/** Finds which of the start and the goal can still be shown. */
+async function diagnose({ field, message, remedy }, { board, size, goal, alike }, signal) {
+  if (field === "board" || field === "size") return { field, message, remedy };
+  const start = (await unlessRefused(describe({ board, size, goal, alike }, signal))) ?? (await unlessRefused(describe({ board, size, alike }, signal)));
+  const alone = field === "goal" && /\d/.test(goal) && (await unlessRefused(ask("scramble", { goal, alike }, signal).then(problemOf)));
+  if (!start || !alone || alone.size === start.size) return { field, message, remedy, board: start, goal: field === "goal" ? undefined : start };
+  const sizes = `The start is ${sizeTitle(start.size)}, but the goal is ${sizeTitle(alone.size)}.`;
+  return { field, message: `${sizes} Change one of them, or scramble for a start that fits the goal.`, board: start, goal: alone };
 }
 
-/** A text that came whole, as by pasting, may bring its own size. */
-export const typeBoard = (board, isWhole) => enter({ board }, isWhole ? "edit" : "typing board");
-export const typeGoal = (goal) => enter({ goal }, "typing goal", { ownGoal: true });
-export const typeCosts = (costs) => enter({ costs }, "typing costs");
-
-/** Changes some of the rules. */
-export function chooseRules(changes) {
-  if ("cost" in changes) update({ unread: without(state.unread, "costs") });
-  enter({ rules: { ...state.unread.rules, ...changes } }, state.fault?.offer ? "typing board" : "edit");
+/** The solver would take an empty field for the usual goal or costs. */
+function whyEmpty({ goal, cost }) {
+  if (goal.trim() === "") return { field: "goal", message: "Type the goal's tiles, or choose a goal from the menu." };
+  if (cost?.trim() === "") return { field: "cost", message: "Type a cost for each tile, with commas between them." };
 }
 
-/** Takes a goal's name, or none for the user's own. */
-export function chooseGoal(name) {
-  if (name) enter({ goal: name }, state.fault?.offer ? "typing board" : "edit", { ownGoal: false, spelling: without(state.spelling, "goal") });
-  else update({ ownGoal: true, side: "goal" });
+async function scrambled({ size, goal, ...entry }, length, signal) {
+  const rules = rulesIn(entry);
+  // Alike tiles are dealt again.
+  const body = { size, goal, ...rules, ...(rules.alike && size === state.problem?.size && { board: write(state.problem, state.problem.board) }) };
+  const random = problemOf(await ask("scramble", body, signal));
+  if (!length) return random;
+  if (random.board.length <= provenCells && isUsual(random)) return problemOf(await ask("scramble", { ...body, length }, signal));
+  return { ...random, board: walk(random, random.one_goal ?? random.goal, length) };
 }
 
-/** Asks the solver about the problem again. */
-export const refresh = () => Object.keys(state.unread).length === 0 && enter({}, "edit");
+/** Makes a start. One of a new size must come, even if the length, the rules or the goal do not fit that size. */
+async function deal(signal) {
+  const { entry } = state;
+  const { size, goal, alike, deal: { length, isForced } } = entry;
+  const attempt = (parts, moves) => unlessRefused(scrambled(parts, moves, signal));
+  try {
+    const made = isForced
+      ? ((await attempt(entry, length)) ?? (await attempt({ size, goal, alike }, 0)) ?? (await scrambled({ size }, 0, signal)))
+      : await scrambled(entry, length, signal);
+    update({ entry: { ...entry, board: write(made, made.board), size: made.size, deal: undefined }, cuts: {} });
+  } catch (error) {
+    if (!error.isRefusal || isForced) throw error;
+    // The reading that follows names a field at fault.
+    update({ entry: { ...entry, deal: undefined }, remark: error.field ? null : { text: error.message, tone: "bad" } });
+  }
+}
+
+async function read(signal) {
+  if (state.entry.deal) await deal(signal);
+  const { entry } = state;
+  try {
+    if (whyEmpty(entry)) throw whyEmpty(entry);
+    const problem = await describe(entry, signal);
+    const tidy = { board: write(problem, problem.board), size: problem.size, goal: isNamed(entry.goal) ? entry.goal : write(problem, problem.goal) };
+    update({ ...withProblem(problem), entry: { ...entry, ...tidy }, fault: null, reading: false });
+  } catch (error) {
+    if (!error.field) throw error;
+    const fault = await diagnose(error, entry, signal);
+    update({ entry: { ...entry, size: fault.board?.size ?? entry.size }, fault, reading: false });
+  }
+}
+
+const fail = ({ field, message, remedy }) => update({ fault: { field, message, remedy }, reading: false });
+
+/** Asks the solver about the entry. */
+export function refresh() {
+  update({ reading: true });
+  task.run(read, fail);
+}
+
+/** Changes parts of the entry as one edit, and with that other parts of the state. */
+export function enter(parts, changes = {}) {
+  const side = "board" in parts || parts.deal ? "board" : state.side;
+  const deal = "board" in parts ? undefined : state.entry.deal;
+  update({ entry: { ...state.entry, deal, ...parts }, edit: state.edit + 1, spelling: {}, remark: null, side, ...changes });
+  refresh();
+}
+
+let typing = null; // the {part, edit, size} that further keys go on with
+
+export const endTyping = () => (typing = null);
+
+/** All the keys of one text are one edit. A start that is half typed may have another size, which must not outlast it. */
+export function type(part, text) {
+  if (typing?.part !== part || typing.edit !== state.edit) typing = { part, edit: state.edit + 1, size: state.entry.size };
+  const changes = { edit: typing.edit, spelling: { [part]: text }, side: part === "goal" ? "goal" : "board" };
+  enter({ [part]: text, ...(part === "board" && { size: typing.size }) }, changes);
+}
 
 /** Swaps two cells of the "board" or the "goal" at once, so that the next swap need not wait for the solver. */
 export function swap(side, a, b) {
-  const { problem, unread, spelling } = state;
-  const named = side === "goal" ? { goal_name: "" } : {};
-  const changes = withProblem({ ...problem, ...named, [side]: swapped(problem[side], a, b), solvable: null, warnings: [] });
-  update({ ...changes, cause: "edit", unread: without(unread, side, "size"), spelling: without(spelling, side), ownGoal: state.ownGoal || side === "goal" });
-  enter({}, "edit");
-}
-
-async function scrambled(length, signal) {
-  const size = chosenSize();
-  const { problem } = state;
-  // Alike tiles are dealt again.
-  const body = { size, goal: goalFor(size), ...(size === problem?.size && chosenRules().alike && { board: write(problem, problem.board) }) };
-  const random = await askUnderRules("scramble", body, signal);
-  if (!length) return random;
-  const made = withProblem(random).problem;
-  if (made.board.length <= provenCells && isUsual(made)) return ask("scramble", { ...body, length }, signal);
-  return askUnderRules("board", { ...body, size: made.size, board: write(made, walk(made, made.one_goal ?? made.goal, length)) }, signal);
+  const { problem, remark } = state;
+  const tiles = swapped(problem[side], a, b);
+  // A remark that went away would move the board.
+  enter({ [side]: write(problem, tiles) }, { ...withProblem(problemOf({ ...problem, [side]: tiles, solvable: null })), remark });
 }
 
 /** Without a length, the board is drawn from all that are solvable. */
-export function scramble(length, cause = "edit") {
-  if (state.fault?.field === "size") update({ unread: without(state.unread, "size") });
-  task.run(async (signal) => accept(await scrambled(length, signal), cause), fail);
+export function scramble(length) {
+  const { entry, fault, problem, info } = state;
+  const size = fault?.field === "size" ? (problem ?? info).size : (fault?.goal ?? entry).size;
+  enter({ size, deal: { length, isForced: !entry.board } });
 }
 
 export function resize(size, length) {
   // A text that could not be read may have been waiting for its size.
-  if (state.unread.board?.trim()) return enter({ size }, "typing board");
-  update({ unread: { ...state.unread, size } });
-  // A small board may have no scramble of the chosen length.
-  task.run(async (signal) => accept(await scrambled(length, signal).catch(() => scrambled(0, signal)), "edit"), fail);
+  const isWaiting = ["board", "size"].includes(state.fault?.field) && state.entry.board?.trim();
+  enter(isWaiting ? { size } : { size, deal: { length, isForced: true } });
 }
 
-/** Puts an address's problem in the place of all that is there, and then makes the changes that then returns. */
-export function follow(address, ownGoal, then) {
-  update({ ...noWork, problem: null, unread: address, spelling: {}, fault: null, remark: null, ownGoal });
+/** Puts an address's entry in the place of all that is there, and then makes the changes that then returns. */
+export function follow(entry, then) {
+  update({ ...noWork, entry, edit: state.edit + 1, problem: null, spelling: {}, fault: null, remark: null, side: "board", reading: true });
   task.run(async (signal) => {
-    await read("address", signal);
+    await read(signal);
     update(then());
   }, fail);
 }
 
-/** Resolves once the problem is what the fields say, if it can be. To act on an offer accepts it. */
+/** A fault that names no field is the solver's, and may pass. */
+const mayPass = () => Boolean(state.fault && !state.fault.field);
+
+/** Resolves once the problem is what the fields say, if it can be. */
 export async function settle() {
   await task.idle();
-  if (state.problem?.solvable === null && !state.fault) refresh();
+  if (mayPass()) refresh();
   await task.idle();
-  if (state.fault?.offer) accept(state.fault.offer, "edit");
 }
+
+// A server that has come back may have other tables.
+watch(() => [state.returns], (returns) => returns > 0 && refresh());

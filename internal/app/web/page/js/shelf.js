@@ -1,24 +1,20 @@
 // Values that this browser keeps between visits, by name. Every call fails if it has no storage for the page.
 
-const opened = new Map();
-
-const resultOf = (request) =>
+const open = (name) =>
   new Promise((resolve, reject) => {
+    const request = indexedDB.open(`taquin-${name}`);
+    request.onupgradeneeded = () => request.result.createObjectStore("values");
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 
-async function open(name) {
-  const request = indexedDB.open(`taquin-${name}`);
-  request.onupgradeneeded = () => request.result.createObjectStore("values");
-  return resultOf(request);
-}
-
 export function shelf(name) {
   async function transact(mode, act) {
-    if (!opened.has(name)) opened.set(name, open(name));
-    const transaction = (await opened.get(name)).transaction("values", mode);
+    // A connection that was kept would be closed for good when the user clears the site's data.
+    const database = await open(name);
+    const transaction = database.transaction("values", mode);
     const request = act(transaction.objectStore("values"));
+    database.close();
     // A full disk shows only when the whole transaction ends.
     return new Promise((resolve, reject) => {
       transaction.oncomplete = () => resolve(request.result);

@@ -1,13 +1,14 @@
 // The Solve panel.
 
+import { worded } from "./api.js";
 import { $, copies, html, reveal, say } from "./dom.js";
 import { capital, compact, count, duration } from "./format.js";
 import { menu, searchMenus, timeName, times } from "./menus.js";
 import { MoveList } from "./movelist.js";
-import { hasTables, isBlocked, partitionTitle, work } from "./problem.js";
+import { hasTables, partitionTitle, work } from "./problem.js";
 import { amount, costIn, countsMoves, isUsual } from "./rules.js";
 import { searchButton, whyUnanswered } from "./searchbutton.js";
-import { player, solutionMoves } from "./solution.js";
+import { movesMade, player, seekMove, solutionMoves } from "./solution.js";
 import { state, watch } from "./state.js";
 
 const search = searchMenus("solve", { offers: (algorithm) => hasTables() || algorithm.any_size });
@@ -55,7 +56,7 @@ function headline(answer) {
 function caveat({ message, optimal, lower_bound, status, partition }) {
   const bound = !optimal && `Every solution needs at least ${amount(state.problem, lower_bound)}.`;
   const larger = status === "limit" && partition && state.problem.unbuilt && "Larger tables prove more in the same time: the Tables tab builds them.";
-  return [message && `${message}.`, bound, larger].filter(Boolean).join(" ");
+  return [message && `${worded(message)}.`, bound, larger].filter(Boolean).join(" ");
 }
 
 function facts(answer) {
@@ -68,24 +69,24 @@ function facts(answer) {
   }).map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value)));
 }
 
-function draw(solve, blocked) {
+function draw(solve) {
   const answer = solve?.answer;
   $("solve-progress").hidden = !solve?.running;
   $("solve-progress").lastChild.textContent = describeProgress(solve?.progress.at(-1));
   $("solve-headline").replaceChildren(...(answer ? headline(answer) : []));
   $("solve-label").textContent = answer ? solve.label + (answer.partition && isUsual(state.problem) ? ` · ${partitionTitle(answer.partition)}` : "") : "";
   $("solve-facts").replaceChildren(...(answer ? facts(answer) : []));
-  const invitation = solve || blocked ? [] : ["Solve the board, then watch its solution move by move."];
+  const invitation = solve ? [] : ["Solve the board, then watch its solution move by move."];
   say($("solve-message"), ...(answer ? [caveat(answer), "warn"] : (whyUnanswered(solve) ?? invitation)));
   $("solution").hidden = !solutionMoves();
 }
 
-const moveList = new MoveList($("moves"), (step) => player.seek(step));
+const moveList = new MoveList($("moves"), seekMove);
 const notated = () => work("solve")?.answer?.notations?.[notation()] ?? "";
 
-watch(() => [work("solve"), isBlocked()], draw);
+watch(() => [work("solve")], draw);
 watch(() => [notation(), notated()], (name, text) => moveList.load(name, text));
-watch(() => [player.step, notation(), notated()], (step) => moveList.mark(step));
+watch(() => [movesMade(), notation(), notated()], (made) => moveList.mark(made));
 copies($("copy-moves"), notated);
 searchButton("solve", plan, () => {
   reveal($("board").parentElement, $("solve-headline"));

@@ -3,12 +3,15 @@
 import { Board } from "./board.js";
 import { tileHues } from "./colours.js";
 import { $, hasModifier, say } from "./dom.js";
+import { cutOf } from "./picture.js";
+import { goalTitles, shown } from "./problem.js";
 import { swap } from "./setup.js";
 import { player, position, solutionMoves } from "./solution.js";
 import { state, update, watch } from "./state.js";
 import { reaches } from "./tiles.js";
 
 const board = new Board($("board"));
+const hasMouse = matchMedia("(pointer: fine)");
 const scenes = {};
 let onKey; // of the scene that is shown
 
@@ -20,8 +23,8 @@ export function direct(tab, scene) {
 function arranging(side) {
   return {
     tiles: state.problem[side],
-    onSwap: state.fault ? undefined : (a, b) => swap(side, a, b),
-    caption: `Drag a tile onto another, or pick two, to change the ${side === "goal" ? "goal" : "start"}.`,
+    onSwap: (a, b) => swap(side, a, b),
+    caption: `${hasMouse.matches ? "Drag a tile onto another, or pick two," : "Tap two tiles"} to change the ${side === "goal" ? "goal" : "start"}.`,
     keys: "Arrow keys and Enter pick too.",
   };
 }
@@ -34,26 +37,39 @@ function following() {
 
 function verdict(tiles) {
   const { problem, fault, side } = state;
-  if (fault) return fault.offer ? ["Another size?", "warn"] : ["Check the input", "bad"];
+  if (fault) return [fault.field ? "Check the input" : "No answer", "bad"];
   if (!problem || problem.solvable === null) return [];
   if (!problem.solvable) return ["Unsolvable", "bad"];
   return [side === "board" && reaches(tiles, problem.goal) ? "At the goal" : "Solvable", "good"];
 }
 
-function draw({ problem, fault, side, tab, picture, numbers }) {
+function whyUnsolvable({ reachable = [] }) {
+  const others = reachable.map((name) => `“${goalTitles.get(name)}”`).join(" or ");
+  return `No moves lead from this start to the goal. Swap any two tiles, not the blank${others && `, or choose the goal ${others}`}.`;
+}
+
+function sceneOf({ problem, fault, side, tab }) {
+  if (fault || !problem) return { tiles: shown(side)?.[side] };
+  const own = scenes[tab]?.() ?? {};
+  const start = own.tiles ? own : { ...following(), hasPlayer: Boolean(solutionMoves()), ...own };
+  return side === "goal" ? { ...arranging("goal"), hues: own.hues, onKeyElsewhere: start.onKey } : start;
+}
+
+function draw({ fault, side, picture, numbers }) {
+  const [problem, scene] = [shown(side), sceneOf(state)];
   $(side === "goal" ? "show-goal" : "show-start").checked = true;
   $("board").classList.toggle("stale", Boolean(fault));
-  $("board").inert = !problem && Boolean(fault);
-  const own = (problem && scenes[tab]?.()) ?? {};
-  const scene = problem && (side === "goal" ? { hues: own.hues, ...arranging("goal") } : own.tiles ? own : { ...following(), ...own });
-  say($("verdict"), ...verdict(scene?.tiles));
-  $("player").hidden = side === "goal" || Boolean(own.tiles) || !solutionMoves();
-  if ($("player").hidden && player.playing) player.seek(player.step);
-  $("caption").firstChild.textContent = scene?.caption ?? "";
-  $("caption").lastChild.textContent = scene?.keys ?? "";
-  onKey = scene?.onKey;
+  $("board").inert = Boolean(fault);
+  say($("verdict"), ...verdict(scene.tiles));
+  say($("unsolvable"), !fault && problem?.solvable === false ? whyUnsolvable(problem) : "", "bad");
+  $("player").hidden = !scene.hasPlayer;
+  $("counters").hidden = !scene.hasCounters;
+  if (!scene.hasPlayer && player.playing) player.seek(player.step);
+  $("caption").firstChild.textContent = scene.caption ?? "";
+  $("caption").lastChild.textContent = scene.keys ?? "";
+  onKey = scene.onKey ?? scene.onKeyElsewhere;
   if (!problem) return board.freeze();
-  board.show({ ...scene, size: problem, goal: problem.goal, hues: scene.hues ?? tileHues(problem), tinted: Boolean(scene.hues), picture, numbers });
+  board.show({ ...scene, size: problem, hues: scene.hues ?? tileHues(problem), tinted: Boolean(scene.hues), picture, cut: picture ? cutOf(problem) : [], numbers });
 }
 
 watch(() => [state], draw);
@@ -64,5 +80,9 @@ $("show-goal").addEventListener("change", () => update({ side: "goal" }));
 addEventListener("keydown", (event) => {
   const { target, key } = event;
   const isTaken = target.matches("input, select, textarea, [data-scrolls]") || (key === " " && target.matches("button, summary"));
-  if (!event.defaultPrevented && !hasModifier(event) && !isTaken && onKey?.(key)) event.preventDefault();
+  if (event.defaultPrevented || hasModifier(event) || isTaken || !onKey?.(key)) return;
+  event.preventDefault();
+  update({ side: "board" });
 });
+// A switch that was clicked, and not reached by the keyboard, would keep the keys to itself.
+addEventListener("click", ({ target }) => target.matches(":is([type=radio], [type=checkbox]):not(:focus-visible)") && target.blur());

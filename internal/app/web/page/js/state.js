@@ -19,20 +19,23 @@ export const noWork = {
 export let state = {
   /** The answer of the route info. Nothing is drawn without it. */
   info: null,
-  /** The start and the goal in use, as problem.js describes. */
-  problem: null,
-  /** What last set the problem: "address", "typing board", "typing goal", "typing costs" or "edit". */
-  cause: "address",
-  /** The board, goal, size, rules and text of the costs that the user has entered, but that are not yet in the problem. */
-  unread: {},
-  /** The board and goal of the problem as the user wrote them. */
+  /**
+   * What the user has entered, whether or not it fits together: the texts board, goal and size, and the rules.
+   * The goal may be a name. While a scramble is on its way, deal is {length, isForced}.
+   */
+  entry: { goal: "last" },
+  /** Counts the changes to the entry that Back should undo one by one. */
+  edit: 0,
+  /** The text of the part of the entry that was typed last, as the user wrote it. */
   spelling: {},
-  /** Why unread cannot be used: {field, message, remedy, offer}. An offer is the problem that it would be at another size. */
+  /** Whether the solver has yet to answer for the entry. */
+  reading: true,
+  /** What the entry means, as problem.js describes. With a fault it is the last that had a meaning. */
+  problem: null,
+  /** Why the entry has no meaning: {field, message, remedy}. Its board and goal, if any, are problems that show those parts. */
   fault: null,
-  /** A word on the last change to the problem, or on its failure: {text, tone}. */
+  /** A word on the last edit, or on its failure: {text, tone}. */
   remark: null,
-  /** Whether the user has chosen "Your own" goal, which may still equal a named one. */
-  ownGoal: false,
   tab: "solve",
   /** Which of the problem's "board" and "goal" is shown. */
   side: "board",
@@ -41,9 +44,13 @@ export let state = {
   /** {url, ratio} of the picture on the tiles. */
   picture: null,
   numbers: true,
+  /** For each set of tiles, the board on which they show the picture whole. */
+  cuts: {},
   /** What the solver says apart from its answers: the {done, total, reasons} of a table's build, and a lasting notice. */
   building: null,
   notice: "",
+  /** How often the solver has come back after a silence. What failed meanwhile is tried again. */
+  returns: 0,
   ...noWork,
 };
 

@@ -33,13 +33,28 @@ whileWanted(
 const picked = () => (state.pickedSum?.partition === partition() ? state.pickedSum.index : null);
 const chosen = ({ h, sums }) => picked() ?? sums.findIndex(({ total }) => total === h);
 
-function sumRows({ answer, scale }) {
+/** The rows last as long as the partition, since a click that spans a drawing would miss a row made anew. */
+function drawSums(sums) {
   const seen = { plain: 0, mirrored: 0 };
-  return answer.sums.map(({ shares, total, mirrored }, index) => {
-    const radio = Object.assign(html("input", { type: "radio", name: "sum", value: index }), { checked: index === chosen(answer) });
+  const rows = sums.map(({ shares, mirrored }, index) => {
     const name = mirrored ? `Mirrored ${++seen.mirrored}` : `Sum ${++seen.plain}`;
-    const bars = shares.map(({ moves }, i) => html("span", { class: "hued", "--hue": patternHue(i), "--part": moves / scale }, moves || ""));
-    return html("label", { class: total === answer.h ? "greatest" : "" }, radio, name, html("span", { class: "shares" }, ...bars), html("b", {}, total));
+    const bars = shares.map((_, i) => html("span", { class: "hued", "--hue": patternHue(i) }));
+    return html("label", {}, html("input", { type: "radio", name: "sum", value: index }), name, html("span", { class: "shares" }, ...bars), html("b"));
+  });
+  $("sums").replaceChildren(...rows);
+}
+
+function fillSums({ answer, scale }) {
+  answer.sums.forEach(({ shares, total }, index) => {
+    const row = $("sums").children[index];
+    const [radio, bars, sum] = row.children;
+    row.classList.toggle("greatest", total === answer.h);
+    radio.checked = index === chosen(answer);
+    sum.textContent = total;
+    shares.forEach(({ moves }, i) => {
+      bars.children[i].textContent = moves || "";
+      bars.children[i].style.setProperty("--part", moves / scale);
+    });
   });
 }
 
@@ -60,14 +75,14 @@ function draw(shown) {
   say($("tables-message"), obstacle, "warn");
   $("partition").parentElement.hidden = !hasTables();
   $("tables-headline").replaceChildren(...(answer ? [`h = ${answer.h}`, html("span", { class: "badge" }, `Manhattan gives ${answer.manhattan}`)] : []));
-  const hadFocus = $("sums").contains(document.activeElement);
-  $("sums").replaceChildren(...(answer ? sumRows(shown) : []));
-  if (hadFocus) $("sums").querySelector(":checked")?.focus();
+  if (answer) fillSums(shown);
   $("follow-greatest").hidden = !answer || picked() === null;
   $("shares").hidden = !answer;
   if (answer) drawShares(answer);
 }
 
+watch(() => [explanation()?.answer && `${state.problem.key} ${partition()}`], () => drawSums(explanation()?.answer?.sums ?? []));
+watch(() => [state.returns], () => state.explanation?.failure && update({ explanation: null }));
 watch(() => [explanation(), picked(), hasTables(), isBlocked()], draw);
 // A click on the sum that is already shown picks it too, though nothing changes.
 $("sums").addEventListener("click", ({ target }) => target.name === "sum" && update({ pickedSum: { partition: partition(), index: Number(target.value) } }));

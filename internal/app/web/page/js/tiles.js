@@ -12,6 +12,13 @@ export const reversed = (moves) => [...moves].reverse().map((move) => opposite[m
 export const place = (cell, width) => [cell % width, Math.floor(cell / width)];
 export const reaches = (tiles, goal) => goal.every((wanted, cell) => wanted === open || wanted === tiles[cell]);
 
+/** The goal with the tiles that it leaves out in its open cells: in their order, and the blank last. */
+export function filled({ board, goal }) {
+  const left = board.toSorted((a, b) => (a || Infinity) - (b || Infinity));
+  for (const tile of goal) if (tile !== open) left.splice(left.indexOf(tile), 1);
+  return goal.map((tile) => (tile === open ? left.shift() : tile));
+}
+
 /** The cell next to a cell in the direction of a move, or -1. */
 export function neighbour({ width, height }, cell, move) {
   const [x, y] = place(cell, width).map((at, axis) => at + steps[move][axis]);

@@ -3,7 +3,7 @@
 import { tileHues } from "./colours.js";
 import { $, html, reveal, say } from "./dom.js";
 import { count, plural } from "./format.js";
-import { searchMenus } from "./menus.js";
+import { isTuned, searchMenus } from "./menus.js";
 import { work } from "./problem.js";
 import { amount, costIn } from "./rules.js";
 import { searchButton, whyUnanswered } from "./searchbutton.js";
@@ -57,11 +57,12 @@ function describeStep() {
   return `${opening} a node with g ${count(g)}, h ${count(h)}, f ${count(g + h)}. Children: ${fates.join(", ") || "none"}.`;
 }
 
-function describeCounts({ generated, expanded, iterations }) {
+function describeCounts({ label, answer: { generated, expanded, iterations } }) {
   const unreached = iterations.at(-1).nodes.filter((node) => node.unreached).length;
   const over = iterations.length > 1 ? ` in ${iterations.length} iterations, each with a tree of its own` : "";
   const why = ` The tree also draws, faintly, ${plural(unreached, "node")} never reached and not counted: this search makes a child only when it is done with the one before.`;
-  return `${plural(generated, "node")} generated and ${count(expanded)} expanded${over}.${unreached ? why : ""}`;
+  const tuned = isTuned(label) ? " Solve and Compare run the tuned search in its place, which takes its nodes in batches." : "";
+  return `${plural(generated, "node")} generated and ${count(expanded)} expanded${over}.${tuned}${unreached ? why : ""}`;
 }
 
 function message(trace) {
@@ -69,7 +70,7 @@ function message(trace) {
   if (!trace.answer) return whyUnanswered(trace) ?? ["Searching…"];
   if (!frame()) return [trace.answer.message ?? "The start is the goal, so nothing is expanded."];
   if (isCut(trace.answer)) return [`These are only the first ${count(frames().length - 1)} expansions. A shorter scramble shows a whole search.`, "warn"];
-  return [describeCounts(trace.answer)];
+  return [describeCounts(trace)];
 }
 
 function draw(trace) {
@@ -77,7 +78,7 @@ function draw(trace) {
   $("trace-view").hidden = !frame();
   if (!frame() || state.tab !== "trace") return;
   const { open, open_count, closed, closed_count } = step();
-  $("trace-label").textContent = trace.label;
+  $("trace-label").textContent = trace.label.text;
   tree().show(frame().step, frame().ending);
   $("trace-step").textContent = describeStep();
   $("legend-unreached").hidden = !iteration().nodes.some((node) => node.unreached);
@@ -88,7 +89,7 @@ function draw(trace) {
 }
 
 watch(() => [work("trace"), frame(), state.tab], draw);
-searchButton("trace", () => ({ label: search.label(), fields: { ...search.fields(), max_nodes: maxNodes } }), () => {
+searchButton("trace", () => ({ label: { text: search.label(), ...search.fields() }, fields: { ...search.fields(), max_nodes: maxNodes } }), () => {
   if (!frame()) return reveal($("trace-message"));
   reveal($("tree"), $("trace-player"));
   player.focus();

@@ -49,9 +49,10 @@ export class Tree {
   show(step, withSolution) {
     const { nodes, steps } = this.#iteration;
     const states = ["open"];
-    for (const { node } of steps.slice(0, step + 1)) {
+    for (const { node, replaced = [] } of steps.slice(0, step + 1)) {
       states[node] = "closed";
       for (const child of nodes[node].children) states[child] = nodes[child].unreached ? "unreached" : nodes[child].fate === "open" ? "open" : "dropped";
+      for (const old of replaced) states[old] = "dropped";
     }
     const current = steps[step]?.node ?? 0;
     if (step >= 0 && !withSolution) states[current] = "current";
