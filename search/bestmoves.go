@@ -38,7 +38,7 @@ func (s *Solver) BestMoves(ctx context.Context, board, goal puzzle.Board, option
 	for m := puzzle.Up; m <= puzzle.Down; m++ {
 		// A move may begin slides of several lengths.
 		for step := (puzzle.Path{m}); result.Status == StatusSolved && !slices.Contains(best, m); step = append(step, m) {
-			next, illegal := board.Apply(step...)
+			next, illegal := game.Apply(board, step...)
 			if illegal != nil || len(step) > 1 && !game.Has(rules.Slides) {
 				break
 			}

@@ -172,7 +172,7 @@ func TestEachAlgorithmHonoursOtherRulesOrRefusesThem(t *testing.T) {
 			want, _ := solver.Solve(t.Context(), board, goal, Options{Algorithm: UniformCost, Rules: rules})
 			for _, entry := range catalog.Algorithms() {
 				r, err := solver.Solve(t.Context(), board, goal, Options{Algorithm: Algorithm(entry.Name), Heuristic: Manhattan, Rules: rules, Width: 30})
-				if !entry.Takes.Has(engine.Rules) {
+				if entry.Refused(kindOf(rules)) != 0 {
 					if !errors.Is(err, ErrInvalid) || !strings.Contains(err.Error(), "algorithm "+entry.Name) {
 						t.Fatalf("%s under %+v gives the error %v", entry.Name, rules, err)
 					}

@@ -48,7 +48,7 @@ func (t *task) runWithFallback() error {
 type exact struct{ *task }
 
 func (e exact) Solve(ctx context.Context, board puzzle.Board, partition string, limits Limits) (Result, error) {
-	options := Options{Partition: partition, Kind: e.options.Kind, Limits: limits}
+	options := Options{Rules: e.options.Rules, Partition: partition, Kind: e.options.Kind, Limits: limits}
 	if partition == "" {
 		options.Partition = e.options.Partition
 	}

@@ -16,6 +16,7 @@ import (
 	"taquin/internal/dev/testutil"
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
+	"taquin/internal/grid/rules"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -234,7 +235,7 @@ func TestEveryAlgorithmHonoursOrRefusesRules(t *testing.T) {
 				}
 				r, err := solver.Solve(t.Context(), start, goal, options)
 				refuser := entry.Name
-				if entry.Takes.Has(engine.Rules) {
+				if entry.Refused(kindOf(rules)) == 0 {
 					if refuser = string(name); name != LinearConflict || !entry.Takes.Has(engine.Heuristic) {
 						v.agree(t, r, err, board, least, entry.Optimal && (entry.Name != "bfs" || v.cost == ""))
 						continue
@@ -247,6 +248,8 @@ func TestEveryAlgorithmHonoursOrRefusesRules(t *testing.T) {
 		}
 	}
 }
+
+var kindOf = rules.KindOf
 
 func TestRulesWithListsLimitsAndWeights(t *testing.T) {
 	solver, rng := rulesSolver(t), rand.New(rand.NewPCG(5, 6))

@@ -89,6 +89,10 @@ func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Op
 	if reason := t.game.WhyUnsolvable(board); reason != "" {
 		return Result{Status: StatusUnsolvable, Message: reason, Scale: t.game.Scale}, nil
 	}
+	if small, smallGoal, r, ok := t.game.Crop(board); ok && t.mayCrop() {
+		options.Rules = r
+		return s.Solve(ctx, small, smallGoal, options)
+	}
 	s.cores.Enter()
 	defer s.cores.Leave()
 	if t.options.Fallback && !t.entry.Anytime {
@@ -152,6 +156,7 @@ func (s *Solver) newTask(ctx context.Context, board, goal puzzle.Board, options 
 	if err != nil {
 		return nil, invalid.Mark(err)
 	}
+	game = game.For(board)
 	goal, _ = game.GoalFor(board)
 	t := &task{ctx: ctx, solver: s, board: board, goal: goal, game: game, options: options, request: request, entry: request.Engine()}
 	t.climb = t.newClimb()
@@ -172,7 +177,7 @@ func (t *task) replay() error {
 		paths = append(paths, better.Moves)
 	}
 	for _, path := range paths {
-		end, err := t.board.Apply(path...)
+		end, err := t.game.Apply(t.board, path...)
 		solves := err == nil && t.game.IsGoal(end)
 		if name, supplied := t.request.Heuristic.Supplied(); solves && len(path) < r.LowerBound && supplied {
 			return invalid.Errorf("the heuristic %q is not admissible: it bounds %v by %d moves, but %d solve it", name, t.board, r.LowerBound, len(path))

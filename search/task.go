@@ -8,6 +8,7 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
+	"taquin/internal/engine/quick"
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/internal/invalid"
@@ -102,8 +103,8 @@ func (t *task) prepare() (job *engine.Task, err error) {
 		job.Problem, job.Exact = t.bareProblem(), exact{t}
 		return job, nil
 	}
-	if err := grid.Check(t.board.Size()); err != nil && t.game.Kind != 0 {
-		return nil, invalid.Errorf("%w; the algorithm quick takes larger ones, but not %v", err, t.game.Kind)
+	if err, refused := grid.Check(t.board.Size()), quick.Entry.Refused(t.game.Kind); err != nil && refused != 0 {
+		return nil, invalid.Errorf("%w; the algorithm quick takes larger ones, but not %v", err, refused)
 	} else if err != nil {
 		return nil, invalid.Errorf("%w; the algorithm quick takes larger ones", err)
 	}

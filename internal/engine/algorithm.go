@@ -3,6 +3,8 @@
 // fills in. Package catalog lists the algorithms.
 package engine
 
+import "taquin/internal/grid/rules"
+
 // Algorithm is the one entry for an algorithm. Help, validation, comparisons,
 // traces and the page all read it.
 type Algorithm struct {
@@ -12,6 +14,8 @@ type Algorithm struct {
 	Optimal bool
 	// Takes are the settings that have an effect on it.
 	Takes Setting
+	// SomeRules are the rules that it takes if it does not take all [Rules].
+	SomeRules rules.Kind
 	// Backward says that it also searches from the goal, which must then be one board.
 	Backward bool
 	// Anytime says that its limits are a budget, and that it has an answer whenever they or a deadline end it.
@@ -26,6 +30,14 @@ type Algorithm struct {
 	// Run returns nil once it has set the result's Moves, and a [*LimitError] if it
 	// stopped short.
 	Run func(*Task, *Result) error
+}
+
+// Refused returns those of some rules that the algorithm does not take.
+func (a *Algorithm) Refused(kind rules.Kind) rules.Kind {
+	if a.Takes.Has(Rules) {
+		return 0
+	}
+	return kind &^ a.SomeRules
 }
 
 // Setting is a set of things that a user can ask of a search.

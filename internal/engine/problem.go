@@ -39,6 +39,7 @@ const MaxSteps = 12
 
 // NewProblem returns the problem of a board that passes [grid.Check]. Moves are tried in the given order.
 func NewProblem(g *grid.Grid, start puzzle.Board, game *rules.Game, order puzzle.Path) *Problem {
+	g = g.Within(game.Free())
 	p := &Problem{Grid: g, Game: game, Start: start, Goal: game.Goal, order: order, goalTiles: grid.Tiles(game.Goal)}
 	all := make([]Step, 0, len(order)*g.Cells())
 	for cell := range g.Cells() {
@@ -111,7 +112,7 @@ func (p *Problem) Automaton(everyPath bool) *prune.Automaton {
 	switch {
 	case p.Slides():
 		return prune.Turns()
-	case everyPath || !p.UnitCosts(): // a duplicate path of the same length may move other tiles
+	case everyPath || p.Game.Has(rules.Costs|rules.Walls): // a duplicate path may move other tiles, which may be dearer or locked
 		return prune.Parent()
 	}
 	return prune.Duplicates()

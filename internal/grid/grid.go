@@ -60,6 +60,19 @@ func New(size puzzle.Size) *Grid {
 	return g
 }
 
+// Within returns the grid on which the blank keeps to some cells. Only Next knows of the walls.
+func (g *Grid) Within(free Set) *Grid {
+	walled := *g
+	for cell := range g.Cells() {
+		for m, next := range g.Next[cell] {
+			if !free.Has(cell) || !free.Has(int(next)) {
+				walled.Next[cell][m] = Off
+			}
+		}
+	}
+	return &walled
+}
+
 func (g *Grid) markTowards(from, to int, m puzzle.Move) {
 	for target := range g.Cells() {
 		if g.Distance(to, target) < g.Distance(from, target) {

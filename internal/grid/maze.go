@@ -36,11 +36,13 @@ func NewMaze(size puzzle.Size, isWall func(cell int) bool) *Maze {
 // Unreachable is the distance between cells that walls part.
 const Unreachable = -1
 
-// Distances returns the steps from a cell to each cell.
-func (m *Maze) Distances(from int) []int {
+// Distances returns the steps to each cell from the nearest of some.
+func (m *Maze) Distances(from ...int) []int {
 	steps := slices.Repeat([]int{Unreachable}, m.Cells())
-	steps[from] = 0
-	for queue := []int{from}; len(queue) > 0; queue = queue[1:] {
+	for _, cell := range from {
+		steps[cell] = 0
+	}
+	for queue := slices.Clone(from); len(queue) > 0; queue = queue[1:] {
 		for _, exit := range m.Exits[queue[0]] {
 			if steps[exit.To] == Unreachable {
 				steps[exit.To], queue = steps[queue[0]]+1, append(queue, exit.To)

@@ -1,8 +1,6 @@
 package heuristic
 
 import (
-	"math"
-
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/internal/table/tableset"
@@ -17,11 +15,11 @@ type Bound interface {
 }
 
 // tileMoves gives, for the heuristics that take other rules and need no tables,
-// the moves that a tile is taken to need to go so many rows and columns.
-var tileMoves = map[string]func(rows, columns int) int{
-	None:          func(int, int) int { return 0 },
-	"misplaced":   func(rows, columns int) int { return min(rows+columns, 1) },
-	ManhattanName: func(rows, columns int) int { return rows + columns },
+// the moves that a tile is taken to need to go so many steps, round any walls.
+var tileMoves = map[string]func(steps int) int{
+	None:          func(int) int { return 0 },
+	"misplaced":   func(steps int) int { return min(steps, 1) },
+	ManhattanName: func(steps int) int { return steps },
 }
 
 // CheckRules refuses, by name, a term that does not take some rules.
@@ -89,24 +87,24 @@ type tileSum struct {
 	atOnce int
 }
 
-func newTileSum(game *rules.Game, moves func(rows, columns int) int) *tileSum {
+func newTileSum(game *rules.Game, moves func(steps int) int) *tileSum {
 	size := game.Goal.Size()
 	p := &tileSum{atOnce: 1}
 	if game.Has(rules.Slides) {
 		p.atOnce = max(size.Width, size.Height) - 1
 	}
+	maze := game.Maze(game.Goal)
 	for tile := 1; tile < size.Cells(); tile++ {
 		label := game.Label(tile)
 		spare := game.HasSpare(label)
+		var homes []int
 		for cell := range size.Cells() {
-			least := math.MaxInt
-			for home := range size.Cells() {
-				if wanted := game.Wants(home); wanted == label || wanted == rules.Any && spare {
-					rows, columns := cell/size.Width-home/size.Width, cell%size.Width-home%size.Width
-					least = min(least, moves(max(rows, -rows), max(columns, -columns)))
-				}
+			if wanted := game.Wants(cell); wanted == label || wanted == rules.Any && spare {
+				homes = append(homes, cell)
 			}
-			p.costs[tile][cell] = least * game.Cost(tile)
+		}
+		for cell, steps := range maze.Distances(homes...) {
+			p.costs[tile][cell] = moves(max(steps, 0)) * game.Cost(tile)
 		}
 	}
 	return p

@@ -67,7 +67,7 @@ func Taking(kind rules.Kind, entrants []Entrant) []Entrant {
 	return slices.DeleteFunc(entrants, func(e Entrant) bool {
 		spec, _ := heuristic.Parser{}.Parse(string(e.Heuristic))
 		entry := catalog.Find(e.Algorithm)
-		return kind != 0 && (entry != nil && !entry.Takes.Has(engine.Rules) || spec.CheckRules(kind) != nil)
+		return kind != 0 && (entry != nil && entry.Refused(kind) != 0 || spec.CheckRules(kind) != nil)
 	})
 }
 

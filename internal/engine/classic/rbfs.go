@@ -50,8 +50,8 @@ func (s *recursiveSearch) explore(depth int, state uint16, g, backedUp, bound in
 	if err := s.checkCircling(tiles, depth); err != nil {
 		return 0, err
 	}
-	if err := s.generate(state, f); err != nil {
-		return 0, err
+	if err := s.generate(state, f); err != nil || f.count == 0 { // walls make dead ends
+		return unbounded, err
 	}
 
 	var values [engine.MaxSteps]int

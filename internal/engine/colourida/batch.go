@@ -7,6 +7,7 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/prune"
+	"taquin/internal/grid/rules"
 	"taquin/internal/machine"
 	"taquin/internal/table/colour"
 	"taquin/puzzle"
@@ -60,6 +61,7 @@ type worker struct {
 	nodes  []node
 	states []int
 	stride int
+	seen   seen
 
 	generated, expanded uint64
 	leastCut, peak      int
@@ -81,7 +83,9 @@ type worker struct {
 var workers = sync.Pool{New: func() any { return new(worker) }}
 
 func newSearch(job *engine.Task) *search {
-	s := &search{Task: job, colours: job.Tables.Colours, automaton: job.Automaton(job.NoPruning)}
+	s := &search{Task: job, colours: job.Tables.Colours}
+	s.remembers = !job.NoPruning && job.Game.Has(rules.OpenCells|rules.AlikeTiles|rules.Walls)
+	s.automaton = job.Automaton(job.NoPruning || s.remembers)
 	all := make([]step, 0, 8*4*job.Grid.Cells())
 	for cell := range job.Grid.Cells() {
 		for moves := range everyMove + 1 {
@@ -302,4 +306,7 @@ func (w *worker) push(alive []uint16, bound int) {
 		}
 	}
 	w.nodes, w.states = nodes, states
+	if w.remembers {
+		w.dropSeen(base)
+	}
 }

@@ -19,7 +19,6 @@ import (
 	"taquin/internal/engine"
 	"taquin/internal/engine/classic"
 	"taquin/internal/engine/prune"
-	"taquin/internal/grid"
 	"taquin/internal/table/colour"
 	"taquin/puzzle"
 )
@@ -31,6 +30,9 @@ type search struct {
 	*engine.Task
 	colours   *colour.Heuristic
 	automaton *prune.Automaton
+	// remembers says that the workers drop the boards that they have seen (seen.go).
+	remembers bool
+	era       era
 	// steps is by the blank's cell, and by the moves that are allowed.
 	steps [32][everyMove + 1][]step
 
@@ -68,7 +70,10 @@ func solve(job *engine.Task, r *engine.Result) error {
 	w := s.newWorker()
 	defer workers.Put(w)
 	start := node{blank: uint8(job.Start.Blank())}
-	copy(start.tiles[:], grid.Tiles(job.Start))
+	peers := job.Game.Peers()
+	for cell, tile := range job.Start.Tiles() {
+		start.tiles[cell] = uint8(peers[tile]) // so that boards which the rules cannot tell apart are equal
+	}
 	r.H0 = w.pushRoot(start)
 	s.generated.Store(1)
 	if s.isGoal(&start) {
@@ -117,6 +122,7 @@ func (s *search) iterate(w *worker, root node, bound int) {
 	s.bound.Store(int64(bound))
 	s.stopped.Store(false)
 	s.leastCut = engine.Unbounded
+	s.era.advance(s.graceEnd > 0)
 	w.pushRoot(root)
 	w.drain()
 	s.Cores.Leave() // the helpers may borrow this thread's core meanwhile

@@ -9,6 +9,7 @@ package quick
 import (
 	"math"
 
+	"taquin/internal/engine/quick/anytime"
 	"taquin/internal/engine/quick/fitted"
 	"taquin/puzzle"
 )
@@ -27,35 +28,9 @@ const (
 	shortenFittedShare, shortenOtherShare = 0.01, 0.08
 )
 
-// State is what a search has found so far.
-type State struct {
-	// Best is the shortest solution known. It meets no board twice.
-	Best puzzle.Path
-	// H0 is Manhattan distance with linear conflict; Bound is the greatest lower bound proven.
-	H0, Bound           int
-	Generated, Expanded uint64
-	PeakWidth           int
-}
-
-// Optimal reports whether Best is proven to be shortest.
-func (s State) Optimal() bool { return len(s.Best) == s.Bound }
-
-// Budget limits a search.
-type Budget struct {
-	// Spent returns the share of the budget that is used. It is called often, and
-	// the search stops once it returns 1 or more.
-	Spent func(State) float64
-	// MaxNodes, if above 0, is where the search stops at the latest.
-	MaxNodes uint64
-	// MaxMemory bounds the bytes of the beam.
-	MaxMemory int64
-	// Helpers, if set, lends threads to the beam.
-	Helpers fitted.Helpers
-}
-
 // Search is the work on one board.
 type Search struct {
-	budget  Budget
+	budget  anytime.Budget
 	meter   meter
 	prover  *prover
 	planner *planner
@@ -64,7 +39,7 @@ type Search struct {
 
 // Start builds the first solution of a solvable board, whatever the budget, and
 // takes a glance at whether the board is easy to solve optimally.
-func Start(board, goal puzzle.Board, budget Budget) *Search {
+func Start(board, goal puzzle.Board, budget anytime.Budget) *Search {
 	if budget.MaxNodes == 0 {
 		budget.MaxNodes = math.MaxUint64
 	}
@@ -79,12 +54,12 @@ func Start(board, goal puzzle.Board, budget Budget) *Search {
 }
 
 // State returns what has been found so far.
-func (s *Search) State() State {
-	return State{s.best, s.prover.h0, s.prover.bound, s.meter.generated, s.meter.expanded, s.meter.peak}
+func (s *Search) State() anytime.State {
+	return anytime.State{Best: s.best, H0: s.prover.h0, Bound: s.prover.bound, Generated: s.meter.generated, Expanded: s.meter.expanded, PeakWidth: s.meter.peak}
 }
 
 // Learn takes over the findings and the counts of another search of the board.
-func (s *Search) Learn(other State) {
+func (s *Search) Learn(other anytime.State) {
 	if other.Best != nil && len(other.Best) < len(s.best) {
 		s.planner.restart()
 		s.planner.play(other.Best...)

@@ -6,14 +6,15 @@ import (
 	"testing"
 
 	"taquin/internal/dev/testutil"
+	"taquin/internal/engine/quick/anytime"
 	"taquin/puzzle"
 )
 
-func nodeBudget(nodes uint64) Budget {
-	return Budget{MaxNodes: nodes, MaxMemory: 1 << 30, Spent: func(s State) float64 { return float64(s.Generated) / float64(nodes) }}
+func nodeBudget(nodes uint64) anytime.Budget {
+	return anytime.Budget{MaxNodes: nodes, MaxMemory: 1 << 30, Spent: func(s anytime.State) float64 { return float64(s.Generated) / float64(nodes) }}
 }
 
-func run(board, goal puzzle.Board, nodes uint64) State {
+func run(board, goal puzzle.Board, nodes uint64) anytime.State {
 	s := Start(board, goal, nodeBudget(nodes))
 	s.Improve()
 	return s.State()

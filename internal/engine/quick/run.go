@@ -7,13 +7,16 @@ import (
 	"time"
 
 	"taquin/internal/engine"
+	"taquin/internal/engine/quick/anytime"
 	"taquin/internal/grid"
 	"taquin/internal/machine"
 	"taquin/puzzle"
 )
 
 // Entry is the entry of the anytime search. To use up its limits is no failure, as long as the answer is within MaxDepth.
-var Entry = engine.Algorithm{Name: "quick", Title: "Quick answer", Anytime: true, Takes: engine.Partition | engine.Memory, Run: runTask}
+var Entry = engine.Algorithm{
+	Name: "quick", Title: "Quick answer", Anytime: true, Takes: engine.Partition | engine.Memory, SomeRules: walledRules, Run: runTask,
+}
 
 // DefaultTimeout is the budget of a search that has no limit of time or nodes.
 const DefaultTimeout = time.Second
@@ -36,11 +39,17 @@ const (
 	deadlineShare = 0.9
 )
 
+// searcher is a [Search], or its like between walls.
+type searcher interface {
+	State() anytime.State
+	Learn(anytime.State)
+}
+
 // taskRun is a quick search with the optimal search to help it.
 type taskRun struct {
 	task   *engine.Task
 	result *engine.Result
-	*Search
+	searcher
 	limits engine.Limits
 	// A deadline leaves window from began on. Unlike a timeout, it also counts work that is off the clock.
 	began  time.Time
@@ -52,8 +61,11 @@ func runTask(t *engine.Task, result *engine.Result) error {
 	if err := r.completeLimits(); err != nil {
 		return err
 	}
-	r.Search = Start(t.Start, t.Goal, Budget{Spent: r.spent, MaxNodes: r.limits.MaxNodes, MaxMemory: r.limits.MaxMemory, Helpers: t.Cores.Go})
-	if err := r.improve(); err != nil {
+	improve := r.improve
+	if t.Game.Has(walledRules) {
+		improve = r.improveWalled
+	}
+	if err := improve(anytime.Budget{Spent: r.spent, MaxNodes: r.limits.MaxNodes, MaxMemory: r.limits.MaxMemory, Helpers: t.Cores.Go}); err != nil {
 		return err
 	}
 	state, deepest := r.State(), r.limits.MaxDepth
@@ -90,8 +102,8 @@ func (r *taskRun) completeLimits() error {
 	return err
 }
 
-// spent is [Budget.Spent].
-func (r *taskRun) spent(state State) (share float64) {
+// spent is [anytime.Budget.Spent].
+func (r *taskRun) spent(state anytime.State) (share float64) {
 	if r.task.Context.Err() != nil {
 		return 1
 	}
@@ -115,7 +127,9 @@ func (r *taskRun) tooDeep() bool { return r.limits.MaxDepth > 0 && r.State().Bou
 func (r *taskRun) isOver() bool { return r.State().Optimal() || r.tooDeep() || r.left() <= 0 }
 
 // improve shares out the budget.
-func (r *taskRun) improve() error {
+func (r *taskRun) improve(budget anytime.Budget) error {
+	s := Start(r.task.Start, r.task.Goal, budget)
+	r.searcher = s
 	cells := r.task.Start.Size().Cells()
 	hasExact := r.task.Exact != nil && cells <= grid.MaxCells
 	exactFirst := hasExact && (cells <= exactCells || r.State().H0 <= endgameH0)
@@ -127,16 +141,16 @@ func (r *taskRun) improve() error {
 	if r.isOver() {
 		return nil
 	}
-	r.task.OffClock(r.Prepare)
+	r.task.OffClock(s.Prepare)
 	partition := ""
 	if hasExact && !exactFirst {
 		r.task.OffClock(func() { partition = r.task.Exact.Ready(r.tableMemory()) })
 	}
 	if partition == "" {
-		r.Improve()
+		s.Improve()
 		return nil
 	}
-	r.ImproveUntil(1 - finishShare)
+	s.ImproveUntil(1 - finishShare)
 	for ending, whole := firstEnding, false; !whole && !r.isOver(); ending += endingGrowth {
 		best := r.State().Best
 		opening := best[:max(len(best)-ending, 0)]
@@ -186,7 +200,7 @@ func (r *taskRun) solveEnding(opening puzzle.Path, partition string, maxDepth in
 		return err
 	}
 	r.result.Partition = exact.Partition
-	found := State{Generated: exact.Generated, Expanded: exact.Expanded}
+	found := anytime.State{Generated: exact.Generated, Expanded: exact.Expanded}
 	if exact.Moves != nil {
 		found.Best = slices.Concat(opening, exact.Moves)
 	}

@@ -127,7 +127,7 @@ func (g *Game) Peers() []int {
 	first := map[[2]int]int{}
 	for tile := 1; tile < len(peers); tile++ {
 		traits := [2]int{g.Label(tile), g.Cost(tile)}
-		if !slices.Contains(wants, traits[0]) {
+		if !slices.Contains(wants, traits[0]) && !g.IsLocked(tile) {
 			traits[0] = Any
 		}
 		if first[traits] == 0 {

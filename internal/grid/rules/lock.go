@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"taquin/internal/grid"
 	"taquin/internal/text"
 	"taquin/puzzle"
 )
@@ -52,15 +53,27 @@ func (g *Game) Lock() (labels []int) {
 // IsWall reports whether Goal has a locked tile in a cell. See [Game.For].
 func (g *Game) IsWall(cell int) bool { return g.IsLocked(g.Goal.Tile(cell)) }
 
-// For returns the game whose Goal a solvable board can reach. That Goal has the board's
-// walls, which differ from board to board where a locked tile may lie in an open cell.
-func (g *Game) For(board puzzle.Board) *Game {
-	if !g.Has(Walls) {
-		return g
+// Free returns the cells that are no walls, for a game that passes [grid.Check].
+func (g *Game) Free() (cells grid.Set) {
+	for cell := range g.Goal.Size().Cells() {
+		if !g.IsWall(cell) {
+			cells |= 1 << cell
+		}
 	}
-	own := *g
-	own.Goal, _ = g.GoalFor(board)
-	return &own
+	return cells
+}
+
+// For returns the game whose Goal has the walls of a solvable board. They differ from
+// board to board where a locked tile may lie in an open cell.
+func (g *Game) For(board puzzle.Board) *Game {
+	for cell := range g.locked {
+		if g.IsWall(cell) != g.IsLocked(board.Tile(cell)) {
+			own := *g
+			own.Goal, _ = g.GoalFor(board)
+			return &own
+		}
+	}
+	return g
 }
 
 // Apply is [puzzle.Board.Apply], to which the move of a locked tile is illegal too.

@@ -37,7 +37,7 @@ func NewHeuristic(plan Plan, tables map[ID]*Table) *Heuristic {
 		for _, l := range lookups {
 			slot := Slot{Table: tables[l.ID], Colour: l.Colour}
 			for cell := range l.ID.Size.Cells() {
-				slot.Unit[cell] = slot.Table.Unit[l.Cell[cell]]
+				slot.Unit[cell] = slot.Table.unitOf(int(l.Cell[cell]))
 			}
 			for tile := range grid.MaxCells {
 				if len(h.Slots) == view.First || l.ID.Costs[l.Colour[tile]] > 0 {

@@ -9,6 +9,7 @@
 //   - Under costs a few tiles have a colour each, and the others share one that costs
 //     nothing. Such tables add up, as the usual ones do.
 //   - Alike tiles share a colour, and so do those that end in open cells.
+//   - Locked tiles have no colour, and their cells are no part of a painted board.
 //
 // Where every move costs 1, an entry is two bits: the value modulo 3, which is enough to
 // follow it from board to board. Otherwise it is the whole value.
@@ -30,10 +31,10 @@ import (
 const (
 	// MaxColours counts the blank, which is colour 0.
 	MaxColours = 12
-	// open is the colour that an open cell wants.
-	open = MaxColours
-	// digits writes the colours, and then open.
-	digits = "0123456789abx"
+	// open is the colour that an open cell wants, and wall that of a cell with a locked tile.
+	open, wall = MaxColours, MaxColours + 1
+	// digits writes the colours, and then open and wall.
+	digits = "0123456789abxw"
 	// maxEntries keeps ranks within 32 bits.
 	maxEntries = math.MaxUint32
 )
@@ -55,6 +56,19 @@ func (id ID) Colours() int {
 	}
 	return MaxColours
 }
+
+// free returns the cells that are no walls.
+func (id ID) free() (cells grid.Set) {
+	for cell, colour := range id.Goal[:id.Size.Cells()] {
+		if colour != wall {
+			cells |= 1 << cell
+		}
+	}
+	return cells
+}
+
+// HasWalls reports whether the table is of a board with locked tiles.
+func (id ID) HasWalls() bool { return id.free().Len() < id.Size.Cells() }
 
 // Entries returns the number of painted boards.
 func (id ID) Entries() uint64 { return uint64(min(arrangements(id.Counts[:]), 1<<62)) }
@@ -148,7 +162,7 @@ func (id ID) validate() error {
 			return errors.New("its colours make no sense")
 		}
 	}
-	if cells != id.Size.Cells() || id.Slides && !id.IsRelative() {
+	if cells != id.free().Len() || id.Slides && !id.IsRelative() {
 		return errors.New("its colours make no sense")
 	}
 	if !fits(id.Counts[:id.Colours()], cells, maxEntries) {
@@ -161,7 +175,7 @@ func (id ID) validate() error {
 func (id ID) spares() [MaxColours]int {
 	spares := id.Counts
 	for _, colour := range id.Goal[:id.Size.Cells()] {
-		if colour != open {
+		if colour < open {
 			spares[colour]--
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"taquin/internal/grid"
 )
 
-// A painted board is one word. Its cells are cut into four chunks, each of which is a
+// A painted board is one word. Its cells, numbered without the walls, are cut into four chunks, each of which is a
 // field of the word: a number whose digits are the colours. So a move adds a colour
 // times a difference of units. A 25th cell has no digit, since the others imply it.
 //
@@ -131,7 +131,7 @@ func newIndex(id ID) *Index {
 
 func (x *Index) addChunk(id ID, number int, p *part) {
 	first, colours, codes := x.starts[number], id.Colours(), 1
-	x.starts[number+1] = first + chunkCells(id.Size.Cells(), number)
+	x.starts[number+1] = first + chunkCells(id.free().Len(), number)
 	for cell := first; cell < x.starts[number+1]; cell++ {
 		x.Unit[cell], codes = uint64(codes)<<(fieldBits*number), codes*colours
 	}

@@ -14,11 +14,17 @@ var (
 	slidesLimits = [...]uint64{600e3, 16e6, 300e6}
 )
 
+// wallsLimit makes one more rung below those, since each set of walls may have but one board to repay its tables.
+const wallsLimit = 15e3
+
 // Ladder returns ever stronger plans for a game. The last is the recommended one.
 func Ladder(game *rules.Game, mirror bool) (plans []Plan) {
-	limits := sumLimits
+	limits := sumLimits[:]
 	if game.Has(rules.Slides) {
-		limits = slidesLimits
+		limits = slidesLimits[:]
+	}
+	if game.Has(rules.Walls) {
+		limits = append([]uint64{wallsLimit}, limits...)
 	}
 	for _, limit := range limits {
 		plan := (&planner{Game: game, mirror: mirror}).within(limit)
@@ -43,7 +49,7 @@ func (p *planner) within(limit uint64) Plan {
 		return p.plan
 	}
 	turns := p.turns()
-	if _, exists := grid.Mirror(p.Goal.Size(), p.Goal.Blank()); !p.mirror || exists && !p.Has(rules.OpenCells|rules.AlikeTiles) {
+	if _, exists := p.diagonal(); !p.mirror || exists {
 		turns = turns[:1]
 	}
 	for _, turn := range turns {
@@ -86,7 +92,7 @@ func (p *planner) addFifteen(limit uint64) bool {
 func (p *planner) turns() []grid.Symmetry {
 	lateness := func(turn grid.Symmetry) (sum int) {
 		for cell, tile := range p.Goal.Tiles() {
-			if tile != 0 && p.Wants(cell) != rules.Any {
+			if tile != 0 && !p.IsLocked(tile) && p.Wants(cell) != rules.Any {
 				sum += p.Cost(tile) * int(turn.Cell[cell])
 			}
 		}
@@ -126,7 +132,7 @@ func (p *planner) classes(turn grid.Symmetry, stripRows int) (classes [][]int) {
 
 // fits reports whether the table of some colours, and of one more for any other tiles, is small enough.
 func (p *planner) fits(colours [][]int, limit uint64) bool {
-	cells := p.Goal.Size().Cells()
+	cells := len(p.others(nil)) + 1
 	counts, left := []int{1}, cells-1
 	for _, tiles := range colours {
 		counts, left = append(counts, len(tiles)), left-len(tiles)

@@ -61,6 +61,9 @@ func PlanOf(game *rules.Game, divisions [][][]int, mirror bool) (Plan, error) {
 	}
 	p := &planner{Game: game, mirror: mirror}
 	for _, groups := range divisions {
+		if tiles := slices.Concat(groups...); slices.ContainsFunc(tiles, game.IsLocked) {
+			return Plan{}, fmt.Errorf("tile %d is locked, and so belongs to no group of the partition", tiles[slices.IndexFunc(tiles, game.IsLocked)])
+		}
 		left := p.others(slices.Concat(groups...))
 		if game.Has(rules.Slides) {
 			if len(left) > 0 {
@@ -86,10 +89,10 @@ func PlanOf(game *rules.Game, divisions [][][]int, mirror bool) (Plan, error) {
 	return p.plan, nil
 }
 
-// others returns the tiles that are not among some.
+// others returns the tiles that may move and are not among some.
 func (p *planner) others(tiles []int) (left []int) {
 	for tile := 1; tile < p.Goal.Size().Cells(); tile++ {
-		if !slices.Contains(tiles, tile) {
+		if !slices.Contains(tiles, tile) && !p.IsLocked(tile) {
 			left = append(left, tile)
 		}
 	}
@@ -112,11 +115,17 @@ func (p *planner) addSum(tables [][][]int) {
 	p.name(groups)
 }
 
+// diagonal returns the mirror in which the game looks the same, if there is one.
+func (p *planner) diagonal() (grid.Symmetry, bool) {
+	mirror, exists := grid.Mirror(p.Goal.Size(), p.Goal.Blank())
+	return mirror, exists && !p.Has(rules.OpenCells|rules.AlikeTiles|rules.Walls)
+}
+
 // addMirrored also adds the view's image in the diagonal, if that makes sense.
 func (p *planner) addMirrored(tables [][][]int) {
 	p.add(tables)
-	mirror, exists := grid.Mirror(p.Goal.Size(), p.Goal.Blank())
-	if !p.mirror || !exists || p.Has(rules.OpenCells|rules.AlikeTiles) {
+	mirror, exists := p.diagonal()
+	if !p.mirror || !exists {
 		return
 	}
 	home, images := p.Goal.Positions(), make([][][]int, len(tables))
@@ -193,9 +202,13 @@ func (p *planner) lookup(groups [][]int) (best Lookup) {
 			}
 		}
 		for cell := range size.Cells() {
-			if l.ID.Goal[turn.Cell[cell]] = l.Colour[p.Goal.Tile(cell)]; p.Wants(cell) == rules.Any {
-				l.ID.Goal[turn.Cell[cell]] = open
+			colour := l.Colour[p.Goal.Tile(cell)]
+			if p.IsWall(cell) {
+				colour = wall
+			} else if p.Wants(cell) == rules.Any {
+				colour = open
 			}
+			l.ID.Goal[turn.Cell[cell]] = colour
 		}
 		if i == 0 || l.ID.Name() < best.ID.Name() {
 			best = l

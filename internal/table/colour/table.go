@@ -22,6 +22,7 @@ type Table struct {
 	// Bits is the length of an entry, and Mask has that many bits set.
 	Bits, Mask uint64
 
+	free  grid.Set
 	steps [grid.MaxCells][]step
 	// colourSum is the sum of the colours of all cells.
 	colourSum int
@@ -46,21 +47,30 @@ func NewTable(id ID) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{ID: id, Index: newIndex(id), Bits: id.entryBits(), Mask: 1<<id.entryBits() - 1}
+	t := &Table{ID: id, Index: newIndex(id), Bits: id.entryBits(), Mask: 1<<id.entryBits() - 1, free: id.free()}
 	t.Contents = table.Contents{Data: block.Bytes[:id.Bytes()], Block: block, Entries: id.Entries(), Owner: t}
 	for colour, count := range id.Counts {
 		t.colourSum += colour * count
 	}
-	g := grid.New(id.Size)
-	for cell := range uint8(g.Cells()) {
+	g := grid.New(id.Size).Within(t.free)
+	for cell := range t.free.Each {
+		steps := &t.steps[t.free.Below(cell)]
 		for m := puzzle.Up; m <= puzzle.Down; m++ {
-			for from := cell; g.Next[from][m] != grid.Off && (from == cell || id.Slides); from = g.Next[from][m] {
-				target := g.Next[from][m]
-				t.steps[cell] = append(t.steps[cell], step{t.Unit[from] - t.Unit[target], target, from != cell})
+			for from := cell; g.Next[from][m] != grid.Off && (from == cell || id.Slides); from = int(g.Next[from][m]) {
+				target := int(g.Next[from][m])
+				*steps = append(*steps, step{t.unitOf(from) - t.unitOf(target), uint8(t.free.Below(target)), from != cell})
 			}
 		}
 	}
 	return t, nil
+}
+
+// unitOf returns the word of colour 1 in a cell of the board.
+func (t *Table) unitOf(cell int) uint64 {
+	if !t.free.Has(cell) {
+		return 0
+	}
+	return t.Unit[t.free.Below(cell)]
 }
 
 // At returns the eight bytes that begin with the one that holds a bit.
@@ -91,7 +101,7 @@ func (t *Table) unpack(word uint64, board *painted) int {
 	for i, digitsOf := range &t.digitsOf {
 		binary.LittleEndian.PutUint64(board[t.starts[i]:], digitsOf[uint16(word>>(fieldBits*i))])
 	}
-	if last := grid.MaxCells - 1; t.ID.Size.Cells() > last {
+	if last := grid.MaxCells - 1; t.free == 1<<grid.MaxCells-1 {
 		missing := uint8(t.colourSum)
 		for _, colour := range board[:last] {
 			missing -= colour
@@ -123,12 +133,12 @@ func (t *Table) goals(found func(word uint64)) {
 		if cell == t.ID.Size.Cells() {
 			found(word)
 		} else if colour := t.ID.Goal[cell]; colour != open {
-			fill(cell+1, word+uint64(colour)*t.Unit[cell])
+			fill(cell+1, word+uint64(colour)*t.unitOf(cell))
 		} else {
 			for colour := range spares {
 				if spares[colour] > 0 {
 					spares[colour]--
-					fill(cell+1, word+uint64(colour)*t.Unit[cell])
+					fill(cell+1, word+uint64(colour)*t.unitOf(cell))
 					spares[colour]++
 				}
 			}
@@ -137,9 +147,12 @@ func (t *Table) goals(found func(word uint64)) {
 	fill(0, 0)
 }
 
+// deepest is a multiple of 3 beyond every value of a relative table. Corridors make those large.
+const deepest = 3 << 14
+
 // Follow returns the value of a relative entry, given that of a board one step away.
 func Follow(near int, stored uint64) int {
-	return near - 1 + int((uint32(stored)+3*256-uint32(near))%3)
+	return near - 1 + int((uint32(stored)+deepest-uint32(near))%3)
 }
 
 // value returns the value of a board that can reach a goal. In a relative table
@@ -151,7 +164,7 @@ func (t *Table) value(word uint64) (steps int) {
 	}
 	var buffer [12]uint64
 	// The limit only keeps a forged table from making this endless.
-	for found := true; found && steps < 3*256; {
+	for found := true; found && steps < deepest; {
 		found, stored = false, (stored+1)%3+1
 		for _, next := range t.appendNeighbours(buffer[:0], word) {
 			if t.read(t.Rank(next)) == stored {

@@ -63,7 +63,7 @@ func colourSet(plan colour.Plan, choice Choice) *Set {
 		Small: plan.IsSmall(), Pace: colourPace, unasked: colourPace.Longest, inMemory: colourPace.Brief,
 	}
 	for _, id := range plan.IDs() {
-		set.Specs = append(set.Specs, colourSpec{id})
+		set.Specs, set.unstored = append(set.Specs, colourSpec{id}), id.HasWalls()
 	}
 	set.assemble = func(_ context.Context, tables map[string]*table.Contents, l *Loaded) error {
 		byID := map[colour.ID]*colour.Table{}

@@ -72,6 +72,8 @@ type Set struct {
 	Small, Instant bool
 	Pace           Pace
 
+	// unstored tables are of one set of walls, of which there are too many for any folder.
+	unstored bool
 	// The most entries that [Unasked] and [InMemory] build.
 	unasked, inMemory uint64
 	// assemble makes the heuristic of the tables, which are given by name.
@@ -164,7 +166,7 @@ func (set *Set) Load(ctx context.Context, s *store.Store, building Building) (*L
 	limits := [...]uint64{Always: math.MaxUint64, Unasked: set.unasked, InMemory: set.inMemory, Never: 0}
 	tables, err := s.Load(ctx, store.Request{
 		Specs: set.Specs, Title: set.Name, Command: set.Command,
-		BuildLimit: limits[building], InMemory: set.Small || building == InMemory, Small: set.Small,
+		BuildLimit: limits[building], InMemory: set.Small || set.unstored || building == InMemory, Small: set.Small,
 	})
 	if err != nil {
 		return nil, err

@@ -1,0 +1,190 @@
+// Package stages solves a board as a person does, some tiles at a time, and judges a person's
+// moves that way. Each stage is a question of its own: the tiles of earlier stages are
+// locked, and the cells of later ones are open.
+package stages
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+	"taquin/internal/text"
+	"taquin/puzzle"
+)
+
+// Names lists the plans that have a name.
+func Names() []string { return []string{"rows", "fringe"} }
+
+// Plan divides the tiles of one goal into stages.
+type Plan struct {
+	game  *rules.Game
+	rules puzzle.Rules
+	// tiles has the numbers on each stage's tiles, in ascending order.
+	tiles [][]int
+}
+
+// Check reports what is wrong with the text of a plan, whatever the board.
+func Check(plan string) error {
+	if slices.Contains(Names(), plan) {
+		return nil
+	}
+	_, err := parseGroups(plan)
+	return err
+}
+
+// New reads a plan: rows, fringe, or groups of tiles such as "1..4/5,9,13", after which those left over are the last stage.
+func New(plan string, goal puzzle.Board, r puzzle.Rules) (*Plan, error) {
+	game, err := rules.New(r, goal)
+	if err != nil {
+		return nil, err
+	}
+	if size := goal.Size(); size.Cells() > grid.MaxCells {
+		return nil, fmt.Errorf("a %v board has %d cells, and stages take at most %d", size, size.Cells(), grid.MaxCells)
+	}
+	p := &Plan{game: game, rules: r}
+	var groups [][]int
+	switch plan {
+	case "rows":
+		groups = p.peel(goal.Size().Width, 2)
+	case "fringe":
+		groups = p.peel(3, 3)
+	default:
+		groups, err = parseGroups(plan)
+	}
+	if err != nil {
+		return nil, err
+	}
+	left := p.wanted(func(int) bool { return true })
+	for _, group := range groups {
+		for _, tile := range group {
+			if !slices.Contains(left, tile) {
+				return nil, p.misfit(tile)
+			}
+		}
+		left = slices.DeleteFunc(left, func(tile int) bool { return slices.Contains(group, tile) })
+		p.tiles = append(p.tiles, group)
+	}
+	if len(left) > 0 || len(p.tiles) == 0 {
+		p.tiles = append(p.tiles, left)
+	}
+	if slices.ContainsFunc(p.before(len(p.tiles)-1), game.HasSpare) {
+		return nil, errors.New("a stage locks all tiles of a number, so none of them may end in an open cell")
+	}
+	return p, nil
+}
+
+func parseGroups(plan string) (groups [][]int, err error) {
+	if !strings.ContainsAny(plan, "0123456789") {
+		return nil, fmt.Errorf("unknown stages %q: give rows, fringe, or groups of tiles such as 1..4/5,9,13", plan)
+	}
+	for list := range strings.SplitSeq(plan, "/") {
+		tiles, err := rules.ParseLock(list)
+		if err != nil {
+			return nil, fmt.Errorf("stage %d: %w", len(groups)+1, err)
+		}
+		groups = append(groups, tiles)
+	}
+	return groups, nil
+}
+
+// misfit says why a tile cannot be in the next stage.
+func (p *Plan) misfit(tile int) error {
+	why := "the goal has no cell for it"
+	if slices.Contains(slices.Concat(p.tiles...), tile) {
+		why = "an earlier stage has that number already"
+	} else if slices.Contains(p.rules.Lock, tile) {
+		why = "it is locked"
+	}
+	return fmt.Errorf("stage %d cannot have tile %d: %s", len(p.tiles)+1, tile, why)
+}
+
+// wanted returns the numbers that the goal wants in some cells, but for the blank and the locked tiles.
+func (p *Plan) wanted(in func(cell int) bool) []int {
+	tiles := []int{}
+	for cell, label := range p.game.GoalLabels() {
+		if label > 0 && !p.game.IsWall(cell) && in(cell) {
+			tiles = append(tiles, label)
+		}
+	}
+	slices.Sort(tiles)
+	return slices.Compact(tiles)
+}
+
+// peel takes the row and the column that are furthest from the blank's home, again and again, down to a size.
+func (p *Plan) peel(width, height int) (groups [][]int) {
+	size, blank := p.game.Goal.Size(), p.game.Goal.Blank()
+	rows, columns := span{0, size.Height - 1}, span{0, size.Width - 1}
+	inside := func(cell int) bool { return rows.has(cell/size.Width) && columns.has(cell%size.Width) }
+	for rows.length() > height || columns.length() > width {
+		outerRows, outerColumns := rows, columns
+		rows, columns = rows.shrunk(blank/size.Width, height), columns.shrunk(blank%size.Width, width)
+		group := p.wanted(func(cell int) bool {
+			return outerRows.has(cell/size.Width) && outerColumns.has(cell%size.Width) && !inside(cell)
+		})
+		// Alike tiles are locked together, so they wait for the last stage that has one.
+		later := p.wanted(inside)
+		group = slices.DeleteFunc(group, func(tile int) bool { return slices.Contains(later, tile) })
+		if len(group) > 0 {
+			groups = append(groups, group)
+		}
+	}
+	return groups
+}
+
+// span is some neighbouring rows or columns.
+type span struct{ first, last int }
+
+func (s span) has(line int) bool { return s.first <= line && line <= s.last }
+
+func (s span) length() int { return s.last - s.first + 1 }
+
+// shrunk leaves out the end that is further from a line, unless the span is short enough.
+func (s span) shrunk(towards, length int) span {
+	switch {
+	case s.length() <= length:
+		return s
+	case towards-s.first >= s.last-towards:
+		return span{s.first + 1, s.last}
+	}
+	return span{s.first, s.last - 1}
+}
+
+// Tiles returns the numbers on the tiles of each stage, in ascending order.
+func (p *Plan) Tiles() [][]int { return p.tiles }
+
+// before returns the tiles of so many stages.
+func (p *Plan) before(stage int) []int {
+	return slices.Sorted(slices.Values(slices.Concat(p.tiles[:stage]...)))
+}
+
+// rulesOf returns the rules under which the goal is the end of a stage.
+func (p *Plan) rulesOf(stage int, lockEarlier bool) puzzle.Rules {
+	r := p.rules
+	if lockEarlier {
+		r.Lock = slices.Concat(r.Lock, p.before(stage))
+	}
+	if stage < len(p.tiles)-1 {
+		done := slices.Concat(p.rules.Lock, p.before(stage+1))
+		r.Open = nil
+		for cell, label := range p.game.GoalLabels() {
+			if !slices.Contains(done, label) {
+				r.Open = append(r.Open, cell)
+			}
+		}
+	}
+	return r
+}
+
+// Title names a stage, counting from 0, as in "stage 2 (tiles 5..8)".
+func Title(stage int, tiles []int) string {
+	switch len(tiles) {
+	case 0:
+		return fmt.Sprintf("stage %d (the blank)", stage+1)
+	case 1:
+		return fmt.Sprintf("stage %d (tile %d)", stage+1, tiles[0])
+	}
+	return fmt.Sprintf("stage %d (tiles %s)", stage+1, text.Ranges(tiles))
+}

@@ -1,0 +1,148 @@
+// Package walled is the quick search for boards with locked tiles or open cells. Beams of
+// growing width look for ever shorter solutions, from each end in turn. Where one falls
+// short of the goal, the rest is solved three tiles at a time, which always succeeds.
+package walled
+
+import (
+	"fmt"
+
+	"taquin/internal/engine/quick/anytime"
+	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+	"taquin/puzzle"
+)
+
+// MaxCells is the size of the largest board that it takes.
+const MaxCells = 64
+
+const (
+	firstWidth    = 64
+	greatestWidth = 1 << 20
+	widthGrowth   = 3
+)
+
+// Check reports a board that is too large.
+func Check(game *rules.Game) error {
+	if size := game.Goal.Size(); size.Cells() > MaxCells {
+		return fmt.Errorf("a %v board has %d cells, and with %v the algorithm quick takes at most %d", size, size.Cells(), game.Kind, MaxCells)
+	}
+	return nil
+}
+
+// Search is the work on one board.
+type Search struct {
+	board  puzzle.Board
+	game   *rules.Game
+	maze   *grid.Maze
+	budget anytime.Budget
+	state  anytime.State
+	// courses has the way to the goal and, if there is but one goal, the way back from it.
+	courses  []*course
+	beam     beam
+	finisher *finisher
+}
+
+// Start finds the first solution of a solvable board that passes [Check], whatever the budget.
+// It counts single moves, and of tiles that are alike it brings each to one cell that will do.
+func Start(board puzzle.Board, game *rules.Game, budget anytime.Budget) *Search {
+	s := &Search{board: board, game: game, maze: game.Maze(board), budget: budget}
+	goal, _ := game.GoalFor(board)
+	s.courses = []*course{newCourse(s.maze, board, goal, s.isWanted)}
+	if !game.Has(rules.OpenCells) {
+		s.courses = append(s.courses, newCourse(s.maze, goal, board, s.isWanted))
+	}
+	distance := int(s.courses[0].start.distance)
+	s.state = anytime.State{H0: distance, Bound: distance, Generated: 1}
+	if game.IsGoal(board) {
+		s.state.Best, s.state.H0, s.state.Bound = puzzle.Path{}, 0, 0
+	} else {
+		s.runBeam(0, firstWidth)
+	}
+	return s
+}
+
+func (s *Search) isWanted(cell int) bool { return s.game.Wants(cell) != rules.Any }
+
+// State returns what has been found so far.
+func (s *Search) State() anytime.State { return s.state }
+
+// Learn takes over the findings and the counts of another search of the board.
+func (s *Search) Learn(other anytime.State) {
+	if other.Best != nil {
+		s.offer(other.Best)
+	}
+	s.state.Bound = max(s.state.Bound, other.Bound)
+	s.state.Generated += other.Generated
+	s.state.Expanded += other.Expanded
+}
+
+func (s *Search) offer(path puzzle.Path) {
+	if s.state.Best == nil || len(path) < len(s.state.Best) {
+		s.state.Best = path
+	}
+}
+
+// Improve works until the budget is spent, the best solution is proven optimal, or no wider beam can be had.
+func (s *Search) Improve() {
+	for run, width := 1, firstWidth; !s.state.Optimal(); run++ {
+		before := s.budget.Spent(s.state)
+		if before >= 1 {
+			return
+		}
+		peak := s.runBeam(run%len(s.courses), width)
+		after := s.budget.Spent(s.state)
+		widest := int(min(s.budget.MaxMemory/bytesPerWidth(len(s.state.Best)), greatestWidth))
+		if peak < width/s.courses[0].free || width >= widest { // it met every board that could help
+			return
+		}
+		// The last beam that fits takes all that is left.
+		growth := (1 - after) / (after - before)
+		if growth > widthGrowth*(widthGrowth+1) {
+			growth = widthGrowth
+		}
+		width = max(min(int(0.9*growth*float64(width)), widest), firstWidth)
+		if after == before || growth == widthGrowth {
+			width = min(width*10/9, widest)
+		}
+	}
+}
+
+// runBeam offers what one beam finds, and returns its most nodes at one depth.
+func (s *Search) runBeam(course, width int) (peak int) {
+	limit := len(s.state.Best)
+	if s.state.Best == nil {
+		limit = 1 << 30
+	}
+	path, solved := s.beam.run(s.courses[course], width, limit, func(expanded, generated int) bool {
+		s.state.Expanded, s.state.Generated = s.state.Expanded+uint64(expanded), s.state.Generated+uint64(generated)
+		peak = max(peak, expanded)
+		return s.state.Best == nil || s.budget.Spent(s.state) < 1
+	})
+	s.state.PeakWidth = max(s.state.PeakWidth, peak)
+	if !solved && s.state.Best != nil && s.finisher == nil {
+		return peak // a beam has been to the goal, and finishing would be no match for it
+	}
+	if !solved {
+		path = s.finish(path, course == 1)
+	}
+	if course == 1 {
+		path = path.Reversed()
+	}
+	s.offer(path)
+	return peak
+}
+
+// finish makes whole a way to the goal, or back from it.
+func (s *Search) finish(path puzzle.Path, backward bool) puzzle.Path {
+	if s.finisher == nil {
+		s.finisher = newFinisher(s.maze, s.board.Blank())
+	}
+	if backward {
+		goal, _ := s.game.GoalFor(s.board)
+		reached, _ := goal.Apply(path...)
+		return join(path, s.finisher.finish(reached, s.board, s.isWanted))
+	}
+	reached, _ := s.board.Apply(path...)
+	goal, _ := s.game.GoalFor(reached)
+	return join(path, s.finisher.finish(reached, goal, s.isWanted))
+}
