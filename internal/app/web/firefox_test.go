@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"testing"
 	"time"
-
-	"taquin/internal/dev/testutil"
 )
 
 // smokePage drives the site in a frame and posts what it saw, so that Firefox needs no remote control.
@@ -57,9 +55,7 @@ onload = async () => {
 </script>`
 
 func TestStaticSiteInFirefox(t *testing.T) {
-	if !testutil.All() {
-		t.Skip("skipping the second browser without TAQUIN_TEST_ALL=1")
-	}
+	needSite(t)
 	t.Parallel()
 	firefox, err := exec.LookPath("firefox-esr")
 	if err != nil {

@@ -3,7 +3,6 @@ package web
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
@@ -73,7 +72,16 @@ func (p *tab) solveInPage(board string) (got answer, seconds float64) {
 	return timed.Answer, timed.Seconds
 }
 
+// needSite skips a test that would have to compile the solver to WebAssembly.
+func needSite(t *testing.T) {
+	t.Helper()
+	if !testutil.All() {
+		t.Skip("skipping the static site without TAQUIN_TEST_ALL=1")
+	}
+}
+
 func TestStaticSiteIsSmall(t *testing.T) {
+	needSite(t)
 	hostSite(t)
 	if bytes := must(builtSite()).Bytes(); bytes > 4e6 {
 		t.Errorf("the site has %d bytes", bytes)
@@ -81,19 +89,18 @@ func TestStaticSiteIsSmall(t *testing.T) {
 }
 
 func TestStaticSite(t *testing.T) {
+	needSite(t)
 	t.Parallel()
 	chromium := startBrowser(t)
-	tests := map[string]func(*tab, fileHost){"a stale file, then offline": staleFile}
-	if testutil.All() {
-		maps.Copy(tests, map[string]func(*tab, fileHost){
-			"lengths are the command's": sameLengths,
-			"offline":                   offline,
-			"kept tables":               keptTables,
-			"no storage":                noStorage,
-			"cancel":                    cancelEndsTheWork,
-		})
-	}
-	for name, test := range tests {
+	for name, test := range map[string]func(*tab, fileHost){
+		"lengths are the command's": sameLengths,
+		"offline":                   offline,
+		"a stale file":              staleFile,
+		"kept tables":               keptTables,
+		"larger tables":             largerTables,
+		"no storage":                noStorage,
+		"cancel":                    cancelEndsTheWork,
+	} {
 		t.Run(name, func(t *testing.T) {
 			host := hostSite(t)
 			test(openAsNewVisitor(t, chromium, host.page), host)
@@ -198,6 +205,42 @@ func keptTables(p *tab, _ fileHost) {
 	}
 }
 
+func largerTables(p *tab, _ fileHost) {
+	const oneMove = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"
+	const stored = `(await (await import("./js/shelf.js")).shelf("tables").keys()).length`
+	p.holdPhone(390, 720)
+	p.visit(endless)
+	p.tap("#tab-tables")
+	p.wantText("#tables-headline", "^h = ")
+	p.wantText("#build", `^Build 7-8.* MB$`)
+	p.tap("#build")
+	p.wantInView("#building")
+
+	// A search does not wait for the build.
+	p.script(`location.hash = "board=%s"`, oneMove)
+	p.wantText("#tables-headline", `^h = 1\s`)
+	p.tap("#cancel-build")
+	p.wantText("#build-message", "cancelled")
+	p.tap("#tab-solve")
+	p.tap("#solve")
+	p.wantText("#solve-label", "6-6-3")
+	p.wantText("#building", "^$")
+
+	p.want(stored, "^[1-9]")
+	p.tap("#tab-tables")
+	p.tap("#forget-tables")
+	p.wantText("#build-message", "deleted")
+	p.want(stored, "^0$")
+
+	// These tables are soon built, and then are the default.
+	p.visit("&size=7x2")
+	p.tap("#tab-tables")
+	offer := p.wantText("#build", "^Build ")
+	p.tap("#build")
+	p.wantText("#build-message", "ready")
+	p.wantProperty("#partition", "selectedOptions[0].text", offer[len("Build "):strings.Index(offer, ":")])
+}
+
 func noStorage(p *tab, host fileHost) {
 	// This is how a browser that blocks site data behaves.
 	files := must(builtSite())
@@ -228,9 +271,7 @@ func cancelEndsTheWork(p *tab, _ fileHost) {
 }
 
 func TestStaticSiteWithLittleMemory(t *testing.T) {
-	if !testutil.All() {
-		t.Skip("skipping two more browsers without TAQUIN_TEST_ALL=1")
-	}
+	needSite(t)
 	t.Parallel()
 	open := func(t *testing.T, mebibytes int) *tab {
 		chromium := startBrowser(t, chromedp.Flag("js-flags", fmt.Sprint("--wasm-max-mem-pages=", mebibytes*16)))
@@ -239,7 +280,7 @@ func TestStaticSiteWithLittleMemory(t *testing.T) {
 	t.Run("small tables", func(t *testing.T) {
 		p := open(t, 128)
 		p.visit(endless)
-		p.wantProperty("#partition", "textContent.includes('7-8')", "false")
+		p.wantProperty("#build", "textContent.includes('7-8')", "false")
 		p.choose("#solve-algorithm", "bfs")
 		p.choose("#solve-timeout", "600")
 		p.click("#solve")

@@ -149,7 +149,7 @@ const (
 	Always   Building = iota // it builds and stores them
 	Unasked                  // it does so unless that would take too long for a program that was asked to search
 	InMemory                 // it builds only what takes a moment, and stores nothing
-	Never                    // it fails
+	Never                    // it fails, and so waits for no build
 )
 
 // Load fixes a choice, and loads its tables.
@@ -166,7 +166,7 @@ func (set *Set) Load(ctx context.Context, s *store.Store, building Building) (*L
 	limits := [...]uint64{Always: math.MaxUint64, Unasked: set.unasked, InMemory: set.inMemory, Never: 0}
 	tables, err := s.Load(ctx, store.Request{
 		Specs: set.Specs, Title: set.Name, Command: set.Command,
-		BuildLimit: limits[building], InMemory: set.Small || set.unstored || building == InMemory, Small: set.Small,
+		BuildLimit: limits[building], InMemory: set.Small || set.unstored || building == InMemory, Small: set.Small || building == Never,
 	})
 	if err != nil {
 		return nil, err

@@ -25,6 +25,9 @@ function noteWhether(answers) {
   update(answers ? { notice: "", returns: state.returns + 1 } : { notice: `${silence} The page goes on once it is back.` });
 }
 
+/** The server's tables are its owner's. */
+export const forgetTables = null;
+
 /** Returns the last line of a route's answer, and gives onProgress those before it. Only info has no body. */
 export async function send(route, body, signal, onProgress) {
   let last;

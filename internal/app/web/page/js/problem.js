@@ -1,7 +1,6 @@
 // The problem: a start, a goal and the rules. It is an answer of the route board, with width, height and a
 // key that tells it from others. Its field solvable is null until the solver has seen it.
 
-import { count } from "./format.js";
 import { menu } from "./menus.js";
 import { noWork, state } from "./state.js";
 import { open, write } from "./tiles.js";
@@ -46,10 +45,9 @@ export function partitionTitle(partition) {
 export const partition = menu("partition", {
   options() {
     const { partitions = [], unbuilt = {} } = state.problem ?? {};
-    const cost = (name) => (name in unbuilt ? `: build ${count(Math.ceil(unbuilt[name] / 1e6))} MB` : "");
-    return partitions.map((name) => ({ name, title: partitionTitle(name) + cost(name) }));
+    return partitions.filter((name) => !(name in unbuilt)).map((name) => ({ name, title: partitionTitle(name) }));
   },
-  // The same name on another board would be another, perhaps long, build.
+  // The same name on another board would be other tables.
   scope: () => `${state.problem?.size} ${state.problem?.goal.indexOf(0)}`,
 });
 

@@ -25,6 +25,7 @@ export function shelf(name) {
     get: (key) => transact("readonly", (values) => values.get(key)),
     put: (key, value) => transact("readwrite", (values) => values.put(value, key)),
     keys: () => transact("readonly", (values) => values.getAllKeys()),
+    clear: () => transact("readwrite", (values) => values.clear()),
     remove: (key) => transact("readwrite", (values) => values.delete(key)),
   };
 }

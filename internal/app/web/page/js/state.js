@@ -46,6 +46,8 @@ export let state = {
   numbers: true,
   /** For each set of tiles, the board on which they show the picture whole. */
   cuts: {},
+  /** The request that builds larger tables, while it runs. */
+  build: null,
   /** What the solver says apart from its answers: the {done, total, reasons} of a table's build, and a lasting notice. */
   building: null,
   notice: "",

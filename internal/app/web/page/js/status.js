@@ -7,12 +7,11 @@ import { state, watch } from "./state.js";
 const sentence = (text) => `${capital(text)}.`;
 
 watch(
-  () => [state.building],
-  (building) => {
-    $("building").hidden = !building || building.done === building.total;
-    if (!building) return;
-    $("building").firstChild.value = building.done / building.total;
-    $("building").lastChild.textContent = building.reasons.map(sentence).join(" ") || "Building a table.";
+  () => [state.building, state.build],
+  (building, build) => {
+    $("building").hidden = !build && (!building || building.done === building.total);
+    $("building").querySelector("progress").value = building ? building.done / building.total : 0;
+    $("building").querySelector("p").textContent = building?.reasons.map(sentence).join(" ") || "Building a table.";
   },
 );
 watch(() => [state.notice], (notice) => say($("notice"), notice, "warn"));

@@ -5,7 +5,6 @@ import { ask, whileWanted } from "./api.js";
 import { patternHue } from "./colours.js";
 import { $, html, say } from "./dom.js";
 import { canSearch, hasTables, isBlocked, partition, request, work } from "./problem.js";
-import { refresh } from "./setup.js";
 import { position } from "./solution.js";
 import { direct } from "./stage.js";
 import { state, update, watch } from "./state.js";
@@ -21,7 +20,6 @@ async function follow(signal) {
     // The scale is the greatest h seen, so that the bars shrink as the solution plays.
     update({ explanation: { tiles, partition: partition(), answer, scale: Math.max(explanation()?.scale ?? 1, answer.h) } });
   }
-  if (state.problem.unbuilt?.[partition()]) refresh();
 }
 
 whileWanted(
