@@ -16,7 +16,8 @@ func newCancelCommand(server *serverFlags) *cobra.Command {
 		Args:  cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return server.aboutJob(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
-				switch ran, err := client.Cancel(ctx, args[0]); {
+				ran, err := client.Cancel(ctx, args[0])
+				switch {
 				case err != nil:
 					return err
 				case ran:

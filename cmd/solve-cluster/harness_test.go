@@ -13,18 +13,20 @@ import (
 	"testing"
 	"time"
 
+	"taquin/internal/dev/testutil"
+
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
 // TestMain puts the command on the tests' PATH.
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"solve-cluster": main}) }
 
-// patience bounds each wait. It is far above the need, for the sake of busy machines.
-const patience = 2 * time.Minute
+// longestWait bounds each wait. It is far above the need, for the sake of busy machines.
+const longestWait = 2 * time.Minute
 
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(longestWait); !holds(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}
@@ -79,7 +81,7 @@ type output struct {
 
 func (s *site) run(stdin string, args ...string) output {
 	s.t.Helper()
-	ctx, cancel := context.WithTimeout(s.t.Context(), patience)
+	ctx, cancel := context.WithTimeout(s.t.Context(), longestWait)
 	defer cancel()
 	cmd := s.command(ctx, "solve-cluster", args...)
 	var stdout, stderr bytes.Buffer
@@ -180,6 +182,9 @@ func awaitMessage(t testing.TB, text string, processes ...*process) {
 // startServer starts Temporal's development server, on the data of any earlier one.
 func (s *site) startServer() {
 	s.t.Helper()
+	if _, isTest := s.t.(*testing.T); isTest && !testutil.All() {
+		s.t.Skip("skipped: runs on a Temporal server need TAQUIN_TEST_ALL=1")
+	}
 	if _, err := exec.LookPath("temporal"); err != nil {
 		s.t.Skip("skipped: temporal is not on PATH")
 	}

@@ -51,7 +51,8 @@ func (f *serverFlags) connected(cmd *cobra.Command, work func(context.Context, *
 	defer client.Close()
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
-	if err = work(cmd.Context(), client, progress); errors.Is(err, cluster.ErrName) {
+	err = work(cmd.Context(), client, progress)
+	if errors.Is(err, cluster.ErrName) {
 		return cli.Usage(err)
 	}
 	return err

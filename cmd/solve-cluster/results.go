@@ -104,7 +104,8 @@ func wait(ctx context.Context, client *cluster.Client, progress *cli.Progress, j
 		before := told
 		told = map[string]bool{}
 		for _, notice := range current {
-			if told[notice] = true; !before[notice] {
+			told[notice] = true
+			if !before[notice] {
 				progress.Notify(notice)
 			}
 		}

@@ -53,7 +53,8 @@ func (c *checkpoints) path(p input.Problem, o search.Options) string {
 	digest := sha256.Sum256(fmt.Appendf(nil, "%v|%v|%s%v", p.Board, p.Goal, setupOf(o), game))
 	path := filepath.Join(c.store.Dir(), "checkpoints", fmt.Sprintf("%v-%x.checkpoint", p.Board.Size(), digest[:8]))
 	// A search of a moment leaves no file unasked, and so gives the same answer each time.
-	if limits := o.Limits; limits.MaxNodes > 0 && limits.MaxNodes < 1e7 || limits.Timeout > 0 && limits.Timeout < time.Second {
+	limits := o.Limits
+	if limits.MaxNodes > 0 && limits.MaxNodes < 1e7 || limits.Timeout > 0 && limits.Timeout < time.Second {
 		if _, err := os.Stat(path); err != nil {
 			return ""
 		}

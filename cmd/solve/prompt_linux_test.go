@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"strings"
 	"syscall"
 	"testing"
@@ -59,6 +60,9 @@ func onTerminal(t *testing.T, script, keys string) string {
 }
 
 func TestAnExternalProgramMayPrompt(t *testing.T) {
+	// A shell cannot trap a signal that it inherits as ignored, as under "go test &".
+	_, stop := signal.NotifyContext(t.Context(), os.Interrupt)
+	defer stop()
 	const solve = "solve --external 'h=sh h.sh' --heuristic h 123456708"
 	for _, c := range []struct{ script, keys, want string }{
 		// The last read works only if the terminal has come back.

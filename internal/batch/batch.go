@@ -95,7 +95,8 @@ func (r *run[In, Out]) locked(action func()) {
 func (r *run[In, Out]) feed(source iter.Seq2[In, error]) {
 	var inputErr error
 	for item, err := range source {
-		if inputErr = err; err != nil || !r.add(item) {
+		inputErr = err
+		if err != nil || !r.add(item) {
 			break
 		}
 	}

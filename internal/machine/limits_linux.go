@@ -117,7 +117,8 @@ func (g controlGroup) number(name string) (int64, bool) {
 func sumOfFields(root fs.FS, name string, fields ...string) (sum int64) {
 	text, _ := fs.ReadFile(root, name)
 	for line := range strings.Lines(string(text)) {
-		if words := strings.Fields(line); len(words) >= 2 && slices.Contains(fields, words[0]) {
+		words := strings.Fields(line)
+		if len(words) >= 2 && slices.Contains(fields, words[0]) {
 			number, _ := strconv.ParseInt(words[1], 10, 64)
 			sum += number
 		}

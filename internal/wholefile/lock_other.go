@@ -12,7 +12,8 @@ func lock(*os.File) (unlock func()) { return func() {} }
 
 func removeUnlocked(path string) {
 	// A writer closes its file just before it renames it.
-	if info, err := os.Stat(path); err == nil && time.Since(info.ModTime()) > time.Minute {
+	info, err := os.Stat(path)
+	if err == nil && time.Since(info.ModTime()) > time.Minute {
 		_ = os.Remove(path)
 	}
 }

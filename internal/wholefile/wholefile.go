@@ -44,7 +44,8 @@ func WriteBytes(path string, contents []byte) error {
 func replace(path string, old fs.FileInfo, fill func(io.Writer) error) (err error) {
 	defer func() {
 		// The user knows the file by its own name.
-		if fault, is := errors.AsType[*fs.PathError](err); is && temporaryName.MatchString(filepath.Base(fault.Path)) {
+		fault, is := errors.AsType[*fs.PathError](err)
+		if is && temporaryName.MatchString(filepath.Base(fault.Path)) {
 			fault.Path = path
 		}
 	}()

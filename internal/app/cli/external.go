@@ -46,8 +46,9 @@ func (s *Search) AddExternalFlags(cmd *cobra.Command) {
 		notify := func(message string) { fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), message) }
 		for _, program := range e.programs {
 			// A command's own default limit is no sign of how long the program may take.
-			if program.Notify = notify; flags.Changed("timeout") {
-				program.Patience = s.Limits.Timeout
+			program.Notify = notify
+			if flags.Changed("timeout") {
+				program.Timeout = s.Limits.Timeout
 			}
 		}
 		err := run(cmd, args)

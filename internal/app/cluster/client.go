@@ -60,7 +60,8 @@ func Dial(ctx context.Context, server Server) (*Client, error) {
 		return nil, err
 	}
 	c := &Client{address: options.HostPort, namespace: options.Namespace, queue: cmp.Or(server.Queue, DefaultQueue)}
-	if c.temporal, err = client.DialContext(ctx, options); err != nil {
+	c.temporal, err = client.DialContext(ctx, options)
+	if err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("cannot reach a Temporal server at %s: %w\n"+
 			"Start one with 'temporal server start-dev', or name yours with --address or TEMPORAL_ADDRESS", c.address, err))
 	}

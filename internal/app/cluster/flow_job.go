@@ -10,8 +10,8 @@ import (
 const (
 	// pagesAtOnce is enough to cover the tail of one page with the work of others.
 	pagesAtOnce = 8
-	// submitPatience is how long a job waits for the next page from its client.
-	submitPatience = 5 * time.Minute
+	// pageTimeout is how long a job waits for the next page from its client.
+	pageTimeout = 5 * time.Minute
 )
 
 // runJob is the workflow of a whole job. Its history is the record of all boards and answers.
@@ -54,7 +54,7 @@ func receivePages(ctx workflow.Context, count int) ([][]task, error) {
 	pages := make([][]task, 0, count)
 	for len(pages) < count {
 		var p page
-		if ok, _ := signals.ReceiveWithTimeout(ctx, submitPatience, &p); !ok {
+		if ok, _ := signals.ReceiveWithTimeout(ctx, pageTimeout, &p); !ok {
 			return nil, fmt.Errorf("its submission broke off after %d of %d pages; submit it again", len(pages), count)
 		}
 		if p.Number != len(pages) {

@@ -111,7 +111,8 @@ func (p *plan) take(settings Settings, workers int, spent time.Duration) (span, 
 	if p.sharesIn(unit) > wanted+wanted/2 {
 		unit.End = min(unit.End, p.Cuts[p.shareOf(unit.First)+max(wanted, 1)])
 	}
-	if p.Waiting[0].First = unit.End; unit.End == p.Waiting[0].End {
+	p.Waiting[0].First = unit.End
+	if unit.End == p.Waiting[0].End {
 		p.Waiting = p.Waiting[1:]
 	}
 	return unit, length

@@ -56,7 +56,8 @@ func (s *Submission) Add(record data.Record) (invalid, err error) {
 	if record.Length >= 0 {
 		e.KnownLength = &record.Length
 	}
-	if invalid = record.Err; invalid == nil {
+	invalid = record.Err
+	if invalid == nil {
 		if reason := puzzle.WhyUnsolvable(record.Board, record.Goal); reason != "" {
 			e.Refusal = &refusal{Goal: board{record.Goal}, Unsolvable: true, Message: reason}
 		} else if e.Tables, invalid = s.tablesFor(record.Goal); invalid != nil {
@@ -98,7 +99,7 @@ func (s *Submission) append(e entry) error {
 	if len(text) > pageBytes {
 		return fmt.Errorf("board %d takes %d bytes, and the limit is %d", s.manifest.Boards+1, len(text), pageBytes)
 	}
-	if last := len(s.pages) - 1; last < 0 || len(s.pages[last].Entries) == pageBoards || s.lastBytes+len(text) > pageBytes {
+	if len(s.pages) == 0 || len(s.pages[len(s.pages)-1].Entries) == pageBoards || s.lastBytes+len(text) > pageBytes {
 		if err := s.turnPage(); err != nil {
 			return err
 		}
@@ -116,7 +117,8 @@ func (s *Submission) turnPage() error {
 		if err != nil {
 			return err
 		}
-		if s.closedBytes += payload.Size(); s.closedBytes > maxJobBytes || len(s.pages) == maxPages {
+		s.closedBytes += payload.Size()
+		if s.closedBytes > maxJobBytes || len(s.pages) == maxPages {
 			return errors.New("the boards and their ids take more room than a job has; divide the file")
 		}
 	}

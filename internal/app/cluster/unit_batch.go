@@ -1,8 +1,8 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"runtime"
 	"time"
 
@@ -49,41 +49,33 @@ func (w *Worker) batch(ctx context.Context, beat *heartbeat, input batchInput) (
 	for _, t := range tasks {
 		if checked[t.Tables] == nil {
 			var err error
-			if checked[t.Tables], err = w.loadChecked(ctx, input.Tables[t.Tables]); err != nil {
+			checked[t.Tables], err = w.loadChecked(ctx, input.Tables[t.Tables])
+			if err != nil {
 				return result, taskError{err, indexesWith(tasks, t.Tables)}
 			}
 		}
 	}
 	started := time.Now().Add(-result.busy())
 	late := func() bool { return time.Since(started) >= input.Settings.Unit }
-	err := batch.Pipeline[task, *batchResult]{
-		Workers: w.threads,
-		Work: func(ctx context.Context, t task) (*batchResult, error) {
-			if late() && t.Index != input.Tasks[0].Index {
-				return nil, nil
-			}
-			return w.try(ctx, input, t)
-		},
-		Emit: func(one *batchResult) error {
-			if one == nil {
-				return errUnitOver
-			}
-			result.add(one.outcome)
-			result.Hard, result.Units = append(result.Hard, one.Hard...), oneUnit(time.Since(started))
-			if beat.due() {
-				return beat.save(result)
-			}
-			return nil
-		},
-	}.Run(ctx, func(yield func(task, error) bool) {
-		for _, t := range tasks {
-			if !yield(t, nil) {
-				return
-			}
+	var saving error
+	err := batch.Map(ctx, w.threads, len(tasks), func(ctx context.Context, i int) (*batchResult, error) {
+		if late() && tasks[i].Index != input.Tasks[0].Index {
+			return nil, nil
 		}
+		return w.try(ctx, input, tasks[i])
+	}, func(one *batchResult) (more bool) {
+		if one == nil {
+			return false
+		}
+		result.add(one.outcome)
+		result.Hard, result.Units = append(result.Hard, one.Hard...), oneUnit(time.Since(started))
+		if beat.due() {
+			saving = beat.save(result)
+		}
+		return saving == nil
 	})
 	runtime.KeepAlive(checked)
-	if err != nil && !errors.Is(err, errUnitOver) {
+	if err := cmp.Or(err, saving); err != nil {
 		return result, err
 	}
 	w.tell(ctx, "%s answered and %d left to be split, in %s", text.Plural(len(result.Answers), "board"), len(result.Hard), text.Duration(result.busy()))
@@ -98,8 +90,6 @@ func indexesWith(tasks []task, tables int) (indexes []int) {
 	}
 	return indexes
 }
-
-var errUnitOver = errors.New("the unit's time is over")
 
 func (w *Worker) try(ctx context.Context, input batchInput, t task) (*batchResult, error) {
 	set := input.Tables[t.Tables]

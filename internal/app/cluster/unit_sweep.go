@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	"taquin/internal/engine/ida"
 	"taquin/internal/grid"
+	"taquin/internal/machine/cache"
 	"taquin/internal/text"
 	"taquin/puzzle"
 )
@@ -29,6 +31,11 @@ type openSearch struct {
 	opening
 }
 
+// newSearchCache has room for the searches of two pages. It counts their nodes as their size.
+func newSearchCache() *cache.Recent[string, *openSearch] {
+	return &cache.Recent[string, *openSearch]{MaxValues: 2 * searchesAtOnce, MaxBytes: 2 * searchesAtOnce * ida.DefaultArenaNodes}
+}
+
 func (w *Worker) open(ctx context.Context, s problem) (*openSearch, error) {
 	tables, err := w.loadChecked(ctx, s.Tables)
 	if err != nil {
@@ -36,7 +43,7 @@ func (w *Worker) open(ctx context.Context, s problem) (*openSearch, error) {
 	}
 	arena := cmp.Or(s.Settings.ArenaNodes, ida.DefaultArenaNodes)
 	key := fmt.Sprint(s.Tables.key(), s.Task.Board, arena)
-	if o, cached := w.searches.find(key); cached {
+	if o, cached := w.searches.Find(key); cached {
 		return o, nil
 	}
 	started := time.Now()
@@ -58,8 +65,8 @@ func (w *Worker) open(ctx context.Context, s problem) (*openSearch, error) {
 		return o, err
 	}
 	o.search, o.Fingerprint, o.Cuts = search, search.Fingerprint(), cutsOf(search.Weights())
-	for _, dropped := range w.searches.add(key, o, int64(arena)) {
-		dropped.search.Close()
+	if _, dropped := w.searches.Add(key, o, int64(arena)); dropped > 0 {
+		runtime.GC() // which frees their arenas
 	}
 	return o, nil
 }
@@ -163,7 +170,8 @@ func (w *Worker) sweep(ctx context.Context, beat *heartbeat, input sweepInput) (
 
 // replay checks that moves lead from a board to its goal in exactly length steps.
 func replay(moves puzzle.Path, start, goal board, length int) error {
-	if end, err := start.Apply(moves...); err != nil || !end.Equal(goal.Board) || len(moves) != length {
+	end, err := start.Apply(moves...)
+	if err != nil || !end.Equal(goal.Board) || len(moves) != length {
 		return permanentError{fmt.Errorf("internal error: the answer %v for %v fails its check", moves, start)}
 	}
 	return nil

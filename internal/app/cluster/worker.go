@@ -13,7 +13,7 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"taquin/internal/engine"
-	"taquin/internal/engine/ida"
+	"taquin/internal/machine/cache"
 	"taquin/internal/table/partition"
 	"taquin/internal/table/tableset"
 	"taquin/pdb"
@@ -31,8 +31,8 @@ type Worker struct {
 
 	// turn is held by the unit that runs, and guards the caches and lastRest.
 	turn     chan struct{}
-	tables   cache[*tableset.Loaded]
-	searches cache[*openSearch]
+	tables   *cache.Recent[string, *tableset.Loaded]
+	searches *cache.Recent[string, *openSearch]
 	lastRest time.Duration
 	// unfit receives the reason for which the worker must stop.
 	unfit chan error
@@ -45,8 +45,8 @@ func NewWorker(store *pdb.Store, threads int, notify func(string)) *Worker {
 		name: fmt.Sprintf("%d@%s", os.Getpid(), host), threads: threads, store: store, notify: notify,
 		solver:   search.NewSolver(search.Config{Threads: threads, Tables: store, CancelLoads: true, Notify: notify}),
 		turn:     make(chan struct{}, 1),
-		tables:   cache[*tableset.Loaded]{capacity: 2 << 30},
-		searches: cache[*openSearch]{capacity: 2 * searchesAtOnce * ida.DefaultArenaNodes},
+		tables:   &cache.Recent[string, *tableset.Loaded]{MaxValues: 4 * maxGoals, MaxBytes: 2 << 30},
+		searches: newSearchCache(),
 		unfit:    make(chan error, 1),
 	}
 }
@@ -113,27 +113,38 @@ func asActivity[I, R any](w *Worker, unit func(context.Context, *heartbeat, I) (
 		case <-ctx.Done():
 			return result, ctx.Err()
 		}
-		if result, err = unit(ctx, beat, input); err == nil {
+		result, err = unit(ctx, beat, input)
+		if err == nil {
 			w.lastRest = 0
 			return result, nil
 		}
-		kind := unitFailure
-		_, permanent := errors.AsType[permanentError](err)
-		if _, mismatched := errors.AsType[mismatchError](err); mismatched {
-			// Staying would take unit after unit from the workers that can do them.
-			w.retire(fmt.Errorf("%s: %w", activity.GetInfo(ctx).WorkflowExecution.ID, err))
-		} else if ctx.Err() != nil {
-			kind, err = unitInterrupted, ctx.Err()
-		} else if w.tell(ctx, "%v", err); !permanent {
+		return result, w.fail(ctx, err)
+	}
+}
+
+// fail acts on a unit's error, and returns it as the workflow is to see it.
+func (w *Worker) fail(ctx context.Context, err error) error {
+	kind := unitFailure
+	_, permanent := errors.AsType[permanentError](err)
+	_, mismatched := errors.AsType[mismatchError](err)
+	switch {
+	case mismatched:
+		// Staying would take unit after unit from the workers that can do them.
+		w.retire(fmt.Errorf("%s: %w", activity.GetInfo(ctx).WorkflowExecution.ID, err))
+	case ctx.Err() != nil:
+		kind, permanent, err = unitInterrupted, false, ctx.Err()
+	default:
+		w.tell(ctx, "%v", err)
+		if !permanent {
 			w.rest(ctx)
 		}
-		// The SDK does not log a benign error, and all that matters has been told.
-		options := temporal.ApplicationErrorOptions{NonRetryable: permanent && kind != unitInterrupted, Category: temporal.ApplicationErrorCategoryBenign}
-		if blame, is := errors.AsType[taskError](err); is {
-			options.Details = []any{blame.indexes}
-		}
-		return result, temporal.NewApplicationErrorWithOptions(fmt.Sprintf("worker %s: %v", w.name, err), kind, options)
 	}
+	// The SDK does not log a benign error, and all that matters has been told.
+	options := temporal.ApplicationErrorOptions{NonRetryable: permanent, Category: temporal.ApplicationErrorCategoryBenign}
+	if blame, is := errors.AsType[taskError](err); is {
+		options.Details = []any{blame.indexes}
+	}
+	return temporal.NewApplicationErrorWithOptions(fmt.Sprintf("worker %s: %v", w.name, err), kind, options)
 }
 
 // rest holds a failure back, for longer with each one in a row. A worker that can do

@@ -47,7 +47,8 @@ func Entrants(algorithms []search.Algorithm, heuristics []search.Heuristic, supp
 	var entrants []Entrant
 	for _, algorithm := range algorithms {
 		paired := heuristics
-		switch entry := catalog.Find(algorithm); {
+		entry := catalog.Find(algorithm)
+		switch {
 		case entry != nil && !entry.Takes.Has(engine.Heuristic):
 			paired = []search.Heuristic{""}
 		case brief && algorithm == search.IDA:
@@ -76,7 +77,8 @@ func Taking(kind rules.Kind, entrants []Entrant) []Entrant {
 func teachingOrder() []search.Algorithm {
 	var uninformed, greedy, optimal, others []search.Algorithm
 	for _, entry := range catalog.Algorithms() {
-		switch name := search.Algorithm(entry.Name); {
+		name := search.Algorithm(entry.Name)
+		switch {
 		case entry.Anytime:
 			others = append(others, name)
 		case !entry.Takes.Has(engine.Heuristic):
@@ -124,7 +126,8 @@ func (e Entrant) Options(o search.Options) search.Options {
 	if e.Heuristic == "" {
 		o.Partition = ""
 	}
-	if entry := catalog.Find(e.Algorithm); entry != nil && !entry.Takes.Has(engine.Weight) {
+	entry := catalog.Find(e.Algorithm)
+	if entry != nil && !entry.Takes.Has(engine.Weight) {
 		o.Weight = 0
 	}
 	return o

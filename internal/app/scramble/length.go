@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"taquin/internal/grid"
 	"taquin/puzzle"
 )
 
@@ -59,7 +60,7 @@ func (s *Source) OfLength(ctx context.Context, length int) (Scramble, error) {
 func (s *Source) walkTo(length int, retrace func(puzzle.Board) (Scramble, error)) (Scramble, error) {
 	current := Scramble{s.goal, puzzle.Path{}, true}
 	for len(current.Moves) < length {
-		next, err := retrace(s.walk(current.Board, length-len(current.Moves)))
+		next, err := retrace(grid.RandomWalk(current.Board, length-len(current.Moves), s.rng))
 		if err != nil {
 			return Scramble{}, err
 		}
@@ -72,16 +73,4 @@ func (s *Source) walkTo(length int, retrace func(puzzle.Board) (Scramble, error)
 		}
 	}
 	return current, nil
-}
-
-// walk makes random moves, none of which undoes the one before.
-func (s *Source) walk(board puzzle.Board, steps int) puzzle.Board {
-	back := puzzle.Down + 1
-	for steps > 0 {
-		m := puzzle.Move(s.rng.IntN(4))
-		if next, err := board.Apply(m); err == nil && m != back {
-			board, back, steps = next, m.Opposite(), steps-1
-		}
-	}
-	return board
 }

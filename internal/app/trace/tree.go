@@ -95,7 +95,8 @@ func (t *Tree) MarkUnreached(iterations []search.Iteration) (marked int) {
 	var visit func(*Node)
 	visit = func(node *Node) {
 		for _, child := range node.Children {
-			if child.Unreached = left == 0; child.Unreached {
+			child.Unreached = left == 0
+			if child.Unreached {
 				marked++
 			} else {
 				left--

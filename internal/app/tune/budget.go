@@ -42,7 +42,8 @@ func (t *tuner) plan() error {
 		}
 	}
 	if t.MaxTiles == 0 {
-		if t.MaxTiles = t.quickTiles(); t.Start != "" {
+		t.MaxTiles = t.quickTiles()
+		if t.Start != "" {
 			t.MaxTiles = max(t.MaxTiles, mostTiles(usual.divisions))
 		} else if t.MaxTiles < mostTiles(usual.divisions) && t.tables.bytesOf(t.MaxTiles+1) <= t.Memory {
 			t.Notify(fmt.Sprintf("patterns of over %d tiles build too slowly for %v; raise --time, or set --max-tiles", t.MaxTiles, t.Time))
@@ -82,18 +83,21 @@ func (t *tuner) fits(divisions []division) bool {
 
 func (t *tuner) chooseStart(given *candidate) error {
 	if t.Start != "" {
-		if t.start = given; !t.fits(given.divisions) {
+		t.start = given
+		if !t.fits(given.divisions) {
 			return invalid.Errorf("the start %s is outside the budget: it has %s, %s of tables and a pattern of %s", given.name,
 				text.Plural(len(given.divisions), "partition"), text.Bytes(t.tables.bytes(given.divisions)), text.Plural(mostTiles(given.divisions), "tile"))
 		}
 		return nil
 	}
 	for _, partition := range slices.Backward(partition.Defaults(t.Goal)) {
-		if t.start = t.candidateOf(partition); t.fits(t.start.divisions) {
+		t.start = t.candidateOf(partition)
+		if t.fits(t.start.divisions) {
 			return nil
 		}
 	}
-	if t.start = t.largest(); t.start == nil {
+	t.start = t.largest()
+	if t.start == nil {
 		return invalid.Errorf("no tables fit in %s", text.Bytes(t.Memory))
 	}
 	return nil

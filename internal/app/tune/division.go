@@ -76,7 +76,8 @@ func (t *tuner) text(c *candidate) string {
 // views returns what the search looks up for a division: itself, and perhaps its mirror image.
 func (t *tuner) views(d division) []division {
 	views := []division{slices.Sorted(slices.Values(d))}
-	if mirror, exists := grid.Mirror(t.Goal.Size(), t.Goal.Blank()); exists && !t.NoMirror {
+	mirror, exists := grid.Mirror(t.Goal.Size(), t.Goal.Blank())
+	if exists && !t.NoMirror {
 		views = append(views, d.turned(&mirror))
 	}
 	return views

@@ -34,7 +34,8 @@ func (t *tuner) propose() *candidate {
 		}
 		for _, d := range options {
 			divisions := slices.Clone(parent)
-			if divisions[member] = d; !t.seen[t.key(divisions)] && !t.repeats(divisions) && t.fits(divisions) {
+			divisions[member] = d
+			if !t.seen[t.key(divisions)] && !t.repeats(divisions) && t.fits(divisions) {
 				return &candidate{divisions: divisions}
 			}
 		}
@@ -118,7 +119,8 @@ func (t *tuner) seams(cells grid.Set, others []division) (list seams) {
 		for b := range (cells & (1<<a - 1)).Each {
 			s := seam{grid.SetOf(a, b), 1}
 			if t.Goal.Size().Distance(a, b) > 1 {
-				if s.weight = 1 / float64(aroundBlank.Len()); aroundBlank&s.cells != s.cells {
+				s.weight = 1 / float64(aroundBlank.Len())
+				if aroundBlank&s.cells != s.cells {
 					continue
 				}
 			}

@@ -48,7 +48,8 @@ func solve(ctx context.Context, engine *ida.Engine, tiles []uint8, maxNodes uint
 		return run{}, err
 	}
 	defer search.Close()
-	if err = search.Run(); errors.Is(err, errGivenUp) {
+	err = search.Run()
+	if errors.Is(err, errGivenUp) {
 		return run{nodes: float64(maxNodes)}, nil
 	}
 	return run{float64(search.Total().Generated), time.Since(started).Seconds(), true}, errors.Join(err, ctx.Err())
@@ -77,12 +78,14 @@ func (t *tuner) race(ctx context.Context, c *candidate) error {
 		if err != nil {
 			return err
 		}
-		if c.runs = append(c.runs, lap...); len(t.tried) == 0 {
+		c.runs = append(c.runs, lap...)
+		if len(t.tried) == 0 {
 			continue
 		}
 		best := t.tried[0]
 		ratio := stats.Estimator{}.RatioOfTotals(tempered(c.runs), tempered(best.runs[:len(c.runs)]))
-		if c.score = best.score * ratio.Value; ratio.Low > 1 {
+		c.score = best.score * ratio.Value
+		if ratio.Low > 1 {
 			break
 		}
 	}

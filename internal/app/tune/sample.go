@@ -20,7 +20,7 @@ const (
 	// Uniform boards are the real task, so they may cost this many times more.
 	uniformPremium = 4
 	// A search is given up at this many times the nodes that a board can be afforded.
-	patience = 100
+	giveUpFactor = 100
 	// longestWalk is far past the length at which a walk's end is as good as uniform.
 	longestWalk = 4000
 )
@@ -42,21 +42,14 @@ func (s source) String() string {
 }
 
 func (s source) draw(count int, rng *rand.Rand) [][]uint8 {
-	boards, g := make([][]uint8, count), grid.New(s.goal.Size())
+	boards := make([][]uint8, count)
 	for i := range boards {
 		if s.walk == 0 {
 			boards[i] = grid.Tiles(puzzle.Random(s.goal, rng))
-			continue
+		} else {
+			// Both parities, so that the blank may end on any cell.
+			boards[i] = grid.Tiles(grid.RandomWalk(s.goal, s.walk+i%2, rng))
 		}
-		tiles, blank, previous := grid.Tiles(s.goal), uint8(s.goal.Blank()), uint8(grid.Off)
-		// Both parities, so that the blank may end on any cell.
-		for left := s.walk + i%2; left > 0; {
-			if next := g.Next[blank][rng.IntN(4)]; next != grid.Off && next != previous {
-				tiles[blank], tiles[next] = tiles[next], 0
-				blank, previous, left = next, blank, left-1
-			}
-		}
-		boards[i] = tiles
 	}
 	return boards
 }
@@ -69,7 +62,7 @@ func (t *tuner) chooseSample(ctx context.Context) error {
 	}
 	perRace := climbShare * t.Time.Seconds() * float64(t.Threads) * nodesPerSecond / wholeRaces
 	perBoard := perRace / leastBoards
-	t.source = source{goal: t.Goal, maxNodes: uint64(patience * perBoard)}
+	t.source = source{goal: t.Goal, maxNodes: uint64(giveUpFactor * perBoard)}
 	mean, err := t.pilot(ctx, engine, t.source, uniformPremium*perBoard)
 	if mean <= uniformPremium*perBoard {
 		t.source.maxNodes *= uniformPremium
@@ -78,7 +71,8 @@ func (t *tuner) chooseSample(ctx context.Context) error {
 		for longer := t.source; err == nil && longer.walk < longestWalk; {
 			longer.walk += longer.walk/10 + 1
 			var nodes float64
-			if nodes, err = t.pilot(ctx, engine, longer, perBoard); nodes > perBoard {
+			nodes, err = t.pilot(ctx, engine, longer, perBoard)
+			if nodes > perBoard {
 				break
 			}
 			t.source, mean = longer, nodes
@@ -96,7 +90,8 @@ func (t *tuner) chooseSample(ctx context.Context) error {
 func (t *tuner) pilot(ctx context.Context, engine *ida.Engine, s source, most float64) (mean float64, err error) {
 	for _, tiles := range s.draw(pilotBoards, t.stream(pilotStream)) {
 		r, err := solve(ctx, engine, tiles, uint64((most-mean)*pilotBoards)+1)
-		if mean += r.nodes / pilotBoards; err != nil || mean > most {
+		mean += r.nodes / pilotBoards
+		if err != nil || mean > most {
 			return mean, err
 		}
 	}

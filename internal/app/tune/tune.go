@@ -96,7 +96,8 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 	}
 	climbing, cancel := context.WithTimeout(ctx, time.Duration(climbShare*float64(t.Time)))
 	defer cancel()
-	switch err := t.climb(climbing); {
+	err := t.climb(climbing)
+	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case err != nil && !errors.Is(err, context.DeadlineExceeded):
@@ -130,12 +131,8 @@ func (t *tuner) climb(ctx context.Context) error {
 	seeds := []*candidate{t.start, t.filledOut(t.start), t.largest()}
 	for t.Candidates == 0 || len(t.tried) < t.Candidates {
 		t.Progress("trying partitions, seconds", int(time.Since(t.started).Seconds()), int(climbShare*t.Time.Seconds()))
-		var next *candidate
-		if len(seeds) > 0 {
-			if next, seeds = seeds[0], seeds[1:]; next == nil || t.seen[t.key(next.divisions)] {
-				continue
-			}
-		} else if next = t.propose(); next == nil {
+		next := t.nextCandidate(&seeds)
+		if next == nil {
 			return nil
 		}
 		t.seen[t.key(next.divisions)] = true
@@ -149,4 +146,16 @@ func (t *tuner) climb(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// nextCandidate takes the next seed that is new, or else a proposal. It returns nil if there is neither.
+func (t *tuner) nextCandidate(seeds *[]*candidate) *candidate {
+	for len(*seeds) > 0 {
+		seed := (*seeds)[0]
+		*seeds = (*seeds)[1:]
+		if seed != nil && !t.seen[t.key(seed.divisions)] {
+			return seed
+		}
+	}
+	return t.propose()
 }

@@ -24,12 +24,7 @@ func firstGoal(size puzzle.Size) puzzle.Board {
 }
 
 func (b *bench) randomBoards(count int) []instance {
-	goal, rng := firstGoal(puzzle.Size{Width: 4, Height: 4}), rand.New(rand.NewPCG(b.seed, 0))
-	boards := make([]instance, count)
-	for i := range boards {
-		boards[i] = instance{id: fmt.Sprint(i + 1), board: puzzle.Random(goal, rng)}
-	}
-	return boards
+	return b.squares(4, 0, count, puzzle.Random)
 }
 
 // publishedBoards returns the boards of a file that have the given ids, or all of them.
@@ -52,4 +47,32 @@ func (b *bench) publishedBoards(name string, ids ...string) ([]instance, error) 
 		return nil, fmt.Errorf("%s has no boards", name)
 	}
 	return boards, nil
+}
+
+// squares draws boards from one stream of the seed.
+func (b *bench) squares(side int, stream uint64, count int, draw func(puzzle.Board, *rand.Rand) puzzle.Board) []instance {
+	goal, rng := firstGoal(puzzle.Size{Width: side, Height: side}), rand.New(rand.NewPCG(b.seed, stream))
+	boards := make([]instance, count)
+	for i := range boards {
+		boards[i] = instance{id: fmt.Sprint(i + 1), board: draw(goal, rng)}
+	}
+	return boards
+}
+
+// scrambled makes a board as DeepCubeA's were made: by 1,000 to 10,000 random moves.
+func scrambled(goal puzzle.Board, rng *rand.Rand) puzzle.Board {
+	return walked(goal, 1000+rng.IntN(9001), rng)
+}
+
+func walked(goal puzzle.Board, moves int, rng *rand.Rand) puzzle.Board {
+	var walk puzzle.Path
+	for blank, left := goal.Blank(), moves; left > 0; left-- {
+		// A move into the wall counts, and does nothing.
+		m := puzzle.Move(rng.IntN(4))
+		if next, ok := goal.Size().Neighbour(blank, m); ok {
+			walk, blank = append(walk, m), next
+		}
+	}
+	board, _ := goal.Apply(walk...) // every move is legal
+	return board
 }

@@ -51,7 +51,6 @@ var sections = []section{
 	{"build24", (*bench).build24, true},
 	{"start24", (*bench).start24, true},
 	{"five24", (*bench).five24, true},
-	{"quick24", (*bench).quick24, true},
 	{"quick", (*bench).quick, true},
 	{"marathon24", (*bench).marathon24, true},
 }
@@ -72,7 +71,7 @@ func main() {
 	flags.StringVar(&b.peer, "peer", "", "a program that reads a 15-puzzle a line, with the goal 0 1 2 …, and answers each with its length")
 	flags.StringVar(&b.peer24, "peer24", "", "the same for the 24-puzzle")
 	flags.StringVar(&b.peerSlides, "peer-slides", "", "the same for the 15-puzzle, answering with the number of slides")
-	flags.StringVar(&b.base, "base", "", "the folder of an earlier release's programs, to compare with")
+	flags.StringVar(&b.base, "base", "", "the folder of another build's programs, to compare with")
 	flags.IntVar(&b.quickBoards, "quick-boards", 5, "the 6x6 and 7x7 boards of quick, whose other rows have more; each adds up to 78 s")
 	flags.Uint64Var(&b.seed, "seed", uint64(time.Now().Unix()), "the seed of the random boards (default: the time)")
 	flags.Lookup("seed").DefValue = "0"
@@ -83,7 +82,8 @@ func main() {
 
 func (b *bench) run(cmd *cobra.Command, names []string) (err error) {
 	b.ctx, b.rounds = cmd.Context(), max(1, b.rounds)
-	if b.work, err = os.MkdirTemp("", "taquin-bench"); err != nil {
+	b.work, err = os.MkdirTemp("", "taquin-bench")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.work)

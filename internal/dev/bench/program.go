@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -33,12 +34,18 @@ func (b *bench) solve(name string, threads int, args ...string) program {
 	return program{name: name, path: filepath.Join(b.work, "solve"), args: args}
 }
 
-// inBase returns the same command in the release that --base names. Without one it has no path.
+// inBase returns the same command in the build that --base names. Without one it has no path.
 func (b *bench) inBase(p program) program {
-	if p.name, p.path = "base, "+p.name, ""; b.base != "" {
+	p.name, p.path = "base, "+p.name, ""
+	if b.base != "" {
 		p.path = filepath.Join(b.base, "solve")
 	}
 	return p
+}
+
+// present leaves out the peers and the other build if no flag names them.
+func present(programs ...program) []program {
+	return slices.DeleteFunc(programs, func(p program) bool { return p.path == "" })
 }
 
 func (p program) withPortableKernel() program {
@@ -100,7 +107,8 @@ func (b *bench) runOnce(p program, boards []instance) (r run, err error) {
 	}
 	r.solving = time.Since(started) - r.ready
 	_ = cmd.Wait() // the answers are checked, whatever the exit status
-	if timeIsUp := !p.deadline.IsZero() && time.Now().After(p.deadline); len(output) < len(boards) && !timeIsUp {
+	timeIsUp := !p.deadline.IsZero() && time.Now().After(p.deadline)
+	if len(output) < len(boards) && !timeIsUp {
 		return r, fmt.Errorf("%s gave %d answers, and ended with %v\n%s", p.name, len(output), cmd.ProcessState, &messages)
 	}
 	r.memory, r.answers = peakMemory(cmd.ProcessState), make([]answer, len(output))
@@ -119,13 +127,6 @@ func (b *bench) runOnce(p program, boards []instance) (r run, err error) {
 
 func writeBoard(w io.Writer, board puzzle.Board) {
 	fmt.Fprintln(w, strings.Trim(fmt.Sprint(board.Tiles()), "[]"))
-}
-
-func (r run) generated() (total uint64) {
-	for _, a := range r.answers {
-		total += a.Generated
-	}
-	return total
 }
 
 // checkLengths holds a run to the known lengths, and makes the others known.

@@ -9,9 +9,9 @@ import (
 )
 
 // race runs the programs in turn, round after round, so that a noisy machine
-// slows all alike. Speeds are relative to the first. A program without a path is left out.
+// slows all alike. Speeds are relative to the first.
 func (b *bench) race(title string, boards []instance, rounds int, programs ...program) error {
-	programs = slices.DeleteFunc(programs, func(p program) bool { return p.path == "" })
+	programs = present(programs...)
 	runs := make([][]run, len(programs))
 	for range rounds {
 		for i, p := range programs {
@@ -30,7 +30,7 @@ func (b *bench) race(title string, boards []instance, rounds int, programs ...pr
 	for i, p := range programs {
 		took, last := median(runs[i], solving), runs[i][rounds-1]
 		nodes, perNode := "", ""
-		if generated := last.generated(); generated > 0 {
+		if generated := sumOf(last.answers, func(a answer) uint64 { return a.Generated }); generated > 0 {
 			nodes, perNode = text.Count(generated/uint64(len(boards))), fmt.Sprintf("%.1f ns", float64(took)/float64(generated))
 		}
 		fmt.Printf("| %s | %s | %.2f | %s | %s | %s | %d MB |\n", p.name, text.Duration(took), float64(median(runs[0], solving))/float64(took),
@@ -46,4 +46,11 @@ func median[T any](samples []T, of func(T) time.Duration) time.Duration {
 	}
 	slices.Sort(times)
 	return times[len(times)/2]
+}
+
+func sumOf[T any, N int | uint64](samples []T, of func(T) N) (sum N) {
+	for _, sample := range samples {
+		sum += of(sample)
+	}
+	return sum
 }

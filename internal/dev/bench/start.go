@@ -31,7 +31,7 @@ func (b *bench) start24() error {
 		return err
 	}
 	const moves = 40
-	boards := b.squares(5, 3, func(goal puzzle.Board, rng *rand.Rand) puzzle.Board { return walked(goal, moves, rng) })
+	boards := b.squares(5, 5, 3, func(goal puzzle.Board, rng *rand.Rand) puzzle.Board { return walked(goal, moves, rng) })
 	typed := b.solve("as an argument", 2)
 	typed.typed = true
 	return b.timeProcesses(fmt.Sprintf("on each of %d 24-puzzles of at most %d moves", len(boards), moves), boards, b.inBase(typed), typed)
@@ -41,7 +41,7 @@ func (b *bench) start24() error {
 const emptyFolder = "empty"
 
 func (b *bench) timeProcesses(title string, boards []instance, programs ...program) error {
-	programs = slices.DeleteFunc(programs, func(p program) bool { return p.path == "" })
+	programs = present(programs...)
 	times := make([][]time.Duration, len(programs))
 	for _, known := range boards {
 		var line strings.Builder

@@ -27,23 +27,6 @@ func (b *bench) five24() error {
 		program{name: "peer", path: b.peer24}, b.inBase(b.solve("one thread", 1)), b.solve("one thread", 1), b.solve("two threads", 2), b.portable())
 }
 
-func (b *bench) quick24() error {
-	boards, err := b.publishedBoards(korfFelner)
-	if err != nil {
-		return err
-	}
-	r, err := b.runOnce(b.solve("quick", 1, "--algorithm", "quick", "--timeout", "1s"), boards)
-	if err != nil {
-		return err
-	}
-	excess := 0.0
-	for i, a := range r.answers {
-		excess += 100 * (float64(a.Length)/float64(boards[i].length) - 1)
-	}
-	fmt.Printf("\nIn 1 s a board, quick is on average %.1f%% above the optimum on %d boards.\n", excess/float64(len(boards)), len(boards))
-	return nil
-}
-
 // marathon24 solves as many boards as the time allows. A short search of each,
 // which counts towards the time, shows how far it is from its published length;
 // the nearest go first.

@@ -16,22 +16,22 @@ import (
 )
 
 func main() {
-	l := lesson{shortest: 5, longest: 5, boards: 1000, width: 32, batch: 8, rate: 0.004}
+	r := fitRun{shortest: 5, longest: 5, boards: 1000, width: 32, batch: 8, rate: 0.004}
 	var dir, from string
 	cmd := &cobra.Command{
 		Use: "fit SET", Short: "Fit a set of weights for the quick search, and store it under the name SET", Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if l.shortest > l.longest {
+			if r.shortest > r.longest {
 				return cli.Usage(errors.New("--shortest is more than --longest"))
 			}
-			if !(l.rate > 0 && l.rate < 1) {
+			if !(r.rate > 0 && r.rate < 1) {
 				return cli.Usage(errors.New("--rate must lie between 0 and 1"))
 			}
 			weights, err := readWeights(dir, from)
 			if err != nil {
 				return err
 			}
-			if err := l.teach(cmd.Context(), weights, cmd.OutOrStdout()); err != nil {
+			if err := r.fit(cmd.Context(), weights, cmd.OutOrStdout()); err != nil {
 				return err
 			}
 			return wholefile.WriteBytes(filepath.Join(dir, args[0]), weights.Encode())
@@ -40,14 +40,14 @@ func main() {
 	flags := cmd.Flags()
 	flags.StringVar(&dir, "dir", ".", "the `FOLDER` of the sets")
 	flags.StringVar(&from, "from", "", "go on from the weights of `SET` (default: a convex Manhattan distance)")
-	flags.Uint64Var(&l.seed, "seed", 1, "the seed of the boards")
-	flags.BoolVar(&l.anyGoal, "any-goal", false, "give half of the goals a blank that may be anywhere, not only in a corner")
-	flags.Float64Var(&l.rate, "rate", l.rate, "the size of the first step; the steps shrink to nothing")
-	cli.Flag(cmd, &l.shortest, "shortest", cli.Between(2, fitted.MaxSide), "draw each side from `N` (default 5)")
-	cli.Flag(cmd, &l.longest, "longest", cli.Between(2, fitted.MaxSide), "draw each side up to `N` (default 5)")
-	cli.Flag(cmd, &l.boards, "boards", cli.Between(1, 1_000_000_000), "solve `N` boards (default 1000)")
-	cli.Flag(cmd, &l.width, "width", cli.Between(2, 1_000_000), "solve them with a beam of `N` (default 32)")
-	cli.Flag(cmd, &l.batch, "batch", cli.Between(1, 1_000_000), "take a step after every `N` boards (default 8)")
+	flags.Uint64Var(&r.seed, "seed", 1, "the seed of the boards")
+	flags.BoolVar(&r.anyGoal, "any-goal", false, "give half of the goals a blank that may be anywhere, not only in a corner")
+	flags.Float64Var(&r.rate, "rate", r.rate, "the size of the first step; the steps shrink to nothing")
+	cli.Flag(cmd, &r.shortest, "shortest", cli.Between(2, fitted.MaxSide), "draw each side from `N` (default 5)")
+	cli.Flag(cmd, &r.longest, "longest", cli.Between(2, fitted.MaxSide), "draw each side up to `N` (default 5)")
+	cli.Flag(cmd, &r.boards, "boards", cli.Between(1, 1_000_000_000), "solve `N` boards (default 1000)")
+	cli.Flag(cmd, &r.width, "width", cli.Between(2, 1_000_000), "solve them with a beam of `N` (default 32)")
+	cli.Flag(cmd, &r.batch, "batch", cli.Between(1, 1_000_000), "take a step after every `N` boards (default 8)")
 	os.Exit(cli.Main(cmd))
 }
 

@@ -46,7 +46,8 @@ func newRelease(root, version string, platforms []string) (*release, error) {
 	r := &release{root, version, slices.DeleteFunc(allPlatforms(), unwanted), time.Now()}
 	if version == "" {
 		var err error
-		if r.version, err = r.run(nil, "git", "describe", "--tags", "--always", "--dirty"); err != nil {
+		r.version, err = r.run(nil, "git", "describe", "--tags", "--always", "--dirty")
+		if err != nil {
 			return nil, fmt.Errorf("%w\nName the release with -version", err)
 		}
 	}

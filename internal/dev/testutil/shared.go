@@ -48,7 +48,8 @@ func Ints(t testing.TB, fields []string) []int {
 	numbers := make([]int, len(fields))
 	for i, field := range fields {
 		var err error
-		if numbers[i], err = strconv.Atoi(field); err != nil {
+		numbers[i], err = strconv.Atoi(field)
+		if err != nil {
 			t.Fatal(err)
 		}
 	}

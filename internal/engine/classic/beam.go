@@ -29,11 +29,7 @@ func (s *search) beam() error {
 
 func (s *search) enqueueInBeam(store *nodestore.Store, children []openChild) {
 	for _, c := range children {
-		if s.exact == nil {
-			store.PushBack(c.id, c.g+c.h, 0)
-		} else {
-			store.PushExact(c.id, float64(c.g)+s.exact(c.h, store.Memo(c.id)), 0, false)
-		}
+		s.pushByH(store, c, c.g)
 	}
 }
 
@@ -85,7 +81,8 @@ func (b *batch) expandInBeam(id nodestore.ID) (found bool, err error) {
 		return false, err
 	}
 	goal := b.goalAmong(b.waiting[len(b.waiting)-1].keptLen)
-	if found = goal != nodestore.None && b.store.G(goal) <= b.maxDepth; found {
+	found = goal != nodestore.None && b.store.G(goal) <= b.maxDepth
+	if found {
 		b.result.Moves = b.pathTo(b.store.Key(goal))
 	}
 	return found, nil

@@ -55,7 +55,8 @@ func (t *tally) add(value, count int) {
 	if !found {
 		*t = slices.Insert(*t, i, tallied{value, 0})
 	}
-	if (*t)[i].count += count; (*t)[i].count == 0 {
+	(*t)[i].count += count
+	if (*t)[i].count == 0 {
 		*t = slices.Delete(*t, i, i+1)
 	}
 }

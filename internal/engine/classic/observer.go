@@ -67,7 +67,8 @@ func (o *treeObserver) expanded(depth, index int, f *treeFrame) {
 	for i := range f.count {
 		o.lastID++
 		child := o.childOf(e.Node, o.lastID, engine.Step{Move: f.moves[i], Target: f.targets[i]}, f.values[i], engine.Opened)
-		if cost, length := o.assess(child.G, child.H, o.IsGoal(grid.Tiles(child.Board), child.Board.Blank())); cost > o.bound || length > o.maxDepth {
+		cost, length := o.assess(child.G, child.H, o.IsGoal(grid.Tiles(child.Board), child.Board.Blank()))
+		if cost > o.bound || length > o.maxDepth {
 			child.Fate = engine.CutOff
 		}
 		e.Children = append(e.Children, child)

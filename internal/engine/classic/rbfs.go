@@ -28,7 +28,8 @@ func (s *search) recursiveBestFirst() error {
 	r := &recursiveSearch{treeSearch: s.newTreeSearch(s.Automaton(true))}
 	h := s.result.H0
 	r.frame(0).parent[0] = heuristic.Parent{Tiles: r.tiles, Blank: s.Start.Blank(), Value: h, Memo: s.startMemo}
-	if _, err := r.explore(0, 0, 0, s.weight.times(h), unbounded-1); err != nil || s.result.Moves != nil {
+	_, err := r.explore(0, 0, 0, s.weight.times(h), unbounded-1)
+	if err != nil || s.result.Moves != nil {
 		return err
 	}
 	return s.exhausted()
@@ -60,7 +61,8 @@ func (s *recursiveSearch) explore(depth int, state uint16, g, backedUp, bound in
 		s.slide(tiles, node.Blank, int(target))
 		cost, length := s.assess(g+s.Cost(tile), f.values[i], s.IsGoal(tiles, int(target)))
 		s.slide(tiles, int(target), node.Blank)
-		if values[i] = cost; length > s.maxDepth {
+		values[i] = cost
+		if length > s.maxDepth {
 			values[i] = unbounded
 		} else if backedUp > g+s.weight.times(node.Value) {
 			values[i] = max(cost, backedUp) // the node was explored before

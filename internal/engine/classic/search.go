@@ -45,7 +45,8 @@ func run(algorithm func(*search) error) func(*engine.Task, *engine.Result) error
 	return func(t *engine.Task, r *engine.Result) (err error) {
 		s := &search{Task: t, result: r, admissible: t.Spec.Admissible(), weight: newWeight(t.Weight), maxDepth: t.CostLimit(t.Limits.MaxDepth)}
 		s.exact = heuristic.ExactOf(t.Estimator)
-		if r.H0, err = s.evaluateStart(); err != nil {
+		r.H0, err = s.evaluateStart()
+		if err != nil {
 			return err
 		}
 		r.Generated, r.PeakFrontier = max(r.Generated, 1), max(r.PeakFrontier, 1)

@@ -95,7 +95,8 @@ func (s *search) meet(sides [2]*graphSearch, rules twoWayRules) error {
 		other.store.Warm(side.keys[:side.count])
 		for _, child := range side.kept[:kept] {
 			key := side.store.Key(child)
-			if met, _ := other.store.Find(key); met != nodestore.None && side.store.G(child)+other.store.G(met) < best {
+			met, _ := other.store.Find(key)
+			if met != nodestore.None && side.store.G(child)+other.store.G(met) < best {
 				s.result.Moves = append(sides[forward].pathTo(key), sides[backward].pathTo(key).Reversed()...)
 				best = s.PathCost(s.result.Moves)
 			}

@@ -73,7 +73,8 @@ func (s *Store) Pop() (id ID, priority int) {
 		row := &s.buckets[s.least]
 		for len(*row) > 0 {
 			b := &(*row)[len(*row)-1]
-			if id = b.front; id == None {
+			id = b.front
+			if id == None {
 				*row = (*row)[:len(*row)-1]
 				continue
 			}
@@ -83,7 +84,8 @@ func (s *Store) Pop() (id ID, priority int) {
 			}
 		}
 	}
-	if id, priority = s.firstInHeap(); id != None {
+	id, priority = s.firstInHeap()
+	if id != None {
 		s.heap.dropFirst()
 	}
 	return id, priority
@@ -94,7 +96,8 @@ func (s *Store) Peek() (id ID, priority int) {
 	if len(s.heap.entries) > 0 {
 		return s.firstInHeap()
 	}
-	if id, priority = s.Pop(); id != None {
+	id, priority = s.Pop()
+	if id != None {
 		s.PushFront(id, priority, len(s.buckets[priority])-1)
 	}
 	return id, priority

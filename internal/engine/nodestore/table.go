@@ -79,7 +79,8 @@ func (t *table) resize(slots int) error {
 	} else {
 		t.free()
 		var err error
-		if t.block, err = machine.Allocate(4 * slots); err != nil {
+		t.block, err = machine.Allocate(4 * slots)
+		if err != nil {
 			return err
 		}
 	}

@@ -33,7 +33,8 @@ func (s *Store) H(id ID) int {
 
 // SetH sets a node's value.
 func (s *Store) SetH(id ID, h int) {
-	if s.Node(id).H = uint16(h); s.widened {
+	s.Node(id).H = uint16(h)
+	if s.widened {
 		binary.LittleEndian.PutUint64(s.inFull(id)[8:], uint64(h))
 	}
 }
@@ -51,7 +52,8 @@ func (s *Store) ReachFrom(id ID, g int, from uint8) {
 // Forget closes a node and drops its path, so that any other path to it is shorter.
 func (s *Store) Forget(id ID) {
 	s.Node(id).SetState(Closed)
-	if s.Node(id).G = math.MaxUint32; s.widened {
+	s.Node(id).G = math.MaxUint32
+	if s.widened {
 		s.ReachFrom(id, math.MaxInt, 0)
 	}
 }

@@ -21,8 +21,8 @@ import (
 // Program is a command that is started when it is first asked, and again for each new
 // goal. It is safe for concurrent use: the calls that come during one request share the next.
 type Program struct {
-	// Patience is how long one reply may take. If it is 0, that is a minute.
-	Patience time.Duration
+	// Timeout is how long one reply may take. If it is 0, that is a minute.
+	Timeout time.Duration
 	// Notify, if set, is told once that a reply is slow to come.
 	Notify func(message string)
 
@@ -104,7 +104,7 @@ func (p *Program) answer(ctx context.Context, questions []*question) error {
 	}
 	values := make([]float64, len(boards))
 	if len(boards) > 0 {
-		if err := p.process.ask(ctx, boards, values, p.patience(), p.warn); err != nil {
+		if err := p.process.ask(ctx, boards, values, p.timeout(), p.warn); err != nil {
 			return err
 		}
 	}
@@ -116,18 +116,18 @@ func (p *Program) answer(ctx context.Context, questions []*question) error {
 }
 
 const (
-	defaultPatience = time.Minute
-	// leastPatience keeps a search's short time limit from passing for a stall.
-	leastPatience = time.Second
+	defaultTimeout = time.Minute
+	// leastTimeout keeps a search's short time limit from passing for a stall.
+	leastTimeout = time.Second
 	// timeToLoad is added for the first reply.
 	timeToLoad = 5 * time.Second
 )
 
-func (p *Program) patience() time.Duration {
-	if p.Patience == 0 {
-		return defaultPatience
+func (p *Program) timeout() time.Duration {
+	if p.Timeout == 0 {
+		return defaultTimeout
 	}
-	return max(p.Patience, leastPatience)
+	return max(p.Timeout, leastTimeout)
 }
 
 // startFor starts the program unless it is running for that goal. Its first request is the
@@ -140,7 +140,8 @@ func (p *Program) startFor(ctx context.Context, goal puzzle.Board) (err error) {
 		return err
 	}
 	tiles := appendBoard(nil, grid.Tiles(goal))
-	if p.process, err = start(p.words, "TAQUIN_SIZE="+goal.Size().String(), "TAQUIN_GOAL="+string(tiles)); err != nil {
+	p.process, err = start(p.words, "TAQUIN_SIZE="+goal.Size().String(), "TAQUIN_GOAL="+string(tiles))
+	if err != nil {
 		return fmt.Errorf("cannot be started: %w", err)
 	}
 	p.goal, p.started = goal, true
@@ -148,7 +149,7 @@ func (p *Program) startFor(ctx context.Context, goal puzzle.Board) (err error) {
 	if err != nil {
 		near, _ = goal.Apply(puzzle.Down)
 	}
-	return p.process.ask(ctx, [][]uint8{grid.Tiles(goal), grid.Tiles(near)}, make([]float64, 2), p.patience()+timeToLoad, p.warn)
+	return p.process.ask(ctx, [][]uint8{grid.Tiles(goal), grid.Tiles(near)}, make([]float64, 2), p.timeout()+timeToLoad, p.warn)
 }
 
 func (p *Program) warn() {

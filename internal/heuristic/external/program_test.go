@@ -140,7 +140,7 @@ func TestAWaitEnds(t *testing.T) {
 		if cancelled {
 			time.AfterFunc(10*time.Millisecond, cancel)
 		} else {
-			p.Patience = time.Millisecond
+			p.Timeout = time.Millisecond
 		}
 		running := p.process
 		if err := ask(ctx); errors.Is(err, context.Canceled) != cancelled || !cancelled && !strings.Contains(fmt.Sprint(err), "no reply within 1s") || running.state == nil {

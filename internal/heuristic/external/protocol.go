@@ -16,7 +16,7 @@ const (
 	// A reply that has not come after noticeAfter is worth a notice.
 	noticeAfter = 4 * time.Second
 	// A reply that has begun may pause for leastPause, and for pauseFactor times as long
-	// as it has taken. After that it is too short, however great the patience.
+	// as it has taken. After that it is too short, however great the timeout.
 	leastPause, pauseFactor = 3 * time.Second, 4
 	maxLineBytes            = 1000
 )
@@ -43,7 +43,7 @@ func (r *reply) String() string {
 }
 
 // ask sends a request and reads its reply. An error is worded to follow the program's name.
-func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, patience time.Duration, slow func()) error {
+func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, timeout time.Duration, slow func()) error {
 	select {
 	case chunk := <-p.chunks:
 		p.unread = append(p.unread, chunk...)
@@ -61,7 +61,7 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, p
 	go func() { _, _ = p.input.Write(append(request, '\n')) }()
 
 	r, began := &reply{boards: boards, values: values}, time.Now()
-	stalled, notice := time.NewTimer(patience), time.NewTimer(noticeAfter)
+	stalled, notice := time.NewTimer(timeout), time.NewTimer(noticeAfter)
 	defer stalled.Stop()
 	defer notice.Stop()
 	for r.count < len(boards) {
@@ -75,7 +75,7 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, p
 				return err
 			}
 			if taken := time.Since(began); r.count > 0 {
-				stalled.Reset(min(patience-taken, leastPause+pauseFactor*taken))
+				stalled.Reset(min(timeout-taken, leastPause+pauseFactor*taken))
 			}
 		case <-notice.C:
 			if prompts, _ := p.group.prompting(); !prompts {
@@ -88,7 +88,7 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, p
 			if r.count > 0 {
 				return fmt.Errorf("gave too few numbers, and then stalled: %v", r)
 			}
-			return fmt.Errorf("stalled: it gave no reply within %v. It must flush its output, and a longer time limit gives it more time", patience)
+			return fmt.Errorf("stalled: it gave no reply within %v. It must flush its output, and a longer time limit gives it more time", timeout)
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -105,7 +105,8 @@ func (p *process) takeLines(r *reply) error {
 			return nil
 		}
 		p.unread = rest
-		if line = bytes.TrimSpace(line); len(line) == 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) == 0 {
 			// A program may end each reply as a request ends.
 			if r.count > 0 {
 				return fmt.Errorf("gave too few numbers before an empty line: %v", r)
@@ -124,7 +125,8 @@ func (p *process) takeLines(r *reply) error {
 
 func (p *process) checkNothingLeft() error {
 	left := bytes.TrimSpace(p.unread)
-	if p.unread = nil; len(left) > 0 {
+	p.unread = nil
+	if len(left) > 0 {
 		line, _, _ := bytes.Cut(left, []byte{'\n'})
 		return fmt.Errorf("gave too many numbers: %.60q came after a whole reply", bytes.TrimSpace(line))
 	}

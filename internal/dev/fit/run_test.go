@@ -9,17 +9,17 @@ import (
 )
 
 func TestALessonShortensAnswersAndItsSeedFixesIt(t *testing.T) {
-	l := lesson{seed: 1, shortest: 4, longest: 4, boards: 300, width: 32, batch: 10, rate: 0.02}
+	r := fitRun{seed: 1, shortest: 4, longest: 4, boards: 300, width: 32, batch: 10, rate: 0.02}
 	var progress bytes.Buffer
 	first, second := convexDistance(), convexDistance()
 	for _, weights := range [][]int32{first, second} {
 		progress.Reset()
-		if err := l.teach(t.Context(), weights, &progress); err != nil {
+		if err := r.fit(t.Context(), weights, &progress); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if !slices.Equal(first, second) {
-		t.Error("the same lesson gave other weights")
+		t.Error("the same fitRun gave other weights")
 	}
 	var moves [reports]float64
 	for i, line := range slices.Collect(strings.Lines(progress.String())) {

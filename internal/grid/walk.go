@@ -1,0 +1,21 @@
+package grid
+
+import (
+	"math/rand/v2"
+
+	"taquin/puzzle"
+)
+
+// RandomWalk makes random moves on a board of any size, none of which undoes the one before.
+func RandomWalk(board puzzle.Board, steps int, rng *rand.Rand) puzzle.Board {
+	path, blank, previous := make(puzzle.Path, 0, steps), board.Blank(), -1
+	for len(path) < steps {
+		m := puzzle.Move(rng.IntN(4))
+		next, inside := board.Size().Neighbour(blank, m)
+		if inside && next != previous {
+			path, blank, previous = append(path, m), next, blank
+		}
+	}
+	end, _ := board.Apply(path...) // every move is legal
+	return end
+}
