@@ -99,16 +99,18 @@ func Heuristics() (names []Heuristic) {
 	return names
 }
 
-// CustomHeuristic is an estimate that a program supplies.
-type CustomHeuristic struct {
-	Name string
-	// Estimate is given the tiles row by row, with 0 as the blank. It must not
-	// keep or change them, and must be safe for concurrent use.
-	Estimate func(tiles []uint8) int
-	// Admissible promises that Estimate never exceeds the true distance.
-	// Without that promise no answer is called optimal.
-	Admissible bool
-}
+// CustomHeuristic is an estimate that a program supplies. Its fields are:
+//
+//	Name       string
+//	Estimate   func(tiles []uint8) int
+//	Admissible bool
+//	Pathmax    bool  // asks the search for bidirectional pathmax, as ":bpmx" does
+//	TableBytes int64 // declares its memory, for a study's report
+//
+// Estimate is given the tiles row by row, with 0 as the blank. It must not keep or change
+// them, and must be safe for concurrent use. Admissible promises that it never exceeds the
+// true distance. Without that promise no answer is called optimal.
+type CustomHeuristic = heuristic.Custom
 
 // BatchHeuristic is an estimate that is asked for many boards at once, may give
 // fractions, and may fail, such as a learned model. Its fields are:
@@ -118,6 +120,7 @@ type CustomHeuristic struct {
 //	Estimate   func(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error
 //	Admissible bool
 //	Consistent bool
+//	TableBytes int64 // declares its memory, for a study's report
 //
 // Estimate fills in a value for each board, given as for a [CustomHeuristic]. Before each
 // search it is called with no boards, off the clock, so that it can get ready for the goal.

@@ -46,6 +46,10 @@ func (o *Options) complete() (catalog.Request, error) {
 	case r.Algorithm.NeedsConsistency && isInconsistent && r.Heuristic.Admissible():
 		// One that is not even admissible may run, since nothing is claimed of its answer.
 		err = invalid.Errorf("%s proves an answer only with a consistent heuristic, and %v is not known to be one", o.Algorithm, heuristic.Spec{inconsistent})
+	case r.Heuristic.Pathmax() && !r.Algorithm.Takes.Has(engine.Pathmax):
+		err = invalid.Errorf("only %s take bpmx, not %s", strings.Join(catalog.Names[string](engine.Pathmax), ", "), o.Algorithm)
+	case r.Heuristic.Pathmax() && r.Observed:
+		err = invalid.Errorf("a search with bpmx cannot be traced")
 	case r.Observed && !r.Algorithm.Anytime && !r.Algorithm.Takes.Has(engine.Trace):
 		err = invalid.Errorf("only %s can be traced, not %s", strings.Join(catalog.Names[string](engine.Trace), ", "), o.Algorithm)
 	case o.MaxSolutions > 0 && whyUnproven(r) != "":
@@ -75,7 +79,7 @@ func (o *Options) spec(algorithm *engine.Algorithm) (heuristic.Spec, error) {
 	case custom.Estimate == nil:
 		return nil, invalid.Errorf("the custom heuristic %q has no Estimate", custom.Name)
 	default:
-		return heuristic.Spec{heuristic.FromFunction(custom.Name, custom.Estimate, custom.Admissible)}, nil
+		return heuristic.Spec{custom.Term()}, nil
 	}
 }
 

@@ -22,6 +22,7 @@ import (
 //	Threads    int           // the searches at a time; the default is all cores
 //	Tables     *pdb.Store    // the default is the user's folder
 //	Progress   func(stage string, done, total int)
+//	Notify     func(message string)
 type Config = run.Config
 
 // Heuristic is one row of a study. Its fields are:

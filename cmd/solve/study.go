@@ -25,6 +25,8 @@ of searching with them, each with a confidence interval.
 
 An item of --heuristic is a name, then options that replace the flags' own:
   pdb:7-8:min:no-mirror    a partition, zero-aware or min, mirror or no-mirror
+  pdb:7-8:compress-4       min tables that keep one value for 4 entries
+  pdb:7-8:dual:bpmx        dual lookups, and bidirectional pathmax
   manhattan:ida-plain      an algorithm, prune or no-prune
   manhattan:first-50       search only the first 50 boards
   pdb+linear-conflict      the maximum of several
@@ -140,6 +142,7 @@ func (f *studyFlags) measure(cmd *cobra.Command, progress *cli.Progress) (found 
 	stages := progress.Stages()
 	defer stages.End()
 	f.config.Threads, f.config.Tables, f.config.Progress = f.common.Threads, f.common.Store(progress), stages.Set
+	f.config.Notify = func(message string) { progress.Notify("solve: " + message) }
 	found, err = run.Run(cmd.Context(), f.config)
 	if err != nil && cmd.Context().Err() != nil && f.config.Out != "" {
 		progress.Notify("solve: the finished searches are kept; run the same command to go on")
@@ -162,7 +165,7 @@ func (f *studyFlags) chooseRows() error {
 func (f *studyFlags) warnOfUnusedFlags(cmd *cobra.Command, progress *cli.Progress) {
 	var searches []search.Options
 	for _, h := range f.config.Heuristics {
-		searches = append(searches, h.Searches()...)
+		searches = append(searches, h.Options)
 	}
 	cli.WarnOfUnusedFlags(cmd, progress, searches...)
 	warn := func(unused bool, flag, circumstance string) {
@@ -170,7 +173,7 @@ func (f *studyFlags) warnOfUnusedFlags(cmd *cobra.Command, progress *cli.Progres
 			cli.WarnUnused(cmd, progress, flag, circumstance)
 		}
 	}
-	warn(!slices.ContainsFunc(searches, func(o search.Options) bool { return o.Heuristic == search.PDB }), "time-builds", "without tables")
+	warn(!slices.ContainsFunc(searches, func(o search.Options) bool { return cli.Request(o).Heuristic.UsesTables() }), "time-builds", "without tables")
 	warn(f.config.All, "seed", "with --all")
 	warn(len(f.input.Names()) == 0, "layout", "without --file")
 }

@@ -59,6 +59,7 @@ const (
 	Batch                            // several expansions for one call of the heuristic
 	Width                            // the nodes kept at each depth
 	Rules                            // rules other than the usual ones
+	Pathmax                          // bidirectional pathmax
 
 	// Informed is what comes with a heuristic of the user's choice.
 	Informed = Heuristic | Partition | Mirror

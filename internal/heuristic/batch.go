@@ -24,6 +24,7 @@ type Batch struct {
 	Name, Source           string
 	Estimate               func(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error
 	Admissible, Consistent bool
+	TableBytes             int64
 }
 
 // String says what the heuristic is, and what is promised of it.

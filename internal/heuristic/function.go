@@ -35,3 +35,17 @@ func (f function) Children(parent *Parent, targets []uint8, values []int, _ []by
 		tiles[blank], tiles[target] = 0, tiles[blank]
 	}
 }
+
+// Custom is a Go function from outside the product. search.CustomHeuristic explains the fields.
+type Custom struct {
+	Name       string
+	Estimate   func(tiles []uint8) int
+	Admissible bool
+	Pathmax    bool
+	TableBytes int64
+}
+
+// Term returns the term that evaluates each board afresh.
+func (c Custom) Term() Term {
+	return Term{Name: c.Name, Pathmax: c.Pathmax, Supplied: &Supplied{Estimator: Infallible(Function(c.Estimate)), Admissible: c.Admissible, TableBytes: c.TableBytes}}
+}

@@ -3,6 +3,8 @@ package heuristic
 import (
 	"fmt"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,6 +14,8 @@ import (
 
 // maxTerms is far above real use. Each term adds to the size of a node.
 const maxTerms = 16
+
+const pathmaxOption = "bpmx"
 
 // Parser reads specs such as "pdb:7-8:min+walking-distance": terms joined by
 // "+", each a name and then options after colons.
@@ -38,14 +42,12 @@ func (p Parser) Parse(text string) (Spec, error) {
 		spec[i] = Term{Name: strings.TrimSpace(words[0]), Tables: p.Defaults}
 		if n := FindBatch(p.Batches, spec[i].Name); n >= 0 {
 			b := &p.Batches[n]
-			spec[i] = Term{Name: b.Name, Supplied: &Supplied{Batch: b, Admissible: b.Admissible || b.Consistent, Consistent: b.Consistent}}
+			spec[i] = Term{Name: b.Name, Supplied: &Supplied{Batch: b, Admissible: b.Admissible || b.Consistent, Consistent: b.Consistent, TableBytes: b.TableBytes}}
 		} else if _, known := Find(spec[i].Name); !known {
 			return nil, unknown(spec[i].Name, p.Batches)
 		}
-		for _, word := range words[1:] {
-			if err := p.apply(strings.TrimSpace(word), &spec[i]); err != nil {
-				return nil, err
-			}
+		if err := p.applyAll(words[1:], &spec[i]); err != nil {
+			return nil, err
 		}
 	}
 	return spec, nil
@@ -63,13 +65,42 @@ func splitTerms(text string) (terms []string) {
 	return terms
 }
 
+func (p Parser) applyAll(words []string, term *Term) error {
+	for i := range words {
+		words[i] = strings.TrimSpace(words[i])
+		if err := p.apply(words[i], term); err != nil {
+			return err
+		}
+	}
+	if term.Tables.Compress > 0 {
+		if slices.Contains(words, tableset.ZeroAware.String()) {
+			return fmt.Errorf("%s%d takes tables of the kind min, not zero-aware", tableset.CompressOption, term.Tables.Compress)
+		}
+		term.Tables.Kind = tableset.Classic
+	}
+	return nil
+}
+
 func (p Parser) apply(word string, term *Term) error {
 	if p.Option != nil {
 		if taken, err := p.Option(word); taken || err != nil {
 			return err
 		}
 	}
-	switch kind, notKind := tableset.ParseKind(word); {
+	kind, notKind := tableset.ParseKind(word)
+	factor, compresses := strings.CutPrefix(word, tableset.CompressOption)
+	switch {
+	case word == pathmaxOption:
+		term.Pathmax = true
+		return nil
+	case word == tableset.DualOption:
+		term.Tables.Dual = true
+	case compresses:
+		entries, err := strconv.Atoi(factor)
+		if err != nil || entries < 1 || term.Tables.Compress > 0 {
+			return fmt.Errorf("%q: give one number of entries, from 1 up, as in compress-4", word)
+		}
+		term.Tables.Compress = entries
 	case word == "mirror" || word == "no-mirror":
 		term.Tables.NoMirror = word == "no-mirror"
 	case notKind == nil:
@@ -77,7 +108,7 @@ func (p Parser) apply(word string, term *Term) error {
 	case word != "" && word[0] >= '0' && word[0] <= '9':
 		term.Tables.Partition = word
 	default:
-		return fmt.Errorf("unknown option %q: give a partition, %szero-aware, min, mirror or no-mirror", word, p.Options)
+		return fmt.Errorf("unknown option %q: give a partition, %szero-aware, min, mirror, no-mirror, compress-K, dual or bpmx", word, p.Options)
 	}
 	if !term.UsesTables() {
 		return fmt.Errorf("the option %q suits only pdb", word)

@@ -25,9 +25,13 @@ var tileMoves = map[string]func(steps int) int{
 // CheckRules refuses, by name, a term that does not take some rules.
 func (s Spec) CheckRules(kind rules.Kind) error {
 	for _, term := range s {
-		if kind != 0 && !term.UsesTables() && (term.Supplied != nil || tileMoves[term.Name] == nil) {
+		switch {
+		case kind == 0:
+		case !term.UsesTables() && (term.Supplied != nil || tileMoves[term.Name] == nil):
 			return kind.Refusal("the heuristic " + term.Name)
-		} else if kind != 0 && term.UsesTables() && term.Tables.Kind != pdb.ZeroAware {
+		case term.Tables.Options() != nil:
+			return kind.Refusal("the option " + term.Tables.Options()[0])
+		case term.UsesTables() && term.Tables.Kind != pdb.ZeroAware:
 			return kind.Refusal("the kind of table " + term.Tables.Kind.String())
 		}
 	}

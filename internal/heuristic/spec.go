@@ -10,6 +10,7 @@ import (
 	"taquin/internal/invalid"
 	"taquin/internal/table/tableset"
 	"taquin/pdb"
+	"taquin/puzzle"
 )
 
 // Spec names a heuristic: the greatest of its terms.
@@ -22,7 +23,20 @@ type Term struct {
 	Tables tableset.Choice
 	// Supplied, if set, is the heuristic, and Name only labels it.
 	Supplied *Supplied
+	// Pathmax asks the search for bidirectional pathmax, which acts on the value of the whole spec.
+	Pathmax bool
 }
+
+// Options returns the words of compression, dual lookups and pathmax, as far as the term has them.
+func (t Term) Options() []string {
+	if t.Pathmax {
+		return append(t.Tables.Options(), pathmaxOption)
+	}
+	return t.Tables.Options()
+}
+
+// Pathmax reports whether any term asks for it.
+func (s Spec) Pathmax() bool { return slices.ContainsFunc(s, func(t Term) bool { return t.Pathmax }) }
 
 // Supplied is a heuristic from outside the product.
 type Supplied struct {
@@ -31,6 +45,8 @@ type Supplied struct {
 	Batch     *Batch
 	// Admissible and Consistent are its author's promises.
 	Admissible, Consistent bool
+	// TableBytes is its memory, if that is declared.
+	TableBytes int64
 }
 
 // UsesTables reports whether the term is [PDB].
@@ -39,8 +55,10 @@ func (t Term) UsesTables() bool { return t.Supplied == nil && t.Name == PDB }
 // UsesTables reports whether any term is [PDB].
 func (s Spec) UsesTables() bool { return slices.ContainsFunc(s, Term.UsesTables) }
 
-// Is reports whether the spec is one built-in heuristic, of that name.
-func (s Spec) Is(name string) bool { return len(s) == 1 && s[0].Supplied == nil && s[0].Name == name }
+// Is reports whether the spec is one built-in heuristic, of that name and without [Term.Options].
+func (s Spec) Is(name string) bool {
+	return len(s) == 1 && s[0].Supplied == nil && s[0].Name == name && s[0].Options() == nil
+}
 
 // Supplied returns the name of the first term from outside the product, if there is one.
 func (s Spec) Supplied() (name string, found bool) {
@@ -70,7 +88,7 @@ func (s Spec) Admissible() bool {
 // value by no more than the move's cost.
 func (s Spec) Inconsistent() (term Term, found bool) {
 	for _, term := range s {
-		known := Spec{term}.Admissible() && !(term.UsesTables() && term.Tables.Kind == pdb.Classic)
+		known := Spec{term}.Admissible() && !(term.UsesTables() && (term.Tables.Kind == pdb.Classic || term.Tables.Dual))
 		if !known || term.Supplied != nil && !term.Supplied.Consistent {
 			return term, true
 		}
@@ -84,7 +102,7 @@ func (s Spec) Batched() bool { return slices.ContainsFunc(s, Term.IsBatch) }
 // IsBatch reports whether the term is a [Batch].
 func (t Term) IsBatch() bool { return t.Supplied != nil && t.Supplied.Batch != nil }
 
-// String returns text that a [Parser] reads back, whatever its defaults, unless a term is [FromFunction].
+// String returns text that a [Parser] reads back, whatever its defaults, unless a term is a [Custom].
 func (s Spec) String() string {
 	texts := make([]string, len(s))
 	for i, term := range s {
@@ -96,6 +114,7 @@ func (s Spec) String() string {
 			}
 			words = append(words, term.Tables.Partition, term.Tables.Kind.String(), mirror)
 		}
+		words = append(words, term.Options()...)
 		texts[i] = strings.Join(slices.DeleteFunc(words, func(word string) bool { return word == "" }), ":")
 	}
 	return strings.Join(texts, "+")
@@ -126,7 +145,7 @@ func (s Spec) New(ctx context.Context, game *rules.Game, load func(tableset.Choi
 			if err != nil {
 				return nil, err
 			}
-			estimators[i] = Infallible(Tables(loaded.Patterns))
+			estimators[i] = ofTables(loaded)
 		default:
 			evaluator, err := entry.New(goal)
 			if err != nil {
@@ -146,7 +165,15 @@ func unknown(name string, batches []Batch) error {
 	return fmt.Errorf("%q is not one of %s; write a partition as in pdb:7-8", name, strings.Join(names, ", "))
 }
 
-// FromFunction returns the term that evaluates each board afresh with estimate.
-func FromFunction(name string, estimate func(tiles []uint8) int, admissible bool) Term {
-	return Term{Name: name, Supplied: &Supplied{Estimator: Infallible(Function(estimate)), Admissible: admissible}}
+// TableBytes returns the memory of a term that is not [PDB]. It is unknown if a supplied one declares none.
+func (t Term) TableBytes(goal puzzle.Board) (bytes int64, known bool) {
+	if t.Supplied != nil {
+		return t.Supplied.TableBytes, t.Supplied.TableBytes > 0
+	}
+	entry, _ := Find(t.Name)
+	evaluator, _ := entry.New(goal) // it has no tables for a goal that it cannot serve
+	if holder, is := evaluator.(interface{ tableBytes() int64 }); is {
+		return holder.tableBytes(), true
+	}
+	return 0, true
 }

@@ -5,7 +5,16 @@ import (
 
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
+	"taquin/internal/table/tableset"
 )
+
+func ofTables(loaded *tableset.Loaded) Estimator {
+	if loaded.Variant == nil {
+		return Infallible(Tables(loaded.Patterns))
+	}
+	type key struct{}
+	return tableset.Derive(loaded, key{}, func() Estimator { return ofVariant(loaded.Variant) })
+}
 
 // Tables returns the evaluator of pattern databases. Its memo is each slot's value.
 func Tables(views *lookup.Heuristic) Evaluator { return tables{views} }

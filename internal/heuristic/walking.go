@@ -92,6 +92,12 @@ func (a *walkingAxis) explore(goal puzzle.Board, lines int) {
 	}
 }
 
+// tableBytes counts each census, its number, its distance and its moves.
+func (w *walkingDistance) tableBytes() int64 {
+	const perCensus = 8 + 2 + 1 + 2*2*maxWalkingSide
+	return perCensus * int64(len(w.axes[0].distance)+len(w.axes[1].distance))
+}
+
 func (*walkingDistance) MemoSize() int { return 4 }
 
 func (w *walkingDistance) Evaluate(tiles []uint8, memo []byte) int {

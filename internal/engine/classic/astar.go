@@ -7,7 +7,7 @@ import (
 
 // AStar is the entry of A*.
 var AStar = engine.Algorithm{
-	Name: "astar", Title: "A*", Optimal: true, Takes: inGraph | heuristicOptimal | engine.Batch | engine.Rules,
+	Name: "astar", Title: "A*", Optimal: true, Takes: inGraph | heuristicOptimal | engine.Batch | engine.Pathmax | engine.Rules,
 	Open: engine.OpenList{By: "f", Queue: true, Closed: true}, Run: run((*search).aStar),
 }
 
@@ -42,7 +42,10 @@ func (s *search) pushByF(store *nodestore.Store, c openChild) {
 	}
 	h := float64(c.h)
 	if !s.admissible || s.weight != unitWeight {
-		h = s.exact(c.h, store.Memo(c.id)) * float64(s.weight) / float64(unitWeight)
+		if exact := s.exact(c.h, store.Memo(c.id)); h < exact+1 { // or else pathmax has raised it
+			h = exact
+		}
+		h = h * float64(s.weight) / float64(unitWeight)
 	}
 	store.PushExact(c.id, float64(c.g)+h, c.g, true)
 }

@@ -98,7 +98,7 @@ func (b *batch) evaluate() error {
 		copy(b.values[:], values[:w.keptLen])
 		copy(b.memos, memos[:w.keptLen*memoSize])
 		values, memos = values[w.keptLen:], memos[w.keptLen*memoSize:]
-		b.openChildren(w.keptLen)
+		b.openChildren(w.id, w.keptLen)
 		if b.observer != nil {
 			b.observer.expanded(w.id, b.kept[:w.keptLen])
 		}

@@ -38,7 +38,7 @@ func (s *graphSearch) expand(id nodestore.ID, key nodestore.Key) (int, error) {
 			}
 			return 0, err
 		}
-		s.openChildren(kept)
+		s.openChildren(id, kept)
 	}
 	if s.observer != nil {
 		s.observer.expanded(id, s.kept[:kept])
@@ -97,7 +97,10 @@ func (s *graphSearch) generate(id nodestore.ID, key nodestore.Key) (int, error) 
 }
 
 // openChildren queues the kept children that lie within the depth limit.
-func (s *graphSearch) openChildren(kept int) {
+func (s *graphSearch) openChildren(parent nodestore.ID, kept int) {
+	if s.pathmax {
+		s.shareValues(parent, kept)
+	}
 	store, memoSize := s.store, len(s.startMemo)
 	opened := 0
 	for i, id := range s.kept[:kept] {

@@ -27,8 +27,8 @@ const unbounded = engine.Unbounded
 type search struct {
 	*engine.Task
 	pacer
-	result     *engine.Result
-	admissible bool
+	result              *engine.Result
+	admissible, pathmax bool
 	// startMemo goes with result.H0.
 	startMemo []byte
 	// exact is nil if all of the heuristic's values are whole.
@@ -44,7 +44,7 @@ type search struct {
 func run(algorithm func(*search) error) func(*engine.Task, *engine.Result) error {
 	return func(t *engine.Task, r *engine.Result) (err error) {
 		s := &search{Task: t, result: r, admissible: t.Spec.Admissible(), weight: newWeight(t.Weight), maxDepth: t.CostLimit(t.Limits.MaxDepth)}
-		s.exact = heuristic.ExactOf(t.Estimator)
+		s.exact, s.pathmax = heuristic.ExactOf(t.Estimator), t.Spec.Pathmax()
 		r.H0, err = s.evaluateStart()
 		if err != nil {
 			return err

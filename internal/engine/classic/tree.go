@@ -33,7 +33,9 @@ type treeSearch struct {
 
 // treeFrame is a node on the current path, with its children.
 type treeFrame struct {
-	parent  [1]heuristic.Parent
+	parent [1]heuristic.Parent
+	// raised is the node's value, or more if pathmax has raised that.
+	raised  int
 	count   int
 	moves   [engine.MaxSteps]puzzle.Move
 	targets [engine.MaxSteps]uint8
@@ -154,7 +156,7 @@ func (s *treeSearch) expand(depth, g, index int, state uint16) (stopped bool) {
 			count++
 		}
 	}
-	f.count = count
+	f.count, f.raised = count, f.parent[0].Value
 	s.result.Expanded++
 	if count > 0 {
 		f.parent[0].Targets = f.targets[:count]
@@ -184,11 +186,12 @@ func (s *treeSearch) expand(depth, g, index int, state uint16) (stopped bool) {
 				child := &s.frame(depth + 1).parent[0]
 				child.Blank, child.Value, child.Memo = int(target), h, f.memos[i*memoSize:][:memoSize]
 				stopped = s.expand(depth+1, childG, i, states[f.moves[i]&3])
+				h = s.frames[depth+1].raised
 			}
 		}
 		s.slide(tiles, int(target), blank)
-		if stopped {
-			return true
+		if stopped || s.pathmax && s.learn(f, g, h, childG-g) {
+			return stopped
 		}
 	}
 	return false

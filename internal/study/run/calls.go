@@ -32,7 +32,7 @@ func (s *row) countCalls() {
 // searcher returns the runner of a row's searches. A program answers one request at a
 // time, so with more threads each search's time would include that of the others.
 func (r *runner) searcher(s *row) *runner {
-	if !s.batched {
+	if !s.spec.Batched() {
 		return r
 	}
 	alone := *r

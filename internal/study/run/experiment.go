@@ -3,21 +3,15 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"runtime"
-	"strconv"
 	"sync"
 
 	"taquin/data"
 	"taquin/internal/batch"
-	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
-	"taquin/internal/invalid"
 	"taquin/internal/study/findings"
-	"taquin/internal/study/predict"
 	"taquin/internal/study/render"
 	"taquin/internal/version"
 	"taquin/pdb"
@@ -52,24 +46,8 @@ type Config struct {
 	Tables *pdb.Store
 	// Progress, if set, is told of each step. Calls never overlap.
 	Progress func(stage string, done, total int)
-}
-
-// Heuristic is one row of a study.
-type Heuristic struct {
-	// Name must differ from those of the others. The default is that of the heuristic in Options.
-	Name string
-	// Options choose the heuristic, the search and its limits. An empty Partition
-	// is the recommended one.
-	Options search.Options
-	// Max lists more heuristics, of which all but the choice of heuristic is ignored.
-	// The search takes the greatest of their values and that of Options.
-	Max []search.Options
-	// Boards, if above 0, confines the searches to that many of the first boards.
-	Boards int
-
-	// [Sweep] sets these. variant tells the row from the heuristic's others, and repeats says that the row before has the same heuristic.
-	variant []string
-	repeats bool
+	// Notify, if set, is told when the study resumes, and of work that it leaves to another.
+	Notify func(message string)
 }
 
 // The limits of a study, which keeps all its runs in memory.
@@ -88,8 +66,8 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 		config.Tables = pdb.NewStore(pdb.Config{Threads: config.Threads})
 	}
 	r := &runner{
-		Config: config,
-		study:  &findings.Study{Version: version.String(), Goal: config.Goal, Seed: &config.Seed, Exhaustive: config.All},
+		Config: config, buildSeconds: map[string]float64{},
+		study: &findings.Study{Version: version.String(), Goal: config.Goal, Seed: &config.Seed, Exhaustive: config.All},
 		// With one thread no search borrows a core, so times can be compared.
 		solver: search.NewSolver(search.Config{Threads: 1, Tables: config.Tables}),
 	}
@@ -99,7 +77,7 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 	if err := r.chooseBoards(); err != nil {
 		return nil, err
 	}
-	if err := r.checkHeuristics(); err != nil {
+	if err := r.makeRows(); err != nil {
 		return nil, err
 	}
 	if config.Out != "" {
@@ -110,7 +88,7 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 		defer release()
 	}
 	var err error
-	if r.journal, err = openJournal(config.Out); err != nil {
+	if r.journal, err = openJournal(config.Out, config.Notify); err != nil {
 		return nil, err
 	}
 	defer r.journal.close(false)
@@ -142,64 +120,8 @@ type runner struct {
 	journal *journal
 	// paths has an optimal solution of each board, where one was found.
 	paths []puzzle.Path
-}
-
-func (r *runner) chooseBoards() error {
-	size, s := r.Goal.Size(), r.study
-	if err := grid.Check(size); err != nil {
-		return invalid.Errorf("the goal: %w", err)
-	}
-	var boards []puzzle.Board
-	switch sampled, given := r.Count > 0, len(r.Boards) > 0; {
-	case len(r.Heuristics) == 0 || len(r.Heuristics) > maxHeuristics:
-		return invalid.Errorf("a study takes 1 to %d rows, which is heuristics times algorithms and weights, not %d", maxHeuristics, len(r.Heuristics))
-	case max(r.Count, len(r.Boards)) > MaxRuns/len(r.Heuristics):
-		return invalid.Errorf("a study takes at most %d runs, which is boards times rows", MaxRuns)
-	case r.All && r.game.Has(rules.OpenCells|rules.AlikeTiles):
-		return invalid.Mark((r.game.Kind & (rules.OpenCells | rules.AlikeTiles)).Refusal("a study of every board"))
-	case r.All && size.Cells() > maxAllCells:
-		return invalid.Errorf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
-	case r.All && !sampled && !given:
-		s.Source, boards = "the whole state space", predict.Space(r.Goal)
-	case sampled && !r.All && !given:
-		s.Source, boards = "a uniform sample", r.uniform(r.Count)
-	case given && !r.All && !sampled:
-		s.Source = cmp.Or(r.Source, "a given list")
-	default:
-		return invalid.Errorf("a study takes one of a count of boards, a list of them, or all")
-	}
-	for i, board := range boards {
-		s.Boards = append(s.Boards, findings.Board{ID: strconv.Itoa(i + 1), Board: board})
-	}
-	for i, record := range r.Boards {
-		record.ID = cmp.Or(record.ID, strconv.Itoa(i+1))
-		if record.Err != nil {
-			return invalid.Mark(record.Err)
-		}
-		if record.Board.Size() != size {
-			return invalid.Errorf("board %s is %v, but the goal is %v", record.ID, record.Board.Size(), size)
-		}
-		board := findings.Board{ID: record.ID, Board: record.Board}
-		// A program's record has 0 if it was given no length, and a length may be of other rules.
-		if record.Length > 0 && r.game.Kind == 0 {
-			board.Claimed = r.cost(record.Length)
-		}
-		if reason := r.game.WhyUnsolvable(record.Board); reason != "" {
-			return invalid.Errorf("board %s cannot be studied: %s", record.ID, reason)
-		}
-		s.Boards = append(s.Boards, board)
-	}
-	return nil
-}
-
-func (r *runner) cost(units int) findings.Cost { return findings.CostOf(units, r.game.Scale) }
-
-func (r *runner) uniform(count int) []puzzle.Board {
-	rng, boards := rand.New(rand.NewPCG(r.Seed, 0)), make([]puzzle.Board, count)
-	for i := range boards {
-		boards[i] = r.game.Random(rng)
-	}
-	return boards
+	// buildSeconds is by the name of a table.
+	buildSeconds map[string]float64
 }
 
 // each calls work for the numbers below count, on all threads, and reports the progress.

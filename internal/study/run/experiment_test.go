@@ -1,15 +1,9 @@
 package run
 
 import (
-	"context"
-	"errors"
 	"math"
-	"os"
-	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
-	"sync/atomic"
 	"testing"
 
 	"taquin/data"
@@ -186,54 +180,17 @@ func TestAFalseClaimOfAdmissibilityIsCaught(t *testing.T) {
 	}
 }
 
-func TestAnInterruptedStudyGoesOn(t *testing.T) {
-	config := configOf(t, 3, 3, "manhattan")
-	var expansions atomic.Int64
-	config.Count, config.Threads, config.Heuristics[0].Options.Observe = 40, 1, func(search.Expansion) { expansions.Add(1) }
-	want := must(Run(t.Context(), config))
-	all := expansions.Swap(0)
-
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	config.Out, config.Threads, config.Progress = t.TempDir(), 1, func(stage string, done, _ int) {
-		if strings.HasPrefix(stage, "searching") && done == 25 {
-			cancel()
-		}
-	}
-	if _, err := Run(ctx, config); !errors.Is(err, context.Canceled) {
-		t.Fatalf("got %v", err)
-	}
-	journal := filepath.Join(config.Out, journalName)
-	if err := os.WriteFile(journal, append(must(os.ReadFile(journal)), "\n12345678 9a {"...), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	got := must(Run(t.Context(), config))
-	if expansions.Load() != all {
-		t.Errorf("the two parts expanded %d nodes, and the whole %d", expansions.Load(), all)
-	}
-	a, b := got.Heuristics[0], want.Heuristics[0]
-	if a.Generated != b.Generated || !reflect.DeepEqual(a.Iterations, b.Iterations) || a.Consistency.Checked != b.Consistency.Checked || len(got.Notes) != 1 {
-		t.Errorf("got %+v, want %+v", a, b)
-	}
-	if _, err := os.Stat(journal); err == nil {
-		t.Error("the journal outlived the study")
-	}
-}
-
 func TestParseHeuristics(t *testing.T) {
 	base := search.Options{Algorithm: search.PlainIDA, Partition: "5-5-5"}
-	with := func(change func(*search.Options)) search.Options {
-		o := base
-		o.Heuristic = search.PDB
-		change(&o)
-		return o
+	with := func(heuristic search.Heuristic, algorithm search.Algorithm, noPruning bool) search.Options {
+		return search.Options{Heuristic: heuristic, Algorithm: algorithm, NoPruning: noPruning, Partition: base.Partition}
 	}
-	got := must(ParseHeuristics("Manhattan:first-5, pdb:1,2,3/4,5+6,7:min:no-mirror,7-8=pdb:7-8:ida:no-prune,pdb+none", base))
+	got := must(ParseHeuristics("Manhattan:first-5, pdb:1,2,3/4,5+6,7:min:no-mirror,7-8=pdb:7-8:ida:no-prune,pdb:bpmx:compress-3:dual+none", base))
 	want := []Heuristic{
-		{Name: "Manhattan", Boards: 5, Options: with(func(o *search.Options) { o.Heuristic = search.Manhattan })},
-		{Name: "pdb:1,2,3/4,5+6,7:min:no-mirror", Options: with(func(o *search.Options) { o.Partition, o.Kind, o.NoMirror = "1,2,3/4,5+6,7", pdb.Classic, true })},
-		{Name: "7-8", Options: with(func(o *search.Options) { o.Partition, o.Algorithm, o.NoPruning = "7-8", search.IDA, true })},
-		{Name: "pdb+none", Options: with(func(*search.Options) {}), Max: []search.Options{with(func(o *search.Options) { o.Heuristic = search.NoHeuristic })}},
+		{Name: "Manhattan", Boards: 5, Options: with("manhattan", search.PlainIDA, false)},
+		{Name: "pdb:1,2,3/4,5+6,7:min:no-mirror", Options: with("pdb:1,2,3/4,5+6,7:min:no-mirror", search.PlainIDA, false)},
+		{Name: "7-8", Options: with("pdb:7-8:zero-aware:mirror", search.IDA, true)},
+		{Name: "pdb:bpmx:compress-3:dual+none", Options: with("pdb:5-5-5:min:mirror:compress-3:dual:bpmx+none", search.PlainIDA, false)},
 	}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)

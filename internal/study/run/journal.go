@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"sync"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -21,10 +22,15 @@ const journalName = "unfinished.jsonl"
 // setup and its board, so it is never taken for another, and a study may be changed before it resumes.
 type journal struct {
 	searches *batch.Journal[search.Result] // nil if nothing is kept
+	notify   func(message string)
+	resuming sync.Once
 }
 
-func openJournal(dir string) (j *journal, err error) {
-	j = new(journal)
+func openJournal(dir string, notify func(string)) (j *journal, err error) {
+	j = &journal{notify: notify}
+	if notify == nil {
+		j.notify = func(string) {}
+	}
 	if dir != "" {
 		j.searches, err = batch.OpenJournal[search.Result](filepath.Join(dir, journalName), readFormat1)
 	}
@@ -55,6 +61,9 @@ func (j *journal) solve(setup uint64, board puzzle.Board, run func() (search.Res
 	}
 	key := searchKey(setup, board.String())
 	if result, known := j.searches.Begin(key); known {
+		j.resuming.Do(func() {
+			j.notify(fmt.Sprintf("resuming from %s; a search is taken over only if its board, settings and heuristic are the same", j.searches.Path()))
+		})
 		return result, nil
 	}
 	result, err := run()
@@ -73,10 +82,14 @@ func (j *journal) resumed() int {
 }
 
 // close ends the journal. A finished study removes it, unless it holds another's searches.
-func (j *journal) close(finished bool) (err error) {
-	if j.searches != nil {
-		_, err = j.searches.Close(finished)
-		j.searches = nil
+func (j *journal) close(finished bool) error {
+	if j.searches == nil {
+		return nil
 	}
+	shared, err := j.searches.Close(finished)
+	if shared {
+		j.notify(j.searches.Path() + " is kept: it holds searches of another study, or of a heuristic whose values have changed")
+	}
+	j.searches = nil
 	return err
 }

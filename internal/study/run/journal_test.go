@@ -16,7 +16,7 @@ func TestAJournalOfFormat1IsRead(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, journalName), []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	j := must(openJournal(dir))
+	j := must(openJournal(dir, nil))
 	result, err := j.solve(7, board, func() (search.Result, error) { return search.Result{}, errors.New("it searches again") })
 	if err = errors.Join(err, j.close(true)); err != nil || result.Generated != 5 || len(must(os.ReadDir(dir))) > 0 {
 		t.Errorf("got %+v (%v)", result, err)

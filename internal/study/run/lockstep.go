@@ -16,7 +16,7 @@ const lockstepWidth = 1024
 // to call, so then many pieces of work run in turn on one thread, each until it needs a
 // value, and one call answers them all.
 func (r *runner) eachAsking(ctx context.Context, s *row, stage string, count int, work func(context.Context, int, *heuristic.Deferred) error) (err error) {
-	if !s.batched {
+	if !s.spec.Batched() {
 		return r.each(ctx, stage, count, func(ctx context.Context, i int) error { return work(ctx, i, s.evaluator()) })
 	}
 	var askers []*asker

@@ -35,19 +35,14 @@ func parseHeuristic(text string, base search.Options) (Heuristic, error) {
 	}
 	parser := heuristic.Parser{Batches: base.Supplied, Defaults: tablesOf(base), Option: h.apply, Options: "an algorithm, prune, no-prune, first-N, "}
 	spec, err := parser.Parse(text)
-	for i, term := range spec {
-		if i == 0 {
-			h.Options = withTerm(h.Options, term)
-		} else {
-			h.Max = append(h.Max, withTerm(base, term))
-		}
-	}
+	h.Options.Heuristic = search.Heuristic(spec.String())
 	return h, err
 }
 
 // apply takes an option of the whole search.
 func (h *Heuristic) apply(word string) (taken bool, err error) {
-	switch count, isCount := strings.CutPrefix(word, "first-"); {
+	count, isCount := strings.CutPrefix(word, "first-")
+	switch {
 	case slices.Contains(search.Algorithms(), search.Algorithm(word)):
 		h.Options.Algorithm = search.Algorithm(word)
 	case word == "prune" || word == "no-prune":
@@ -64,11 +59,4 @@ func (h *Heuristic) apply(word string) (taken bool, err error) {
 
 func tablesOf(o search.Options) tableset.Choice {
 	return tableset.Choice{Partition: o.Partition, Kind: o.Kind, NoMirror: o.NoMirror}
-}
-
-// withTerm returns the options with another heuristic.
-func withTerm(o search.Options, term heuristic.Term) search.Options {
-	o.Heuristic, o.Custom = search.Heuristic(term.Name), nil
-	o.Partition, o.Kind, o.NoMirror = term.Tables.Partition, term.Tables.Kind, term.Tables.NoMirror
-	return o
 }

@@ -88,7 +88,7 @@ func (r *runner) distributions(ctx context.Context, s *row, starts []puzzle.Boar
 		return []predict.Distribution{predict.Tally(starts, func(i int) int { return int(s.Runs[i].H0.Value()) })}, nil
 	}
 	samples, walks := make([]predict.Distribution, replicates), min(max(len(starts)/boardsPerWalk, leastWalks), mostWalks)
-	if s.batched {
+	if s.spec.Batched() {
 		walks = batchedWalks
 	}
 	return samples, r.eachAsking(ctx, s, "sampling low values of "+s.Name, replicates, func(ctx context.Context, i int, evaluator *heuristic.Deferred) (err error) {
@@ -114,7 +114,7 @@ func (r *runner) forecast(ctx context.Context, s *row, starts []puzzle.Board) (*
 		s.Prediction.AtMost = append(s.Prediction.AtMost, share)
 	}
 	most := float64(iterationNodes)
-	if s.batched {
+	if s.spec.Batched() {
 		most = batchedIterationNodes
 	}
 	for f.greatest > 0 && f.expanded(f.greatest).Value > most {

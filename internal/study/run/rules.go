@@ -25,7 +25,7 @@ func (r *runner) chooseRules() (err error) {
 	}
 	if r.game.Kind != 0 {
 		r.study.Game = r.game
-		r.study.Notes = append(r.study.Notes, "Every length and every value is a cost under these rules, and no effort is predicted.")
+		r.study.Notes = append(r.study.Notes, "Every length is a cost under these rules, as is every value, and no effort is predicted.")
 	}
 	return nil
 }

@@ -21,7 +21,8 @@ func Sweep(heuristics []Heuristic, algorithms []search.Algorithm, weights []floa
 		first, open := len(rows), h.Options.Algorithm == ""
 		for _, algorithm := range algorithms {
 			row := h
-			if row.Options.Algorithm = cmp.Or(h.Options.Algorithm, algorithm); open && len(algorithms) > 1 {
+			row.Options.Algorithm = cmp.Or(h.Options.Algorithm, algorithm)
+			if open && len(algorithms) > 1 {
 				row.variant = []string{string(algorithm)}
 			}
 			if row.variant == nil || takes(algorithm, engine.Heuristic) {
@@ -52,7 +53,8 @@ func (h Heuristic) weighted(weights []float64) (rows []Heuristic) {
 	}
 	for _, weight := range weights {
 		row := h
-		if row.Options.Weight = weight; len(weights) > 1 {
+		row.Options.Weight = weight
+		if len(weights) > 1 {
 			row.variant = append(slices.Clip(h.variant), fmt.Sprint("weight ", weight))
 		}
 		rows = append(rows, row)
@@ -69,13 +71,4 @@ func (h Heuristic) rowName() string {
 
 func takes(algorithm search.Algorithm, setting engine.Setting) bool {
 	return catalog.Find(algorithm).Takes.Has(setting)
-}
-
-// Searches returns the options of each term, as the algorithm of the row sees them.
-func (h Heuristic) Searches() []search.Options {
-	terms := h.terms()
-	for i := range terms {
-		terms[i].Algorithm, terms[i].Weight = h.Options.Algorithm, h.Options.Weight
-	}
-	return terms
 }

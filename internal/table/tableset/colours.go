@@ -15,7 +15,7 @@ import (
 
 // colours are the tables of all other rules. The steps of a build are entries.
 var colours = family{
-	serves: func(game *rules.Game) bool { return game.Kind != 0 },
+	serves: func(game *rules.Game, _ Choice) bool { return game.Kind != 0 },
 	sets:   colourSets,
 	parse: func(name string) (Spec, bool) {
 		id, ok := colour.ParseName(name)

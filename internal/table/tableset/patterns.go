@@ -19,7 +19,7 @@ import (
 
 // patterns are the additive pattern databases of the usual rules. The steps of a build are placings.
 var patterns = family{
-	serves: func(game *rules.Game) bool { return game.Kind == 0 },
+	serves: func(game *rules.Game, _ Choice) bool { return game.Kind == 0 },
 	sets:   patternSets,
 	parse:  parsePattern,
 }

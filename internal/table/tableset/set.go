@@ -21,15 +21,15 @@ import (
 
 // family is one kind of table.
 type family struct {
-	serves func(*rules.Game) bool
+	serves func(*rules.Game, Choice) bool
 	// sets is as [Ladder].
 	sets func(*rules.Game, Choice) ([]*Set, error)
 	// parse undoes a spec's Name.
 	parse func(name string) (Spec, bool)
 }
 
-// The first family that serves a game has its tables.
-var families = []family{patterns, colours}
+// The first family that serves a game and a choice has its tables.
+var families = []family{variants, patterns, colours}
 
 // Choice is what a user may say of a heuristic's tables.
 type Choice struct {
@@ -37,6 +37,9 @@ type Choice struct {
 	Partition string
 	Kind      Kind
 	NoMirror  bool
+	// Compress, if above 0, is the number of entries that share a value, and Dual adds the lookups of the reversed problem.
+	Compress int
+	Dual     bool
 }
 
 // Spec is a table of any family.
@@ -96,7 +99,7 @@ func Ladder(game *rules.Game, choice Choice) ([]*Set, error) {
 	}
 	choice.Partition = strings.TrimSpace(choice.Partition)
 	for _, f := range families {
-		if f.serves(game) {
+		if f.serves(game, choice) {
 			sets, err := f.sets(game, choice)
 			return sets, invalid.Mark(err)
 		}
@@ -183,6 +186,8 @@ type Loaded struct {
 	// Patterns is the heuristic under the usual rules, and Colours under any others.
 	Patterns *lookup.Heuristic
 	Colours  *colour.Heuristic
+	// Variant takes the place of Patterns if the choice has options.
+	Variant *Variant
 	// Tailor lets a search choose other views of the tables. Any but the recommended ones are searched as given.
 	Tailor bool
 

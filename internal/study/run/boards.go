@@ -1,0 +1,72 @@
+package run
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"strconv"
+
+	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+	"taquin/internal/invalid"
+	"taquin/internal/study/findings"
+	"taquin/internal/study/predict"
+	"taquin/puzzle"
+)
+
+func (r *runner) chooseBoards() error {
+	size, s := r.Goal.Size(), r.study
+	if err := grid.Check(size); err != nil {
+		return invalid.Errorf("the goal: %w", err)
+	}
+	var boards []puzzle.Board
+	switch sampled, given := r.Count > 0, len(r.Boards) > 0; {
+	case len(r.Heuristics) == 0 || len(r.Heuristics) > maxHeuristics:
+		return invalid.Errorf("a study takes 1 to %d rows, which is heuristics times algorithms and weights, not %d", maxHeuristics, len(r.Heuristics))
+	case max(r.Count, len(r.Boards)) > MaxRuns/len(r.Heuristics):
+		return invalid.Errorf("a study takes at most %d runs, which is boards times rows", MaxRuns)
+	case r.All && r.game.Has(rules.OpenCells|rules.AlikeTiles):
+		return invalid.Mark((r.game.Kind & (rules.OpenCells | rules.AlikeTiles)).Refusal("a study of every board"))
+	case r.All && size.Cells() > maxAllCells:
+		return invalid.Errorf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
+	case r.All && !sampled && !given:
+		s.Source, boards = "the whole state space", predict.Space(r.Goal)
+	case sampled && !r.All && !given:
+		s.Source, boards = "a uniform sample", r.uniform(r.Count)
+	case given && !r.All && !sampled:
+		s.Source = cmp.Or(r.Source, "a given list")
+	default:
+		return invalid.Errorf("a study takes one of a count of boards, a list of them, or all")
+	}
+	for i, board := range boards {
+		s.Boards = append(s.Boards, findings.Board{ID: strconv.Itoa(i + 1), Board: board})
+	}
+	for i, record := range r.Boards {
+		record.ID = cmp.Or(record.ID, strconv.Itoa(i+1))
+		if record.Err != nil {
+			return invalid.Mark(record.Err)
+		}
+		if record.Board.Size() != size {
+			return invalid.Errorf("board %s is %v, but the goal is %v", record.ID, record.Board.Size(), size)
+		}
+		board := findings.Board{ID: record.ID, Board: record.Board}
+		// A program's record has 0 if it was given no length, and a length may be of other rules.
+		if record.Length > 0 && r.game.Kind == 0 {
+			board.Claimed = r.cost(record.Length)
+		}
+		if reason := r.game.WhyUnsolvable(record.Board); reason != "" {
+			return invalid.Errorf("board %s cannot be studied: %s", record.ID, reason)
+		}
+		s.Boards = append(s.Boards, board)
+	}
+	return nil
+}
+
+func (r *runner) cost(units int) findings.Cost { return findings.CostOf(units, r.game.Scale) }
+
+func (r *runner) uniform(count int) []puzzle.Board {
+	rng, boards := rand.New(rand.NewPCG(r.Seed, 0)), make([]puzzle.Board, count)
+	for i := range boards {
+		boards[i] = r.game.Random(rng)
+	}
+	return boards
+}
