@@ -1,26 +1,57 @@
 package data
 
-import "taquin/internal/boardtext"
-
-// Error is a fault of the text, or a warning about it. It has the Line, a Kind,
-// the cause as Err, and the Remedies that would settle it. Its text names no
-// flag; a front end words it with Message.
-type Error = boardtext.Error
-
-// Kind sorts errors by their cause.
-type Kind = boardtext.Kind
-
-// The kinds of [Error].
-const (
-	Malformed = boardtext.Malformed // what should be a board, a goal or a size is none
-	Ambiguous = boardtext.Ambiguous // the text has more than one reading
-	TooLarge  = boardtext.TooLarge  // the input passes a limit
-	NoBoard   = boardtext.NoBoard   // the text holds no board
-	Unread    = boardtext.Unread    // a warning: text that may matter was left out
+import (
+	"fmt"
+	"strings"
 )
 
-// Remedy is an Option ("size", "layout", "goal" or "pairs") that would settle an [Error], with its Value if the text suggests one.
-type Remedy = boardtext.Remedy
+// Error is a fault of the text, or a doubt about what it asks.
+type Error struct {
+	Line     int      // from 1, or 0 if no one line is at fault
+	Err      error    // the cause, which names no line and no option
+	Remedies []Remedy // any one of them will do
+}
 
-// RepeatedTileError is the cause of an [Error] about a board that has a Tile twice, and so has one Missing.
-type RepeatedTileError = boardtext.RepeatedTileError
+// Remedy is an option that would settle an [Error].
+type Remedy struct {
+	Option string // "size", "layout", "goal", "pairs" or "alike"
+	Value  string // "" if the text suggests none
+}
+
+func errorAt(line int, format string, args ...any) *Error {
+	return &Error{Line: line, Err: fmt.Errorf(format, args...)}
+}
+
+func (e *Error) give(option, value string) *Error {
+	e.Remedies = append(e.Remedies, Remedy{option, value})
+	return e
+}
+
+func (e *Error) asksFor(option string) bool {
+	return e != nil && len(e.Remedies) > 0 && e.Remedies[0].Option == option
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+// Error calls the options "the option size" and so on.
+func (e *Error) Error() string {
+	return e.Message(func(option string) string { return "the option " + option })
+}
+
+// Message words the error for a front end, which has its own name for each
+// option. A remedy whose option it names "" is left out.
+func (e *Error) Message(name func(option string) string) string {
+	message, lead := e.Err.Error(), ": give "
+	if e.Line > 0 {
+		message = fmt.Sprintf("line %d: %s", e.Line, message)
+	}
+	for _, r := range e.Remedies {
+		option := name(r.Option)
+		if option != "" && r.Option == "alike" {
+			message += " (if tiles are meant to be alike, give " + option + ")"
+		} else if option != "" {
+			message, lead = message+lead+strings.TrimSpace(option+" "+r.Value), " or "
+		}
+	}
+	return message
+}

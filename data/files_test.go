@@ -1,7 +1,6 @@
 package data
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,11 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"taquin/internal/app/report"
 	"taquin/internal/dev/testutil"
-	"taquin/internal/text"
 	"taquin/puzzle"
-	"taquin/search"
 )
 
 func sharedText(t *testing.T, name string) string {
@@ -89,30 +85,6 @@ func TestEverySizeInEveryForm(t *testing.T) {
 					}
 				}
 			}
-		}
-	}
-}
-
-func TestReadsWhatSolveWrites(t *testing.T) {
-	goal := testutil.Goal(t, "snail", 4, 3)
-	board, _ := goal.Apply(puzzle.Up, puzzle.Left)
-	for _, format := range []text.Format{"text", "json", "csv"} {
-		var out bytes.Buffer
-		var want []string
-		writer := report.NewWriter(&out, format)
-		for i, id := range []string{"1", "=1+1", `hard, "this" one`, "goal 3"} {
-			record := report.Record{ID: id, Board: board, Goal: goal}
-			record.Status, record.Moves, record.Optimal, record.Partition = search.StatusSolved, puzzle.Path{puzzle.Right, puzzle.Down}, i%2 == 0, "1,2,3,4/5,6,7,8"
-			if err := writer.Write(record); err != nil {
-				t.Fatal(err)
-			}
-			want = append(want, fmt.Sprintf("%s: %v > %v%s", id, board, goal, []string{" = 2", ""}[i%2]))
-		}
-		if err := writer.Flush(); err != nil {
-			t.Fatal(err)
-		}
-		if got := describe(bytes.NewReader(out.Bytes()), Options{}); got != strings.Join(want, "; ") {
-			t.Errorf("%s\ngives %s", &out, got)
 		}
 	}
 }

@@ -1,24 +1,45 @@
 package data
 
-import "taquin/internal/boardtext"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // Layout says which numbers stand beside the tiles on a line that holds a whole board.
 type Layout int
 
 // The layouts.
 const (
-	AutoLayout    = Layout(boardtext.AutoLayout)    // whichever of the others gives a board, if only one does
-	TilesOnly     = Layout(boardtext.TilesOnly)     // "tiles"
-	IDTiles       = Layout(boardtext.IDTiles)       // "id,tiles"
-	TilesLength   = Layout(boardtext.TilesLength)   // "tiles,length"
-	IDTilesLength = Layout(boardtext.IDTilesLength) // "id,tiles,length"
+	AutoLayout    Layout = iota // whichever of the others gives a board, if only one does
+	TilesOnly                   // "tiles"
+	IDTiles                     // "id,tiles"
+	TilesLength                 // "tiles,length"
+	IDTilesLength               // "id,tiles,length"
 )
+
+var layoutNames = [...]string{"auto", "tiles", "id,tiles", "tiles,length", "id,tiles,length"}
 
 // ParseLayout reads "auto", "tiles", "id,tiles", "tiles,length" or "id,tiles,length".
 func ParseLayout(text string) (Layout, error) {
-	layout, err := boardtext.ParseLayout(text)
-	return Layout(layout), err
+	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(",-+ ", r) })
+	if len(words) == 0 {
+		return AutoLayout, nil
+	}
+	name := strings.Replace(strings.Join(words, ","), "board", "tiles", 1)
+	if slices.Contains(layoutNames[:], name) {
+		return Layout(slices.Index(layoutNames[:], name)), nil
+	}
+	return AutoLayout, fmt.Errorf(`unknown layout %q: the layouts are "%s"`, text, strings.Join(layoutNames[:], `", "`))
 }
 
 // String returns the name that [ParseLayout] reads.
-func (l Layout) String() string { return boardtext.Layout(l).String() }
+func (l Layout) String() string {
+	if l < 0 || int(l) >= len(layoutNames) {
+		return fmt.Sprintf("Layout(%d)", int(l))
+	}
+	return layoutNames[l]
+}
+
+func (l Layout) hasID() bool     { return l == IDTiles || l == IDTilesLength }
+func (l Layout) hasLength() bool { return l == TilesLength || l == IDTilesLength }

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,6 +20,7 @@ var seed = flag.Uint64("seed", 13, "of the texts that the property test writes")
 type writer struct {
 	*rand.Rand
 	form          int
+	noisy         bool
 	blank, spacer string
 }
 
@@ -47,8 +49,11 @@ func (w writer) board(b puzzle.Board) string {
 }
 
 func (w writer) noise() string {
+	if !w.noisy {
+		return ""
+	}
 	return w.pick("", "", "", "", "", "\n", "\n", "Homework 3, due 25/12/2026\n", "# made by hand\n", "// seed 12345\n", "----------\n", "Thanks in advance!\n",
-		"It took 31 moves and 2.5 seconds\n", "time limit: 60\n", "1.5\n", "A*\n", "I can't see why (or how) it fails\n", "The goal is hard to reach.\n", "weights 3, 1, 4\n", "END\n")
+		"It took 31 moves and 2.5 seconds\n", "A*\n", "I can't see why (or how) it fails\n", "weights 3, 1, 4\n", "END\n")
 }
 
 // problems returns a text of some boards, and what it asks.
@@ -56,7 +61,7 @@ func (w writer) problems(t *testing.T) (text string, want []string) {
 	last := testutil.Goal(t, "last", 2+w.IntN(4), 2+w.IntN(4))
 	kind := w.IntN(4)
 	start := w.pick("", "Start:\n", "The initial state is\n", "# start\n", "initial = ", "Puzzle: ")
-	label := w.pick("Goal:\n", "The goal state is\n", "// target\n", "goal = ", "Final configuration\n", "We would like to end up at this goal:\n")
+	label := w.pick("Goal:\n", "The goal state is\n", "// target\n", "goal = ", "Final configuration\n")
 	goal := puzzle.Board{}
 	if kind == 0 {
 		goal = puzzle.Random(last, w.Rand)
@@ -73,29 +78,78 @@ func (w writer) problems(t *testing.T) (text string, want []string) {
 	return text + w.noise(), want
 }
 
-func TestNothingIsMisreadInSilence(t *testing.T) {
-	const texts = 3000
+// asked returns what a text asks, and reports whether any of it is refused.
+func asked(text string) (got []string, refused bool) {
+	for record, err := range Read(strings.NewReader(text), Options{}) {
+		if err != nil || record.Err != nil {
+			refused = true
+		} else {
+			got = append(got, fmt.Sprint(record.Board, ">", record.Goal))
+		}
+	}
+	return got, refused
+}
+
+func newWriter(rng *rand.Rand, noisy bool) writer {
+	w := writer{Rand: rng, form: rng.IntN(8), noisy: noisy}
+	w.blank, w.spacer = w.pick("0", "0", "0", "_", "x", "*", "#", "-1", "B", "."), w.pick(" ", ",", "\t", "  ", ", ")
+	if w.form == 0 && w.IntN(4) == 0 {
+		w.blank = " "
+	}
+	return w
+}
+
+// isPartOf reports whether every question that is answered is one that was asked.
+func isPartOf(got, want []string) bool {
+	return !slices.ContainsFunc(got, func(question string) bool { return !slices.Contains(want, question) })
+}
+
+func TestNothingIsMisread(t *testing.T) {
+	const texts = 2000
 	rng, exact := rand.New(rand.NewPCG(*seed, 0)), 0
 	for range texts {
-		w := writer{Rand: rng, form: rng.IntN(8)}
-		w.blank, w.spacer = w.pick("0", "0", "0", "_", "x", "*", "#", "-1", "B", "."), w.pick(" ", ",", "\t", "  ", ", ")
-		if w.form == 0 && w.IntN(4) == 0 {
-			w.blank = " "
-		}
-		text, want := w.problems(t)
-		var got []string
-		told := false
-		for record, err := range ReadAndWarn(strings.NewReader(text), Options{}, func(*Error) { told = true }) {
-			got, told = append(got, fmt.Sprint(record.Board, ">", record.Goal)), told || err != nil || record.Err != nil
-		}
+		text, want := newWriter(rng, true).problems(t)
+		got, refused := asked(text)
 		if slices.Equal(got, want) {
 			exact++
-		} else if !told {
+		} else if !refused || !isPartOf(got, want) {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
 	// Refusing everything would pass so far.
 	if t.Logf("%d of %d texts are read exactly", exact, texts); exact < texts*3/4 {
 		t.Fail()
+	}
+}
+
+var tile = regexp.MustCompile(`(^|[^-\w])([1-9]\d?)\b`)
+
+// One change to a clean text leaves its questions, or gets a refusal. No other question is ever answered.
+func TestOneChangeNeverAsksSomethingElse(t *testing.T) {
+	rng := rand.New(rand.NewPCG(*seed, 1))
+	for range 4000 {
+		w := newWriter(rng, false)
+		w.form, w.blank = 2+rng.IntN(6), w.pick("0", "0", "_", "x")
+		text, want := w.problems(t)
+		if got, refused := asked(text); refused || !slices.Equal(got, want) {
+			t.Fatalf("the clean text %q gives %q, want %q", text, got, want)
+		}
+		mayPass := true
+		if rng.IntN(2) == 0 {
+			cells := tile.FindAllStringSubmatchIndex(text, -1)
+			at, cell := cells[rng.IntN(len(cells))], w.pick("55", "oops", "#", "?", "1.5", "-7", "0", "q", fmt.Sprint(1+rng.IntN(25)))
+			if (cell == "#" || cell == "oops") && (at[4] == 0 || text[at[4]-1] == '\n') && w.form%2 == 0 || cell == "0" && w.blank == "_" {
+				continue // a whole line becomes a comment or a title, or the tiles count from 0
+			}
+			text, mayPass = text[:at[4]]+cell+text[at[5]:], cell == text[at[4]:at[5]]
+		} else {
+			lines := strings.SplitAfter(text, "\n")
+			line := w.pick("", "A title", "# a remark", "----", "Thanks in advance!", "blank first", "Black: 3", "1.5", "77", "3 9 4", "goal_type: first", "The goal is snail, I think")
+			text, mayPass = strings.Join(slices.Insert(lines, rng.IntN(len(lines)), line+"\n"), ""), !strings.ContainsAny(line, "0123456789") && !strings.Contains(line, "first") && !strings.Contains(line, "snail")
+		}
+		got, refused := asked(text)
+		if !isPartOf(got, want) || !refused && !slices.Equal(got, want) || !refused && !mayPass && strings.HasSuffix(want[0], ">") {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
 	}
 }

@@ -1,62 +1,78 @@
-// Package data reads boards from text as people write it, and holds sets of boards.
+// Package data reads questions from text as people write it, and holds sets of boards.
+//
+// The reader reads or refuses, and never guesses; docs/input.md has its rules. A board has each
+// tile once, so the tiles themselves show where it ends. The text passes through these stages:
+//
+//	lines.go     bytes to lines, and markup.go each to plain text
+//	scan.go      a line to phrases of tokens (token.go), each under its key (label.go)
+//	phrase.go    a phrase to labels and rows
+//	queue.go     rows (row.go) to blocks, and what stands above them
+//	block.go     a block to a size and tiles (tiles.go)
+//	entry.go     blocks to boards, which wait for what the text may add (facts.go)
+//	question.go  an entry and the options to one question
+//
+// object.go, table.go, pddl.go and answer.go read forms whose structure is given.
 package data
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"strings"
-	"unicode"
 
-	"taquin/internal/boardtext"
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
 
-// Options settle what the text leaves open.
+const (
+	maxLine        = 1 << 20 // bytes; a longer list is cut between its items
+	maxObject      = 64 << 20
+	maxRecord      = 64 << 10 // bytes of a table's record that spans lines
+	maxRecordLines = 1000
+	maxNesting     = 64
+	maxCells       = puzzle.MaxSide * puzzle.MaxSide
+	maxTokens      = 4 * maxCells // of one board, with its empty cells and words
+	maxIdleLines   = 10_000       // before the first board
+)
+
+// Options settle what the text leaves open. Goal and the rules replace the text's own.
 type Options struct {
 	Size   puzzle.Size // zero: the text must show it
 	Layout Layout
 	// Pairs takes the boards in twos: a start, then its goal.
 	Pairs bool
-	// Alike lets a number be on several tiles. Such a board or goal comes with its labels.
+	// Goal is a name, as [puzzle.Goal] knows them, or a board in any form.
+	Goal string
+	// DefaultGoal is the goal of the boards that have no other. Where it is a board of another size, "last" is.
+	DefaultGoal string
+	Metric      puzzle.Metric
+	Cost        string
+	// Alike lets a number be on several tiles.
 	Alike bool
-	// OpenCells lets a goal leave cells open, by having * in several. It comes with its labels.
-	OpenCells bool
+	// Lock names the tiles that may not move, as in "1..4,9".
+	Lock string
 }
 
-func (o Options) forReader() boardtext.Options {
-	return boardtext.Options{Size: o.Size, Layout: boardtext.Layout(o.Layout), Pairs: o.Pairs, Alike: o.Alike, OpenCells: o.OpenCells}
-}
-
-// Record is one board of the input.
+// Record is one question of the input. Its Goal is zero if nothing gives one, and the rules are the usual ones.
 type Record struct {
-	ID     string // the input's id, else the position from 1
-	Line   int    // where the board starts, from 1
-	Board  puzzle.Board
-	Goal   puzzle.Board // zero unless the input carries one
-	Length int          // the known optimal length, or -1
-	Err    error        // why the board is bad, with its line; later records still follow
-	// Labels are the cells as written, row by row, with 0 as the blank. They are nil unless they are
-	// no permutation, as the options may allow. Board then numbers the tiles in the order of their labels.
-	Labels []int
-	// GoalLabels are the same for Goal, and may hold [OpenCell].
-	GoalLabels []int
+	ID   string // the input's id, else the position from 1
+	Line int    // where the board starts, from 1
+	puzzle.Question
+	Length int   // the known optimal length, or -1
+	Err    error // why the board is bad, with its line; later records still follow
 }
 
-// OpenCell is the label of a goal's cell that may hold any tile.
-const OpenCell = boardtext.OpenCell
-
-// Read yields the boards of r in constant memory, and never waits for more
-// input while it holds a complete board. An error ends the sequence: the input
-// failed, passed a limit or holds no board.
+// Read yields the questions of r in constant memory, and never waits for more input while it holds a
+// complete one. An error ends the sequence: the input failed, passed a limit, is in doubt or holds no board.
 func Read(r io.Reader, options Options) iter.Seq2[Record, error] { return ReadAndWarn(r, options, nil) }
 
-// ReadAndWarn is [Read], and calls warn for text that is left out or taken on trust and that might change the question.
+// ReadAndWarn is [Read], and calls warn the first time that an option replaces the text's own goal or rule.
 func ReadAndWarn(r io.Reader, options Options, warn func(*Error)) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		reader := boardtext.Reader{Options: options.forReader(), Warn: warn, Yield: func(record boardtext.Record) bool { return yield(Record(record), nil) }}
-		if err := reader.Read(r); err != nil {
+		text := reader{Options: options, warn: warn, yield: func(record Record) bool { return yield(record, nil) }}
+		if err := text.read(r); err != nil {
 			yield(Record{}, err)
 		}
 	}
@@ -64,49 +80,149 @@ func ReadAndWarn(r io.Reader, options Options, warn func(*Error)) iter.Seq2[Reco
 
 // Parse reads a text that holds exactly one board.
 func Parse(text string, options Options) (puzzle.Board, error) {
-	record, err := sole(text, boardtext.Reader{Options: options.forReader()})
+	record, err := ParseQuestion(text, options)
 	return record.Board, err
 }
 
-func sole(text string, reader boardtext.Reader) (record Record, fault error) {
-	reader.Yield = func(next boardtext.Record) bool {
-		if fault = next.Err; fault == nil && record.Line > 0 {
-			fault = boardtext.Errorf(Ambiguous, 0, "the text holds more than one board")
+// ParseQuestion reads a text that holds exactly one board, with its goal and rules.
+func ParseQuestion(text string, options Options) (sole Record, fault error) {
+	for record, err := range Read(strings.NewReader(text), options) {
+		fault = cmp.Or(err, record.Err)
+		if fault == nil && sole.Line > 0 {
+			fault = errorAt(0, "the text holds more than one board")
 		}
-		record = Record(next)
-		return fault == nil
+		if fault != nil {
+			return Record{}, withoutOnlyLine(fault, text)
+		}
+		sole = record
 	}
-	if err := reader.Read(strings.NewReader(text)); err != nil {
-		return Record{}, err
-	}
-	if e, ok := fault.(*Error); ok && !strings.ContainsAny(strings.TrimSpace(text), "\r\n") {
-		e.Line = 0 // the only line needs no number
-	}
-	if fault != nil {
-		return Record{}, fault
-	}
-	return record, nil
+	return sole, nil
 }
 
-// ParseGoal reads a goal's name, as [puzzle.Goal] knows them, or any board of
-// the given size. If the size is zero, the text must be a board that shows it.
-func ParseGoal(text string, size puzzle.Size) (puzzle.Board, error) {
-	goal, _, err := ParseGoalLabels(text, Options{Size: size})
-	return goal, err
+func withoutOnlyLine(err error, text string) error {
+	fault, is := err.(*Error)
+	if is && !strings.ContainsAny(strings.TrimSpace(text), "\r\n") {
+		fault.Line = 0
+	}
+	return err
 }
 
-// ParseGoalLabels is [ParseGoal] for a goal that may have open cells or alike
-// tiles, as the options allow. The labels are as in a [Record].
-func ParseGoalLabels(text string, options Options) (goal puzzle.Board, labels []int, err error) {
-	options.Layout, options.Pairs = TilesOnly, false
-	var doubt error // nobody could be warned
-	record, err := sole(text, boardtext.Reader{Options: options.forReader(), Goals: true, Warn: func(e *Error) { doubt = e }})
-	err = cmp.Or(err, doubt)
-	if err != nil && !strings.ContainsFunc(text, unicode.IsDigit) && len(strings.Fields(text)) <= 1 {
-		goal, err = puzzle.Goal(text, options.Size)
-		return goal, nil, err
-	} else if err != nil {
-		return goal, nil, fmt.Errorf("goal: %w", err)
+// ParseGoal returns the goal and the rules that the options give where there is no board. Board is that goal too.
+func ParseGoal(options Options) (puzzle.Question, error) {
+	r := reader{Options: options}
+	if err := r.prepare(); err != nil {
+		return puzzle.Question{}, err
 	}
-	return record.Board, record.Labels, nil
+	stated, size := cmp.Or(r.goal, r.defaultGoal), r.Size
+	if stated.block != nil {
+		size = cmp.Or(size, stated.block.size)
+	} else if size.Cells() == 0 {
+		return puzzle.Question{}, errorAt(0, "a goal's name does not show the size").give("size", "")
+	}
+	written, goalErr := r.goalOf(&entry{}, frame{size: size, layout: TilesOnly, alike: r.Alike, goal: true, fromZero: stated.block != nil && stated.block.fromZero})
+	given, rulesErr := r.rulesOf(&entry{})
+	if err := cmp.Or(goalErr, rulesErr); err != nil {
+		return puzzle.Question{}, err
+	}
+	return written.Question(given)
+}
+
+// parseStated reads a text that is a goal. A fault of its cells shows only with a board, whose size and rules may mend it.
+func parseStated(text string, alike bool) (statedGoal, error) {
+	if !strings.ContainsAny(strings.TrimSpace(text), "0123456789 \n/*_,") {
+		_, err := puzzle.Goal(text, puzzle.Size{Width: 2, Height: 2})
+		return statedGoal{name: text}, err
+	}
+	r := reader{Options: Options{Alike: alike}, onlyGoals: true}
+	err := r.read(strings.NewReader(text))
+	if err == nil && len(r.held) > 1 && (len(r.held) > 2 || r.held[0].goals[0].block != nil) { // "snail (…)" is one
+		err = errorAt(0, "the text holds more than one board")
+	}
+	if err != nil {
+		return statedGoal{}, fmt.Errorf("goal: %w", withoutOnlyLine(err, text))
+	}
+	goal := r.last.goals[0]
+	goal.line = 0
+	return goal, nil
+}
+
+// errEnough stops the reading when the caller wants no more.
+var errEnough = errors.New("no more boards are wanted")
+
+// reader reads one text.
+type reader struct {
+	Options
+	goal, defaultGoal statedGoal
+	onlyGoals         bool // the text is a goal, whether labelled so or not
+	yield             func(Record) bool
+	warn              func(*Error)
+	replaced          bool  // an option overrules what the text says of the current board
+	err               error // ends the reading
+
+	scanner
+	queue
+	entries
+	objects int // that are being read, one within another
+	object  object
+	table   table
+	problem problem
+	answer  answer
+}
+
+func (r *reader) stop(err error) { r.err = cmp.Or(r.err, err) }
+
+func (r *reader) prepare() (err error) {
+	if r.Layout < AutoLayout || r.Layout > IDTilesLength {
+		return fmt.Errorf("unknown layout %v", r.Layout)
+	}
+	if r.Size != (puzzle.Size{}) {
+		err = r.Size.Validate()
+	}
+	if err == nil && r.Goal != "" {
+		r.goal, err = parseStated(r.Goal, r.Alike)
+	}
+	if err == nil {
+		r.defaultGoal, err = parseStated(cmp.Or(r.DefaultGoal, "last"), r.Alike)
+	}
+	return cmp.Or(err, rules.Check(puzzle.Rules{Metric: r.Metric, Cost: r.Cost}))
+}
+
+func (r *reader) read(input io.Reader) error {
+	r.stop(r.prepare())
+	lines := newLines(input, func() error {
+		r.answerSettled()
+		return r.err
+	})
+	for r.err == nil && lines.Scan() && lines.Err() == nil { // a failed read leaves half a line
+		r.line = lines.number
+		r.readLine(lines.Text())
+	}
+	r.stop(lines.Err())
+	if r.table.record != "" || r.problem.line > 0 || r.object.depth > 0 {
+		r.stop(errorAt(cmp.Or(r.problem.line, r.object.line, r.table.line), "a bracket or a quotation mark is never closed"))
+	}
+	if r.err == nil {
+		r.endText()
+	}
+	fault := r.err
+	if fault != errEnough && len(r.held) > 1 && !r.onlyGoals { // what came before a limit or a failure is still good
+		r.err = nil
+		r.release(len(r.held) - 1)
+	}
+	if r.err == errEnough {
+		return nil
+	}
+	return fault
+}
+
+func (r *reader) readLine(line string) {
+	switch {
+	case strings.IndexByte(line, 0) >= 0:
+		r.stop(errorAt(r.line, "this is no text: save it as UTF-8, or as UTF-16 with a byte order mark"))
+	case r.line > maxIdleLines && r.last == nil && r.depth+r.object.depth+r.problem.depth == 0:
+		r.stop(errorAt(0, "the text holds no board in its first %d lines", maxIdleLines))
+	case r.readTableLine(line), r.readProblemLine(line), r.readObjectLine(line), r.readAnswerLine(line), r.readHeader(line):
+	default:
+		r.readPlain(line)
+	}
 }

@@ -3,10 +3,9 @@ package data
 import (
 	"embed"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
-
-	"taquin/puzzle"
 )
 
 //go:generate go run ./sets/gen -out sets
@@ -17,14 +16,18 @@ var setFiles embed.FS
 // SetNames lists the sets of boards that [Set] knows.
 func SetNames() []string { return []string{"random-3x3", "random-4x4", "hard-4x4"} }
 
-// Set returns one of the project's own sets. Each record has its goal, which is
-// "last", and its optimal length.
-func Set(name string) ([]Record, error) {
+// OpenSet returns the text of one of the project's own sets, whose layout is [IDTilesLength].
+func OpenSet(name string) (fs.File, error) {
 	known := strings.ToLower(strings.TrimSpace(name))
 	if !slices.Contains(SetNames(), known) {
 		return nil, fmt.Errorf("unknown set %q: the sets are %s", name, strings.Join(SetNames(), ", "))
 	}
-	file, err := setFiles.Open("sets/" + known + ".txt")
+	return setFiles.Open("sets/" + known + ".txt")
+}
+
+// Set returns one of those sets. Each record has its goal, which is "last", and its optimal length.
+func Set(name string) ([]Record, error) {
+	file, err := OpenSet(name)
 	if err != nil {
 		return nil, err
 	}
@@ -34,11 +37,8 @@ func Set(name string) ([]Record, error) {
 		if err == nil {
 			err = record.Err
 		}
-		if err == nil {
-			record.Goal, err = puzzle.Goal("last", record.Board.Size())
-		}
 		if err != nil {
-			return nil, fmt.Errorf("set %s: %w", known, err)
+			return nil, fmt.Errorf("set %s: %w", name, err)
 		}
 		records = append(records, record)
 	}

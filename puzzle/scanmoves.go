@@ -79,7 +79,12 @@ func (s *scanner) fault(at int, problem string) error {
 	if end := strings.IndexFunc(word, unicode.IsSpace); end > 0 {
 		word = word[:end]
 	}
-	return fmt.Errorf("%.12q, at character %d of the moves, %s", word, utf8.RuneCountInString(s.text[:at])+1, problem)
+	before := s.text[:at]
+	place := fmt.Sprintf("character %d", utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])+1)
+	if strings.Contains(s.text, "\n") {
+		place = fmt.Sprintf("line %d, %s", strings.Count(before, "\n")+1, place)
+	}
+	return fmt.Errorf("%.12q, at %s of the moves, %s", word, place, problem)
 }
 
 func (s *scanner) tooMany(at int) error {

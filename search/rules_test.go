@@ -112,18 +112,12 @@ func (v variant) dijkstra(most int) (least map[string]int, order []string) {
 // problem reads a board and the goal as the commands do.
 func (v variant) problem(t *testing.T, board string) (start, goal puzzle.Board, rules puzzle.Rules) {
 	spaced := func(cells string) string { return strings.Join(strings.Split(cells, ""), " ") }
-	options := data.Options{Size: v.size, Alike: true, OpenCells: true}
-	var record data.Record
-	var startErr, goalErr, err error
-	record.Board, record.Labels, startErr = data.ParseGoalLabels(spaced(board), options)
-	record.Goal, record.GoalLabels, goalErr = data.ParseGoalLabels(spaced(v.goal), options)
-	if err = errors.Join(startErr, goalErr); err == nil {
-		goal, rules, err = record.Under(puzzle.Rules{Metric: puzzle.Metric(v.metric), Cost: v.cost})
-	}
+	options := data.Options{Size: v.size, Alike: true, Goal: spaced(v.goal), Metric: puzzle.Metric(v.metric), Cost: v.cost}
+	record, err := data.ParseQuestion(spaced(board), options)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return record.Board, goal, rules
+	return record.Board, record.Goal, record.Rules
 }
 
 // place returns the board of the same tiles as start that is written as given.

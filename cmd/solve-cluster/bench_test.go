@@ -106,7 +106,8 @@ func buildTables(b *testing.B, store *pdb.Store, boardText, goalText, partitionT
 	}
 	board, err := data.Parse(boardText, data.Options{})
 	check(err)
-	goal, err := data.ParseGoal(goalText, board.Size())
+	asked, err := data.ParseGoal(data.Options{Goal: goalText, Size: board.Size()})
+	goal := asked.Goal
 	check(err)
 	tables, err := tableset.Load(b.Context(), store, rules.Usual(goal), tableset.Choice{Partition: partitionText}, tableset.Always)
 	check(err)

@@ -25,7 +25,7 @@ A worker builds or loads the tables that a job names. With --size, --goal or
 			return server.connected(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
 				worker := cluster.NewWorker(common.Store(progress), common.Threads, progress.Notify)
 				if common.Size != (puzzle.Size{}) || common.Goal != "" || common.Partition != "" {
-					if err := preload(ctx, worker, &common); err != nil {
+					if err := preload(ctx, cmd, worker, &common); err != nil {
 						return err
 					}
 				} else if cmd.Flags().Changed("blank") {
@@ -39,8 +39,8 @@ A worker builds or loads the tables that a job names. With --size, --goal or
 	return cmd
 }
 
-func preload(ctx context.Context, worker *cluster.Worker, common *cli.Common) error {
-	goal, err := common.SoleGoal()
+func preload(ctx context.Context, cmd *cobra.Command, worker *cluster.Worker, common *cli.Common) error {
+	goal, err := common.SoleGoal(cmd)
 	if err != nil {
 		return err
 	}

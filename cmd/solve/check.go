@@ -15,21 +15,19 @@ import (
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/app/review"
-	"taquin/puzzle"
 	"taquin/search"
 )
 
 const maxMovesBytes = 32 << 20
 
 type checkFlags struct {
-	common   cli.Common
-	input    input.Flags
-	notation puzzle.Notation
-	limits   search.Limits
+	common cli.Common
+	input  input.Flags
+	limits search.Limits
 }
 
 func newCheckCommand() *cobra.Command {
-	f := &checkFlags{limits: search.Limits{Timeout: 10 * time.Second}}
+	f := &checkFlags{input: input.Flags{ShowsMoves: true}, limits: search.Limits{Timeout: 10 * time.Second}}
 	cmd := &cobra.Command{
 		Use:   "check BOARD MOVES",
 		Short: "Replay a solution and show its wasted moves",
@@ -42,15 +40,14 @@ Exit status: 0 the goal is reached, 1 failure, 2 bad input or no solution, 3 uns
 4 the goal is reached, but a limit left moves unjudged.`,
 		Example: `  solve check "1 2 3/4 0 6/7 5 8" "left right down right"
   solve check --notation numbers 123406758 "5 8"`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) < 2 {
+		Args: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 || len(args) < 2 && !cmd.Flags().Changed("from-moves") {
 				return errors.New(`check needs a board, in quotes if it has spaces, and then its moves`)
 			}
 			return nil
 		},
 		RunE: f.run,
 	}
-	cli.Choice(cmd, &f.notation, "notation", puzzle.Notations(), "read moves by `WHAT` moves, if not detected")
 	cli.Flag(cmd, &f.limits.Timeout, "timeout", cli.ParseDuration, "stop judging moves after `TIME`; 0 is no limit")
 	cli.Flag(cmd, &f.limits.MaxNodes, "max-nodes", cli.Between[uint64](0, 1e18), "stop judging moves after generating `N` nodes")
 	f.input.AddGoalFlags(cmd)
@@ -75,14 +72,14 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	reading, err := review.Read(board, game, text, f.notation)
+	reading, err := review.Read(board, game, text, f.input.Notation)
 	if errors.Is(err, review.ErrAmbiguous) {
 		return cli.Usagef("%w; say which with --notation", err)
 	} else if err != nil {
 		return cli.Usage(err)
 	}
 
-	r := review.Report{Board: board, Game: game, Reading: reading, Detected: f.notation == ""}
+	r := review.Report{Question: problem.Question, Game: game, Reading: reading, Detected: f.input.Notation == ""}
 	if reading.Illegal == nil && game.WhyUnsolvable(board) == "" {
 		job := progress.Start("judging moves", 0)
 		options := search.Options{Rules: problem.Rules, Partition: f.common.Partition, Kind: f.common.Kind, Limits: f.limits, Progress: job.Search}

@@ -9,6 +9,7 @@ import (
 	"taquin/internal/app/input"
 	"taquin/internal/dev/testutil"
 	"taquin/pdb"
+	"taquin/puzzle"
 	"taquin/search"
 )
 
@@ -16,7 +17,7 @@ func TestCheckpointFiles(t *testing.T) {
 	dir := t.TempDir()
 	c := &checkpoints{apply: true, store: pdb.NewStore(pdb.Config{Dir: dir})}
 	second := func(name string, side int) input.Problem {
-		return input.Problem{Record: data.Record{Board: testutil.Goal(t, name, side, side), Goal: testutil.Goal(t, "last", side, side)}, Position: 2}
+		return input.Problem{Record: data.Record{Question: puzzle.Question{Board: testutil.Goal(t, name, side, side), Goal: testutil.Goal(t, "last", side, side)}}, Position: 2}
 	}
 	board, other, small := second("snail", 5), second("first", 5), second("snail", 4)
 	options := search.Options{Algorithm: search.IDA, Heuristic: search.PDB}

@@ -65,7 +65,7 @@ func (f *compareFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	out := progress.Results(cmd.OutOrStdout())
 	if f.common.Format == text.Plain {
-		fmt.Fprint(out, report.Heading(p.ID, game, p.Board))
+		fmt.Fprint(out, report.Heading(p.ID, p.Question))
 		if reason := game.WhyUnsolvable(p.Board); reason != "" {
 			fmt.Fprintf(out, "%s: %s\n", search.StatusUnsolvable, reason)
 			return cli.ExitUnsolvable

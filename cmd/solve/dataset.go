@@ -51,7 +51,7 @@ func newDatasetCommand() *cobra.Command {
 		Args: cobra.NoArgs, RunE: f.run,
 	}
 	f.lengths, _ = parseLengths("1..30")
-	cli.Flag(cmd, &f.lengths, "lengths", parseLengths, "the optimal `LENGTHS`, such as 1..60 or 10,20..25")
+	cli.List(cmd, &f.lengths, "lengths", parseLengths, "the optimal `LENGTHS`, such as 1..60 or 10,20..25")
 	cli.Flag(cmd, &f.dataset.PerLength, "per-length", cli.Between(1, maxPerLength), "make `N` boards of each length")
 	cli.Flag(cmd, &f.dataset.Seed, "seed", parseScrambleSeed, "the same `NUMBER` gives the same boards")
 	cmd.Flags().StringVar(&f.out, "out", "", "write to `FILE`, whose ending may give the format: .npz for NumPy, .csv, .json or .jsonl")
@@ -61,7 +61,7 @@ func newDatasetCommand() *cobra.Command {
 
 func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
 	d := &f.dataset
-	if d.Goal, err = f.common.SoleGoal(); err != nil {
+	if d.Goal, err = f.common.SoleGoal(cmd); err != nil {
 		return err
 	}
 	if err := grid.Check(d.Goal.Size()); err != nil {
@@ -109,27 +109,27 @@ func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
 
 // writer chooses the format, by --format or else by the ending of --out.
 func (f *datasetFlags) writer(cmd *cobra.Command) (func(io.Writer, puzzle.Board, []scramble.Group) error, error) {
-	switch ending, chosen := strings.ToLower(filepath.Ext(f.out)), cmd.Flags().Changed("format"); {
+	ending := strings.ToLower(filepath.Ext(f.out))
+	named, isKnown := map[string]text.Format{".npz": "NumPy's format", ".csv": text.CSV, ".json": text.JSON, ".jsonl": text.JSON}[ending]
+	switch {
 	case ending == ".npy":
 		return nil, cli.Usagef("--out: a data set is several arrays, so NumPy's file must end in .npz")
-	case ending == ".npz" && chosen:
-		return nil, cli.Usagef("--out asks for NumPy's format, and --format for %s", f.common.Format)
+	case isKnown && cmd.Flags().Changed("format") && named != f.common.Format:
+		return nil, cli.Usagef("--out asks for %s, and --format for %s", named, f.common.Format)
 	case ending == ".npz":
 		return export.Dataset, nil
-	case ending == ".csv" && !chosen:
-		f.common.Format = text.CSV
-	case (ending == ".json" || ending == ".jsonl") && !chosen:
-		f.common.Format = text.JSON
+	case isKnown:
+		f.common.Format = named
 	}
 	return f.writeRows, nil
 }
 
 func (f *datasetFlags) writeRows(w io.Writer, goal puzzle.Board, groups []scramble.Group) error {
-	out, id := report.NewRows(w, f.common.Format, "id", "size", "board", "goal", "length", "best_moves", "sampling"), 0
+	out, id := report.NewRows(w, f.common.Format, report.Header("length", "best_moves", "sampling")...), 0
 	for _, g := range groups {
 		for _, b := range g.Boards {
 			id++
-			row := datasetRow{identify(strconv.Itoa(id), b.Board, goal), g.Length, []string{}, g.Sampling}
+			row := datasetRow{report.Ask(strconv.Itoa(id), puzzle.Question{Board: b.Board, Goal: goal}), g.Length, []string{}, g.Sampling}
 			for _, m := range b.BestMoves() {
 				row.BestMoves = append(row.BestMoves, m.String())
 			}
@@ -142,18 +142,18 @@ func (f *datasetFlags) writeRows(w io.Writer, goal puzzle.Board, groups []scramb
 }
 
 type datasetRow struct {
-	boardFields
+	report.Asked
 	Length    int               `json:"length"`
 	BestMoves []string          `json:"best_moves"`
 	Sampling  scramble.Sampling `json:"sampling"`
 }
 
 func (r datasetRow) String() string {
-	return strings.TrimSuffix(fmt.Sprintf("%v  # %s, best: %s", r.board, text.Plural(r.Length, "move"), strings.Join(r.BestMoves, " ")), ", best: ")
+	return strings.TrimSuffix(fmt.Sprintf("%v  # %s, best: %s", r.Line(), text.Plural(r.Length, "move"), strings.Join(r.BestMoves, " ")), ", best: ")
 }
 
 func (r datasetRow) Cells() []string {
-	return append(r.cells(), strconv.Itoa(r.Length), strings.Join(r.BestMoves, " "), string(r.Sampling))
+	return r.Row(strconv.Itoa(r.Length), strings.Join(r.BestMoves, " "), string(r.Sampling))
 }
 
 // describeSampling says how each length was sampled, and which have too few boards.

@@ -59,7 +59,7 @@ Without --partition, pdb has the recommended tables, whatever is stored.`,
 }
 
 type estimateRow struct {
-	boardFields
+	report.Asked
 	// H0 is nil if Status and Message say why there is no value.
 	H0      *float64      `json:"h0"`
 	Status  search.Status `json:"status,omitempty"`
@@ -68,14 +68,14 @@ type estimateRow struct {
 	warning string
 }
 
-func (r estimateRow) String() string { return fmt.Sprintf("%s\t%v\t%v", r.ID, r.board, *r.H0) }
+func (r estimateRow) String() string { return fmt.Sprintf("%s\t%v\t%v", r.ID, r.Line(), *r.H0) }
 
 func (r estimateRow) Cells() []string {
 	var value string
 	if r.H0 != nil {
 		value = strconv.FormatFloat(*r.H0, 'f', -1, 64)
 	}
-	return append(r.cells(), value, string(r.Status), text.Cell(r.Message))
+	return r.Row(value, string(r.Status), text.Cell(r.Message))
 }
 
 func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
@@ -105,7 +105,7 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	exit := cli.ExitDone
-	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, "id", "size", "board", "goal", "h0", "status", "message")
+	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, report.Header("h0", "status", "message")...)
 	err = batch.Pipeline[input.Problem, estimateRow]{
 		Workers: workers, Work: e.estimate, Flush: out.Flush,
 		Emit: func(row estimateRow) (err error) {
@@ -151,13 +151,16 @@ func (e *estimator) optionsFor(goal puzzle.Board) search.Options {
 }
 
 func (e *estimator) estimate(ctx context.Context, p input.Problem) (estimateRow, error) {
-	row := estimateRow{boardFields: identify(p.ID, p.Board, p.Goal)}
+	row := estimateRow{Asked: report.Ask(p.ID, p.Question)}
 	refuse := func(status search.Status, place, message string) (estimateRow, error) {
 		row.Status, row.Message, row.warning = status, message, place+message
 		return row, nil
 	}
 	if p.Err != nil {
 		return refuse(report.StatusInvalid, p.Prefix(), p.Err.Error())
+	}
+	if kind := rules.KindOf(p.Rules); kind != 0 {
+		return refuse(report.StatusInvalid, p.Place(), kind.Refusal("solve estimate").Error())
 	}
 	if err := grid.Check(p.Goal.Size()); err != nil {
 		return refuse(report.StatusInvalid, p.Place(), err.Error())

@@ -63,7 +63,7 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	view := s.view.watch(p.Position, &options)
 	options.Progress = job.Search
 	options.Improved = func(better search.Improvement) {
-		s.progress.Notify(report.Record{ID: p.ID, Board: p.Board, Goal: p.Goal, Rules: p.Rules}.Improvement(better))
+		s.progress.Notify(report.Record{ID: p.ID, Question: p.Question}.Improvement(better))
 	}
 	var release func()
 	options.Checkpoint, release = s.checkpoints.claim(p, options)
@@ -77,7 +77,7 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 		}
 		return f, err
 	})
-	a := answer{record: report.Record{ID: p.ID, Board: p.Board, Goal: p.Goal, Rules: p.Rules, Result: f.Result, BestMoves: f.BestMoves, Notation: s.notation}}
+	a := answer{record: report.Record{ID: p.ID, Question: p.Question, Result: f.Result, BestMoves: f.BestMoves, Notation: s.input.Notation}}
 	if err != nil {
 		err = fmt.Errorf("board %s: %w", p.ID, err)
 		if errors.Is(err, search.ErrInvalid) {
@@ -96,9 +96,7 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 }
 
 func invalid(p input.Problem, cause error) answer {
-	record := report.Invalid(p.ID, p.Board, p.Goal, cause)
-	record.Rules = p.Rules
-	return answer{record: record, warnings: []string{p.Prefix() + cause.Error()}}
+	return answer{record: report.Invalid(p.ID, p.Question, cause), warnings: []string{p.Prefix() + cause.Error()}}
 }
 
 func (s *solveRun) print(a answer) error {

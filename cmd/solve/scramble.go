@@ -1,10 +1,7 @@
 package main
 
 import (
-	"bufio"
 	"context"
-	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -14,7 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
+	"taquin/internal/app/report"
 	"taquin/internal/app/scramble"
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
@@ -55,6 +54,7 @@ of an exact optimal length. The size is 4x4 unless --size or --goal gives anothe
 	cli.Choice(cmd, &f.notation, "notation", puzzle.Notations(), "write moves by `WHAT` moves; implies --moves")
 	cli.Flag(cmd, &f.timeout, "timeout", cli.ParseDuration, "shorten a random board's moves for `TIME`")
 	f.common.AddFlags(cmd)
+	f.common.AddRuleFlags(cmd)
 	return cmd
 }
 
@@ -67,23 +67,27 @@ func parseScrambleSeed(text string) (uint64, error) {
 }
 
 func (f *scrambleFlags) run(cmd *cobra.Command, _ []string) error {
-	goal, err := f.common.SoleGoal()
+	goal, given, err := f.common.SoleGame()
 	if err != nil {
 		return err
 	}
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
 	f.moves = f.moves || cmd.Flags().Changed("notation")
+	game, _ := rules.New(given, goal) // SoleGame has checked them
+	if game.Kind != 0 && (f.moves || f.length != nil) {
+		return cli.Usage(game.Kind.Refusal("a scramble with --length or --moves"))
+	}
 	seeded := cmd.Flags().Changed("seed")
 	if !seeded {
 		f.seed = uint64(rand.Uint32())
 	}
-	source := scramble.NewSource(f.common.Solver(f.common.Store(progress), progress), goal, f.seed)
+	source := scramble.NewSource(f.common.Solver(f.common.Store(progress), progress), game, f.seed)
 	source.Options = search.Options{Partition: f.common.Partition, Kind: f.common.Kind}
 	job := progress.Start("scrambles", uint64(f.count))
 	defer job.End()
 
-	out := bufio.NewWriter(progress.Results(cmd.OutOrStdout()))
+	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, report.Header("length", "scramble")...)
 	for i := range f.count {
 		made, err := f.next(cmd.Context(), source)
 		if err != nil {
@@ -92,7 +96,7 @@ func (f *scrambleFlags) run(cmd *cobra.Command, _ []string) error {
 		if i == 0 && !seeded {
 			progress.Notify(fmt.Sprintf("solve: --seed %d gives these boards again", f.seed))
 		}
-		if err := f.write(out, i+1, goal, made); err != nil {
+		if err := out.Write(f.row(i+1, puzzle.Question{Board: made.Board, Goal: goal, Rules: given}, made)); err != nil {
 			return err
 		}
 		// A board that took a search is not kept waiting for the next.
@@ -122,43 +126,33 @@ func (f *scrambleFlags) next(ctx context.Context, source *scramble.Source) (scra
 	return scramble.Scramble{Board: source.Random()}, nil
 }
 
-// scrambleObject has the fields that solve reads back, so its length is only ever the optimal one.
-type scrambleObject struct {
-	ID       string  `json:"id"`
-	Size     string  `json:"size"`
-	Board    []int   `json:"board"`
-	Goal     []int   `json:"goal"`
+// scrambleRow has the fields that solve reads back, so its length is only ever the optimal one.
+type scrambleRow struct {
+	report.Asked
 	Length   *int    `json:"length,omitempty"`
 	Scramble *string `json:"scramble,omitempty"`
+
+	moves int
 }
 
-func (f *scrambleFlags) write(out *bufio.Writer, id int, goal puzzle.Board, made scramble.Scramble) error {
-	o := scrambleObject{ID: strconv.Itoa(id), Size: goal.Size().String()}
-	var length, moves string
+func (f *scrambleFlags) row(id int, q puzzle.Question, made scramble.Scramble) scrambleRow {
+	row := scrambleRow{Asked: report.Ask(strconv.Itoa(id), q), moves: len(made.Moves)}
 	if made.Optimal {
-		o.Length, length = new(len(made.Moves)), strconv.Itoa(len(made.Moves))
+		row.Length = &row.moves
 	}
 	if f.moves {
-		o.Scramble, moves = &moves, f.notation.Format(goal, made.Moves)
+		row.Scramble = new(f.notation.Format(q.Goal, made.Moves))
 	}
-	switch f.common.Format {
-	case text.JSON:
-		o.Board, o.Goal = made.Board.Tiles(), goal.Tiles()
-		return json.NewEncoder(out).Encode(o)
-	case text.CSV:
-		rows := [][]string{
-			{"id", "size", "board", "goal", "length", "scramble"},
-			{o.ID, o.Size, made.Board.String(), goal.String(), length, moves},
-		}
-		if id > 1 {
-			rows = rows[1:]
-		}
-		return csv.NewWriter(out).WriteAll(rows)
+	return row
+}
+
+func (r scrambleRow) String() string {
+	if r.Scramble == nil {
+		return r.Line()
 	}
-	line := made.Board.String()
-	if f.moves {
-		line += fmt.Sprintf("  # %s from the goal: %s", text.Plural(len(made.Moves), "move"), moves)
-	}
-	_, err := fmt.Fprintln(out, line)
-	return err
+	return fmt.Sprintf("%s  # %s from the goal: %s", r.Line(), text.Plural(r.moves, "move"), *r.Scramble)
+}
+
+func (r scrambleRow) Cells() []string {
+	return r.Row(report.Optional(r.Length), report.Optional(r.Scramble))
 }

@@ -70,7 +70,7 @@ func parseServerMemory(text string) (int64, error) {
 }
 
 func (f *serveFlags) run(cmd *cobra.Command, _ []string) error {
-	goal, err := f.common.SoleGoal()
+	goal, err := f.common.SoleGoal(cmd)
 	if err != nil {
 		return err
 	}

@@ -13,7 +13,6 @@ import (
 	"taquin/internal/batch"
 	"taquin/internal/engine"
 	"taquin/internal/engine/catalog"
-	"taquin/puzzle"
 	"taquin/search"
 )
 
@@ -28,7 +27,6 @@ type solveFlags struct {
 	input  input.Flags
 	view   viewFlags
 
-	notation     puzzle.Notation
 	all          bool
 	maxSolutions int
 	bestMoves    bool
@@ -37,7 +35,7 @@ type solveFlags struct {
 }
 
 func newSolveCommand() *cobra.Command {
-	f := &solveFlags{maxSolutions: 1000}
+	f := &solveFlags{maxSolutions: 1000, input: input.Flags{ShowsMoves: true}}
 	cmd := &cobra.Command{
 		Use:   "solve [BOARD...]",
 		Short: "Solve sliding-tile boards in the fewest moves",
@@ -63,7 +61,6 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 	flags.BoolVar(&f.all, "all", false, "list every optimal solution")
 	cli.Flag(cmd, &f.maxSolutions, "max-solutions", cli.Between(1, 10_000_000), "list at most `N` solutions; implies --all")
 	flags.BoolVar(&f.bestMoves, "best-moves", false, "list the moves that begin an optimal solution")
-	cli.Choice(cmd, &f.notation, "notation", puzzle.Notations(), "write moves by `WHAT` moves")
 	f.view.addFlags(cmd)
 	return cmd
 }

@@ -39,7 +39,7 @@ func runCases(t *testing.T, name string) {
 	var cases []struct {
 		File, Board, Check, Note string
 		OrRefused                bool `json:"or_refused"`
-		Flags, Mentions          []string
+		Flags, Mentions, Never   []string
 		Lengths                  []int
 		Exit                     int
 	}
@@ -86,6 +86,12 @@ func runCases(t *testing.T, name string) {
 			}
 			if !slices.Equal(lengths, c.Lengths) {
 				t.Errorf("the lengths are %v, want %v", lengths, c.Lengths)
+			}
+			messages += stderr.String()
+			for _, word := range c.Never {
+				if strings.Contains(messages, word) {
+					t.Errorf("the message mentions %q: %s", word, messages)
+				}
 			}
 			for _, word := range c.Mentions {
 				if !strings.Contains(messages, word) {

@@ -13,6 +13,7 @@ import (
 	"taquin/internal/app/input"
 	"taquin/internal/batch"
 	"taquin/internal/engine"
+	"taquin/internal/grid/rules"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/render"
 	"taquin/internal/study/run"
@@ -216,8 +217,8 @@ func (f *studyFlags) addBoard(p input.Problem, progress *cli.Progress) error {
 		return cli.Usagef("%s%w", p.Prefix(), p.Err)
 	case !p.Goal.Equal(f.config.Goal):
 		return cli.Usagef("%sa study has one size and one goal, but this board's goal is %v and the first's is %v", p.Place(), p.Goal, f.config.Goal)
-	case !slices.Equal(p.Rules.Labels, f.rules.Labels) || !slices.Equal(p.Rules.Open, f.rules.Open):
-		return cli.Usagef("%sa study has one set of tiles and open cells, but this board's are not the first's", p.Place())
+	case !slices.Equal(p.Rules.Labels, f.rules.Labels) || !slices.Equal(p.Rules.Open, f.rules.Open) || rules.StatedOf(p.Rules).String() != rules.StatedOf(f.rules).String():
+		return cli.Usagef("%sa study has one set of rules, tiles and open cells, but this board's are not the first's", p.Place())
 	case len(f.config.Boards) == run.MaxRuns:
 		return cli.Usagef("%sa study takes at most %d boards", p.Place(), run.MaxRuns)
 	}

@@ -58,7 +58,7 @@ func (m maker) write(dir, kind string, count int, title string, board func(int) 
 		lines[i] = fmt.Sprintf("%d  %s  %d\n", i+1, strings.ReplaceAll(b.String(), "/", " "), length)
 		return nil
 	})
-	header := fmt.Sprintf("# %s, from seed %d, for the goal last. Remade by: go generate ./data\n# Each line: id, tiles, optimal length.\n", title, seed)
+	header := fmt.Sprintf("# %s, from seed %d. Remade by: go generate ./data\n# Goal: last\n# Each line: id, tiles, optimal length.\n", title, seed)
 	path := filepath.Join(dir, fmt.Sprintf("%s-%v.txt", kind, m.goal.Size()))
 	if err := os.WriteFile(path, []byte(header+strings.Join(lines, "")), 0o644); err != nil {
 		log.Fatal(err)

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"taquin/internal/app/report"
 	"taquin/internal/app/scramble"
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
@@ -12,12 +13,9 @@ import (
 
 // Description is what can be said of a board without a search.
 type Description struct {
-	Size     string `json:"size"`
-	Board    []int  `json:"board"`
-	Goal     []int  `json:"goal"`
+	report.Asked
 	GoalName string `json:"goal_name"`
-	// Rules leave out what is usual. TileCosts are by the tiles' numbers.
-	Rules     Rules           `json:"rules,omitzero"`
+	// TileCosts are by the tiles' numbers.
 	TileCosts map[int]float64 `json:"tile_costs,omitempty"`
 	// OneGoal fills the open cells of Goal.
 	OneGoal  []int  `json:"one_goal,omitempty"`
@@ -30,17 +28,12 @@ type Description struct {
 	TooLarge bool `json:"too_large,omitempty"`
 	// Unbuilt gives the bytes of those partitions that a request would have to build first, and that are not small.
 	Unbuilt map[string]int64 `json:"unbuilt,omitempty"`
-	// Warnings tell of text that the reader could not account for.
-	Warnings []string `json:"warnings,omitempty"`
 }
 
 func (s *Service) describe(p problem) Description {
 	game, size := p.game, p.board.Size()
 	reason := game.WhyUnsolvable(p.board)
-	d := Description{
-		Size: size.String(), Board: game.Labels(p.board), Goal: game.GoalLabels(), Rules: p.asked,
-		Solvable: reason == "", Message: reason, Warnings: p.warnings,
-	}
+	d := Description{Asked: report.Ask("", p.question()), Solvable: reason == "", Message: reason}
 	d.Partitions, d.Unbuilt = s.partitions(p.goal)
 	if d.TooLarge = len(d.Partitions) == 0; game.Kind != 0 {
 		d.Partitions, d.Unbuilt = []string{}, nil
@@ -96,7 +89,7 @@ func (s *Service) scramble(client Client, r scrambleRequest) (Description, error
 	if r.Seed == nil {
 		r.Seed = new(rand.Uint64())
 	}
-	source := scramble.NewSource(s.solver, p.goal, *r.Seed)
+	source := scramble.NewSource(s.solver, p.game, *r.Seed)
 	if r.Length == nil {
 		p.board = source.Random()
 		return s.describe(p), nil

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"taquin/data"
@@ -24,141 +23,131 @@ func (b *boardText) UnmarshalJSON(text []byte) error {
 	return json.Unmarshal(text, (*string)(b))
 }
 
-// Rules are the rules as a request gives them. Open cells are in its goal.
-type Rules struct {
-	Metric puzzle.Metric `json:"metric,omitempty"`
-	Cost   string        `json:"cost,omitempty"`
-	Alike  bool          `json:"alike,omitempty"`
+// tileList is tiles as "1..4,9", or as a JSON list.
+type tileList string
+
+func (l *tileList) UnmarshalJSON(text []byte) error {
+	*l = tileList(strings.TrimSpace(strings.Trim(string(text), `[]"`)))
+	if string(text) == "null" {
+		*l = ""
+	}
+	return nil
 }
 
 // boardRequest names a board, its goal and the rules. It is part of every request.
 type boardRequest struct {
-	Rules
-	Board  boardText `json:"board"`
-	Layout string    `json:"layout"`
-	Goal   boardText `json:"goal"`
-	Size   string    `json:"size"`
+	rules.Stated
+	// Rules lets an answer be sent back as it is.
+	Rules       rules.Stated `json:"rules"`
+	Locked      tileList     `json:"lock"`
+	Board       boardText    `json:"board"`
+	Layout      string       `json:"layout"`
+	Goal        boardText    `json:"goal"`
+	DefaultGoal boardText    `json:"default_goal"`
+	Size        string       `json:"size"`
 }
 
 // problem is a request once it is read.
 type problem struct {
 	board, goal puzzle.Board
-	asked       Rules
 	rules       puzzle.Rules
 	game        *rules.Game
-	warnings    []string
+}
+
+func (p problem) question() puzzle.Question {
+	return puzzle.Question{Board: p.board, Goal: p.goal, Rules: p.rules}
 }
 
 // unreadable refuses the text of a field.
 func unreadable(field string, err error) error {
 	refusal := Invalidf("%v", err)
 	refusal.Field = field
-	if fault, is := errors.AsType[*data.Error](err); is {
-		refusal.Message = strings.Replace(refusal.Message, fault.Error(), worded(fault), 1)
-		if slices.ContainsFunc(fault.Remedies, func(r data.Remedy) bool { return r.Option == "layout" }) {
-			refusal.Remedy = "layout"
-		}
+	fault, is := errors.AsType[*data.Error](err)
+	if !is {
+		return refusal
 	}
-	if repeated, is := errors.AsType[*data.RepeatedTileError](err); is && repeated.Tile != 0 {
-		refusal.Remedy = "alike"
+	// Only some advice can be followed at the page.
+	worded := fault.Message(func(option string) string { return map[string]string{"size": "the size", "goal": "the goal"}[option] })
+	refusal.Message = strings.Replace(refusal.Message, fault.Error(), worded, 1)
+	for _, remedy := range fault.Remedies {
+		if remedy.Option == "layout" || remedy.Option == "alike" {
+			refusal.Remedy = remedy.Option
+		}
 	}
 	return refusal
 }
 
-// worded keeps only the advice that someone at the page can follow.
-func worded(fault *data.Error) string {
-	return fault.Message(func(option string) string { return map[string]string{"size": "the size", "goal": "the goal"}[option] })
-}
-
-func (r boardRequest) readerOptions() (options data.Options, err error) {
-	options = data.Options{Alike: r.Alike, OpenCells: true}
-	if options.Layout, err = data.ParseLayout(r.Layout); err != nil {
+func (s *Service) readerOptions(r boardRequest) (options data.Options, err error) {
+	options = data.Options{
+		Goal: string(r.Goal), DefaultGoal: cmp.Or(string(r.DefaultGoal), s.config.Goal.String()), Lock: string(r.Locked),
+		Metric: cmp.Or(r.Metric, r.Rules.Metric), Cost: cmp.Or(r.Cost, r.Rules.Cost), Alike: r.Alike || r.Rules.Alike,
+	}
+	if err := rules.Check(puzzle.Rules{Metric: options.Metric}); err != nil {
+		return options, unreadable("metric", err)
+	}
+	if err := rules.Check(puzzle.Rules{Metric: options.Metric, Cost: options.Cost}); err != nil {
+		return options, unreadable("cost", err)
+	}
+	if _, err := rules.ParseLock(cmp.Or(options.Lock, "1")); err != nil {
+		return options, unreadable("lock", fmt.Errorf("lock: %w", err))
+	}
+	options.Layout, err = data.ParseLayout(r.Layout)
+	if err != nil {
 		return options, Invalidf("%v", err)
 	}
 	if r.Size != "" {
-		if options.Size, err = puzzle.ParseSize(r.Size); err != nil {
-			return options, unreadable("size", fmt.Errorf("size: %w", err))
-		}
+		options.Size, err = puzzle.ParseSize(r.Size)
+	}
+	if err != nil {
+		return options, unreadable("size", fmt.Errorf("size: %w", err))
 	}
 	return options, nil
-}
-
-func (s *Service) readGoal(text boardText, options data.Options) (puzzle.Board, []int, error) {
-	if text == "" && options.Size == s.config.Goal.Size() {
-		return s.config.Goal, nil, nil
-	}
-	goal, labels, err := data.ParseGoalLabels(cmp.Or(string(text), "last"), options)
-	if err != nil {
-		return goal, nil, unreadable("goal", err)
-	}
-	return goal, labels, nil
 }
 
 // readSoleGoal serves a request without a board, whose board is then the goal. The size
 // is the request's, else the one that the goal shows, else the server's.
 func (s *Service) readSoleGoal(r boardRequest) (problem, error) {
-	options, err := r.readerOptions()
+	options, err := s.readerOptions(r)
 	if err != nil {
 		return problem{}, err
 	}
-	goal, labels, err := s.readGoal(r.Goal, options)
+	asked, err := data.ParseGoal(options)
 	if err != nil && r.Size == "" {
 		options.Size = s.config.Goal.Size()
-		goal, labels, err = s.readGoal(r.Goal, options)
+		asked, err = data.ParseGoal(options)
 	}
 	if err != nil {
-		return problem{}, err
+		return problem{}, unreadable("goal", err)
 	}
-	written := rules.Written{Board: goal, Goal: goal, GoalLabels: labels}
-	if !slices.Contains(labels, data.OpenCell) {
-		written.Labels = labels
-	}
-	return r.Rules.apply(written)
+	return problemOf(asked)
 }
 
-// readProblem prefers a goal that comes with the board, as in solve's own output.
 func (s *Service) readProblem(r boardRequest) (problem, error) {
-	options, err := r.readerOptions()
+	options, err := s.readerOptions(r)
 	if err != nil {
 		return problem{}, err
 	}
-	if _, err := data.Parse(string(r.Board), options); err != nil {
+	record, err := data.ParseQuestion(string(r.Board), options)
+	if err == nil {
+		return problemOf(record.Question)
+	}
+	options.Goal = ""
+	if _, boardErr := data.Parse(string(r.Board), options); boardErr != nil && boardErr.Error() == err.Error() {
 		return problem{}, unreadable("board", err)
 	}
-	var written rules.Written
-	var warnings []string
-	warn := func(doubt *data.Error) { warnings = append(warnings, worded(doubt)) }
-	for record := range data.ReadAndWarn(strings.NewReader(string(r.Board)), options, warn) {
-		written = rules.Written{Board: record.Board, Goal: record.Goal, Labels: record.Labels, GoalLabels: record.GoalLabels}
-	}
-	if options.Size = written.Board.Size(); written.Goal.Size() != options.Size {
-		if written.Goal, written.GoalLabels, err = s.readGoal(r.Goal, options); err != nil {
-			return problem{}, err
-		}
-	}
-	p, err := r.Rules.apply(written)
-	p.warnings = warnings
-	return p, err
+	return problem{}, unreadable("goal", err)
 }
 
-func (r Rules) apply(written rules.Written) (p problem, err error) {
-	p = problem{board: written.Board, asked: r, rules: puzzle.Rules{Metric: r.Metric, Cost: r.Cost}}
-	if err := rules.Check(puzzle.Rules{Metric: r.Metric}); err != nil {
-		return p, unreadable("metric", err)
+func problemOf(q puzzle.Question) (problem, error) {
+	game, err := rules.New(q.Rules, q.Goal)
+	if err == nil {
+		return problem{q.Board, q.Goal, q.Rules, game}, nil
 	}
-	if p.goal, p.rules, err = written.Under(p.rules); err != nil {
-		return p, unreadable("goal", err)
+	q.Rules.Cost = ""
+	if _, lockErr := rules.New(q.Rules, q.Goal); lockErr != nil {
+		return problem{}, unreadable("lock", lockErr)
 	}
-	if p.game, err = rules.New(p.rules, p.goal); err != nil {
-		return p, unreadable("cost", err)
-	}
-	if !p.game.Has(rules.Slides) {
-		p.asked.Metric = ""
-	}
-	if !p.game.Has(rules.Costs) {
-		p.asked.Cost = ""
-	}
-	return p, nil
+	return problem{}, unreadable("cost", err)
 }
 
 // needUsualRules refuses other rules by name.

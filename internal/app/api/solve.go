@@ -42,7 +42,7 @@ func (s *Service) startJob(client Client, r searchRequest) (j job, err error) {
 	if j.problem, err = s.readProblem(r.boardRequest); err != nil {
 		return j, err
 	}
-	j.record = report.Record{ID: "1", Board: j.board, Goal: j.goal, Rules: j.rules}
+	j.record = report.Record{ID: "1", Question: j.question()}
 	// The solver takes more than these names, such as tables that are not on offer.
 	if r.Heuristic != "" {
 		if err := checkNames("heuristic", []search.Heuristic{r.Heuristic}, search.Heuristics()); err != nil {

@@ -80,7 +80,7 @@ func TestSoleGoal(t *testing.T) {
 		"--size 4x4 --goal 1230":  "",
 	} {
 		_, _, common, _ := execute(line, nil)
-		if goal, err := common.SoleGoal(); goal.String() != want || (err == nil) != (want != "") {
+		if goal, err := common.SoleGoal(new(cobra.Command)); goal.String() != want || (err == nil) != (want != "") {
 			t.Errorf("%q: got %v and error %v", line, goal, err)
 		}
 	}

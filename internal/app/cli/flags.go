@@ -43,21 +43,6 @@ func (c *Common) AddFlags(cmd *cobra.Command) {
 	Complete(cmd, "partition", []string{"5-5-5", "6-6-3", "7-8", "6-6-6-6"})
 }
 
-// GoalFor returns the goal that --goal gives to boards of a size.
-func (c *Common) GoalFor(size puzzle.Size) (puzzle.Board, error) {
-	goal, _, err := c.GoalLabelsFor(size)
-	return goal, err
-}
-
-// SoleGoal returns the goal of a command that reads no board. Its size is that
-// of --size, else that of a board given as --goal, else 4x4.
-func (c *Common) SoleGoal() (puzzle.Board, error) {
-	if goal, err := c.GoalFor(c.Size); err == nil || c.Size != (puzzle.Size{}) {
-		return goal, err
-	}
-	return c.GoalFor(puzzle.Size{Width: 4, Height: 4})
-}
-
 // Store returns the store of tables, which reports to progress.
 func (c *Common) Store(progress *Progress) *pdb.Store {
 	return pdb.NewStore(pdb.Config{Dir: c.Dir, Threads: c.Threads, Report: progress.Table})

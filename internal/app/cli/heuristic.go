@@ -39,6 +39,7 @@ func (s *Search) AddHeuristicList(cmd *cobra.Command) {
 		}
 		return list, nil
 	}, "the estimates' `NAMES`")
+	markList(cmd.Flags().Lookup("heuristic"))
 }
 
 // Heuristics returns those of [Search.AddHeuristicList].

@@ -70,7 +70,7 @@ func CollectAsUsual() {
 }
 
 // noteRun tells cobra's own errors, which all concern usage, from the command's.
-// It also keeps every command from appending to its own input.
+// It also keeps every command from appending to its own input, and from dropping a flag.
 func noteRun(cmd *cobra.Command, ran *bool) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -81,6 +81,7 @@ func noteRun(cmd *cobra.Command, ran *bool) {
 			return run(cmd, args)
 		}
 	}
+	guardRepeats(cmd)
 	for _, sub := range cmd.Commands() {
 		noteRun(sub, ran)
 	}

@@ -79,7 +79,7 @@ func ChoiceList[T ~string](cmd *cobra.Command, target *[]T, name string, choices
 		}
 		return list, nil
 	}
-	Flag(cmd, target, name, parse, usage+": "+strings.Join(names(choices), ", "))
+	List(cmd, target, name, parse, usage+": "+strings.Join(names(choices), ", "))
 	Complete(cmd, name, choices)
 }
 

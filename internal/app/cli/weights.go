@@ -11,8 +11,8 @@ import (
 func WeightList(cmd *cobra.Command, target *[]float64) {
 	flag := cmd.Flags().Lookup("weight")
 	flag.Usage = "multiply h by each of the `WEIGHTS`, such as 1,1.5,2, for a row each"
-	flag.Value = value[[]float64]{target, func(text string) ([]float64, error) {
-		weights := *target // the flag may be repeated
+	markList(flag)
+	flag.Value = value[[]float64]{target, func(text string) (weights []float64, err error) {
 		for item := range strings.SplitSeq(text, ",") {
 			weight, err := parseWeight(strings.TrimSpace(item))
 			if err != nil {

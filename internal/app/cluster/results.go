@@ -12,6 +12,7 @@ import (
 	"go.temporal.io/api/history/v1"
 
 	"taquin/internal/app/report"
+	"taquin/puzzle"
 	"taquin/search"
 )
 
@@ -115,7 +116,7 @@ func (l *ledger) add(o outcome) error {
 func (l *ledger) records() ([]report.Record, error) {
 	var records []report.Record
 	for index, e := range l.entries {
-		r := report.Record{ID: e.ID, Board: e.Board.Board, KnownLength: e.KnownLength}
+		r := report.Record{ID: e.ID, Question: puzzle.Question{Board: e.Board.Board}, KnownLength: e.KnownLength}
 		if e.Refusal != nil {
 			r.Goal, r.Status, r.Message = e.Refusal.Goal.Board, report.StatusInvalid, e.Refusal.Message
 			if e.Refusal.Unsolvable {

@@ -7,6 +7,7 @@ import (
 
 	"taquin/data"
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/internal/table/partition"
 	"taquin/pdb"
 	"taquin/puzzle"
@@ -57,6 +58,9 @@ func (s *Submission) Add(record data.Record) (invalid, err error) {
 		e.KnownLength = &record.Length
 	}
 	invalid = record.Err
+	if kind := rules.KindOf(record.Rules); kind != 0 {
+		invalid = fmt.Errorf("board %s: %w", record.ID, kind.Refusal("a cluster"))
+	}
 	if invalid == nil {
 		if reason := puzzle.WhyUnsolvable(record.Board, record.Goal); reason != "" {
 			e.Refusal = &refusal{Goal: board{record.Goal}, Unsolvable: true, Message: reason}

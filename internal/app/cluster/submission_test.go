@@ -55,12 +55,16 @@ func TestLargestJobFitsAHistory(t *testing.T) {
 func TestSubmissionRefusesWhatNoJobHolds(t *testing.T) {
 	rng, goal := rand.New(rand.NewPCG(1, 1)), testutil.Goal(t, "last", 3, 3)
 	for message, next := range map[string]func(i int) data.Record{
-		"at most 200000 boards": func(i int) data.Record { return data.Record{ID: strconv.Itoa(i), Board: goal, Goal: goal} },
+		"at most 200000 boards": func(i int) data.Record {
+			return data.Record{ID: strconv.Itoa(i), Question: puzzle.Question{Board: goal, Goal: goal}}
+		},
 		"16 different goals": func(int) data.Record {
 			own := puzzle.Random(goal, rng)
-			return data.Record{Board: own, Goal: own}
+			return data.Record{Question: puzzle.Question{Board: own, Goal: own}}
 		},
-		"board 1 takes": func(int) data.Record { return data.Record{ID: strings.Repeat("x", pageBytes), Board: goal, Goal: goal} },
+		"board 1 takes": func(int) data.Record {
+			return data.Record{ID: strings.Repeat("x", pageBytes), Question: puzzle.Question{Board: goal, Goal: goal}}
+		},
 	} {
 		d := NewSubmission(weak, pdb.ZeroAware, Settings{})
 		var err error

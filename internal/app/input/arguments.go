@@ -15,7 +15,7 @@ import (
 
 // argumentSources makes a source of each board in the arguments.
 func argumentSources(cmd *cobra.Command, args []string, texts reader) []source {
-	options := texts.Options
+	options := data.Options{Size: texts.Size, Layout: texts.Layout, Pairs: texts.Pairs, Alike: texts.Alike, Goal: texts.Goal}
 	if options.Pairs && len(args) > 1 {
 		args = []string{strings.Join(args, "\n")}
 	}

@@ -59,8 +59,9 @@ func readGoalFile(name string) (string, error) {
 		return "", errors.New("it holds no goal")
 	}
 	// What no size or rule could mend is told now, with the file's name.
-	_, _, err = data.ParseGoalLabels(string(text), data.Options{Alike: true, OpenCells: true})
-	if fault, ok := errors.AsType[*data.Error](err); ok && !slices.ContainsFunc(fault.Remedies, func(r data.Remedy) bool { return r.Option == "size" }) {
+	_, err = data.ParseGoal(data.Options{Goal: string(text), Alike: true})
+	fault, is := errors.AsType[*data.Error](err)
+	if is && !slices.ContainsFunc(fault.Remedies, func(r data.Remedy) bool { return r.Option == "size" }) {
 		return "", fault
 	}
 	return string(text), nil

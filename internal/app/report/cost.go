@@ -9,21 +9,6 @@ import (
 	"taquin/puzzle"
 )
 
-// game returns the record's rules, or the usual ones if its own do not fit its goal.
-func (r Record) game() *rules.Game {
-	if rules.KindOf(r.Rules) != 0 && r.Goal.Size() == r.Board.Size() {
-		if game, err := rules.New(r.Rules, r.Goal); err == nil {
-			return game
-		}
-	}
-	return rules.Usual(r.Goal)
-}
-
-// Heading writes a board and its goal as two lines.
-func Heading(id string, game *rules.Game, board puzzle.Board) string {
-	return fmt.Sprintf("board %s: %s\ngoal: %s\n", text.Printable(id), game.Show(board), Goal(game))
-}
-
 // Goal writes a game's goal, with its name if it has one.
 func Goal(game *rules.Game) string {
 	if game.Has(rules.OpenCells | rules.AlikeTiles) {

@@ -25,7 +25,7 @@ func improvementOf(game *rules.Game, r Record, i search.Improvement) improvement
 
 // Improvement describes one answer of an anytime search for the record's board.
 func (r Record) Improvement(i search.Improvement) string {
-	game := r.game()
+	game := gameOf(r.Question)
 	return fmt.Sprintf("board %s: %s, lower bound %s, after %s nodes and %s: %v", text.Printable(r.ID),
 		Extent(game, r.Board, i.Moves), Rounded(i.LowerBound, game.Scale), text.Count(i.Generated), text.Duration(i.Elapsed), i.Moves)
 }

@@ -47,7 +47,7 @@ func OutcomeOf(r search.Result) Outcome {
 // CostOf returns the cost of a result's moves. One that was put together without a cost is of the usual rules.
 func CostOf(r search.Result) int { return cmp.Or(r.Cost, len(r.Moves)) }
 
-// CostCell returns the cost for a CSV file, in which it is the last column.
+// CostCell returns the cost for a CSV file.
 func (o Outcome) CostCell() string {
 	if o.Cost == nil {
 		return ""
@@ -63,13 +63,14 @@ func OutcomeHeader() []string {
 // Cells returns the fields for a CSV file.
 func (o Outcome) Cells() []string {
 	return []string{
-		string(o.Status), text.Cell(o.Message), optional(o.Moves), optional(o.Length), strconv.FormatBool(o.Optimal),
+		string(o.Status), text.Cell(o.Message), Optional(o.Moves), Optional(o.Length), strconv.FormatBool(o.Optimal),
 		decimal(o.LowerBound), text.Cell(o.Partition), decimal(o.H0), strconv.FormatUint(o.Generated, 10),
 		strconv.FormatUint(o.Expanded, 10), strconv.FormatFloat(o.Seconds, 'f', -1, 64),
 	}
 }
 
-func optional[T any](value *T) string {
+// Optional writes a cell that is empty if there is no value.
+func Optional[T any](value *T) string {
 	if value == nil {
 		return ""
 	}

@@ -3,11 +3,9 @@ package report
 import (
 	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 
 	"taquin/internal/grid/rules"
-	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -18,9 +16,8 @@ const StatusInvalid search.Status = "invalid"
 // Record is all that is reported of one board. It marshals to the JSON object of the commands.
 type Record struct {
 	ID string
-	// Board and Goal are zero if they could not be read.
-	Board, Goal puzzle.Board
-	Rules       puzzle.Rules
+	// Question is zero if it could not be read.
+	puzzle.Question
 	search.Result
 
 	// KnownLength is the length that the input gave, if any.
@@ -32,8 +29,8 @@ type Record struct {
 }
 
 // Invalid returns the record of a board that could not be read or searched.
-func Invalid(id string, board, goal puzzle.Board, cause error) Record {
-	return Record{ID: id, Board: board, Goal: goal, Result: search.Result{Status: StatusInvalid, Message: cause.Error()}}
+func Invalid(id string, q puzzle.Question, cause error) Record {
+	return Record{ID: id, Question: q, Result: search.Result{Status: StatusInvalid, Message: cause.Error()}}
 }
 
 // Contradiction says how the result disproves the length that the input gave, if it does.
@@ -57,10 +54,7 @@ func (r Record) Contradiction() string {
 }
 
 type object struct {
-	ID    string `json:"id"`
-	Size  string `json:"size,omitempty"`
-	Board []int  `json:"board,omitempty"`
-	Goal  []int  `json:"goal,omitempty"`
+	Asked
 	Outcome
 	KnownLength  *int          `json:"known_length,omitempty"`
 	NotatedMoves *string       `json:"notated_moves,omitempty"`
@@ -73,17 +67,14 @@ type object struct {
 func (r Record) MarshalJSON() ([]byte, error) { return json.Marshal(r.object()) }
 
 func (r Record) object() object {
-	game := r.game()
+	game := gameOf(r.Question)
 	o := object{
-		ID: text.Printable(r.ID), Board: game.Labels(r.Board), Goal: game.GoalLabels(),
+		Asked:       Ask(r.ID, r.Question),
 		Outcome:     OutcomeOf(r.Result),
 		KnownLength: r.KnownLength, Solutions: letters(r.Solutions), BestMoves: letters(r.BestMoves),
 	}
 	for _, better := range r.Improvements {
 		o.Improvements = append(o.Improvements, improvementOf(game, r, better))
-	}
-	if len(o.Board) > 0 {
-		o.Size = r.Board.Size().String()
 	}
 	if r.Moves != nil && r.Notation != "" {
 		o.NotatedMoves = new(game.Notate(r.Notation, r.Board, r.Moves))
@@ -103,14 +94,10 @@ func letters[T fmt.Stringer](list []T) []string {
 }
 
 func csvHeader() []string {
-	return slices.Concat([]string{"id", "size", "board", "goal"}, OutcomeHeader(), []string{"known_length", "notated_moves", "solutions", "best_moves", "cost"})
+	return Header(append(OutcomeHeader(), "known_length", "notated_moves", "solutions", "best_moves", "cost")...)
 }
 
 func (r Record) csvRow() []string {
 	o := r.object()
-	return slices.Concat(
-		[]string{text.Cell(o.ID), o.Size, rules.Format(r.Board.Size(), o.Board), rules.Format(r.Goal.Size(), o.Goal)},
-		o.Cells(),
-		[]string{optional(o.KnownLength), optional(o.NotatedMoves), strings.Join(o.Solutions, " "), strings.Join(o.BestMoves, " "), o.CostCell()},
-	)
+	return o.Row(append(o.Cells(), Optional(o.KnownLength), Optional(o.NotatedMoves), strings.Join(o.Solutions, " "), strings.Join(o.BestMoves, " "), o.CostCell())...)
 }

@@ -13,12 +13,12 @@ import (
 )
 
 func (w *Writer) writeText(r *Record) error {
-	out, game := w.out, r.game()
+	out, game := w.out, gameOf(r.Question)
 	if w.started {
 		out.WriteByte('\n')
 	}
 	w.started = true
-	writeAll(out, "board ", text.Printable(r.ID), ": ", game.Show(r.Board), "\ngoal: ", w.goalText(game), "\n")
+	out.WriteString(heading(r.ID, r.Question, game, w.goalText(game)))
 	if r.Status != search.StatusSolved {
 		fmt.Fprintf(out, "%s: %s\n", r.Status, text.Printable(r.Message))
 	}

@@ -30,7 +30,7 @@ func write(t testing.TB, format text.Format, records ...Record) string {
 
 func solved(t testing.TB) Record {
 	return Record{
-		ID: "lab", Board: testutil.Square(t, 2, 8, 3, 1, 6, 4, 7, 0, 5), Goal: testutil.Goal(t, "snail", 3, 3),
+		ID: "lab", Question: puzzle.Question{Board: testutil.Square(t, 2, 8, 3, 1, 6, 4, 7, 0, 5), Goal: testutil.Goal(t, "snail", 3, 3)},
 		Result: search.Result{
 			Status: search.StatusSolved, Moves: puzzle.Path{puzzle.Up, puzzle.Up, puzzle.Left, puzzle.Down, puzzle.Right},
 			Optimal: true, LowerBound: 5, Partition: "1..4/5..8", H0: 5, Generated: 1200, Expanded: 5, Elapsed: 1500 * time.Microsecond,
@@ -49,8 +49,8 @@ search: generated 1,200, expanded 5, time 1.5 ms, h0 5, tables 1..4/5..8
 		text.JSON: `{"id":"lab","size":"3x3","board":[2,8,3,1,6,4,7,0,5],"goal":[1,2,3,8,0,4,7,6,5],"status":"solved","moves":"UULDR","length":5,` +
 			`"optimal":true,"lower_bound":5,"partition":"1..4/5..8","h0":5,"generated":1200,"expanded":5,"seconds":0.0015,"cost":5}
 `,
-		text.CSV: `id,size,board,goal,status,message,moves,length,optimal,lower_bound,partition,h0,generated,expanded,seconds,known_length,notated_moves,solutions,best_moves,cost
-lab,3x3,2 8 3/1 6 4/7 0 5,1 2 3/8 0 4/7 6 5,solved,,UULDR,5,true,5,1..4/5..8,5,1200,5,0.0015,,,,,5
+		text.CSV: `id,size,board,goal,status,message,moves,length,optimal,lower_bound,partition,h0,generated,expanded,seconds,known_length,notated_moves,solutions,best_moves,cost,rules
+lab,3x3,2 8 3/1 6 4/7 0 5,1 2 3/8 0 4/7 6 5,solved,,UULDR,5,true,5,1..4/5..8,5,1200,5,0.0015,,,,,5,
 `,
 	} {
 		if got := write(t, format, solved(t)); got != want {
@@ -74,7 +74,7 @@ func TestNoSolutionIsNotAnEmptyOne(t *testing.T) {
 func TestUsersTextStaysText(t *testing.T) {
 	r := solved(t)
 	r.ID = " =1+1\x1b[2J\u009b\u202e\nboard"
-	bad := Invalid("@2", puzzle.Board{}, puzzle.Board{}, errors.New("-\x1b"))
+	bad := Invalid("@2", puzzle.Question{}, errors.New("-\x1b"))
 	for _, format := range text.Formats() {
 		if got := write(t, format, r, bad); strings.ContainsAny(got, "\x1b\u009b\u202e") || strings.Contains(got, "\nboard") {
 			t.Errorf("%s: %q", format, got)

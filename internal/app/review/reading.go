@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
@@ -24,26 +25,53 @@ type Reading struct {
 // ErrAmbiguous marks moves whose notation cannot be told.
 var ErrAmbiguous = errors.New("the notation is unclear")
 
-// Read reads moves in a notation. If that is "", it takes the only notation in
-// which the text is well formed, or else the only one in which it solves the
+// Read reads moves in a notation, after their number if that is given. If the notation is "", it takes
+// the only one in which the text is well formed, or else the only one in which it solves the
 // board, or else the only one in which it is legal.
 func Read(board puzzle.Board, game *rules.Game, text string, notation puzzle.Notation) (Reading, error) {
+	whole, err := detect(board, game, text, notation)
+	if err == nil && whole.Illegal == nil && game.IsGoal(whole.End) {
+		return whole, nil
+	}
+	if foreign := foreignForm(board, text); foreign != nil && (err != nil || whole.Illegal != nil) {
+		return Reading{}, foreign
+	}
+	parts := countFirst.FindStringSubmatch(text)
+	if parts == nil {
+		return whole, err
+	}
+	count, _ := strconv.Atoi(parts[1])
+	rest, restErr := detect(board, game, text[len(parts[0]):], notation)
+	switch {
+	case restErr == nil && rest.Illegal == nil && (count == len(rest.Moves) || count == len(game.Steps(rest.Moves))):
+		return rest, nil
+	case err == nil || startsWithTile.MatchString(text[len(parts[0]):]):
+		return whole, err
+	case restErr == nil && rest.Illegal == nil:
+		return Reading{}, fmt.Errorf("line 1 of the moves counts %d of them, but %d follow", count, len(rest.Moves))
+	}
+	return rest, restErr
+}
+
+var countFirst = regexp.MustCompile(`(?i)^[\s\x{feff}]*(\d{1,8})(?: moves?| steps?)?(?:[\s:,]+|$)`)
+
+func detect(board puzzle.Board, game *rules.Game, text string, notation puzzle.Notation) (Reading, error) {
 	if game.Has(rules.AlikeTiles) && (notation == puzzle.NotationNumbers || notation == "" && startsWithTile.MatchString(text)) {
 		return Reading{}, fmt.Errorf("%w, as a number may name several; give directions", rules.AlikeTiles.Refusal("the notation numbers"))
 	}
 	if notation != "" {
-		return readAs(board, text, notation)
+		return readAs(board, game, text, notation)
 	}
 	// Directions have letters or arrows before any digit; tile numbers never do.
-	numbers, numbersErr := readAs(board, text, puzzle.NotationNumbers)
-	blank, err := readAs(board, text, puzzle.NotationBlank)
+	numbers, numbersErr := readAs(board, game, text, puzzle.NotationNumbers)
+	blank, err := readAs(board, game, text, puzzle.NotationBlank)
 	if err != nil {
 		if numbersErr == nil || startsWithTile.MatchString(text) {
 			return numbers, numbersErr
 		}
 		return Reading{}, err
 	}
-	tiles, err := readAs(board, text, puzzle.NotationTiles)
+	tiles, err := readAs(board, game, text, puzzle.NotationTiles)
 	if err != nil || blank.Illegal == nil && len(blank.Moves) == 0 {
 		return blank, err
 	}
@@ -60,13 +88,16 @@ func Read(board puzzle.Board, game *rules.Game, text string, notation puzzle.Not
 
 var startsWithTile = regexp.MustCompile(`(?i)^(?:[^\pL↑←→↓]|move|slide|step|tile)*\d`)
 
-func readAs(board puzzle.Board, text string, notation puzzle.Notation) (Reading, error) {
+func readAs(board puzzle.Board, game *rules.Game, text string, notation puzzle.Notation) (Reading, error) {
 	moves, fault := notation.Parse(board, text)
 	if _, illegal := errors.AsType[*puzzle.IllegalMoveError](fault); fault != nil && !illegal {
 		return Reading{}, fault
 	}
-	end, err := board.Apply(moves...)
-	return Reading{notation, moves, end, fault}, err
+	end, err := game.Apply(board, moves...)
+	if locked, is := errors.AsType[*puzzle.IllegalMoveError](err); is {
+		moves, fault = moves[:locked.Index], err
+	}
+	return Reading{notation, moves, end, fault}, nil
 }
 
 func (r Reading) outcome(game *rules.Game) string {

@@ -17,8 +17,8 @@ import (
 
 // Report is all that is known of one solution.
 type Report struct {
-	Board puzzle.Board
-	Game  *rules.Game
+	puzzle.Question
+	Game *rules.Game
 	Reading
 	// Detected reports whether the notation was found from the moves.
 	Detected bool
@@ -56,9 +56,7 @@ func (r Report) Write(w io.Writer, format text.Format) error {
 }
 
 type object struct {
-	Size          string          `json:"size"`
-	Board         []int           `json:"board"`
-	Goal          []int           `json:"goal"`
+	report.Asked
 	Status        search.Status   `json:"status"`
 	Message       string          `json:"message,omitempty"`
 	Notation      puzzle.Notation `json:"notation"`
@@ -94,7 +92,7 @@ func (r Report) object() object {
 	game, cost := r.Game, r.cost()
 	value := func(units int) float64 { return rules.Value(units, game.Scale) }
 	o := object{
-		Size: r.Board.Size().String(), Board: game.Labels(r.Board), Goal: game.GoalLabels(), Cost: value(cost),
+		Asked: report.Ask("", r.Question), Cost: value(cost),
 		Notation: r.Notation, Moves: r.Moves.String(), Length: len(r.Moves), End: game.Labels(r.End),
 		ReachesGoal: r.Illegal == nil && game.IsGoal(r.End), Unjudged: len(r.Moves), Mistakes: []mistakeObject{},
 	}
@@ -112,7 +110,8 @@ func (r Report) object() object {
 	o.LowerBound, o.Unjudged = new(value(v.LowerBound)), v.Unjudged
 	o.Optimal = o.ReachesGoal && cost == v.LowerBound
 	if v.Optimum >= 0 {
-		if o.OptimalCost = new(value(v.Optimum)); !game.Has(rules.Slides | rules.Costs) {
+		o.OptimalCost = new(value(v.Optimum))
+		if !game.Has(rules.Slides | rules.Costs) {
 			o.OptimalLength = &v.Optimum
 		}
 	}
@@ -136,12 +135,12 @@ func (r Report) rows() [][]string {
 	}
 	return [][]string{{
 		"size", "board", "goal", "status", "message", "notation", "moves", "length", "illegal_move", "end",
-		"reaches_goal", "optimal", "optimal_length", "lower_bound", "remaining", "wasted", "unjudged", "mistakes", "cost", "optimal_cost",
+		"reaches_goal", "optimal", "optimal_length", "lower_bound", "remaining", "wasted", "unjudged", "mistakes", "cost", "optimal_cost", "rules",
 	}, {
 		o.Size, r.Game.Show(r.Board), r.Game.ShowGoal(), string(o.Status), o.Message, string(o.Notation), o.Moves, number(&o.Length),
 		number(o.IllegalMove), r.Game.Show(r.End), strconv.FormatBool(o.ReachesGoal), strconv.FormatBool(o.Optimal),
 		number(o.OptimalLength), number(o.LowerBound), number(o.Remaining), number(o.Wasted), number(&o.Unjudged), strings.Join(mistakes, " "),
-		number(&o.Cost), number(o.OptimalCost),
+		number(&o.Cost), number(o.OptimalCost), o.Rules.String(),
 	}}
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 func (r Report) writeText(out *bufio.Writer) {
-	fmt.Fprintf(out, "board: %s\ngoal: %s\n", r.Game.Show(r.Board), report.Goal(r.Game))
+	out.WriteString(report.Heading("", r.Question))
 	how := "given"
 	if r.Detected {
 		how = "detected"

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -25,6 +26,7 @@ type Scramble struct {
 // seed and the calls made. It is not safe for concurrent use.
 type Source struct {
 	solver *search.Solver
+	game   *rules.Game
 	goal   puzzle.Board
 	rng    *rand.Rand
 	layers layers // of a small board, as far as they have been needed
@@ -33,13 +35,13 @@ type Source struct {
 	Options search.Options
 }
 
-// NewSource returns the sequence of a seed.
-func NewSource(solver *search.Solver, goal puzzle.Board, seed uint64) *Source {
-	return &Source{solver: solver, goal: goal, rng: rand.New(rand.NewPCG(seed, 0))}
+// NewSource returns the sequence of a seed. Only [Source.Random] heeds other rules than the usual ones.
+func NewSource(solver *search.Solver, game *rules.Game, seed uint64) *Source {
+	return &Source{solver: solver, game: game, goal: game.Goal, rng: rand.New(rand.NewPCG(seed, 0))}
 }
 
 // Random returns the next board, drawn uniformly from those that can reach the goal.
-func (s *Source) Random() puzzle.Board { return puzzle.Random(s.goal, s.rng) }
+func (s *Source) Random() puzzle.Board { return s.game.Random(s.rng) }
 
 // Retrace returns a solvable board with the fewest moves to it that the quick
 // search finds within a time; 0 is that search's default.

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"taquin/internal/dev/testutil"
+	"taquin/internal/grid/rules"
 	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
@@ -43,7 +44,7 @@ func TestRandomBoardsFitThePublishedDistribution(t *testing.T) {
 		expected[bin(numbers[0])] += float64(numbers[1]) * boards / all
 	}
 	goal := testutil.Goal(t, "last", 3, 3)
-	lengths, source := lengthsByBFS(goal), NewSource(nil, goal, 1)
+	lengths, source := lengthsByBFS(goal), NewSource(nil, rules.Usual(goal), 1)
 	for range boards {
 		length, solvable := lengths[source.Random().String()]
 		if !solvable {
@@ -58,7 +59,7 @@ func TestRandomBoardsFitThePublishedDistribution(t *testing.T) {
 
 func TestASeedIsThatOfPCG(t *testing.T) {
 	goal := testutil.Goal(t, "first", 4, 4)
-	source, rng := NewSource(nil, goal, 7), rand.New(rand.NewPCG(7, 0))
+	source, rng := NewSource(nil, rules.Usual(goal), 7), rand.New(rand.NewPCG(7, 0))
 	for range 3 {
 		if got, want := source.Random(), puzzle.Random(goal, rng); !got.Equal(want) {
 			t.Errorf("%v, not %v", got, want)
@@ -70,7 +71,7 @@ func TestEveryLengthOfSmallBoards(t *testing.T) {
 	for diameter, goal := range map[int]puzzle.Board{
 		6: testutil.Goal(t, "last", 2, 2), 36: testutil.Goal(t, "first", 2, 4), 30: testutil.Goal(t, "snail", 3, 3),
 	} {
-		lengths, source := lengthsByBFS(goal), NewSource(nil, goal, 2)
+		lengths, source := lengthsByBFS(goal), NewSource(nil, rules.Usual(goal), 2)
 		for length := range diameter + 1 {
 			made, err := source.OfLength(t.Context(), length)
 			if err != nil || lengths[made.Board.String()] != length || len(made.Moves) != length || !made.Optimal {
@@ -91,7 +92,7 @@ func TestLengthsOfLargerBoards(t *testing.T) {
 	solver := newSolver(t)
 	for _, c := range []struct{ width, height, length int }{{3, 4, 0}, {3, 4, 45}, {4, 4, 1}, {4, 4, 47}, {6, 3, 24}} {
 		goal := testutil.Goal(t, "last", c.width, c.height)
-		made, err := NewSource(solver, goal, 3).OfLength(t.Context(), c.length)
+		made, err := NewSource(solver, rules.Usual(goal), 3).OfLength(t.Context(), c.length)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -99,7 +100,7 @@ func TestLengthsOfLargerBoards(t *testing.T) {
 		if result, err := solver.Solve(t.Context(), made.Board, goal, search.Options{}); err != nil || len(result.Moves) != c.length || len(made.Moves) != c.length {
 			t.Errorf("%+v: %+v has the answer %+v, error %v", c, made, result, err)
 		}
-		if _, err := NewSource(solver, goal, 3).OfLength(t.Context(), 67); err == nil {
+		if _, err := NewSource(solver, rules.Usual(goal), 3).OfLength(t.Context(), 67); err == nil {
 			t.Errorf("%+v: length 67 was not refused", c)
 		}
 	}
@@ -107,7 +108,7 @@ func TestLengthsOfLargerBoards(t *testing.T) {
 
 func TestRetraceALargeBoard(t *testing.T) {
 	goal := testutil.Goal(t, "snail", 9, 7)
-	source := NewSource(newSolver(t), goal, 4)
+	source := NewSource(newSolver(t), rules.Usual(goal), 4)
 	made, err := source.Retrace(t.Context(), source.Random(), 1)
 	if err != nil || made.Optimal {
 		t.Fatalf("%+v, error %v", made, err)

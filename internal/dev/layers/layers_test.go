@@ -16,7 +16,7 @@ const root = "../../.."
 // layers has the folders of each layer. A package may import its own layer and those before it.
 var layers = [][]string{
 	{"puzzle", "internal/grid", "internal/machine", "internal/invalid", "internal/batch", "internal/stats", "internal/text", "internal/version", "internal/wholefile"},
-	{"data", "internal/boardtext"},
+	{"data"},
 	{"pdb", "internal/table"},
 	{"internal/heuristic", "internal/engine"},
 	{"search"},

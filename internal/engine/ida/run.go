@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/classic"
@@ -101,34 +100,5 @@ func (s *Search) resume(t *engine.Task) error {
 		err = nil
 	}
 	t.Repeated = s.Total().Generated
-	return err
-}
-
-// listAll searches the last iteration again, whole and without the automaton, which would drop solutions.
-func listAll(t *engine.Task, r *engine.Result) error {
-	limit, before := t.MaxSolutions, r.Generated
-	e, job := newJob(t, true)
-	job.Length, job.Solutions = len(r.Moves), max(limit, limit+1)
-	job.Poll = func(generated uint64) error { return t.Poll(before + generated) }
-	all, err := e.Start(job)
-	if err != nil {
-		return err
-	}
-	defer all.Close()
-	err = all.Run()
-	r.Generated, r.Expanded = r.Generated+all.Total().Generated, r.Expanded+all.Total().Expanded
-	if engine.IsLimit(err) {
-		return engine.UnfinishedList(err)
-	}
-	r.Solutions = all.Solutions()
-	if len(r.Solutions) > limit {
-		r.Solutions, r.Message = r.Solutions[:limit], engine.ListCut(limit)
-	}
-	slices.SortFunc(r.Solutions, func(a, b puzzle.Path) int {
-		return slices.CompareFunc(a, b, func(x, y puzzle.Move) int { return slices.Index(t.Order(), x) - slices.Index(t.Order(), y) })
-	})
-	if err == nil {
-		r.Moves = r.Solutions[0]
-	}
 	return err
 }

@@ -1,74 +1,12 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"taquin/puzzle"
 )
-
-// Written is a board and its goal, each with its cells as they were written: labels,
-// 0 for the blank, and in a goal [Any]. Nil Labels are the board's own numbers. Nil
-// GoalLabels are the labels of the goal's tiles, which suits a goal given by name.
-type Written struct {
-	Board, Goal        puzzle.Board
-	Labels, GoalLabels []int
-}
-
-// Under adds the alike tiles and the open cells to some rules, and returns them
-// with a goal that is made of the board's tiles.
-func (w Written) Under(r puzzle.Rules) (puzzle.Board, puzzle.Rules, error) {
-	r.Labels, r.Open = nil, nil
-	size := w.Board.Size()
-	labelOf := make([]int, size.Cells())
-	for tile := range labelOf {
-		labelOf[tile] = tile
-	}
-	if w.Labels != nil {
-		if len(w.Labels) != size.Cells() {
-			return w.Goal, r, fmt.Errorf("a %v board has %d cells, but %d labels are given", size, size.Cells(), len(w.Labels))
-		}
-		for cell, label := range w.Labels {
-			labelOf[w.Board.Tile(cell)] = label
-		}
-		r.Labels = labelOf[1:]
-	}
-	if w.GoalLabels == nil {
-		return w.Goal, r, nil
-	}
-	if w.Goal.Size() != size || len(w.GoalLabels) != size.Cells() {
-		return w.Goal, r, fmt.Errorf("the board is %v, but the goal is %v", size, w.Goal.Size())
-	}
-
-	unplaced := map[int][]int{} // the tiles of each label
-	for tile, label := range labelOf {
-		unplaced[label] = append(unplaced[label], tile)
-	}
-	tiles := make([]int, size.Cells())
-	for cell, label := range w.GoalLabels {
-		switch left := unplaced[label]; {
-		case label == Any:
-			r.Open = append(r.Open, cell)
-		case len(left) == 0:
-			return w.Goal, r, fmt.Errorf("the goal's tiles do not match the board's: the goal has %d of tile %d, and the board has %d",
-				count(w.GoalLabels, label), label, count(labelOf, label))
-		default:
-			tiles[cell], unplaced[label] = left[0], left[1:]
-		}
-	}
-	var spare []int
-	for _, left := range unplaced {
-		spare = append(spare, left...)
-	}
-	slices.SortFunc(spare, func(a, b int) int { return (a+len(tiles)-1)%len(tiles) - (b+len(tiles)-1)%len(tiles) }) // the blank last
-	for i, cell := range r.Open {
-		tiles[cell] = spare[i]
-	}
-	goal, err := puzzle.NewBoard(size, tiles)
-	return goal, r, err
-}
 
 func count(labels []int, label int) (n int) {
 	for _, l := range labels {
@@ -136,22 +74,6 @@ func (g *Game) Peers() []int {
 		peers[tile] = first[traits]
 	}
 	return peers
-}
-
-// OfGoal returns what a goal says by itself, where there is no board. If it has
-// alike tiles, those in its open cells are taken to be unlike the others.
-func OfGoal(goal puzzle.Board, labels []int) Written {
-	w := Written{Board: goal, Goal: goal, GoalLabels: labels}
-	if !slices.ContainsFunc(labels, func(l int) bool { return l > 0 && count(labels, l) > 1 || l >= len(labels) }) {
-		return w
-	}
-	w.Labels = slices.Clone(labels)
-	for cell, label := range labels {
-		if label == Any {
-			w.Labels[cell] = min(goal.Tile(cell), 1) * (slices.Max(w.Labels) + 1)
-		}
-	}
-	return w
 }
 
 // Show writes a board as its tiles are labelled.

@@ -56,7 +56,7 @@ func TestAWholeSpace(t *testing.T) {
 		if example == nil {
 			t.Fatal("classic tables were found consistent")
 		}
-		board := must(data.ParseGoal(example.Board, config.Goal.Size()))
+		board := must(data.Parse(example.Board, data.Options{Size: config.Goal.Size()}))
 		next := must(board.Apply(puzzle.Move(slices.IndexFunc([]puzzle.Move{0, 1, 2, 3}, func(m puzzle.Move) bool { return m.String() == example.Move }))))
 		solver, options := search.NewSolver(search.Config{Tables: config.Tables}), config.Heuristics[1].Options
 		estimate := func(b puzzle.Board) int {
@@ -140,7 +140,7 @@ func TestManhattanRunsHaveKorfsCounts(t *testing.T) {
 	boards, mean := testutil.Boards(t, "boards/korf100.txt"), 0.0
 	for _, row := range testutil.Rows(t, "boards/korf100-nodes.txt") {
 		if n := testutil.Ints(t, row); n[3] < 2e6 {
-			config.Boards, mean = append(config.Boards, data.Record{Board: boards[n[0]-1].Board, Length: n[2]}), mean+float64(n[3])
+			config.Boards, mean = append(config.Boards, data.Record{Question: puzzle.Question{Board: boards[n[0]-1].Board}, Length: n[2]}), mean+float64(n[3])
 		}
 	}
 	mean /= float64(len(config.Boards))

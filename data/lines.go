@@ -1,4 +1,4 @@
-package boardtext
+package data
 
 import (
 	"bufio"
@@ -57,7 +57,8 @@ func mayWait(r io.Reader) bool {
 func (l *lines) split(data []byte, atEOF bool) (int, []byte, error) {
 	start := 0
 	if l.afterCR && len(data) > 0 {
-		if l.afterCR = false; data[0] == '\n' {
+		l.afterCR = false
+		if data[0] == '\n' {
 			start = 1
 		}
 	}
@@ -76,8 +77,9 @@ func (l *lines) split(data []byte, atEOF bool) (int, []byte, error) {
 	l.searched, l.cut = 0, end > maxLine
 	switch {
 	case l.cut:
-		if end = lastItemEnd(data[:maxLine]); end == 0 {
-			return 0, nil, Errorf(TooLarge, l.number, "the line is longer than the limit of %d MiB", maxLine>>20)
+		end = lastItemEnd(data[:maxLine])
+		if end == 0 {
+			return 0, nil, errorAt(l.number, "the line is longer than the limit of %d MiB", maxLine>>20)
 		}
 		return start + end, data[:end], nil
 	case end == len(data):
@@ -91,7 +93,8 @@ func (l *lines) split(data []byte, atEOF bool) (int, []byte, error) {
 func lastItemEnd(text []byte) int {
 	end, quoted := 0, false
 	for i := 0; i < len(text); i++ {
-		switch c := text[i]; {
+		c := text[i]
+		switch {
 		case c == '\\':
 			i++
 		case c == '"':

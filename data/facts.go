@@ -1,0 +1,128 @@
+package data
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"taquin/puzzle"
+)
+
+// facts are what the text says of a board.
+type facts struct {
+	goals  []statedGoal // which must agree
+	fields [roleCount]field
+	doubt  *Error // refuses this board alone
+}
+
+// statedGoal is a goal's name, or its cells.
+type statedGoal struct {
+	name  string
+	block *block
+	line  int
+}
+
+type field struct {
+	text string
+	line int // 0 if it is not stated
+}
+
+func (f field) isTrue() bool {
+	return strings.EqualFold(f.text, "true") || strings.EqualFold(f.text, "yes") || f.text == "1"
+}
+
+func (r *reader) alikeIn(f *facts) bool { return r.Alike || f.fields[roleAlike].isTrue() }
+
+// sizeIn returns zero unless the size is given as columns and rows.
+func (r *reader) sizeIn(f *facts) (size puzzle.Size) {
+	if f.fields[roleSize].line > 0 {
+		size, _ = puzzle.ParseSize(f.fields[roleSize].text)
+	}
+	if f.fields[roleWidth].line > 0 && f.fields[roleHeight].line > 0 {
+		size.Width, _ = strconv.Atoi(f.fields[roleWidth].text)
+		size.Height, _ = strconv.Atoi(f.fields[roleHeight].text)
+	}
+	return cmp.Or(r.Size, size)
+}
+
+// subject returns the facts that a statement adds to. Each kind keeps to where the first of that
+// kind stands: before the boards that it is for, or after its one board.
+func (r *reader) subject(of role, line int) *facts {
+	if r.leads[of] == 0 && r.trails[of] == 0 && r.last != nil {
+		r.trails[of] = line
+	}
+	if r.trails[of] == 0 {
+		r.leads[of] = line
+		return &r.facts
+	}
+	if len(r.held) == 0 && of != roleID && of != roleLength {
+		r.stop(errorAt(line, "this comes after its board was answered: put it before the board, or read the text from a file"))
+	}
+	return &r.last.facts
+}
+
+// state notes the value of a field. The rules may be one value, as the commands write them: "metric=mtm alike lock=1..4".
+func (r *reader) state(f *facts, key label, text string) {
+	f.fields[key.role] = field{text, r.line}
+	if key.role == roleBlank && !spell(text).mayBeBlank() && spell(text).kind != letter {
+		r.doubtGoal(label{text: key.text + ": " + text, line: r.line})
+	}
+	for _, rule := range strings.Fields(text) {
+		name, value, _ := strings.Cut(rule, "=")
+		if key.role == roleRules && roles[name] < roleMetric {
+			r.refuse(errorAt(r.line, "%.40q is no rule: the rules are metric=, cost=, alike and lock=; before a remark, put #", rule))
+		} else if key.role == roleRules {
+			f.fields[roles[name]] = field{cmp.Or(value, "true"), r.line}
+		}
+	}
+}
+
+// addGoal gives a goal to the board before it, or as the place of the first says.
+func (r *reader) addGoal(goal statedGoal, ofBoardBefore bool) {
+	subject := &r.facts
+	switch {
+	case r.onlyGoals:
+		r.last = &entry{line: goal.line}
+		r.held, subject = append(r.held, r.last), &r.last.facts
+	case ofBoardBefore && len(r.held) == 0:
+		r.refuse(errorAt(goal.line, "an arrow leads to this goal, but no unanswered board comes before it"))
+	case ofBoardBefore:
+		subject, r.goalsTrail = &r.last.facts, true
+	default:
+		subject = r.subject(roleGoal, goal.line)
+	}
+	if subject == &r.facts && r.positions == 0 {
+		r.unsure = nil // the words above were about this goal
+	}
+	if subject == &r.facts && r.unusedGoal == 0 || subject != &r.facts && !r.last.ownGoal {
+		subject.goals = nil
+	}
+	subject.goals = append(slices.Clip(subject.goals), goal)
+	if subject == &r.facts {
+		r.unusedGoal = goal.line
+	} else {
+		r.last.ownGoal = true
+	}
+}
+
+// refuse ends the reading at a doubt that may bear on any board. In an object, it bears on that object's alone.
+func (r *reader) refuse(doubt *Error) {
+	if r.objects > 0 {
+		r.facts.doubt = cmp.Or(r.facts.doubt, doubt)
+		return
+	}
+	r.held = nil
+	r.stop(doubt)
+}
+
+// doubtGoal notes words that leave the goal in doubt, unless it is given elsewhere.
+func (r *reader) doubtGoal(words label) {
+	doubt := errorAt(words.line, "%.60q may speak of the goal or the blank, but is no label such as \"Goal:\" before a board",
+		strings.ReplaceAll(strings.TrimSpace(words.text), string(arrowSign), "->")).give("goal", "")
+	if r.objects > 0 && r.Goal == "" {
+		r.refuse(doubt)
+	} else if r.objects == 0 {
+		r.unsure = cmp.Or(r.unsure, doubt)
+	}
+}

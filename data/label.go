@@ -1,0 +1,159 @@
+package data
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// role is what a label, a key or a column's name says of its value.
+type role uint8
+
+const (
+	roleNone role = iota
+	roleBoard
+	roleStart // a board that a goal is likely to follow
+	roleGoal
+	roleIgnored
+	// The others are fields: their value is no board.
+	roleID
+	roleLength
+	roleOptimal
+	roleSpent // the cost of an answer
+	roleBlank
+	roleSize
+	roleWidth
+	roleHeight
+	roleRules
+	roleMetric
+	roleCost
+	roleAlike
+	roleLock
+	roleCount
+)
+
+var roles = func() map[string]role {
+	roles := map[string]role{}
+	for r, names := range map[role]string{
+		roleBoard: "board,boards,tiles,puzzle,puzzles,state,states,grid,cells,scramble,position,positions,configuration,config," +
+			"permutation,matrix,data,input,instances,arrangement,layout,node,array,pattern,estado",
+		roleStart: "start,initial,init,starting,source,src,from,begin,beginning,current,original,scrambled,inicial,初始状态",
+		roleGoal: "goal,target,final,end,ending,desired,wanted,finish,finished,destination,dest,dst,solved,objective,to,into,become,becomes,reach," +
+			"objetivo,ziel,目标,目标状态",
+		roleIgnored: "moves,solutions,path,partition,partitions,tables,message,status,h0,generated,expanded,seconds,lower bound,best moves,notated moves," +
+			"improvements,iterations,stages,one goal,reachable,total,dtype,note,notes,date,time,week,year,seed,version",
+		roleID:      "id,name,label,no,nr,number,index,board id,puzzle id,board name,puzzle name",
+		roleLength:  "length,len,optimal length,known length,solution length,optimal moves,min moves,optimum,distance",
+		roleOptimal: "optimal",
+		roleBlank:   "blank,empty,blank tile,empty tile",
+		roleSize:    "size,n,board size,puzzle size,grid size,shape,dimension,dimensions",
+		roleWidth:   "width,columns,cols",
+		roleHeight:  "height,rows",
+		roleRules:   "rules",
+		roleMetric:  "metric",
+		roleCost:    "cost,costs",
+		roleAlike:   "alike",
+		roleLock:    "lock,locked",
+	} {
+		for name := range strings.SplitSeq(names, ",") {
+			roles[name] = r
+		}
+	}
+	return roles
+}()
+
+var (
+	// fillers leave a label as sure as it is without them.
+	fillers = strings.Fields(`a b the an our your my its it this that is are be will should must of for and as in follows following below here
+		all both these every given we want like would required expected looks look enter please each tile row by shown case test example
+		easy medium hard name const let var static private public int vector list new def define setq setf defvar defparameter self np`)
+
+	speaksOfGoal = regexp.MustCompile(`\b(goals?|targets?|blank|snail|spiral|objective|destination|end up|` +
+		`(final|end|solved|desired|winning) (state|board|position|configuration|arrangement|grid)|empty (cell|tile|square|space|slot))\b`)
+	// harmless matches what speaks of the goal or the blank, and changes nothing.
+	harmless = regexp.MustCompile(`\b(0|zero|[a-z]) (is|as|for|means|marks|denotes|represents|stands for) (the |a |an )?(blank|empty \w+)|` +
+		`^(is|marks|means) the blank|\b(blank|empty \w+) (is |as )?(0|zero)\b|\b(moves?|steps?|distance)( away)? (from|to) (the )?goal($| [udlr\d])`)
+	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu}|\d|state)`)
+)
+
+// label is what some words say of the value after them.
+type label struct {
+	role     role
+	text     string
+	line     int
+	name     string // its words but for fillers, if some are on no list
+	goalName string // as in "the goal is snail"
+
+	doubtful  bool // the words speak of the goal or the blank, and are no label
+	pair      bool // of a start and then of a goal
+	arrow     bool
+	faint     bool // it is a label only after a start, and else like the END of a file
+	positions bool // the value gives each tile's cell, not each cell's tile
+}
+
+func (l label) isStartOrGoal() bool { return l.role == roleStart || l.role == roleGoal }
+
+// wordsOf splits "goalState", "goalstate2" or "Goal state 2" into lower-case words.
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(wordStart.ReplaceAllString(text, "$1 $2")), func(r rune) bool { return !isAlphanumeric(r) })
+}
+
+func isGoalName(text string) bool {
+	return len(text) < 8 && slices.Contains([]string{"last", "first", "snail"}, strings.ToLower(strings.Trim(text, ". ")))
+}
+
+// keyOf is [labelOf] for the words before a colon, or a column's name. Only those can name a field.
+func keyOf(text string, line int) label {
+	known := roles[text]
+	if known == roleNone {
+		known = roles[strings.Join(wordsOf(text), " ")]
+	}
+	if known != roleNone {
+		return label{role: known, text: text, line: line}
+	}
+	l := labelOf(text, line)
+	l.faint = false
+	return l
+}
+
+// labelOf reads a heading, a sentence or a comment. It is a label only if every word is on a list.
+func labelOf(text string, line int) label {
+	l := label{text: text, line: line}
+	said := harmless.ReplaceAllString(strings.Join(wordsOf(text), " "), "")
+	words := strings.Fields(said)
+	var named []string
+	known := true
+	for i, w := range words {
+		r := roles[w]
+		switch {
+		case r == roleGoal && w != "goal" && w != "target" && i+1 < len(words) && roles[words[i+1]] == roleNone && len(words[i+1]) > 2:
+			known = false // a "final state" is a goal, and a "final test" is not
+		case r == roleGoal:
+			l.role, l.pair = roleGoal, l.pair || l.role == roleStart
+		case r == roleStart && l.role == roleGoal: // "the goal from the start"
+			known = false
+		case r == roleStart, r == roleBoard:
+			l.role = max(l.role, r)
+		case l.role == roleGoal && i == len(words)-1 && isGoalName(w):
+			l.goalName = w
+		case !slices.Contains(fillers, w) && !unicode.IsDigit(rune(w[0])):
+			known = false
+		}
+		if !slices.Contains(fillers, w) && !unicode.IsDigit(rune(w[0])) {
+			named = append(named, w)
+		}
+	}
+	if !known {
+		return label{text: text, line: line, name: strings.Join(named, " "), doubtful: speaksOfGoal.MatchString(said)}
+	}
+	if l.pair {
+		l.role = roleStart
+	}
+	l.faint = slices.Contains([]string{"end", "the end", "solved", "finished"}, said)
+	if l.faint {
+		l.name = said
+	}
+	l.positions = strings.HasSuffix(said, "positions for each tile")
+	return l
+}

@@ -1,0 +1,80 @@
+package data
+
+import (
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/width"
+)
+
+// markup lists, in order, how terminals, LaTeX, HTML, Markdown and code write what plain text has one sign for.
+// A rule is tried only on a line that has one of its signs.
+var markup = []struct{ signs, pattern, plain string }{
+	{"\x1b", "\x1b\\[[0-9;]*m", ""},
+	{`<`, `^\s*<!--(.*)-->\s*$`, "# $1"},
+	{`\<`, `\\\\(\[\w+\])?|\\cr\b|</tr>|<br ?/?>`, "/"},
+	{`\`, `\\([_*#.-])`, "$1"},
+	{`\<`, `\\begin\{(\w*matrix|array|tabular)\*?\}(\{[^{}]*\})?|<table[^<>]*>`, "["},
+	{`\<`, `\\end\{(\w*matrix|array|tabular)\*?\}|</table>`, "]"},
+	{`\<`, `\\(\w*square|[Bb]ox|cdot|ast|times|bullet|emptyset)\b|\\h?phantom\{\w*\}|<td[^<>]*>(&nbsp;| )*</td>`, " _ "},
+	{`\&`, `\\(\w*to|implies|\w*([Rr]ight|[Dd]own)arrow)\b(\{[^{}]*\})?|&[rd][aA]rr;|[-=]&gt;`, "->"},
+	{`\`, `\\(?:text\w*|math\w*|\w*section\*?|boxed)\{([^{}]*)\}`, " $1 "},
+	{`\<>&`, `\\(left|right)[.|()\[\]]|\\[a-zA-Z]{2,}(\{[^{}]*\})?|\\[\[\](),; ]|</\w+>|<(t[dhr]|tbody|pre|code|p|b)\b[^<>]*>|&nbsp;|^> `, " "},
+	{`/-.:`, `\b\d\d?[/.-]\d\d?[/.-](19|20)\d\d\b|\b(19|20)\d\d[/.-]\d\d?[/.-]\d\d?\b|\b\d\d?:\d\d(:\d\d)?($| ?[AaPp][Mm])|https?://[^\s#]*#?`, " "},
+	{`*`, `/\* *\pL[^*]*\*/|\*\*(\w+:?|\pL[\w ]*:?)\*\*`, " $1 "},
+	{`/%`, `//|%`, "##"},
+	{`#`, `#(2A)?\(|\b(\pL+) #(\d+\s*(:|$))`, "$2 $3"},
+	{`.`, `^(.*)\.reshape\(+(\d+), *(\d+)\)+`, "${3}x${2}: $1"},
+	{`[`, `^[^=\[]*\[(\d+)\]\[(\d+)\] *=`, "${2}x${1}: $0"},
+	{`[`, `(\w)(\[\s*[\w.]*\s*\])+|(\[\d*\])+(\pL)`, "$1 $4"},
+	{`[`, `\[ *([^\s\[\],;/|"']{1,2}) *\]|\[ +\]`, "|$1 "},
+	{`=<:`, `(^\s*\pL+|\b[A-Za-z_]\w*[a-z_]\w*|\b[a-z]\w*|['"}])=>?([^=]|$)|(\pL\w*|['"}]) +(:?=|<-+|=>['"\[ ]*\B)([^=>]|$)|:-( |$)`, "$1$3:$2$5"},
+	{">v\\→⇒⇨⟶⟹↦↓⇓⇩⬇⭢⮕▼▶➔➜➡", `(--|==)[\w ]{1,20}(--|==)>|[-=~–—─]+>+|[→⇒⇨⟶⟹↦↓⇓⇩⬇⭢⮕▼▶➔➜➡]\x{fe0f}?|^\s*(\\/|>>+|v)\s*$`, "\x01"},
+	{`t`, `([\d\])]) to ([\d\[(]+[\d ,]{4})`, "$1\x01$2"},
+	{`.)`, `^\s*(\d+)(?:\) |\. +(\d+[ ,]|\d{4}))`, "$1: $2"},
+	{`'"aA`, `'\s*'|"\s*"|(?i)\bn/a\b`, "_"},
+	{`"`, `^\s*"([^"]*\pL[^"]*)"\s*[,;\t]\s*("?\d)`, "$1: $2"},
+	{`.`, `\b(\w*0\w*)\.\s*$`, "$1"},
+	{`-*•`, `^\s*[-*•] +([\[(]|\pL\w*:|[1-9][\d ,/]*\b0\b|0 )`, "$1"},
+	{`-=+_*~`, `^[\s|:+=~-]*(--|==|~~|- -)[\s|:+=~-]*$|[-=~]{3,}\s|\s[-=~]{3,}|^[*_]{7,}$`, " "},
+}
+
+var (
+	patterns = func() (compiled []*regexp.Regexp) {
+		for _, rule := range markup {
+			compiled = append(compiled, regexp.MustCompile(rule.pattern))
+		}
+		return compiled
+	}()
+	dashed      = regexp.MustCompile(`^\s*\w\d?(-[\w*]\d?){2,}\s*$`)
+	longString  = regexp.MustCompile(`"([^",]{9,}|(?:\d+,){8}[^"]+)"|'([^',]{9,})'`)
+	twoCells    = regexp.MustCompile(`\d[\s,;./'"]+[\d_#]|\d{6}|[\[{]|\('`)
+	punctuation = strings.NewReplacer("(", "[", "{", "[", "【", "[", ")", "]", "}", "]", "】", "]", "&", ",", "、", ",", "､", ",",
+		"│", "|", "┃", "|", "║", "|", "┆", "|", "¦", "|", `"`, " ", "'", " ", "`", " ", "$", " ", "<", " ", ">", " ", `\`, " ", "“", " ", "”", " ", "\u00a0", " ")
+)
+
+// arrowSign stands for every kind of arrow in a plain line.
+const arrowSign = '\x01'
+
+// plain writes a line with one sign for each thing. inList says that a bracket is open.
+func plain(line string, inList bool) string {
+	if !strings.ContainsFunc(line, func(r rune) bool { return (r < '0' || r > '9') && r != ' ' && r != ',' && r != '\t' }) {
+		return line
+	}
+	line = width.Fold.String(line)
+	for i, rule := range markup {
+		if strings.ContainsAny(line, rule.signs) {
+			line = patterns[i].ReplaceAllString(line, rule.plain)
+		}
+	}
+	if strings.Contains(line, "-") && dashed.MatchString(line) {
+		line = strings.ReplaceAll(line, "-", " ")
+	}
+	if strings.ContainsAny(line, `"'`) && (inList || strings.Contains(line, "[")) {
+		line = longString.ReplaceAllString(line, "[$1$2]")
+	}
+	if !inList && strings.ContainsAny(line, "()") && !twoCells.MatchString(line) { // the brackets of a sentence
+		line = strings.NewReplacer("(", " ", ")", " ").Replace(line)
+	}
+	return punctuation.Replace(line)
+}

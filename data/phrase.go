@@ -1,0 +1,164 @@
+package data
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// minRun is the least number of cells among words that are a board, and no part of a sentence.
+const minRun = 6
+
+// endPhrase reads the tokens since the last bracket, key or line: a field's value, or words and cells.
+func (r *reader) endPhrase() {
+	if !r.filled && (r.gap == gapComma || r.gap == gapSemicolon) {
+		r.add(token{kind: sign})
+	}
+	tokens, endsInArrow := r.phrase, r.gap == gapArrow
+	r.phrase, r.gap, r.filled = r.phrase[:0], gapNone, false
+	switch {
+	case count(tokens, token.isEmpty) == len(tokens):
+	case r.key.role > roleIgnored:
+		r.flush()
+		r.valueAt = r.line
+		r.state(r.subject(r.key.role, r.line), r.key, textOf(tokens))
+	case r.key.role == roleGoal && isGoalName(textOf(tokens)):
+		r.label.faint, r.valueAt = true, r.line // its cells may follow on this line
+		r.addGoal(statedGoal{name: textOf(tokens), line: r.line}, false)
+	case r.key.name != "" && isGoalName(textOf(tokens)):
+		r.doubtGoal(label{text: r.key.text + ": " + textOf(tokens), line: r.line})
+	default:
+		r.readCells(tokens)
+	}
+	if endsInArrow {
+		r.takeLabel(arrowAt(r.line))
+	}
+}
+
+func arrowAt(line int) label { return label{role: roleGoal, text: "->", line: line, arrow: true} }
+
+// readCells reads a row with the words around it, or else words alone.
+func (r *reader) readCells(tokens []token) {
+	if tokens[0].gap == gapArrow {
+		r.takeLabel(arrowAt(r.line))
+	}
+	// The row runs from the first number to the last, with the cells and the rows that touch them.
+	from, to := max(0, slices.IndexFunc(tokens, token.hasDigits)), len(tokens)
+	for from > 0 && (!tokens[from-1].isWord() || tokens[from].gap == gapSlash) {
+		from--
+	}
+	for to > from && !tokens[to-1].hasDigits() {
+		to--
+	}
+	for to < len(tokens) && (!tokens[to].isWord() || tokens[to].gap == gapSlash) {
+		to++
+	}
+	cells := tokens[from:to]
+	if len(cells) == len(tokens) && count(cells, token.isWord) == 0 {
+		r.addRow(cells, label{})
+		return
+	}
+	lead, isWhole := labelOf(textOf(tokens[:from]), r.line), slices.ContainsFunc(cells, func(t token) bool { return t.kind == packed && len(t.text) >= lineCells })
+	isRun := isWhole || count(cells, token.hasDigits) >= minRun || lead.isStartOrGoal() && len(cells) > 1 && to == len(tokens)
+	if !isRun || count(cells, token.isWord) > 2 {
+		r.readWords(tokens)
+		return
+	}
+	r.takeLabel(lead)
+	r.addRow(cells, lead)
+	if to < len(tokens) {
+		r.readWords(tokens[to:])
+	}
+}
+
+// readWords reads a phrase that holds no whole board. It may yet be a packed or a mistyped row of one.
+func (r *reader) readWords(tokens []token) {
+	l := labelOf(textOf(tokens), r.line)
+	isRemark, isValue := r.valueAt == r.line, r.key.line == r.line
+	switch {
+	case isValue && r.key.role == roleGoal && !isRemark && l.name != "" && l.text != strings.ToUpper(l.text):
+		r.label, l.text = label{}, r.key.text+": "+l.text
+		r.doubtGoal(l)
+	case l.role == roleGoal && (isValue && r.key.name != "" || isRemark && r.depth > 0):
+		r.doubtGoal(l)
+	case !r.takeLabel(l) && !isRemark:
+		r.addRow(tokens, label{})
+		r.key.name = "" // with a value, it names no board below
+	}
+}
+
+func (r *reader) addRow(cells []token, name label) {
+	w := row{cells: slices.Clone(cells), line: r.phraseAt, end: r.lineEnd, name: name, parted: r.parted}
+	if r.key.line > 0 && (r.key.role == roleNone || r.key.role == roleIgnored) {
+		w.name, w.keyed = r.key, true
+	}
+	digits := count(cells, token.hasDigits)
+	words := count(cells, token.isWord)
+	isMistyped := digits >= minRun || digits > 1 && r.depth > 0 || digits > 2 && words == 1 && !cells[0].isWord()
+	w.tentative = digits == 0 || words > 0 && !isMistyped || cells[0].text == "#" || r.key.role == roleIgnored
+	if !w.tentative {
+		r.valueAt = r.line
+	}
+	r.push(w)
+}
+
+var (
+	clauseEnd     = regexp.MustCompile(`[.,;](\s|$)|\[[^\]]*(\.\.\.|…)[^\]]*\]`)
+	commentedGoal = regexp.MustCompile(`(?i)^(goal|target)( state)?: +\d[\d\s,;/*_]+$`)
+)
+
+// readComment takes a comment that is a label, and doubts one that speaks of the goal in other ways.
+func (r *reader) readComment(text string) {
+	isAlone, hasNumbers := r.valueAt != r.line, twoNumbers.MatchString(text) || hasZero.MatchString(text)
+	if isAlone && commentedGoal.MatchString(text) {
+		r.readPlain(text)
+		return
+	}
+	if hasNumbers && r.label.role == roleGoal && len(r.rows) == 0 { // the goal itself may be commented out
+		r.dropLabel()
+	}
+	clauses := clauseEnd.Split(strings.TrimRight(text, ". "), -1)
+	for _, clause := range clauses {
+		l := labelOf(clause, r.line)
+		switch {
+		case l.goalName != "", isAlone && !hasNumbers && len(clauses) == 1:
+			r.takeLabel(l)
+		case l.doubtful, l.role == roleGoal && !l.faint, clause != "" && clause[0] == arrowSign:
+			r.doubtGoal(label{text: text, line: r.line})
+		}
+	}
+}
+
+// takeLabel acts on words that are a label or leave a doubt, and reports whether they are.
+func (r *reader) takeLabel(l label) bool {
+	if l.doubtful {
+		r.doubtGoal(l)
+	}
+	if l.role == roleNone || l.role > roleGoal {
+		return l.doubtful
+	}
+	r.flush()
+	if l.faint && (r.last == nil || !r.last.awaits || r.last.ownGoal) {
+		return false
+	}
+	if r.label.line == l.line && r.label.role == roleStart && l.role == roleGoal { // the heading of two grids
+		l.role, l.pair = roleStart, true
+	} else if !r.label.arrow && !l.arrow {
+		r.dropLabel()
+	}
+	l.arrow = l.arrow || r.label.arrow && l.role == roleGoal
+	r.label, r.above = l, label{}
+	if l.goalName != "" {
+		r.label = label{}
+		r.addGoal(statedGoal{name: l.goalName, line: l.line}, false)
+	}
+	return true
+}
+
+// dropLabel gives up a label that no board follows.
+func (r *reader) dropLabel() {
+	if r.label.role == roleGoal && !r.label.faint {
+		r.doubtGoal(r.label)
+	}
+	r.label = label{}
+}

@@ -1,0 +1,182 @@
+package data
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"taquin/puzzle"
+)
+
+// queue holds rows until those after them show where their board ends.
+type queue struct {
+	rows   []row
+	queued int  // cells in them
+	parted bool // an empty line has come since the last
+
+	label   label // is for the next block
+	above   label // the words just above the next block
+	heading row   // the numbers above the next block
+}
+
+func (r *reader) push(w row) {
+	if w.name.text == "" && r.above.line > 0 {
+		w.name = label{name: r.above.name, line: r.above.line}
+	}
+	r.rows, r.queued, r.parted, r.above = append(r.rows, w), r.queued+len(w.cells), false, label{}
+	for r.queued > 2*maxCells+len(w.cells) {
+		r.take()
+	}
+}
+
+// flush reads all rows, where the text shows that no board goes on.
+func (r *reader) flush() {
+	for len(r.rows) > 0 {
+		r.take()
+	}
+}
+
+// frame says how to read the next block.
+func (r *reader) frame() frame {
+	f := frame{size: r.sizeIn(&r.facts), layout: r.Layout, nextID: r.lastID + 1, alike: r.alikeIn(&r.facts)}
+	if r.expectsGoal() {
+		f.goal, f.layout = true, TilesOnly
+	}
+	if r.label.positions && len(r.heading.cells) == 2 {
+		f.size = puzzle.Size{Width: int(r.heading.cells[0].value), Height: int(r.heading.cells[1].value)}
+	}
+	return f
+}
+
+// take reads the first rows: a board, two side by side, or something that stands above one.
+func (r *reader) take() {
+	f := r.frame()
+	b := f.block(r.rows)
+	used := len(b.rows)
+	if b.err == nil && (b.cells() >= minRun || !b.rows[0].tentative) {
+		r.addBlock(b)
+	} else {
+		used = r.takeOther(f, b)
+	}
+	for _, w := range r.rows[:used] {
+		r.queued -= len(w.cells)
+	}
+	r.rows = r.rows[used:]
+}
+
+// takeOther accounts for rows that make no board, and returns how many it has used.
+func (r *reader) takeOther(f frame, b *block) int {
+	if used := r.takePair(f); used > 0 {
+		return used
+	}
+	first := r.rows[0]
+	text, numbers := textOf(first.cells), count(first.cells, func(t token) bool { return t.kind == number })
+	var below *block
+	if len(b.rows) > 1 {
+		below = f.block(r.rows[1:])
+	}
+	standsAlone := below == nil || below.err == nil || r.rows[1].width() > first.width() || first.width() == 1 && b.cells() < 4
+	isScrap := !r.onlyGoals && !b.rows[0].hasRows() && !b.err.asksFor("size")
+	_, sizeErr := puzzle.ParseSize(text)
+	switch {
+	case sizeErr == nil && !first.keyed:
+		r.facts.fields[roleSize] = field{text, first.line}
+	case first.tentative && (numbers == 0 || !first.fits(below)), first.keyed && numbers == 0 && b.cells() < lineCells && text != strings.ToUpper(text):
+		r.passWords(first)
+	case standsAlone && numbers == first.width() && numbers <= 2 && !first.keyed && len(r.heading.cells) < 4:
+		r.heading.cells, r.heading.line = append(r.heading.cells, trimmed(first.cells)...), cmp.Or(r.heading.line, first.line)
+	case isScrap && standsAlone && b.rows[0].width() < lineCells && !first.tentative && r.label.role == roleNone:
+		r.refuse(noRole(first.line, strings.TrimSpace(first.name.text+" "+text)))
+	case isScrap && b.cells() < lineCells && b.err != nil: // it may be the rest of the board before
+		r.refuse(b.err)
+	default:
+		r.addBlock(b)
+		return len(b.rows)
+	}
+	return 1
+}
+
+func noRole(line int, text string) *Error {
+	return errorAt(line, "%.40q is no board, size or count of boards, and may change the question: if it is a remark, put # before the line", text)
+}
+
+// passWords takes a line that says nothing of the question. If it is short, it names the board below.
+func (r *reader) passWords(w row) {
+	if r.label.role == roleGoal && r.label.line < w.line {
+		r.dropLabel()
+	}
+	name := labelOf(textOf(w.cells), w.line)
+	switch {
+	case w.keyed, len(w.cells) > 4, w.cells[0].text == "#":
+	case len(r.rows) == 1:
+		r.above = name
+	case r.rows[1].name.text == "":
+		r.rows[1].name = label{name: name.name, line: name.line}
+	}
+}
+
+// fits reports whether a tentative row is rather a mistyped row of the grid below it.
+func (w row) fits(below *block) bool {
+	if below == nil || below.rows[0].parted || below.rows[0].width() != w.width() {
+		return false
+	}
+	var seen tally
+	for _, other := range below.rows {
+		seen.add(other.cells)
+	}
+	return seen.add(w.cells) == 0 && !slices.ContainsFunc(w.cells, func(t token) bool { return t.kind == number && int(t.value) > below.cells()+len(w.cells) })
+}
+
+// takePair reads a start and its goal that stand side by side, and returns how many rows they have.
+func (r *reader) takePair(f frame) int {
+	var left, right []row
+	for _, w := range r.rows[:min(len(r.rows), puzzle.MaxSide)] {
+		if len(w.cells) < 2 || left != nil && w.parted {
+			break
+		}
+		start, goal := w.halves()
+		left, right = append(left, start), append(right, goal)
+	}
+	if left == nil || f.goal {
+		return 0
+	}
+	start := f.block(left)
+	used := len(start.rows)
+	f.goal, f.layout = true, TilesOnly
+	goal, hasArrow := f.block(right[:used]), slices.ContainsFunc(r.rows[:used], row.hasArrow)
+	switch {
+	case slices.ContainsFunc(right[:used], row.hasArrow):
+		r.refuse(errorAt(left[0].line, "arrows lead through several boards, and a board has one goal: keep the first and the last"))
+	case !hasArrow && (start.err != nil || goal.err != nil || len(goal.rows) != used), left[0].tentative && start.err != nil:
+		return 0
+	case hasArrow, r.Pairs, r.label.pair:
+		r.label = label{role: roleStart}
+		r.addBlock(start)
+		r.addGoal(statedGoal{block: goal, line: right[0].line}, true)
+	default:
+		r.refuse(errorAt(left[0].line, "two boards stand side by side, and the second may be the goal").give("pairs", ""))
+	}
+	return used
+}
+
+// takeSettled reads the blocks that more input is unlikely to change, and reports whether that is all of them.
+func (r *reader) takeSettled() bool {
+	for len(r.rows) > 0 {
+		f := r.frame()
+		b := f.block(r.rows)
+		first, cells := b.rows[0], b.cells()
+		// Numbers beyond those of a square may be the tiles of a larger grid.
+		beyond := 0
+		for _, w := range b.rows {
+			beyond += count(w.cells, func(t token) bool { return t.kind == number && int(t.value) > cells })
+		}
+		isLine := len(b.rows) == 1 && (first.tentative || first.hasRows() || cells >= lineCells && cells != f.size.Width && beyond <= 4)
+		isSquare := f.size.Cells() == 0 && cells >= lineCells-1 && len(b.rows) >= first.width() && first.width() > 2 && beyond == 0
+		isEnded := r.parted && (b.err == nil || len(b.rows) > 1 && !b.rows[1].parted)
+		if len(b.rows) == len(r.rows) && !isLine && !isSquare && !isEnded && (b.err != nil || b.size != f.size) {
+			return false
+		}
+		r.take()
+	}
+	return true
+}

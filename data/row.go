@@ -1,0 +1,152 @@
+package data
+
+import (
+	"slices"
+
+	"taquin/puzzle"
+)
+
+// row is a run of cells: one row of a grid, or a whole board.
+type row struct {
+	cells     []token
+	line      int
+	end       int32 // of its line, which shows whether there is room for a gap
+	name      label // the key or the words before it
+	keyed     bool  // a colon follows the name
+	parted    bool  // an empty line or words stand above it
+	tentative bool  // it may be words, and is a row only if it fits a grid
+}
+
+// gaps returns the least and the greatest gap between some cells.
+func gaps(cells []token) (least, most gap) {
+	least = gapArrow
+	for _, t := range cells[1:] {
+		least, most = min(least, t.gap), max(most, t.gap)
+	}
+	return least, most
+}
+
+// hasRows reports whether separators of two kinds make it a whole board.
+func (w *row) hasRows() bool {
+	least, most := gaps(w.cells)
+	return most > least && most >= gapPipe && most != gapArrow && len(w.cells) >= 4
+}
+
+// width leaves out empty cells, which may be padding.
+func (w *row) width() int { return len(w.cells) - count(w.cells, token.isEmpty) }
+
+// tally is a set of tiles.
+type tally [(maxCells + 256) / 64]uint64
+
+// add notes the tiles among some cells, and returns how many it had already.
+func (s *tally) add(cells []token) (repeats int) {
+	for _, t := range cells {
+		var bit int32 // of the blank
+		switch {
+		case t.kind == number && t.value < maxCells:
+			bit = t.value
+		case t.kind == letter:
+			bit = maxCells + int32(t.text[0]|0x20)
+		case t.kind != sign, t.isEmpty(), t.text == "*", t.text == "-1", t.text == "=": // these may come more than once
+			continue
+		}
+		repeats += int(s[bit/64] >> (bit % 64) & 1)
+		s[bit/64] |= 1 << (bit % 64)
+	}
+	return repeats
+}
+
+// gather returns the first rows of a queue that belong together. A board has each tile once, so they do while their tiles are new.
+func (f frame) gather(queue []row, isPacked bool) (rows []row) {
+	var seen tally
+	width := 0
+	for _, next := range queue {
+		if isPacked {
+			next.cells = unpack(next.cells)
+		}
+		if next.cells == nil {
+			break
+		}
+		repeats := seen.add(next.cells)
+		if rows != nil && (rows[0].hasRows() || next.hasRows() || !f.joins(rows, &next, width, repeats)) {
+			break
+		}
+		rows, width = append(rows, next), max(width, next.width())
+	}
+	return rows
+}
+
+func (f frame) joins(rows []row, next *row, width, repeats int) bool {
+	cells := next.width()
+	nearlyAsWide := cells == width || max(cells-width, width-cells) == 1 && (min(cells, width) > 1 || len(next.cells) == len(rows[0].cells))
+	switch {
+	case f.alike:
+		isWhole := width >= lineCells && width != f.size.Width || width*len(rows) == f.size.Cells() || len(rows) == maxCells
+		return nearlyAsWide && !next.parted && !next.tentative && !isWhole
+	case next.tentative:
+		isRow := count(next.cells, token.isWord) == 0 || slices.ContainsFunc(next.cells, token.hasDigits)
+		return repeats == 0 && isRow && (cells == width || nearlyAsWide && next.cells[0].kind == letter)
+	case nearlyAsWide:
+		return 2*repeats <= cells
+	}
+	return repeats == 0 && min(cells, width) > 1
+}
+
+// grid returns the cells of some rows, without the columns at either side that are empty in all.
+func grid(rows []row) (cells [][]token, width int) {
+	from, to, blanks := maxTokens, 0, 0
+	for _, w := range rows {
+		for i, t := range w.cells {
+			if !t.isEmpty() {
+				from, to = min(from, i), max(to, i+1)
+			}
+		}
+		blanks += count(w.cells, token.mayBeBlank)
+	}
+	from = min(from, to)
+	full := slices.MaxFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells
+	for _, w := range rows {
+		if blanks == 0 && len(w.cells) == len(full)-1 && len(full) <= puzzle.MaxSide {
+			w.cells = w.withGap(full)
+		}
+		cells = append(cells, w.cells[min(from, len(w.cells)):min(to, len(w.cells))])
+	}
+	return cells, to - from
+}
+
+// withGap puts an empty cell into a row that is one short of a full one, if their columns show where.
+func (w row) withGap(full []token) []token {
+	starts := func(a, b token) bool { return a.at == b.at }
+	ends := func(a, b token) bool { return int(a.at)+len(a.text) == int(b.at)+len(b.text) }
+	for missing := range full {
+		others := slices.Delete(slices.Clone(full), missing, missing+1)
+		if w.end > full[missing].at && (slices.EqualFunc(w.cells, others, starts) || slices.EqualFunc(w.cells, others, ends)) {
+			return slices.Insert(slices.Clone(w.cells), missing, token{kind: sign})
+		}
+	}
+	return w.cells
+}
+
+// halves cuts a row at its arrow, or else in the middle. An odd cell is the gap between two frames, or else the side or an id.
+func (w row) halves() (left, right row) {
+	left, right = w, w
+	middle, odd := len(w.cells)/2, len(w.cells)%2
+	arrow := slices.IndexFunc(w.cells[1:], func(t token) bool { return t.gap == gapArrow }) + 1
+	switch {
+	case arrow > 0:
+		left.cells, right.cells = w.cells[:arrow], w.cells[arrow:]
+	case w.cells[middle].isEmpty() && odd == 1:
+		left.cells, right.cells = w.cells[:middle], w.cells[middle+1:]
+	default:
+		left.cells, right.cells = w.cells[odd:middle+odd], w.cells[middle+odd:]
+		if odd == 1 && int(w.cells[0].value*w.cells[0].value) != middle {
+			left.name = label{text: w.cells[0].text}
+		}
+	}
+	return left, right
+}
+
+func (w row) hasArrow() bool {
+	_, most := gaps(w.cells)
+	return most == gapArrow
+}

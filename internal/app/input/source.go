@@ -1,0 +1,110 @@
+package input
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"taquin/data"
+	"taquin/internal/app/cli"
+	"taquin/internal/grid/rules"
+	"taquin/puzzle"
+)
+
+// source is one text of boards.
+type source struct {
+	name    string
+	records iter.Seq2[data.Record, error]
+	// argument makes positions count on from the sources before. A file counts its own.
+	argument bool
+	// stored says that reading on never waits for an answer, as it may on a pipe.
+	stored bool
+}
+
+// reader reads texts under the flags.
+type reader struct {
+	data.Options
+	program  string
+	progress *cli.Progress
+}
+
+func (r reader) read(name string, text io.Reader) iter.Seq2[data.Record, error] {
+	return data.ReadAndWarn(text, r.Options, func(notice *data.Error) {
+		r.progress.Notify(fmt.Sprintf("%s: %sline %d: --%v", r.program, Problem{source: name}.Prefix(), notice.Line, notice.Err))
+	})
+}
+
+func readStandardInput(cmd *cobra.Command, texts reader) iter.Seq2[data.Record, error] {
+	in := cmd.InOrStdin()
+	if cli.IsTerminal(in) {
+		end := "Ctrl-D"
+		if runtime.GOOS == "windows" {
+			end = "Ctrl-Z and Enter"
+		}
+		texts.progress.Notify("Type a board such as 1 2 3/4 0 6/7 5 8, with 0 as the blank. End with " + end + ", or see " + cmd.CommandPath() + " --help.")
+	}
+	return texts.read("", in)
+}
+
+func isFile(in io.Reader) bool {
+	file, is := in.(*os.File)
+	if !is {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode().IsRegular()
+}
+
+func readFile(name string, texts reader) iter.Seq2[data.Record, error] {
+	return func(yield func(data.Record, error) bool) {
+		file, err := os.Open(name)
+		if err != nil {
+			yield(data.Record{}, err)
+			return
+		}
+		defer file.Close()
+		texts.read(name, file)(yield)
+	}
+}
+
+func readSet(name string, texts reader) iter.Seq2[data.Record, error] {
+	return func(yield func(data.Record, error) bool) {
+		file, err := data.OpenSet(name)
+		if err != nil {
+			yield(data.Record{}, err)
+			return
+		}
+		defer file.Close()
+		texts.Layout = data.IDTilesLength
+		texts.read(name, file)(yield)
+	}
+}
+
+// scrambled returns the board that some moves make of the goal.
+func scrambled(moves string, notation puzzle.Notation, common *cli.Common) (data.Record, error) {
+	record := data.Record{ID: "1", Line: 1, Length: -1}
+	if _, err := data.ParseGoal(common.Reading()); err != nil && common.Size == (puzzle.Size{}) {
+		return record, cli.Usagef("--from-moves needs --size, or a board as the goal")
+	}
+	goal, given, err := common.SoleGame()
+	if err != nil {
+		return record, err
+	}
+	game, _ := rules.New(given, goal) // SoleGame has checked them
+	record.Goal, record.Rules = goal, given
+	path, err := notation.Parse(goal, moves)
+	if game.Has(rules.AlikeTiles) && notation == puzzle.NotationNumbers {
+		err = rules.AlikeTiles.Refusal("the notation numbers")
+	}
+	if err == nil {
+		record.Board, err = game.Apply(goal, path...)
+	}
+	if err != nil {
+		return record, cli.Usagef("--from-moves, read as --notation %s: %w", notation, err)
+	}
+	return record, nil
+}
