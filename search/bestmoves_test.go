@@ -17,7 +17,7 @@ func TestBestMovesAgreeWithBFS(t *testing.T) {
 		for _, known := range space {
 			lengths[known.Board.String()] = known.Length
 		}
-		for i := 0; i < len(space); i += 1 + len(space)/200 {
+		for i := 0; i < len(space); i += 1 + len(space)/amount(40, 200) {
 			known := space[i]
 			var want []puzzle.Move
 			for m := puzzle.Up; m <= puzzle.Down; m++ {

@@ -23,7 +23,7 @@ var everyBoard = flag.Bool("every-board", false, "hold the optimal algorithms to
 func TestOptimalAlgorithmsAgreeWithBFS(t *testing.T) {
 	solver := NewSolver(Config{Threads: 1, Tables: pdb.NewStore(pdb.Config{Dir: t.TempDir()})})
 	rng, heuristics := rand.New(rand.NewPCG(21, 22)), []Heuristic{Manhattan, PDB, LinearConflict, PDB, "gaschnig+walking-distance"}
-	for _, size := range [][2]int{{2, 2}, {3, 2}, {2, 3}, {4, 2}, {2, 4}, {3, 3}} {
+	for _, size := range sample([][2]int{{2, 2}, {3, 2}, {2, 3}, {4, 2}, {2, 4}, {3, 3}}, 4) {
 		last := testutil.Goal(t, "last", size[0], size[1])
 		for _, goal := range []puzzle.Board{last, testutil.Goal(t, "snail", size[0], size[1]), puzzle.Random(last, rng)} {
 			space := testutil.Space(goal)

@@ -88,7 +88,7 @@ func eachSmallBoard(t *testing.T, count int, visit func(board, goal puzzle.Board
 func TestBaselinesAgreeWithExhaustiveSearch(t *testing.T) {
 	solver, rng := NewSolver(Config{}), rand.New(rand.NewPCG(9, 10))
 	heuristics := slices.DeleteFunc(Heuristics(), func(h Heuristic) bool { return h == PDB || !heuristic.Spec{{Name: string(h)}}.Admissible() })
-	eachSmallBoard(t, 25, func(board, goal puzzle.Board, length int) {
+	eachSmallBoard(t, amount(4, 25), func(board, goal puzzle.Board, length int) {
 		for _, algorithm := range baselineAlgorithms() {
 			options := Options{Algorithm: algorithm, Heuristic: heuristics[rng.IntN(len(heuristics))], Width: 1 << 20}
 			entry := catalog.Find(algorithm)
@@ -128,7 +128,7 @@ func TestBaselinesAgreeWithExhaustiveSearch(t *testing.T) {
 
 func TestWeightKeepsItsBound(t *testing.T) {
 	solver, longer := NewSolver(Config{}), 0
-	eachSmallBoard(t, 20, func(board, goal puzzle.Board, length int) {
+	eachSmallBoard(t, amount(6, 20), func(board, goal puzzle.Board, length int) {
 		for _, algorithm := range []Algorithm{AStar, IDA, PlainIDA} {
 			for _, weight := range []float64{1.1, 1.5, 3} {
 				for _, limits := range []Limits{{}, {MaxDepth: length}, {MaxNodes: 50}} {
@@ -217,6 +217,9 @@ func TestPlainIDAGivesKorfsCounts(t *testing.T) {
 	boards, solver, goal := testutil.Boards(t, "boards/korf100.txt"), NewSolver(Config{}), testutil.Goal(t, "first", 4, 4)
 	for _, row := range testutil.Rows(t, "boards/korf100-nodes.txt") {
 		want := testutil.Ints(t, row)
+		if want[3] > 2e7 && !testutil.All() {
+			continue
+		}
 		r := baseline(t, solver, boards[want[0]-1].Board, goal, Options{Algorithm: PlainIDA})
 		if got := []int{want[0], r.H0, len(r.Moves), int(r.Generated)}; !slices.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
@@ -257,10 +260,10 @@ func TestPruningSavesNodes(t *testing.T) {
 }
 
 func TestBFSGivesThePublishedDistributions(t *testing.T) {
-	for _, c := range []struct {
+	for _, c := range sample([]struct {
 		file, goal    string
 		width, height int
-	}{{"2x3", "last", 2, 3}, {"2x4", "last", 4, 2}, {"2x5", "first", 2, 5}, {"3x3", "last", 3, 3}, {"3x3-centre", "snail", 3, 3}} {
+	}{{"2x3", "last", 2, 3}, {"2x4", "last", 4, 2}, {"2x5", "first", 2, 5}, {"3x3", "last", 3, 3}, {"3x3-centre", "snail", 3, 3}}, 2) {
 		var want []int
 		for _, row := range testutil.Rows(t, "boards/dist-"+c.file+".txt") {
 			want = append(want, testutil.Ints(t, row)[1])

@@ -22,6 +22,9 @@ func TestCheckpoints(t *testing.T) {
 	// Weak tables make the search outlast its opening.
 	board, path := puzzle.Random(goal, rand.New(rand.NewPCG(21, 23))), filepath.Join(t.TempDir(), "run.ckpt")
 	options := Options{Partition: "1", Checkpoint: path, NoPruning: true}
+	if !testutil.All() {
+		solver.openingNodes, options.Partition = 5000, "1..3/4..6/7..9/10..12/13..15"
+	}
 	whole := mustSolve(t, solver, board, goal, options)
 
 	half := options
@@ -72,6 +75,9 @@ func TestCheckpoints(t *testing.T) {
 		t.Error("the checkpoint outlives the search")
 	}
 
+	if !testutil.All() {
+		return
+	}
 	// This file was written in format 1, at bound 53, which every later release must keep.
 	released, err := os.ReadFile(filepath.Join("testdata", "format1.ckpt"))
 	if err != nil {
@@ -99,7 +105,7 @@ func TestASavedSearchClimbsToBetterTables(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := mustSolve(t, NewSolver(Config{Tables: testTables}), board, goal, Options{Partition: recommended(goal)})
-	for _, first := range []Limits{{MaxNodes: 1e6}, {}} {
+	for _, first := range sample([]Limits{{MaxNodes: 1e6}, {}}, 1) {
 		solver := NewSolver(Config{Threads: 1, Tables: pdb.NewStore(pdb.Config{Dir: t.TempDir()})})
 		solver.saveEvery = 0
 		options := Options{Checkpoint: filepath.Join(t.TempDir(), "c"), Limits: first, Lone: true}
@@ -170,7 +176,7 @@ func TestInterruptedSearchesAllEnd(t *testing.T) {
 	oracle := NewSolver(Config{Tables: testTables})
 	stores := []*pdb.Store{testTables, pdb.NewStore(pdb.Config{Dir: t.TempDir()})}
 	resumed := 0
-	for range 25 {
+	for range amount(8, 25) {
 		board, path := puzzle.Random(goal, rng), filepath.Join(t.TempDir(), "c")
 		length := len(mustSolve(t, oracle, board, goal, Options{Algorithm: AStar}).Moves)
 		for run, bound := 0, 0; ; run++ {
@@ -208,7 +214,7 @@ func TestInterruptedSearchesAllEnd(t *testing.T) {
 			resumed++
 		}
 	}
-	if resumed < 25 {
+	if resumed < amount(8, 25) {
 		t.Errorf("only %d searches were resumed", resumed)
 	}
 }

@@ -46,11 +46,7 @@ func solveWithin(t *testing.T, limit time.Duration, solver *Solver, board, goal 
 
 func TestALoadIsSharedAndOutlivesItsRequests(t *testing.T) {
 	solver, disk, goal, tables := coldService(t)
-	rng := rand.New(rand.NewPCG(1, 2))
-	board := goal
-	for range 100 {
-		board, _ = board.Apply(puzzle.Move(rng.IntN(4)))
-	}
+	board := walked(goal, 100, rand.New(rand.NewPCG(1, 2)))
 	// Named tables have no stand-in.
 	if _, err := solveWithin(t, 20*time.Millisecond, solver, board, goal, Options{Partition: recommended(goal)}); !errors.Is(err, context.DeadlineExceeded) {
 		t.Fatalf("got %v before the tables were read", err)

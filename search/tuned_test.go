@@ -61,22 +61,50 @@ func recommended(goal puzzle.Board) string {
 	return rungs[len(rungs)-1].String()
 }
 
+// sample returns some of a list at even steps, or all of it for [testutil.All].
+func sample[T any](all []T, count int) (some []T) {
+	if testutil.All() {
+		return all
+	}
+	for i := 0; i < len(all); i += 1 + len(all)/count {
+		some = append(some, all[i])
+	}
+	return some
+}
+
+// amount returns how much a test takes on: a little, or a lot for [testutil.All].
+func amount[T any](little, lot T) T {
+	if testutil.All() {
+		return lot
+	}
+	return little
+}
+
+func skipUnlessAll(t *testing.T, reason string) {
+	if !testutil.All() {
+		t.Skipf("skipped: %s; TAQUIN_TEST_ALL=1 runs it", reason)
+	}
+}
+
 func TestPublishedLengths(t *testing.T) {
 	solver := NewSolver(Config{Tables: testTables})
 	for _, name := range []string{"korf100", "princeton-3x3", "princeton-4x4", "rosetta", "antipodes80"} {
 		instances := testutil.Boards(t, "boards/"+name+".txt")
 		size := instances[0].Board.Size()
 		goal := testutil.Goal(t, "first", size.Width, size.Height)
-		wantLengths(t, solver, instances, goal, Options{Partition: recommended(goal)})
-		if name != "antipodes80" && name != "rosetta" {
-			wantLengths(t, solver, instances, goal, Options{Partition: recommended(goal), Algorithm: AStar})
+		tables, hard := amount(partition.Defaults(goal)[0].String(), recommended(goal)), name == "antipodes80" || name == "rosetta"
+		if !hard || testutil.All() {
+			wantLengths(t, solver, sample(instances, 30), goal, Options{Partition: tables})
+		}
+		if !hard {
+			wantLengths(t, solver, sample(instances, 3), goal, Options{Partition: tables, Algorithm: AStar})
 		}
 	}
 }
 
 func TestEveryEightPuzzle(t *testing.T) {
 	solver := NewSolver(Config{Tables: testTables})
-	for _, c := range []struct{ name, goal, partition string }{
+	for _, c := range sample([]struct{ name, goal, partition string }{
 		{"corner", "123456780", "1..4/5..8"},
 		{"edge", "102345678", "1..4/5..8"},
 		{"centre", "123804765", "1..4/5..8"},
@@ -84,7 +112,7 @@ func TestEveryEightPuzzle(t *testing.T) {
 		// Tiles 1 and 2 have the same cells in both, and wall in the first one's blank.
 		{"walled-in blank", "013245678", "1,2/3..8"},
 		{"free blank", "813245670", "1,2/3..8"},
-	} {
+	}, 2) {
 		t.Run(c.name, func(t *testing.T) {
 			t.Parallel()
 			goal := digitBoard(t, c.goal)
@@ -92,7 +120,7 @@ func TestEveryEightPuzzle(t *testing.T) {
 			if len(space) != 181440 {
 				t.Fatalf("the space has %d boards", len(space))
 			}
-			wantLengths(t, solver, space, goal, Options{Partition: c.partition})
+			wantLengths(t, solver, sample(space, 500), goal, Options{Partition: c.partition})
 		})
 	}
 }
@@ -102,7 +130,7 @@ func TestSmallShapesAgreeWithBFS(t *testing.T) {
 	for _, size := range [][2]int{{2, 2}, {2, 3}, {3, 2}, {2, 4}, {4, 2}} {
 		last := testutil.Goal(t, "last", size[0], size[1])
 		for _, goal := range []puzzle.Board{last, testutil.Goal(t, "first", size[0], size[1]), testutil.Goal(t, "snail", size[0], size[1]), puzzle.Random(last, rng)} {
-			wantLengths(t, solver, testutil.Space(goal), goal, Options{})
+			wantLengths(t, solver, sample(testutil.Space(goal), 200), goal, Options{})
 		}
 	}
 }
@@ -140,18 +168,27 @@ func distance(board, goal puzzle.Board) (moves int) {
 	}
 }
 
+// walked returns the board after some random tries at a move.
+func walked(board puzzle.Board, tries int, rng *rand.Rand) puzzle.Board {
+	for range tries {
+		board, _ = board.Apply(puzzle.Move(rng.IntN(4)))
+	}
+	return board
+}
+
 func TestRectanglesAgreeWithBFS(t *testing.T) {
 	solver, rng := NewSolver(Config{Tables: testTables}), rand.New(rand.NewPCG(13, 14))
 	for _, size := range [][2]int{{2, 5}, {5, 2}, {3, 4}, {4, 3}} {
 		last := testutil.Goal(t, "last", size[0], size[1])
 		for _, goal := range []puzzle.Board{last, testutil.Goal(t, "snail", size[0], size[1]), puzzle.Random(last, rng)} {
-			sample := make([]testutil.Instance, 2)
-			for i := range sample {
-				board := puzzle.Random(goal, rng)
-				sample[i] = testutil.Instance{Board: board, Length: distance(board, goal)}
+			known := make([]testutil.Instance, amount(1, 2))
+			for i := range known {
+				board := amount(walked(goal, 150, rng), puzzle.Random(goal, rng))
+				known[i] = testutil.Instance{Board: board, Length: distance(board, goal)}
 			}
 			for _, options := range []Options{{}, {Kind: pdb.Classic}, {Algorithm: AStar}} {
-				wantLengths(t, solver, sample, goal, options)
+				options.Partition = amount("1..4/5..8", "")
+				wantLengths(t, solver, known, goal, options)
 			}
 		}
 	}
@@ -162,10 +199,10 @@ func TestNodeCountIsPinned(t *testing.T) {
 	goal := testutil.Goal(t, "last", 4, 4)
 	solver, rng := NewSolver(Config{Threads: 1, Tables: testTables}), rand.New(rand.NewPCG(15, 16))
 	var generated uint64
-	for range 200 {
-		generated += mustSolve(t, solver, puzzle.Random(goal, rng), goal, Options{Partition: recommended(goal)}).Generated
+	for range amount(40, 200) {
+		generated += mustSolve(t, solver, puzzle.Random(goal, rng), goal, Options{Partition: amount("6-6-3", recommended(goal))}).Generated
 	}
-	if want := uint64(1_058_402); generated != want {
+	if want := amount[uint64](2_917_529, 1_058_402); generated != want {
 		t.Errorf("%d nodes were generated, want %d", generated, want)
 	}
 }
@@ -265,6 +302,7 @@ func TestTheSolverBuildsTablesOnlyWhenTheyRepayIt(t *testing.T) {
 }
 
 func TestALoneBoardLoadsLargeTablesOnlyIfItIsHard(t *testing.T) {
+	skipUnlessAll(t, "the recommended tables take seconds to build")
 	goal, rng := testutil.Goal(t, "last", 4, 4), rand.New(rand.NewPCG(21, 22))
 	top, _ := partition.Parse("", goal)
 	if _, err := pdb.Build(t.Context(), testTables, pdb.Tables{Goal: goal, Partition: top.String()}); err != nil {

@@ -37,16 +37,4 @@ func (s *search) checkLimits(total uint64) error {
 	return nil
 }
 
-// remaining supposes that the running iteration grows as the last one did.
-func (s *search) remaining() uint64 {
-	done := s.result.Iterations
-	if len(done) < 2 {
-		return 0
-	}
-	last, before := float64(done[len(done)-1].Generated), float64(done[len(done)-2].Generated)
-	expected := last * last / max(before, 1)
-	for _, iteration := range done {
-		expected += float64(iteration.Generated)
-	}
-	return uint64(min(max(expected-float64(s.result.Generated), 0), engine.Unbounded))
-}
+func (s *search) remaining() uint64 { return engine.Remaining(s.result.Iterations, s.result.Generated) }

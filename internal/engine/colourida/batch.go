@@ -54,20 +54,11 @@ type probe struct {
 	sum   int // the view's
 }
 
-// worker is one thread's stack. Each node has stride states: for each slot its
-// word and its value, and then the sum of each view.
+// worker is what one thread needs to give a lane its turn.
 type worker struct {
 	*search
-	nodes  []node
-	states []int
-	stride int
-	seen   seen
-
-	generated, expanded uint64
-	leastCut, peak      int
-	// samples are of the expansions since the last poll, but for the last few.
-	samples   []uint32
-	unsampled int
+	lane
+	sighter
 
 	parents      [batchSize]node
 	parentStates []int
@@ -98,30 +89,41 @@ func newSearch(job *engine.Task) *search {
 			s.steps[cell][moves] = all[first:]
 		}
 	}
+	s.stride, s.worker = 2*len(s.colours.Slots)+len(s.colours.Views), s.newWorker()
+	s.start.blank = uint8(job.Start.Blank())
+	peers := job.Game.Peers()
+	for cell, tile := range job.Start.Tiles() {
+		s.start.tiles[cell] = uint8(peers[tile]) // so that boards which the rules cannot tell apart are equal
+	}
 	return s
 }
 
 func (s *search) newWorker() *worker {
 	w, views := workers.Get().(*worker), len(s.colours.Views)
-	w.search, w.stride, w.nodes, w.states = s, 2*len(s.colours.Slots)+views, w.nodes[:0], w.states[:0]
-	w.probes, w.samples, w.unsampled = slices.Grow(w.probes[:0], views)[:views], w.samples[:0], 0
+	w.search, w.probes = s, slices.Grow(w.probes[:0], views)[:views]
 	return w
 }
 
-// pushRoot makes a node all of the stack, and returns its value.
-func (w *worker) pushRoot(root node) (h int) {
-	w.nodes, w.states = append(w.nodes[:0], root), w.states[:0]
-	for i := range w.colours.Slots {
-		slot := &w.colours.Slots[i]
-		word := slot.Word(root.tiles[:w.Grid.Cells()])
-		w.states = append(w.states, int(word), slot.Value(word))
+func (w *worker) release() {
+	w.search, w.lane = nil, lane{}
+	workers.Put(w)
+}
+
+// pushAfresh puts a node on a lane without the help of a parent's states, and returns its value.
+func (s *search) pushAfresh(l *lane, n node) (h int) {
+	base := len(l.states)
+	l.nodes = append(l.nodes, n)
+	for i := range s.colours.Slots {
+		slot := &s.colours.Slots[i]
+		word := slot.Word(n.tiles[:s.Grid.Cells()])
+		l.states = append(l.states, int(word), slot.Value(word))
 	}
-	for _, view := range w.colours.Views {
+	for _, view := range s.colours.Views {
 		sum := 0
 		for slot := view.First; slot < view.End; slot++ {
-			sum += w.states[2*slot+1]
+			sum += l.states[base+2*slot+1]
 		}
-		w.states, h = append(w.states, sum), max(h, sum)
+		l.states, h = append(l.states, sum), max(h, sum)
 	}
 	return h
 }
@@ -137,7 +139,7 @@ func (w *worker) expandBatch() {
 	if !w.UnitCosts() {
 		w.sample(parents)
 	}
-	bound := int(w.bound.Load())
+	bound := w.bound
 	count := w.generate(parents, bound)
 	w.expanded, w.generated = w.expanded+uint64(parents), w.generated+uint64(count)
 	alive := w.alive[:count]

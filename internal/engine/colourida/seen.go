@@ -2,37 +2,25 @@ package colourida
 
 import (
 	"encoding/binary"
-	"sync/atomic"
+	"slices"
 	"unsafe"
 
 	"taquin/internal/machine"
 )
 
 // The automaton cannot serve between walls, and does not know that the blank's ways through
-// tiles that are alike all end in the same board. So under those rules each worker has a
+// tiles that are alike all end in the same board. So under those rules a search has a
 // table of the boards that it has pushed, whole, with their least cost. A board is dropped if it was
 // reached more cheaply, or as cheaply in this iteration. A cheapest path to each board survives.
+// While there are several lanes the table is only read. Each lane then lists what it has
+// pushed in its turn, and the table learns those lists once the round is over.
 
 const (
 	leastSeenBits = 10
 	mostSeenBits  = 21 // 64 MB
 	iterationBits = 16
+	recentBits    = 15
 )
-
-// era tells which entries of the workers' tables count.
-type era struct {
-	root      uint64 // differs for each root of each search
-	iteration uint16
-}
-
-var roots atomic.Uint64
-
-func (e *era) advance(newRoot bool) {
-	e.iteration++
-	if newRoot || e.iteration <= 1 {
-		e.root = roots.Add(1)
-	}
-}
 
 // sighting is a board without its 25th cell, which the others imply.
 type sighting struct {
@@ -47,50 +35,103 @@ func (s *sighting) slot(bits int) uint64 {
 
 // seen forgets a board when another needs its slot.
 type seen struct {
-	root          uint64
 	slots         []sighting
 	bits, written int
-
-	batch     [maxChildren]sighting
-	addresses [maxChildren]uint64
+	iteration     uint16
 }
 
-// prepare empties the table for a new root, and lets it grow with the work.
-func (t *seen) prepare(root uint64) {
-	if t.root != root {
-		t.root, t.bits, t.written, t.slots = root, leastSeenBits, 0, make([]sighting, 1<<leastSeenBits)
+// advance begins an iteration. What was seen below another root does not count.
+func (t *seen) advance(newRoot bool) {
+	t.iteration++
+	if newRoot || t.iteration == 0 {
+		*t = seen{}
 	}
-	if t.written > len(t.slots)/2 && t.bits < mostSeenBits {
-		t.bits = min(t.bits+2, mostSeenBits)
-		larger := make([]sighting, 1<<t.bits)
-		for _, s := range t.slots {
-			larger[s.slot(t.bits)] = s
+}
+
+// grow lets the table keep up with the work.
+func (t *seen) grow() {
+	if t.slots != nil && (t.written <= len(t.slots)/2 || t.bits == mostSeenBits) {
+		return
+	}
+	t.bits = max(leastSeenBits, min(t.bits+2, mostSeenBits))
+	larger := make([]sighting, 1<<t.bits)
+	for _, s := range t.slots {
+		larger[s.slot(t.bits)] = s
+	}
+	t.slots = larger
+}
+
+// covers reports whether s makes a search below other needless.
+func (s *sighting) covers(other *sighting) bool {
+	return s.tiles == other.tiles && s.mark <= other.mark
+}
+
+// add records a sighting, and reports whether it is news.
+func (t *seen) add(s *sighting) bool {
+	known := &t.slots[s.slot(t.bits)]
+	if known.covers(s) {
+		return false
+	}
+	if known.tiles != s.tiles {
+		t.written++
+	}
+	*known = *s
+	return true
+}
+
+// prefetch takes up to maxChildren sightings.
+func (t *seen) prefetch(sightings []sighting, addresses *[maxChildren]uint64) {
+	for i := range sightings {
+		addresses[i] = 8 * uint64(uintptr(unsafe.Pointer(&t.slots[sightings[i].slot(t.bits)])))
+	}
+	machine.PrefetchBits(addresses[:len(sightings)])
+}
+
+func (w *worker) learn(sightings []sighting) {
+	for batch := range slices.Chunk(sightings, 2*batchSize) {
+		w.seen.prefetch(batch, &w.addresses)
+		for i := range batch {
+			w.seen.add(&batch[i])
 		}
-		t.slots = larger
 	}
+}
+
+// sighter is a worker's part in remembering.
+type sighter struct {
+	batch     [maxChildren]sighting
+	addresses [maxChildren]uint64
+	// recent finds the sightings of the turn, by their places from 1.
+	recent [1 << recentBits]uint16
+}
+
+// note is [seen.add] for one lane of several.
+func (w *worker) note(s *sighting) bool {
+	place := &w.recent[s.slot(recentBits)]
+	if w.seen.slots[s.slot(w.seen.bits)].covers(s) || *place > 0 && w.sightings[*place-1].covers(s) {
+		return false
+	}
+	w.sightings = append(w.sightings, *s)
+	*place = uint16(len(w.sightings))
+	return true
 }
 
 // dropSeen takes the boards that need no search off the stack, from base up.
 func (w *worker) dropSeen(base int) {
-	t, fresh := &w.seen, w.nodes[base:]
-	t.prepare(w.era.root)
-	for i := range fresh {
-		n, s := &fresh[i], &t.batch[i]
-		s.tiles[0], s.tiles[1], s.tiles[2] = binary.LittleEndian.Uint64(n.tiles[:]), binary.LittleEndian.Uint64(n.tiles[8:]), binary.LittleEndian.Uint64(n.tiles[16:])
-		s.mark = uint64(n.g)<<iterationBits | uint64(^w.era.iteration)
-		t.addresses[i] = 8 * uint64(uintptr(unsafe.Pointer(&t.slots[s.slot(t.bits)])))
+	t, fresh, alone := &w.seen, w.nodes[base:], len(w.lanes) == 1
+	if alone {
+		t.grow()
 	}
-	machine.PrefetchBits(t.addresses[:len(fresh)])
+	for i := range fresh {
+		n, s := &fresh[i], &w.batch[i]
+		s.tiles[0], s.tiles[1], s.tiles[2] = binary.LittleEndian.Uint64(n.tiles[:]), binary.LittleEndian.Uint64(n.tiles[8:]), binary.LittleEndian.Uint64(n.tiles[16:])
+		s.mark = uint64(n.g)<<iterationBits | uint64(^t.iteration)
+	}
+	t.prefetch(w.batch[:len(fresh)], &w.addresses)
 	kept := base
 	for i := range fresh {
-		s := &t.batch[i]
-		known := &t.slots[s.slot(t.bits)]
-		if known.tiles != s.tiles {
-			t.written++
-		} else if known.mark <= s.mark {
+		if alone && !t.add(&w.batch[i]) || !alone && !w.note(&w.batch[i]) {
 			continue
 		}
-		*known = *s
 		if kept != base+i {
 			w.nodes[kept] = fresh[i]
 			copy(w.states[kept*w.stride:][:w.stride], w.states[(base+i)*w.stride:])
