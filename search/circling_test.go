@@ -34,10 +34,7 @@ func depthFirstSearches() (all []Options) {
 }
 
 func TestUnevenCostsAgreeWithDijkstra(t *testing.T) {
-	solver, rng, boards, circled := rulesSolver(t), rand.New(rand.NewPCG(11, 12)), 2, 0
-	if testutil.All() {
-		boards = 20
-	}
+	solver, rng, boards, circled := rulesSolver(t), rand.New(rand.NewPCG(11, 12)), testutil.Sample(1, 20), 0
 	for _, v := range unevenVariants() {
 		least, order := v.dijkstra(1 << 30)
 		for _, options := range depthFirstSearches() {
@@ -124,7 +121,7 @@ func TestUnevenCostsOnWeakTables(t *testing.T) {
 func TestUnevenCostsKeepToTheLimits(t *testing.T) {
 	solver, goal := rulesSolver(t), testutil.Goal(t, "last", 4, 4)
 	board := puzzle.Random(goal, rand.New(rand.NewPCG(17, 18)))
-	const nodes = 50_000
+	nodes := testutil.Sample[uint64](10_000, 50_000)
 	for _, cost := range []string{strings.Repeat("1,", 14) + "10000000000", "1,1,1,1,1" + strings.Repeat(",10000000000", 10)} {
 		for _, options := range depthFirstSearches() {
 			options.Rules.Cost, options.Limits.MaxNodes = cost, nodes

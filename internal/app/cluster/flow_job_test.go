@@ -80,6 +80,9 @@ func TestFileAgreesWithBreadthFirstSearch(t *testing.T) {
 
 // A root that was skipped or searched twice would change its iteration's count.
 func TestSplitSearchDoesTheWorkOfOneMachine(t *testing.T) {
+	if !testutil.All() {
+		t.Skip("skipped: a whole split search needs TAQUIN_TEST_ALL=1")
+	}
 	w, env := newTestWorker(t, 2), newEnvironment()
 	bounds, got := map[string]int{}, map[int]uint64{}
 	env.SetOnActivityStartedListener(func(unit *activity.Info, _ context.Context, args converter.EncodedValues) {

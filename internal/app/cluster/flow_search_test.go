@@ -13,6 +13,7 @@ import (
 	"go.temporal.io/sdk/converter"
 	"go.temporal.io/sdk/workflow"
 
+	"taquin/internal/dev/testutil"
 	"taquin/internal/engine/ida"
 	"taquin/puzzle"
 )
@@ -109,7 +110,7 @@ func TestBoundRisesOnlyWhenAllRootsAreSearched(t *testing.T) {
 	d := submissionOf(t, hardBoard, Settings{Unit: 30 * time.Second})
 	problem := problem{d.manifest.Settings, d.manifest.Tables[0], task{Board: d.pages[0].Entries[0].Board}}
 	continued := 0
-	for seed := range uint64(8) {
+	for seed := range testutil.Sample[uint64](5, 8) {
 		f, state := newForest(t, seed), searchState{Problem: problem, Hard: hardTask{Task: problem.Task}}
 		result, ended := f.runHistory(&state)
 		for ; !ended; continued++ {

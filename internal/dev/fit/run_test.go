@@ -8,7 +8,7 @@ import (
 	"testing"
 )
 
-func TestALessonShortensAnswersAndItsSeedFixesIt(t *testing.T) {
+func TestARunShortensAnswersAndItsSeedFixesIt(t *testing.T) {
 	r := fitRun{seed: 1, shortest: 4, longest: 4, boards: 300, width: 32, batch: 10, rate: 0.02}
 	var progress bytes.Buffer
 	first, second := convexDistance(), convexDistance()

@@ -74,7 +74,7 @@ func TestEveryPhaseAgreesWithBreadthFirstSearch(t *testing.T) {
 		for _, kind := range []pdb.Kind{pdb.ZeroAware, pdb.Classic} {
 			e := New(heuristicOf(t, c.goal, c.partition, kind), Settings{})
 			for _, arena := range []int{MinArenaNodes, 400, DefaultArenaNodes} {
-				for i := len(space) - 1; i >= 0; i -= len(space) / 300 {
+				for i := len(space) - 1; i >= 0; i -= len(space) / testutil.Sample(60, 300) {
 					if got := solve(t, e, space[i].Board, Job{OpeningNodes: shortOpening, ArenaNodes: arena}).Solutions[0]; len(got) != space[i].Length {
 						t.Fatalf("%v with %s, %v, arena %d: %d moves, want %d", space[i].Board, c.partition, kind, arena, len(got), space[i].Length)
 					}

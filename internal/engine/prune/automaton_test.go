@@ -12,6 +12,9 @@ import (
 
 func TestEmbeddedAutomatonIsFresh(t *testing.T) {
 	for length, have := range map[int]*Automaton{2: Parent(), 12: Duplicates()} {
+		if length > 2 && !testutil.All() {
+			continue
+		}
 		fresh, err := Build(length)
 		if err != nil {
 			t.Fatal(err)
@@ -69,7 +72,7 @@ func TestEveryBoardIsReachedAtItsTrueDepth(t *testing.T) {
 	for _, c := range []struct{ width, height, depth, starts int }{
 		{2, 2, 99, 4}, {2, 3, 99, 8}, {3, 2, 99, 8}, {4, 2, 99, 4}, {2, 4, 99, 4}, {3, 3, 99, 2}, {4, 4, 14, 3}, {5, 5, 13, 2},
 	} {
-		for range c.starts {
+		for range testutil.Sample(1, c.starts) {
 			start := puzzle.Random(testutil.Goal(t, "last", c.width, c.height), rng)
 			want, all := layers(free, start, c.depth)
 			got, kept := layers(Duplicates(), start, c.depth)

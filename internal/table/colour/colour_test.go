@@ -3,6 +3,7 @@ package colour
 import (
 	"testing"
 
+	"taquin/internal/dev/testutil"
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
@@ -60,6 +61,9 @@ func TestRanksCountTheBoardsInOrder(t *testing.T) {
 
 func TestPublishedDiametersInSlides(t *testing.T) {
 	for size, want := range map[[2]int]int{{2, 2}: 6, {3, 2}: 20, {4, 2}: 25, {3, 3}: 24, {5, 2}: 36} {
+		if size[0]*size[1] > 9 && !testutil.All() {
+			continue
+		}
 		counts, err := Census(t.Context(), game(t, size[0], size[1], puzzle.Rules{Metric: puzzle.MultiTile}), 2, func(_, _ uint64) {})
 		if err != nil || len(counts)-1 != want {
 			t.Errorf("%v has the diameter %d, but got %v (%v)", size, want, counts, err)

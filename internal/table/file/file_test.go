@@ -15,6 +15,7 @@ import (
 
 	"go.etcd.io/bbolt"
 
+	"taquin/internal/dev/testutil"
 	"taquin/internal/grid"
 	"taquin/internal/table/pattern"
 	"taquin/puzzle"
@@ -129,7 +130,7 @@ func TestFlippedBitsAreRefusedOrHarmless(t *testing.T) {
 	f := newFixture(t, false)
 	rng := rand.New(rand.NewPCG(1, 2))
 	refused := 0
-	const flips = 900
+	flips := testutil.Sample(120, 900)
 	for i := range flips {
 		at := rng.IntN(len(f.good))
 		if i%3 > 0 {

@@ -84,7 +84,7 @@ func TestTablesEqualThePlainBuilder(t *testing.T) {
 		{4, 3, 1, []int{0, 5, 6, 11}},
 		{5, 5, 12, []int{7, 11, 24}},
 	} {
-		if testing.Short() && c.width*c.height*len(c.cells) > 48 {
+		if (testing.Short() || !testutil.All()) && c.width*c.height*len(c.cells) > 48 {
 			continue
 		}
 		for _, classic := range []bool{false, true} {
@@ -124,7 +124,11 @@ func checkAgainstPlain(t *testing.T, table *Table) {
 
 func TestClassicTablesEqualThePublishedHistograms(t *testing.T) {
 	for _, row := range testutil.Rows(t, "boards/pdb15-histograms.txt") {
-		table := build(t, fifteen, testutil.Ints(t, strings.Split(row[0], ",")), 0, true)
+		tiles := testutil.Ints(t, strings.Split(row[0], ","))
+		if len(tiles) > testutil.Sample(7, MaxTiles) {
+			continue
+		}
+		table := build(t, fifteen, tiles, 0, true)
 		if got, want := fmt.Sprint(table.Histogram), fmt.Sprint(row[1:]); got != want {
 			t.Errorf("tiles %s:\n got %s\nwant %s", row[0], got, want)
 		}

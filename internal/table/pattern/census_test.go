@@ -15,6 +15,9 @@ func TestCensusEqualsThePublishedCounts(t *testing.T) {
 		name                 string
 		width, height, blank int
 	}{{"2x3", 3, 2, 5}, {"2x4", 2, 4, 0}, {"2x5", 5, 2, 9}, {"3x3", 3, 3, 8}, {"3x3-centre", 3, 3, 4}, {"3x4", 4, 3, 11}} {
+		if c.width*c.height > 10 && !testutil.All() {
+			continue
+		}
 		t.Run(c.name, func(t *testing.T) {
 			var want []uint64
 			for _, row := range testutil.Rows(t, "boards/dist-"+c.name+".txt") {
