@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -77,7 +78,7 @@ func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
 	toFile := f.out != "" && f.out != "-"
 	if toFile {
 		// A bad name should cost no work.
-		if err := wholefile.CanWrite(f.out); err != nil {
+		if err := cmp.Or(cli.Guard(cmd).Named(f.out), wholefile.CanWrite(f.out)); err != nil {
 			return err
 		}
 	}

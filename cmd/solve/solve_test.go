@@ -49,6 +49,9 @@ func runCases(t *testing.T, name string) {
 	tables := t.TempDir()
 	for _, c := range cases {
 		t.Run(c.Note, func(t *testing.T) {
+			if slices.ContainsFunc(c.Lengths, func(length int) bool { return length >= 70 }) && !testutil.All() {
+				t.Skip("skipped: so hard a board needs TAQUIN_TEST_ALL=1")
+			}
 			t.Parallel()
 			args := append([]string{"--dir", tables, "--format", "json"}, c.Flags...)
 			var moves []byte

@@ -78,6 +78,9 @@ func (r *release) write(out string, progress io.Writer) error {
 	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
+	if err := new(wholefile.Guard).Chosen(filepath.Join(out, "SHA256SUMS"), wholefile.Marked("  taquin-")); err != nil {
+		return err
+	}
 	save := func(name string, content []byte) error {
 		path := filepath.Join(out, name)
 		fmt.Fprintln(progress, path)

@@ -18,6 +18,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"taquin/internal/dev/release/site"
 )
 
 func check(t *testing.T, err error) {
@@ -105,6 +107,23 @@ func TestRefusals(t *testing.T) {
 	} {
 		if _, err := newRelease(c.root, c.version, []string{c.platform}); err == nil || !strings.Contains(err.Error(), message) {
 			t.Errorf("want %q, got %v", message, err)
+		}
+	}
+}
+
+func TestAnotherSiteIsNotReplaced(t *testing.T) {
+	files := site.Files{"index.html": []byte("new")}
+	for _, c := range []struct {
+		page, worker string
+		allowed      bool
+	}{{"mine", "", false}, {"mine", "my worker", false}, {"new", "", true}, {"old", "const version = \"1\";\nconst digests = {}", true}} {
+		out := t.TempDir()
+		check(t, os.WriteFile(filepath.Join(out, "index.html"), []byte(c.page), 0o666))
+		if c.worker != "" {
+			check(t, os.WriteFile(filepath.Join(out, site.ServiceWorker), []byte(c.worker), 0o666))
+		}
+		if err := checkSiteFolder(out, files); (err == nil) != c.allowed {
+			t.Errorf("%+v gave %v", c, err)
 		}
 	}
 }

@@ -24,6 +24,9 @@ func (r *release) writeSite(out string, progress io.Writer) error {
 		return err
 	}
 	files[notices.name] = notices.content
+	if err := checkSiteFolder(out, files); err != nil {
+		return err
+	}
 	// Browsers take a new service worker to mean that the whole of a new version is there.
 	names := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return name == site.ServiceWorker })
 	for _, name := range append(names, site.ServiceWorker) {
@@ -36,5 +39,20 @@ func (r *release) writeSite(out string, progress io.Writer) error {
 		}
 	}
 	fmt.Fprintf(progress, "%s: %s, %s\n", out, text.Plural(len(files), "file"), text.Bytes(files.Bytes()))
+	return nil
+}
+
+// checkSiteFolder refuses to replace the files of anything but this site, which is known by its service worker.
+func checkSiteFolder(out string, files site.Files) error {
+	var guard wholefile.Guard
+	worker := filepath.Join(out, site.ServiceWorker)
+	if _, err := os.Stat(worker); err == nil {
+		return guard.Chosen(worker, wholefile.Marked("\nconst digests = "))
+	}
+	for name, content := range files {
+		if err := guard.Chosen(filepath.Join(out, filepath.FromSlash(name)), wholefile.Equal(content)); err != nil {
+			return err
+		}
+	}
 	return nil
 }
