@@ -47,7 +47,8 @@ var batchName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // CheckBatches reports a heuristic that a spec could not name, or that cannot be asked.
 func CheckBatches(batches []Batch) error {
 	for i, b := range batches {
-		switch _, builtIn := Find(strings.ToLower(b.Name)); {
+		_, builtIn := Find(strings.ToLower(b.Name))
+		switch {
 		case !batchName().MatchString(b.Name):
 			return fmt.Errorf("the name %q must begin with a letter, and hold only letters, digits, - _ and dots", b.Name)
 		case builtIn:

@@ -78,7 +78,8 @@ func (c *linearConflict) Children(parent *Parent, targets []uint8, values []int,
 		tile := tiles[target]
 		l := &c.lines[crossed[target]]
 		if l.home[tile] == 0 {
-			if l = &c.lines[crossed[blank]]; l.home[tile] == 0 {
+			l = &c.lines[crossed[blank]]
+			if l.home[tile] == 0 {
 				continue
 			}
 		}

@@ -28,7 +28,8 @@ func Nilsson(goal puzzle.Board) Evaluator {
 	return Function(func(tiles []uint8) int {
 		score := 0
 		for cell, tile := range tiles {
-			switch onEdge := edge&(1<<cell) != 0; {
+			onEdge := edge&(1<<cell) != 0
+			switch {
 			case tile == 0:
 			case onEdge && int(tiles[next[cell]]) != successor[tile]:
 				score += 2

@@ -77,7 +77,8 @@ func (e *greatestBound) Children(parent *Parent, targets []uint8, values []int, 
 func (e *greatestBound) value(tiles []uint8, near, memo []byte) (most int) {
 	for _, term := range e.terms {
 		most = max(most, term.Value(tiles, near, memo))
-		if memo = memo[term.MemoSize():]; near != nil {
+		memo = memo[term.MemoSize():]
+		if near != nil {
 			near = near[term.MemoSize():]
 		}
 	}

@@ -67,7 +67,8 @@ type frame struct {
 
 func (m *measurement) expand(node heuristic.Parent, previous uint8, depth, bound int) {
 	m.counts[bound]++
-	if m.nodes++; m.nodes%4096 == 0 {
+	m.nodes++
+	if m.nodes%4096 == 0 {
 		m.ended = m.ctx.Err() != nil
 	}
 	f, memoSize := &m.frames[depth], len(node.Memo)

@@ -124,7 +124,8 @@ func (s *sampler) exchange(p *particle, ceiling int) {
 	}
 	s.proposal.tiles, s.proposal.blank = p.tiles, p.blank
 	s.proposal.tiles[a], s.proposal.tiles[b], s.proposal.tiles[c] = p.tiles[b], p.tiles[c], p.tiles[a]
-	if s.evaluateTrial(); s.proposal.value <= ceiling {
+	s.evaluateTrial()
+	if s.proposal.value <= ceiling {
 		p.copyFrom(&s.proposal)
 	}
 }

@@ -53,7 +53,8 @@ func decimals(places int) func(float64) string {
 
 // amount writes a number to three digits, or all of its whole part.
 func amount(x float64) string {
-	switch size := math.Abs(x); {
+	size := math.Abs(x)
+	switch {
 	case size >= 99.95 || size == 0:
 		return humanize.Commaf(math.Round(x))
 	case size < 0.001:

@@ -129,7 +129,8 @@ func lengthChart(f *findings.Findings) chart {
 		s := series{name: rows[0].Name, style: len(c.series)}
 		for _, h := range slices.SortedFunc(slices.Values(rows[:count]), func(a, b findings.Summary) int { return cmp.Compare(a.Weight, b.Weight) }) {
 			if h.Solved > 0 && h.Generated.Value > 0 {
-				if s.points = append(s.points, point{h.Generated.Value, h.Length}); count > 1 {
+				s.points = append(s.points, point{h.Generated.Value, h.Length})
+				if count > 1 {
 					s.labels = append(s.labels, fmt.Sprint(h.Weight))
 				}
 			}

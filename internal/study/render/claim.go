@@ -42,10 +42,12 @@ func Claim(dir string) (release func(), err error) {
 		// A study that has just ended may have removed the file that is now locked.
 		held, heldErr := lock.Stat()
 		named, namedErr := os.Stat(path)
-		if err = cmp.Or(heldErr, namedErr); err == nil && os.SameFile(held, named) {
+		err = cmp.Or(heldErr, namedErr)
+		if err == nil && os.SameFile(held, named) {
 			return func() { unlock(lock) }, nil
 		}
-		if _ = lock.Unlock(); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		_ = lock.Unlock()
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
 		}
 	}

@@ -36,7 +36,8 @@ func writeLaTeX(w io.Writer, f *findings.Findings) error {
 	for _, row := range t.Rows {
 		values := make([]string, len(row))
 		for i, c := range row {
-			if values[i] = latexText(c.Text); c.Low != "" {
+			values[i] = latexText(c.Text)
+			if c.Low != "" {
 				values[i] = fmt.Sprintf(`\begin{tabular}[t]{@{}r@{}}%s\\[-2pt]{\tiny %s--%s}\end{tabular}`, values[i], c.Low, c.High)
 			}
 		}

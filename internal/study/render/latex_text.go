@@ -35,7 +35,8 @@ func latexText(line string) string {
 
 func latexCharacters(line string) (set []string) {
 	for _, r := range norm.NFC.String(text.Printable(line)) {
-		switch parts := []rune(norm.NFD.String(string(r))); {
+		parts := []rune(norm.NFD.String(string(r)))
+		switch {
 		case latexSigns[r] != "":
 			set = append(set, latexSigns[r])
 		case r <= '~':
@@ -57,7 +58,8 @@ func latexBreakable(line string) string {
 	words := strings.Split(line, " ")
 	for i, word := range words {
 		characters := latexCharacters(word)
-		if words[i] = strings.Join(characters, ""); len(words[i]) > longWord {
+		words[i] = strings.Join(characters, "")
+		if len(words[i]) > longWord {
 			words[i] = strings.Join(characters, `\penalty500{}`)
 		}
 	}

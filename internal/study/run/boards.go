@@ -19,7 +19,8 @@ func (r *runner) chooseBoards() error {
 		return invalid.Errorf("the goal: %w", err)
 	}
 	var boards []puzzle.Board
-	switch sampled, given := r.Count > 0, len(r.Boards) > 0; {
+	sampled, given := r.Count > 0, len(r.Boards) > 0
+	switch {
 	case len(r.Heuristics) == 0 || len(r.Heuristics) > maxHeuristics:
 		return invalid.Errorf("a study takes 1 to %d rows, which is heuristics times algorithms and weights, not %d", maxHeuristics, len(r.Heuristics))
 	case max(r.Count, len(r.Boards)) > MaxRuns/len(r.Heuristics):

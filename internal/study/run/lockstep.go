@@ -34,10 +34,12 @@ func (r *runner) eachAsking(ctx context.Context, s *row, stage string, count int
 			_, asks := a.resume()
 			return !asks
 		})
-		if done = next - len(askers); r.Progress != nil {
+		done = next - len(askers)
+		if r.Progress != nil {
 			r.Progress(stage, done, count)
 		}
-		if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = cmp.Or(err, ctx.Err())
+		if err == nil {
 			err = answer(s.estimator, askers)
 		}
 		if err != nil {

@@ -48,7 +48,8 @@ func (h *Heuristic) apply(word string) (taken bool, err error) {
 	case word == "prune" || word == "no-prune":
 		h.Options.NoPruning = word == "no-prune"
 	case isCount:
-		if h.Boards, err = strconv.Atoi(count); err != nil || h.Boards < 1 {
+		h.Boards, err = strconv.Atoi(count)
+		if err != nil || h.Boards < 1 {
 			return true, fmt.Errorf("%q must give a number of boards, as in first-50", word)
 		}
 	default:
