@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,9 +14,11 @@ import (
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/export"
+	"taquin/internal/app/input"
 	"taquin/internal/app/report"
 	"taquin/internal/app/scramble"
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/internal/wholefile"
 	"taquin/puzzle"
@@ -31,13 +34,16 @@ Each length is sampled in the first of these ways that is cheap for it:
   walk      by random walks from the goal, which is not uniform
 
 --lengths takes any length on up to 10 cells, and at most 45 on 12 cells,
-66 on 4x4, 55 on the other boards of up to 16 cells, and 40 on up to 25 cells.`
+66 on 4x4, 55 on the other boards of up to 16 cells, and 40 on up to 25 cells.
+
+With --file or --set it labels those boards instead, in their order.`
 
 // A data set is made in memory.
 const maxPerLength, maxDataset = 1_000_000, 10_000_000
 
 type datasetFlags struct {
 	common  cli.Common
+	input   input.Flags
 	dataset scramble.Dataset
 	lengths lengthList
 	out     string
@@ -48,7 +54,8 @@ func newDatasetCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "dataset", Short: "Make boards labelled with their length and best moves", Long: datasetHelp,
 		Example: `  solve dataset --lengths 1..60 --per-length 100 --seed 7 --out train.npz
-  solve dataset --size 3x3 --lengths 10,20..31 --format json`,
+  solve dataset --size 3x3 --lengths 10,20..31 --format json
+  solve dataset --file mine.npy --out labelled.npz`,
 		Args: cobra.NoArgs, RunE: f.run,
 	}
 	f.lengths, _ = parseLengths("1..30")
@@ -57,20 +64,11 @@ func newDatasetCommand() *cobra.Command {
 	cli.Flag(cmd, &f.dataset.Seed, "seed", parseScrambleSeed, "the same `NUMBER` gives the same boards")
 	cmd.Flags().StringVar(&f.out, "out", "", "write to `FILE`, whose ending may give the format: .npz for NumPy, .csv, .json or .jsonl")
 	f.common.AddFlags(cmd)
+	f.input.AddFlags(cmd)
 	return cmd
 }
 
 func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
-	d := &f.dataset
-	if d.Goal, err = f.common.SoleGoal(cmd); err != nil {
-		return err
-	}
-	if err := grid.Check(d.Goal.Size()); err != nil {
-		return cli.Usage(err)
-	}
-	if len(f.lengths)*d.PerLength > maxDataset && d.Goal.Size().Cells() > scramble.ListedCells {
-		return cli.Usagef("a data set holds at most %s boards, which is --lengths times --per-length", text.Count(maxDataset))
-	}
 	write, err := f.writer(cmd)
 	if err != nil {
 		return err
@@ -84,14 +82,17 @@ func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
 	}
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
-	stages := progress.Stages()
+	d, stages := &f.dataset, progress.Stages()
 	d.Lengths, d.Threads, d.Progress = f.lengths, f.common.Threads, stages.Set
 	d.Solver, d.Options = f.common.Solver(f.common.Store(progress), progress), search.Options{Partition: f.common.Partition, Kind: f.common.Kind}
-	groups, err := d.Make(cmd.Context())
+	given := len(f.input.Names()) > 0
+	find := f.draw
+	if given {
+		find = f.label
+	}
+	groups, err := find(cmd, progress)
 	stages.End()
-	if _, refused := errors.AsType[*scramble.LengthError](err); refused {
-		return cli.Usagef("--lengths: %w", err)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	if toFile {
@@ -99,11 +100,51 @@ func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
 	} else {
 		err = write(cmd.OutOrStdout(), d.Goal, groups)
 	}
-	if err != nil {
+	if err != nil || given {
 		return err
 	}
 	for _, line := range describeSampling(groups, d.PerLength) {
 		progress.Notify("solve: " + line)
+	}
+	return nil
+}
+
+func (f *datasetFlags) draw(cmd *cobra.Command, _ *cli.Progress) (groups []scramble.Group, err error) {
+	d := &f.dataset
+	if d.Goal, err = f.common.SoleGoal(cmd); err != nil {
+		return nil, err
+	}
+	if err := cmp.Or(refuseFlags(cmd, "without --file", "layout", "pairs", "notation"), grid.Check(d.Goal.Size())); err != nil {
+		return nil, cli.Usage(err)
+	}
+	if len(f.lengths)*d.PerLength > maxDataset && d.Goal.Size().Cells() > scramble.ListedCells {
+		return nil, cli.Usagef("a data set holds at most %s boards, which is --lengths times --per-length", text.Count(maxDataset))
+	}
+	groups, err = d.Make(cmd.Context())
+	if _, refused := errors.AsType[*scramble.LengthError](err); refused {
+		return nil, cli.Usagef("--lengths: %w", err)
+	}
+	return groups, err
+}
+
+func (f *datasetFlags) label(cmd *cobra.Command, progress *cli.Progress) ([]scramble.Group, error) {
+	if err := refuseFlags(cmd, "for boards that are given", "lengths", "per-length", "seed"); err != nil {
+		return nil, err
+	}
+	boards, err := readSample(cmd, &f.input, &f.common, progress, maxDataset)
+	if err != nil {
+		return nil, err
+	}
+	if kind := rules.KindOf(boards[0].Rules); kind != 0 {
+		return nil, cli.Usage(kind.Refusal(cmd.CommandPath()))
+	}
+	f.dataset.Goal = boards[0].Goal
+	return f.dataset.Label(cmd.Context(), boards)
+}
+
+func refuseFlags(cmd *cobra.Command, circumstance string, flags ...string) error {
+	if i := slices.IndexFunc(flags, cmd.Flags().Changed); i >= 0 {
+		return cli.Usagef("--%s has no use %s", flags[i], circumstance)
 	}
 	return nil
 }
@@ -130,7 +171,7 @@ func (f *datasetFlags) writeRows(w io.Writer, goal puzzle.Board, groups []scramb
 	for _, g := range groups {
 		for _, b := range g.Boards {
 			id++
-			row := datasetRow{report.Ask(strconv.Itoa(id), puzzle.Question{Board: b.Board, Goal: goal}), g.Length, []string{}, g.Sampling}
+			row := datasetRow{report.Ask(cmp.Or(b.ID, strconv.Itoa(id)), puzzle.Question{Board: b.Board, Goal: goal}), g.Length, []string{}, g.Sampling}
 			for _, m := range b.BestMoves() {
 				row.BestMoves = append(row.BestMoves, m.String())
 			}

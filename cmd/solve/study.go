@@ -11,9 +11,7 @@ import (
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
-	"taquin/internal/batch"
 	"taquin/internal/engine"
-	"taquin/internal/grid/rules"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/render"
 	"taquin/internal/study/run"
@@ -196,40 +194,9 @@ func (f *studyFlags) chooseBoards(cmd *cobra.Command, progress *cli.Progress) (e
 		names[i] = "the standard input"
 	}
 	f.config.Source = strings.Join(names, " and ")
-	boards, err := f.input.Open(cmd, nil, &f.common, progress)
-	if err != nil {
-		return err
-	}
-	err = batch.Read(cmd.Context(), boards, func(p input.Problem) error { return f.addBoard(p, progress) })
-	if err == nil && len(f.config.Boards) == 0 {
-		return cli.Usagef("the input holds no board")
+	f.config.Boards, err = readSample(cmd, &f.input, &f.common, progress, run.MaxRuns)
+	if err == nil {
+		f.config.Goal, f.rules = f.config.Boards[0].Goal, f.config.Boards[0].Rules
 	}
 	return err
-}
-
-// addBoard refuses a faulty board, since leaving it out would change the sample unseen.
-func (f *studyFlags) addBoard(p input.Problem, progress *cli.Progress) error {
-	if len(f.config.Boards) == 0 {
-		f.config.Goal, f.rules = p.Goal, p.Rules
-	}
-	switch {
-	case p.Err != nil:
-		return cli.Usagef("%s%w", p.Prefix(), p.Err)
-	case !p.Goal.Equal(f.config.Goal):
-		return cli.Usagef("%sa study has one size and one goal, but this board's goal is %v and the first's is %v", p.Place(), p.Goal, f.config.Goal)
-	case !slices.Equal(p.Rules.Labels, f.rules.Labels) || !slices.Equal(p.Rules.Open, f.rules.Open) || rules.StatedOf(p.Rules).String() != rules.StatedOf(f.rules).String():
-		return cli.Usagef("%sa study has one set of rules, tiles and open cells, but this board's are not the first's", p.Place())
-	case len(f.config.Boards) == run.MaxRuns:
-		return cli.Usagef("%sa study takes at most %d boards", p.Place(), run.MaxRuns)
-	}
-	game, err := p.Game()
-	if err != nil {
-		return cli.Usage(err)
-	}
-	if reason := game.WhyUnsolvable(p.Board); reason != "" {
-		progress.Notify(fmt.Sprintf("solve: %sthe board is unsolvable: %s", p.Place(), reason))
-		return cli.ExitUnsolvable
-	}
-	f.config.Boards = append(f.config.Boards, p.Record)
-	return nil
 }

@@ -10,8 +10,8 @@ import (
 	"strings"
 )
 
-// array is the contents of an .npy file. It is written here because npyio looks
-// at each element by reflection, which takes many minutes for one table.
+// array is the contents of an .npy file. npyio, which reads them, would take about 2 µs to write an
+// element, or most of an hour for one table. It also misaligns the data, and loses the shape of an empty array.
 type array struct {
 	dtype string
 	shape []int
@@ -35,7 +35,7 @@ func (a array) header() []byte {
 	for _, length := range a.shape {
 		shape += fmt.Sprintf("%d,", length)
 	}
-	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s)}", a.dtype, shape)
+	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': False, 'shape': (%s), }", a.dtype, shape)
 	header += strings.Repeat(" ", -(len(magic)+2+len(header)+1)&(alignment-1)) + "\n"
 	return append(binary.LittleEndian.AppendUint16([]byte(magic), uint16(len(header))), header...)
 }

@@ -56,8 +56,8 @@ func Tables(ctx context.Context, dir string, loaded *tableset.Loaded, written fu
 	starts := map[string]array{}
 	pathOf := func(table *pattern.Table) string { return filepath.Join(dir, table.ID.Name()+".npy") }
 	for _, table := range tables {
-		header := array{dtype: "|u1", shape: []int{int(table.Index.Entries())}}.header()
-		if err := guard.Chosen(pathOf(table), wholefile.Marked(string(header))); err != nil {
+		upToShape, _, _ := bytes.Cut(array{dtype: "|u1", shape: []int{int(table.Index.Entries())}}.header(), []byte(")"))
+		if err := guard.Chosen(pathOf(table), wholefile.Marked(string(upToShape))); err != nil {
 			return err
 		}
 		starts[table.ID.Name()] = arrayOf(table.Index.Starts(), table.ID.Size.Cells())

@@ -11,6 +11,7 @@ import (
 
 	"taquin/data"
 	"taquin/internal/app/cli"
+	"taquin/internal/app/numpy"
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
@@ -38,6 +39,18 @@ func (r reader) read(name string, text io.Reader) iter.Seq2[data.Record, error] 
 	})
 }
 
+// readBytes is read for a file that may be NumPy's.
+func (r reader) readBytes(name string, file io.Reader) iter.Seq2[data.Record, error] {
+	return func(yield func(data.Record, error) bool) {
+		text, err := numpy.Text(name, file)
+		if err != nil {
+			yield(data.Record{}, err)
+			return
+		}
+		r.read(name, text)(yield)
+	}
+}
+
 func readStandardInput(cmd *cobra.Command, texts reader) iter.Seq2[data.Record, error] {
 	in := cmd.InOrStdin()
 	if cli.IsTerminal(in) {
@@ -47,7 +60,7 @@ func readStandardInput(cmd *cobra.Command, texts reader) iter.Seq2[data.Record, 
 		}
 		texts.progress.Notify("Type a board such as 1 2 3/4 0 6/7 5 8, with 0 as the blank. End with " + end + ", or see " + cmd.CommandPath() + " --help.")
 	}
-	return texts.read("", in)
+	return texts.readBytes("", in)
 }
 
 func isFile(in io.Reader) bool {
@@ -67,7 +80,7 @@ func readFile(name string, texts reader) iter.Seq2[data.Record, error] {
 			return
 		}
 		defer file.Close()
-		texts.read(name, file)(yield)
+		texts.readBytes(name, file)(yield)
 	}
 }
 

@@ -61,6 +61,13 @@ type object struct {
 	Solutions    []string      `json:"solutions,omitzero"`
 	BestMoves    []string      `json:"best_moves,omitzero"`
 	Improvements []improvement `json:"improvements,omitzero"`
+	Iterations   []iteration   `json:"iterations,omitzero"`
+}
+
+type iteration struct {
+	Bound     float64 `json:"bound"`
+	Generated uint64  `json:"generated"`
+	Expanded  uint64  `json:"expanded"`
 }
 
 // MarshalJSON returns the record as one object.
@@ -72,6 +79,9 @@ func (r Record) object() object {
 		Asked:       Ask(r.ID, r.Question),
 		Outcome:     OutcomeOf(r.Result),
 		KnownLength: r.KnownLength, Solutions: letters(r.Solutions), BestMoves: letters(r.BestMoves),
+	}
+	for _, done := range r.Iterations {
+		o.Iterations = append(o.Iterations, iteration{rules.Value(done.Bound, r.Scale), done.Generated, done.Expanded})
 	}
 	for _, better := range r.Improvements {
 		o.Improvements = append(o.Improvements, improvementOf(game, r, better))

@@ -50,6 +50,8 @@ type Group struct {
 
 // Labelled is a board, and for each move whether it begins an optimal solution.
 type Labelled struct {
+	// ID is empty for a board that was drawn.
+	ID    string
 	Board puzzle.Board
 	Best  [4]bool
 }

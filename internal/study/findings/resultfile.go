@@ -31,6 +31,7 @@ type result struct {
 	Generated           *uint64
 	Expanded            uint64
 	Seconds, Cost       *float64
+	Iterations          []search.Iteration
 }
 
 // maxResultLine is far above a line that lists a thousand solutions.
@@ -55,7 +56,8 @@ func scanResults(r io.Reader, use func(result) error) error {
 			parse = parseJSON
 			fallthrough
 		default:
-			if res, err = parse(line); err == nil {
+			res, err = parse(line)
+			if err == nil {
 				err = use(res)
 			}
 		}
@@ -141,7 +143,8 @@ func (r *result) set(column, cell string) error {
 	case "status":
 		r.Status = search.Status(cell)
 	case "board", "goal":
-		if target = &r.Board; column == "goal" {
+		target = &r.Board
+		if column == "goal" {
 			target = &r.Goal
 		}
 		cell = "[" + strings.Join(strings.Fields(strings.ReplaceAll(cell, "/", " ")), ",") + "]"

@@ -63,7 +63,8 @@ func (s *Study) readResults(name string, r io.Reader) error {
 			leftOut++
 			return nil
 		}
-		if used++; res.Partition != "" && !slices.Contains(partitions, res.Partition) && len(partitions) < 8 {
+		used++
+		if res.Partition != "" && !slices.Contains(partitions, res.Partition) && len(partitions) < 8 {
 			partitions = append(partitions, res.Partition)
 		}
 		return s.addResult(row, res, unmatched)
@@ -74,7 +75,8 @@ func (s *Study) readResults(name string, r io.Reader) error {
 	if used == 0 {
 		return errors.New("it holds no result of a search")
 	}
-	if row.Settings = "read from a file"; len(partitions) > 0 {
+	row.Settings = "read from a file"
+	if len(partitions) > 0 {
 		row.Settings += ", tables " + strings.Join(partitions, " and ")
 	}
 	if len(partitions) > 1 {
@@ -106,7 +108,7 @@ func (s *Study) addResult(row *Row, res result, unmatched map[string][]int) erro
 	}
 	run := Run{
 		Status: res.Status, H0: moves(res.H0), Length: moves(res.Length), LowerBound: moves(res.LowerBound),
-		Generated: *res.Generated, Expanded: res.Expanded, Seconds: *res.Seconds,
+		Generated: *res.Generated, Expanded: res.Expanded, Seconds: *res.Seconds, Passes: passesOf(res.Iterations, 1),
 	}
 	row.Runs[i] = run
 	// Where files disagree, the shorter length stands, and the other answer shows as too long.

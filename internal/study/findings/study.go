@@ -106,10 +106,15 @@ func RunOf(r search.Result) Run {
 	if r.Moves != nil {
 		run.Length = CostOf(cmp.Or(r.Cost, len(r.Moves)), r.Scale) // the oldest journals have no cost
 	}
-	for _, iteration := range r.Iterations {
-		run.Passes = append(run.Passes, Pass{CostOf(iteration.Bound, r.Scale), iteration.Generated})
-	}
+	run.Passes = passesOf(r.Iterations, r.Scale)
 	return run
+}
+
+func passesOf(iterations []search.Iteration, scale int) (passes []Pass) {
+	for _, iteration := range iterations {
+		passes = append(passes, Pass{CostOf(iteration.Bound, scale), iteration.Generated})
+	}
+	return passes
 }
 
 // Solved reports whether the run's effort may enter a mean.
@@ -123,7 +128,7 @@ func (r Run) WithoutLast() (nodes uint64, known bool) {
 	if len(r.Passes) == 0 {
 		return 0, r.Length.Value() == 0
 	}
-	return r.Generated - r.Passes[len(r.Passes)-1].Generated, true
+	return r.Generated - min(r.Passes[len(r.Passes)-1].Generated, r.Generated), true
 }
 
 // Prediction is what follows from a heuristic's values over all boards.
