@@ -74,7 +74,7 @@ func eachSmallBoard(t *testing.T, count int, visit func(board, goal puzzle.Board
 	for _, size := range [][2]int{{2, 2}, {3, 2}, {2, 4}, {3, 3}} {
 		goal := puzzle.Random(testutil.Goal(t, "last", size[0], size[1]), rng)
 		space := testutil.Space(goal)
-		space = space[:min(len(space), 20000)]
+		space = space[:min(len(space), amount(2000, 20000))]
 		for i := range count {
 			instance := space[rng.IntN(len(space))]
 			if i < 2 {
@@ -88,7 +88,7 @@ func eachSmallBoard(t *testing.T, count int, visit func(board, goal puzzle.Board
 func TestBaselinesAgreeWithExhaustiveSearch(t *testing.T) {
 	solver, rng := NewSolver(Config{}), rand.New(rand.NewPCG(9, 10))
 	heuristics := slices.DeleteFunc(Heuristics(), func(h Heuristic) bool { return h == PDB || !heuristic.Spec{{Name: string(h)}}.Admissible() })
-	eachSmallBoard(t, amount(4, 25), func(board, goal puzzle.Board, length int) {
+	eachSmallBoard(t, amount(3, 25), func(board, goal puzzle.Board, length int) {
 		for _, algorithm := range baselineAlgorithms() {
 			options := Options{Algorithm: algorithm, Heuristic: heuristics[rng.IntN(len(heuristics))], Width: 1 << 20}
 			entry := catalog.Find(algorithm)
@@ -217,7 +217,7 @@ func TestPlainIDAGivesKorfsCounts(t *testing.T) {
 	boards, solver, goal := testutil.Boards(t, "boards/korf100.txt"), NewSolver(Config{}), testutil.Goal(t, "first", 4, 4)
 	for _, row := range testutil.Rows(t, "boards/korf100-nodes.txt") {
 		want := testutil.Ints(t, row)
-		if want[3] > 2e7 && !testutil.All() {
+		if want[3] > 3e6 && !testutil.All() {
 			continue
 		}
 		r := baseline(t, solver, boards[want[0]-1].Board, goal, Options{Algorithm: PlainIDA})

@@ -182,11 +182,11 @@ func (v variant) agree(t *testing.T, r Result, err error, board string, least ma
 // TestRulesAgreeWithDijkstra takes every board of up to 6 cells. With -exhaustive it does so up to 8.
 func TestRulesAgreeWithDijkstra(t *testing.T) {
 	solver, rng := rulesSolver(t), rand.New(rand.NewPCG(1, 2))
-	for _, size := range amount([][2]int{{2, 2}, {3, 2}, {2, 4}}, [][2]int{{2, 2}, {3, 2}, {2, 3}, {4, 2}, {2, 4}, {3, 3}, {2, 5}}) {
+	for _, size := range amount([][2]int{{2, 2}, {3, 2}}, [][2]int{{2, 2}, {3, 2}, {2, 3}, {4, 2}, {2, 4}, {3, 3}, {2, 5}}) {
 		t.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(t *testing.T) {
 			cells := size[0] * size[1]
 			for i, v := range variants(size[0], size[1]) {
-				if !*exhaustive && cells > 6 && (i+size[0])%map[int]int{8: amount(13, 3), 9: 13, 10: 13}[cells] != 0 {
+				if !*exhaustive && cells > 6 && (i+size[0])%map[int]int{8: 3, 9: 13, 10: 13}[cells] != 0 {
 					continue
 				}
 				most := 1 << 30
@@ -286,7 +286,7 @@ func TestRulesWithListsLimitsAndWeights(t *testing.T) {
 // On these sizes no table is exact, so sums, colourings and the implied 25th cell all have their part.
 func TestTablesAgreeWithManhattanOnLargerBoards(t *testing.T) {
 	solver, rng := rulesSolver(t), rand.New(rand.NewPCG(7, 8))
-	for _, size := range amount([][2]int{{5, 5}}, [][2]int{{4, 3}, {5, 5}}) {
+	for _, size := range [][2]int{{4, 3}, {5, 5}} {
 		goal, tiles := testutil.Goal(t, "last", size[0], size[1]), size[0]*size[1]-1
 		labels, open := make([]int, tiles), make([]int, tiles-size[0])
 		for i := range labels {
@@ -296,11 +296,8 @@ func TestTablesAgreeWithManhattanOnLargerBoards(t *testing.T) {
 			open[i] = tiles - i
 		}
 		for _, rules := range []puzzle.Rules{{Metric: puzzle.MultiTile}, {Cost: "inverse"}, {Labels: labels}, {Open: open, Cost: "heavy"}} {
-			for range 3 {
-				board := goal
-				for range 36 {
-					board, _ = board.Apply(puzzle.Move(rng.IntN(4)))
-				}
+			for range amount(1, 3) {
+				board := walked(goal, amount(24, 36), rng)
 				want, err := solver.Solve(t.Context(), board, goal, Options{Rules: rules, Algorithm: AStar, Heuristic: Manhattan})
 				got, gotErr := solver.Solve(t.Context(), board, goal, Options{Rules: rules})
 				if err = errors.Join(err, gotErr); err != nil || !got.Optimal || got.Cost != want.Cost {
@@ -333,10 +330,11 @@ func TestACheckpointIsOfItsRules(t *testing.T) {
 }
 
 func TestPublishedSlides(t *testing.T) {
+	skipUnlessAll(t, "the easiest board takes a second")
 	solver, goal := rulesSolver(t), testutil.Goal(t, "last", 4, 4)
 	for _, row := range testutil.Rows(t, "boards/multi-tile-4x4.txt") {
 		numbers := testutil.Ints(t, row)
-		if want := numbers[17]; want <= amount(27, 28) || *exhaustive {
+		if want := numbers[17]; want <= 28 || *exhaustive {
 			r, err := solver.Solve(t.Context(), testutil.Square(t, numbers[1:17]...), goal, Options{Rules: puzzle.Rules{Metric: puzzle.MultiTile}})
 			if err != nil || !r.Optimal || r.Cost != want {
 				t.Errorf("board %s takes %d slides, but got %+v (%v)", row[0], want, r, err)

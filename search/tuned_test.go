@@ -92,11 +92,12 @@ func TestPublishedLengths(t *testing.T) {
 		instances := testutil.Boards(t, "boards/"+name+".txt")
 		size := instances[0].Board.Size()
 		goal := testutil.Goal(t, "first", size.Width, size.Height)
-		tables, hard := amount(partition.Defaults(goal)[0].String(), recommended(goal)), name == "antipodes80" || name == "rosetta"
-		if !hard || testutil.All() {
-			wantLengths(t, solver, sample(instances, 30), goal, Options{Partition: tables})
+		if !testutil.All() {
+			instances = slices.DeleteFunc(instances, func(known testutil.Instance) bool { return known.Length > 52 })
 		}
-		if !hard {
+		tables := amount(partition.Defaults(goal)[0].String(), recommended(goal))
+		wantLengths(t, solver, sample(instances, 30), goal, Options{Partition: tables})
+		if name != "antipodes80" && name != "rosetta" {
 			wantLengths(t, solver, sample(instances, 3), goal, Options{Partition: tables, Algorithm: AStar})
 		}
 	}

@@ -38,6 +38,9 @@ func TestCompressedAndDualValuesAreAdmissibleAndTheirSearchesOptimal(t *testing.
 	}
 	solver := variantSolver(t)
 	goals := []puzzle.Board{testutil.Goal(t, "last", 3, 3), testutil.Goal(t, "snail", 3, 3), testutil.Square(t, 4, 0, 7, 1, 8, 2, 6, 3, 5)}
+	if !testutil.All() {
+		goals = goals[:1]
+	}
 	for _, goal := range goals {
 		for i, instance := range testutil.Space(goal) {
 			for _, heuristic := range variants {

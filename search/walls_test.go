@@ -204,6 +204,9 @@ func TestQuickAndTheFallbackHeedWallsAndOpenCells(t *testing.T) {
 	for _, r := range eachOtherRule(25, []int{7, 19}, rand.New(rand.NewPCG(1, 2))) {
 		solve(lastGoal(5, 5), search.Options{Fallback: true, Heuristic: search.Manhattan, Limits: search.Limits{MaxNodes: 10}, Rules: r})
 	}
+	if !testutil.All() {
+		return // the optimum below takes seconds
+	}
 	var topRow puzzle.Rules
 	for cell := 5; cell < 25; cell++ {
 		topRow.Open = append(topRow.Open, cell)
