@@ -1,9 +1,11 @@
 package search
 
 import (
+	"math/rand/v2"
 	"testing"
 
 	"taquin/internal/dev/testutil"
+	"taquin/puzzle"
 )
 
 // BenchmarkGeneral reports each algorithm's cost for a generated node, on a
@@ -39,5 +41,16 @@ func BenchmarkGeneral(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(generated), "ns/node")
 			b.ReportMetric(float64(generated)/b.Elapsed().Seconds()/1e6, "Mnodes/s")
 		})
+	}
+}
+
+// BenchmarkEightPuzzles shows what a call costs beside its search, which here is some dozens of nodes.
+func BenchmarkEightPuzzles(b *testing.B) {
+	solver, goal, rng := NewSolver(Config{Threads: 1}), testutil.Goal(b, "last", 3, 3), rand.New(rand.NewPCG(1, 2))
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := solver.Solve(b.Context(), puzzle.Random(goal, rng), goal, Options{}); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

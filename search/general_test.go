@@ -98,7 +98,7 @@ func TestBaselinesAgreeWithExhaustiveSearch(t *testing.T) {
 			for _, m := range rng.Perm(4) {
 				options.Order = append(options.Order, puzzle.Move(m))
 			}
-			if algorithm.Informed() && !entry.NeedsConsistency && rng.IntN(3) == 0 {
+			if catalog.Find(algorithm).Takes.Has(engine.Heuristic) && !entry.NeedsConsistency && rng.IntN(3) == 0 {
 				options.Custom = erratic(goal)
 			}
 			check := func(limits Limits, holds func(r Result) bool) {
@@ -363,7 +363,7 @@ func TestObserveShowsTheWholeSearch(t *testing.T) {
 	solver, board, goal := NewSolver(Config{}), digitBoard(t, "513408762"), testutil.Goal(t, "last", 3, 3)
 	for _, algorithm := range catalog.Names[Algorithm](engine.Trace) {
 		options := Options{Algorithm: algorithm, Limits: Limits{MaxDepth: 14}}
-		if algorithm.Informed() {
+		if catalog.Find(algorithm).Takes.Has(engine.Heuristic) {
 			options.Custom = erratic(goal)
 		}
 		want := baseline(t, solver, board, goal, options)

@@ -149,9 +149,3 @@ const (
 
 // Algorithms lists the algorithms. It has more than those that have a constant.
 func Algorithms() []Algorithm { return catalog.Names[Algorithm](0) }
-
-// Informed reports whether the algorithm uses a heuristic.
-func (a Algorithm) Informed() bool {
-	entry := catalog.Find(a)
-	return entry == nil || entry.Takes.Has(engine.Partition)
-}

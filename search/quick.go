@@ -30,7 +30,7 @@ func (t *task) runWithFallback() error {
 	}
 	limits := Limits{Timeout: min(max(r.Elapsed/10, 10*time.Millisecond), quick.DefaultTimeout), MaxMemory: t.options.Limits.MaxMemory}
 	job := &engine.Task{
-		Problem: t.bareProblem(), Meter: &engine.Meter{Context: whole, Limits: limits, Started: time.Now()},
+		Problem: engine.BareProblem(t.board, t.goal, t.game, nil), Meter: &engine.Meter{Context: whole, Limits: limits, Started: time.Now()},
 		Cores: t.solver.cores, Report: func(engine.Standing) {},
 	}
 	var found Result

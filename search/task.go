@@ -100,23 +100,31 @@ func (t *task) prepare() (job *engine.Task, err error) {
 		job.Batch = o.Batch
 	}
 	if t.entry.Anytime {
-		job.Problem, job.Exact = t.bareProblem(), exact{t}
-		return job, nil
+		job.Exact = exact{t}
+	} else if err := t.checkSize(); err != nil {
+		return nil, err
 	}
-	if err, refused := grid.Check(t.board.Size()), quick.Entry.Refused(t.game.Kind); err != nil && refused != 0 {
-		return nil, invalid.Errorf("%w; the algorithm quick takes larger ones, but not %v", err, refused)
-	} else if err != nil {
-		return nil, invalid.Errorf("%w; the algorithm quick takes larger ones", err)
+	if t.entry.OwnMoves {
+		job.Problem = engine.BareProblem(t.board, t.goal, t.game, o.Order)
+	} else {
+		job.Problem = engine.NewProblem(grid.New(t.board.Size()), t.board, t.game, o.Order)
 	}
-	job.Problem = engine.NewProblem(grid.New(t.board.Size()), t.board, t.game, o.Order)
-	job.Estimator, job.Tables, err = t.newEstimator()
-	job.Quota = t.climb.Quota
+	if !t.entry.Anytime {
+		job.Estimator, job.Tables, err = t.newEstimator()
+		job.Quota = t.climb.Quota
+	}
 	return job, err
 }
 
-// bareProblem is that of an anytime search, whose board may be too large for a grid.
-func (t *task) bareProblem() *engine.Problem {
-	return &engine.Problem{Game: t.game, Start: t.board, Goal: t.goal}
+func (t *task) checkSize() error {
+	err := grid.Check(t.board.Size())
+	if err == nil {
+		return nil
+	}
+	if refused := quick.Entry.Refused(t.game.Kind); refused != 0 {
+		return invalid.Errorf("%w; the algorithm quick takes larger ones, but not %v", err, refused)
+	}
+	return invalid.Errorf("%w; the algorithm quick takes larger ones", err)
 }
 
 func (t *task) elapsed() time.Duration { return t.savedTime + time.Since(t.job.Started) }

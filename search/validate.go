@@ -69,7 +69,8 @@ func (o *Options) spec(algorithm *engine.Algorithm) (heuristic.Spec, error) {
 	}
 	parser := heuristic.Parser{Batches: o.Supplied, Defaults: tableset.Choice{Partition: o.Partition, Kind: o.Kind, NoMirror: o.NoMirror}}
 	spec, err := parser.Parse(string(o.Heuristic))
-	switch custom := o.Custom; {
+	custom := o.Custom
+	switch {
 	case err != nil:
 		return nil, invalid.Errorf("unknown heuristic %q: %w", o.Heuristic, err)
 	case !algorithm.Takes.Has(engine.Heuristic):
@@ -85,7 +86,8 @@ func (o *Options) spec(algorithm *engine.Algorithm) (heuristic.Spec, error) {
 
 // whyUnproven says why a search cannot prove its answer optimal, or returns "".
 func whyUnproven(r catalog.Request) string {
-	switch cannot := r.Algorithm.Name + " cannot give"; {
+	cannot := r.Algorithm.Name + " cannot give"
+	switch {
 	case !r.Algorithm.Optimal:
 		return cannot
 	case r.Weighted:

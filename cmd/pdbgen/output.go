@@ -2,8 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/csv"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"taquin/internal/app/report"
 	"taquin/internal/text"
 	"taquin/pdb"
 	"taquin/puzzle"
@@ -70,40 +69,40 @@ func joined[T any](numbers []T, separator string) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", separator)
 }
 
+func (r tableRecord) String() string { return r.File }
+
+func (r tableRecord) Cells() []string {
+	return []string{
+		text.Cell(r.File), r.Status, text.Cell(r.Message), r.Size, r.Blank, joined(r.Goal, " "), joined(r.Tiles, " "),
+		fmt.Sprint(r.Entries), fmt.Sprint(r.Mean), joined(r.Histogram, " "), fmt.Sprint(r.Bytes), fmt.Sprint(r.Format), text.Cell(r.Digest),
+	}
+}
+
+// writeRows writes JSON or CSV. The header's names are parted by spaces.
+func writeRows[R report.Row](out io.Writer, format text.Format, header string, records []R) error {
+	rows := report.NewRows(out, format, strings.Fields(header)...)
+	for _, r := range records {
+		_ = rows.Write(r) // Flush has the first error
+	}
+	return rows.Flush()
+}
+
 func writeTables(out io.Writer, format text.Format, infos []tableInfo, histograms bool) error {
-	// A buffered writer keeps the first error for Flush.
-	w := bufio.NewWriter(out)
 	records := make([]tableRecord, len(infos))
 	for i, info := range infos {
 		records[i] = recordOf(info)
 	}
-	switch {
-	case format == text.JSON:
-		for _, r := range records {
-			_ = json.NewEncoder(w).Encode(r)
-		}
-	case format == text.CSV:
-		writeCSV(w, records)
-	case len(records) > 0:
-		writeSummary(w, records)
-		for _, r := range records {
-			if histograms && len(r.Histogram) > 0 {
-				writeHistogram(w, r)
-			}
+	if format != text.Plain || len(records) == 0 {
+		return writeRows(out, format, "file status message size blank goal tiles entries mean histogram bytes format digest", records)
+	}
+	w := bufio.NewWriter(out) // it keeps the first error for Flush
+	writeSummary(w, records)
+	for _, r := range records {
+		if histograms && len(r.Histogram) > 0 {
+			writeHistogram(w, r)
 		}
 	}
 	return w.Flush()
-}
-
-func writeCSV(w *bufio.Writer, records []tableRecord) {
-	rows := [][]string{{"file", "status", "message", "size", "blank", "goal", "tiles", "entries", "mean", "histogram", "bytes", "format", "digest"}}
-	for _, r := range records {
-		rows = append(rows, []string{
-			text.Cell(r.File), r.Status, text.Cell(r.Message), r.Size, r.Blank, joined(r.Goal, " "), joined(r.Tiles, " "),
-			fmt.Sprint(r.Entries), fmt.Sprint(r.Mean), joined(r.Histogram, " "), fmt.Sprint(r.Bytes), fmt.Sprint(r.Format), text.Cell(r.Digest),
-		})
-	}
-	_ = csv.NewWriter(w).WriteAll(rows)
 }
 
 func writeSummary(w *bufio.Writer, records []tableRecord) {

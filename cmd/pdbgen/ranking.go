@@ -2,8 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/csv"
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
@@ -38,53 +36,45 @@ type rankRecord struct {
 	Version    string         `json:"version"`
 }
 
-func writeRanking(out io.Writer, format text.Format, store *pdb.Store, config tune.Config, result *tune.Result) error {
-	// A buffered writer keeps the first error for Flush.
-	w := bufio.NewWriter(out)
-	records := make([]rankRecord, len(result.Ranking))
-	for i, f := range result.Ranking {
-		records[i] = rankRecord{
-			i + 1, f.Partition, f.Start, f.Bytes, f.Generated, f.Ratio, f.Seconds,
-			result.Boards, result.LeftOut, result.Walk, result.Tried, config.Seed, version.String(),
-		}
+const rankHeader = `rank partition start table_bytes generated generated_low generated_high
+	ratio_to_start ratio_to_start_low ratio_to_start_high seconds boards left_out walk candidates seed version`
+
+func (r rankRecord) String() string { return r.Partition }
+
+func (r rankRecord) Cells() (cells []string) {
+	for _, value := range []any{
+		r.Rank, r.Partition, r.Start, r.TableBytes, r.Generated.Value, r.Generated.Low, r.Generated.High,
+		r.Ratio.Value, r.Ratio.Low, r.Ratio.High, r.Seconds.Value, r.Boards, r.LeftOut, r.Walk, r.Candidates, r.Seed, r.Version,
+	} {
+		cells = append(cells, fmt.Sprint(value))
 	}
-	switch format {
-	case text.JSON:
-		for _, r := range records {
-			_ = json.NewEncoder(w).Encode(r)
-		}
-	case text.CSV:
-		writeRankingCSV(w, records)
-	default:
-		best, err := partition.Parse(result.Ranking[0].Partition, config.Goal)
-		if err != nil {
-			return err
-		}
-		set, err := tableset.Fix(rules.Usual(config.Goal), tableset.Choice{Partition: best.String(), Kind: config.Kind})
-		if err != nil {
-			return err
-		}
-		writeRankingText(w, result)
-		drawPartition(w, best, config.Goal)
-		fmt.Fprintf(w, "\nTo build its tables: %s\n", text.Printable(set.Command(store.DirFlag())))
-	}
-	return w.Flush()
+	return cells
 }
 
-func writeRankingCSV(w *bufio.Writer, records []rankRecord) {
-	rows := [][]string{strings.Fields(`rank partition start table_bytes generated generated_low generated_high
-		ratio_to_start ratio_to_start_low ratio_to_start_high seconds boards left_out walk candidates seed version`)}
-	for _, r := range records {
-		var row []string
-		for _, value := range []any{
-			r.Rank, r.Partition, r.Start, r.TableBytes, r.Generated.Value, r.Generated.Low, r.Generated.High,
-			r.Ratio.Value, r.Ratio.Low, r.Ratio.High, r.Seconds.Value, r.Boards, r.LeftOut, r.Walk, r.Candidates, r.Seed, r.Version,
-		} {
-			row = append(row, fmt.Sprint(value))
+func writeRanking(out io.Writer, format text.Format, store *pdb.Store, config tune.Config, result *tune.Result) error {
+	if format != text.Plain {
+		records := make([]rankRecord, len(result.Ranking))
+		for i, f := range result.Ranking {
+			records[i] = rankRecord{
+				i + 1, f.Partition, f.Start, f.Bytes, f.Generated, f.Ratio, f.Seconds,
+				result.Boards, result.LeftOut, result.Walk, result.Tried, config.Seed, version.String(),
+			}
 		}
-		rows = append(rows, row)
+		return writeRows(out, format, rankHeader, records)
 	}
-	_ = csv.NewWriter(w).WriteAll(rows)
+	best, err := partition.Parse(result.Ranking[0].Partition, config.Goal)
+	if err != nil {
+		return err
+	}
+	set, err := tableset.Fix(rules.Usual(config.Goal), tableset.Choice{Partition: best.String(), Kind: config.Kind})
+	if err != nil {
+		return err
+	}
+	w := bufio.NewWriter(out) // it keeps the first error for Flush
+	writeRankingText(w, result)
+	drawPartition(w, best, config.Goal)
+	fmt.Fprintf(w, "\nTo build its tables: %s\n", text.Printable(set.Command(store.DirFlag())))
+	return w.Flush()
 }
 
 func writeRankingText(w *bufio.Writer, result *tune.Result) {

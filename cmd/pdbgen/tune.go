@@ -42,7 +42,8 @@ Tables are built in memory, and none is stored.`,
 			config.Start, config.Kind, config.NoMirror, config.Threads = common.Partition, common.Kind, !mirror, common.Threads
 			config.Notify, config.Progress = progress.Notify, stages.Set
 			result, err := tune.Run(cmd.Context(), config)
-			if stages.End(); err != nil {
+			stages.End()
+			if err != nil {
 				return err
 			}
 			return writeRanking(progress.Results(cmd.OutOrStdout()), common.Format, common.Store(progress), config, result)

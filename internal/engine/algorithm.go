@@ -19,8 +19,10 @@ type Algorithm struct {
 	// Backward says that it also searches from the goal, which must then be one board.
 	Backward bool
 	// Anytime says that its limits are a budget, and that it has an answer whenever they or a deadline end it.
-	// It takes boards of any size, and no heuristic: its Problem has only Game, Start and Goal.
+	// It takes boards of any size, and no heuristic.
 	Anytime bool
+	// OwnMoves says that a [BareProblem] is enough for it, which takes less time to make than an easy search.
+	OwnMoves bool
 	// Tuned says that it reads the tables itself, and so is several times faster for each node.
 	Tuned bool
 	// NeedsConsistency says that its proof takes more than an admissible heuristic.

@@ -46,7 +46,8 @@ func NewProblem(g *grid.Grid, start puzzle.Board, game *rules.Game, order puzzle
 		first := len(all)
 		for _, m := range order {
 			for target := g.Next[cell][m]; target != grid.Off; target = g.Next[target][m] {
-				if all = append(all, Step{m, target}); !p.Slides() {
+				all = append(all, Step{m, target})
+				if !p.Slides() {
 					break
 				}
 			}
@@ -64,6 +65,11 @@ func NewProblem(g *grid.Grid, start puzzle.Board, game *rules.Game, order puzzle
 		}
 	}
 	return p
+}
+
+// BareProblem returns a problem of any size that has only Game, Start, Goal and Order, for an engine that makes its own moves.
+func BareProblem(start, goal puzzle.Board, game *rules.Game, order puzzle.Path) *Problem {
+	return &Problem{Game: game, Start: start, Goal: goal, order: order}
 }
 
 // Reversed returns the problem of going from the goal to the start.

@@ -13,7 +13,7 @@ import (
 )
 
 // Entry runs IDA* on tables alone, under the usual rules.
-var Entry = engine.Algorithm{Name: classic.IDA.Name, Optimal: true, Tuned: true, Takes: classic.IDA.Takes | engine.Checkpoint | engine.Memory, Run: runTask}
+var Entry = engine.Algorithm{Name: classic.IDA.Name, Optimal: true, Tuned: true, OwnMoves: true, Takes: classic.IDA.Takes | engine.Checkpoint | engine.Memory, Run: runTask}
 
 // EngineOf returns the engine of some tables, which is made once.
 func EngineOf(tables *tableset.Loaded, settings Settings) *Engine {

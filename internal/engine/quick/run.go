@@ -15,7 +15,7 @@ import (
 
 // Entry is the entry of the anytime search. To use up its limits is no failure, as long as the answer is within MaxDepth.
 var Entry = engine.Algorithm{
-	Name: "quick", Title: "Quick answer", Anytime: true, Takes: engine.Partition | engine.Memory, SomeRules: walledRules, Run: runTask,
+	Name: "quick", Title: "Quick answer", Anytime: true, OwnMoves: true, Takes: engine.Partition | engine.Memory, SomeRules: walledRules, Run: runTask,
 }
 
 // DefaultTimeout is the budget of a search that has no limit of time or nodes.

@@ -59,7 +59,8 @@ func chooseModels(table *pattern.Table, threads int) []byte {
 						break
 					}
 					back := min(cohort, window) - model
-					if roughness += rests[cohort].differences(&rests[cohort-back]); roughness < least {
+					roughness += rests[cohort].differences(&rests[cohort-back])
+					if roughness < least {
 						least = roughness
 						binary.LittleEndian.PutUint16(distances[2*cohort:], uint16(back))
 					}

@@ -2,6 +2,7 @@
 package partition
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -92,7 +93,8 @@ func parseRange(item string, greatest int) (first, last int, err error) {
 	ends := strings.Split(strings.Replace(item, "..", "-", 1), "-")
 	tiles := make([]int, len(ends))
 	for i, end := range ends {
-		switch tiles[i], err = strconv.Atoi(end); {
+		tiles[i], err = strconv.Atoi(end)
+		switch {
 		case err != nil || len(ends) > 2:
 			return 0, 0, fmt.Errorf("%q is neither a tile nor a range such as 1..7", item)
 		case tiles[i] == 0:
@@ -133,9 +135,7 @@ func (p Partition) String() string {
 		for j, cells := range t.patterns {
 			lists[j] = text.Ranges(TilesOn(p.goal, cells))
 		}
-		if texts[i] = t.name; t.name == "" {
-			texts[i] = strings.Join(lists, "/")
-		}
+		texts[i] = cmp.Or(t.name, strings.Join(lists, "/"))
 	}
 	return strings.Join(texts, "+")
 }
