@@ -97,7 +97,8 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 		warn("without a search or an external heuristic", "timeout")
 	}
 	e := &estimator{solver: f.common.Solver(f.common.Store(progress), progress), options: options}
-	if e.usesTables = request.Heuristic.UsesTables(); !e.usesTables {
+	e.usesTables = request.Heuristic.UsesTables()
+	if !e.usesTables {
 		warn("on a heuristic without tables", "partition", "blank", "mirror")
 	}
 	boards, err := f.input.Open(cmd, args, &f.common, progress)
@@ -112,7 +113,8 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 			if row.H0 != nil || f.common.Format != text.Plain {
 				err = out.Write(row)
 			}
-			if exit = exit.Join(cli.ExitOf(row.Status)); row.H0 == nil {
+			exit = exit.Join(cli.ExitOf(row.Status))
+			if row.H0 == nil {
 				err = cmp.Or(err, out.Flush())
 				progress.Notify("solve: " + text.Printable(row.warning))
 			}

@@ -116,7 +116,8 @@ func (f *studyFlags) readResults(cmd *cobra.Command, _ *cli.Progress) (found *fi
 	if err != nil {
 		return nil, err
 	}
-	if found, err = findings.FromResults(f.results); err != nil || f.config.Out == "" {
+	found, err = findings.FromResults(f.results)
+	if err != nil || f.config.Out == "" {
 		return found, cli.Usage(err)
 	}
 	release, err := render.Claim(f.config.Out)

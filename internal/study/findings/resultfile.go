@@ -80,8 +80,14 @@ func checkRules(rules string) error {
 }
 
 func parseJSON(line []byte) (res result, err error) {
-	var question struct{ Rules json.RawMessage }
+	var question struct {
+		Rules json.RawMessage
+		Lock  []int
+	}
 	_ = json.Unmarshal(line, &question) // a fault is reported below
+	if len(question.Lock) > 0 {
+		return res, checkRules("lock=" + text.Ranges(question.Lock))
+	}
 	if err := checkRules(string(question.Rules)); err != nil {
 		return res, err
 	}

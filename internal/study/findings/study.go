@@ -16,6 +16,8 @@ type Study struct {
 	Goal    puzzle.Board
 	// Game is nil under the usual rules. Under others a length is a cost.
 	Game *rules.Game
+	// Stated is those rules as the user gave them.
+	Stated string
 	// Source says where the boards came from, as in "a uniform sample".
 	Source string
 	// Seed is nil if nothing was drawn at random.

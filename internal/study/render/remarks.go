@@ -23,15 +23,15 @@ func subtitle(f *findings.Findings) string {
 		boards = "board"
 	}
 	line := fmt.Sprintf("%s %s of size %s from %s, for the goal %s.", whole(f.Boards).Text, boards, f.Size, text.Printable(f.Source), goalOf(f.Study))
+	if f.Study.Stated != "" {
+		line += " Rules: " + text.Printable(f.Study.Stated) + "."
+	}
 	if game := f.Study.Rules(); game.Has(rules.Costs) {
 		var costs []string
 		for tile := 1; tile < game.Goal.Size().Cells(); tile++ {
 			costs = append(costs, rules.Exact(game.Cost(tile), game.Scale))
 		}
 		line += " The tiles' costs are " + strings.Join(costs, ", ") + "."
-	}
-	if f.Study.Rules().Has(rules.Slides) {
-		line += " A slide of several tiles is one move (the metric mtm)."
 	}
 	if f.Seed != nil && !f.Exhaustive {
 		line += fmt.Sprintf(" Seed %d.", *f.Seed)

@@ -24,7 +24,7 @@ func (r *runner) chooseRules() (err error) {
 		return invalid.Mark(err)
 	}
 	if r.game.Kind != 0 {
-		r.study.Game = r.game
+		r.study.Game, r.study.Stated = r.game, rules.StatedOf(given).String()
 		r.study.Notes = append(r.study.Notes, "Every length is a cost under these rules, as is every value, and no effort is predicted.")
 	}
 	return nil
