@@ -185,7 +185,7 @@ func TestRulesAgreeWithDijkstra(t *testing.T) {
 	for _, size := range amount([][2]int{{2, 2}, {3, 2}}, [][2]int{{2, 2}, {3, 2}, {2, 3}, {4, 2}, {2, 4}, {3, 3}, {2, 5}}) {
 		t.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(t *testing.T) {
 			cells := size[0] * size[1]
-			for i, v := range variants(size[0], size[1]) {
+			for i, v := range sample(variants(size[0], size[1]), 13) {
 				if !*exhaustive && cells > 6 && (i+size[0])%map[int]int{8: 3, 9: 13, 10: 13}[cells] != 0 {
 					continue
 				}
@@ -286,7 +286,7 @@ func TestRulesWithListsLimitsAndWeights(t *testing.T) {
 // On these sizes no table is exact, so sums, colourings and the implied 25th cell all have their part.
 func TestTablesAgreeWithManhattanOnLargerBoards(t *testing.T) {
 	solver, rng := rulesSolver(t), rand.New(rand.NewPCG(7, 8))
-	for _, size := range [][2]int{{4, 3}, {5, 5}} {
+	for _, size := range amount([][2]int{{5, 5}}, [][2]int{{4, 3}, {5, 5}}) {
 		goal, tiles := testutil.Goal(t, "last", size[0], size[1]), size[0]*size[1]-1
 		labels, open := make([]int, tiles), make([]int, tiles-size[0])
 		for i := range labels {

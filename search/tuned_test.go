@@ -61,9 +61,11 @@ func recommended(goal puzzle.Board) string {
 	return rungs[len(rungs)-1].String()
 }
 
+func takesAll() bool { return testutil.All() || *exhaustive || *everyBoard }
+
 // sample returns some of a list at even steps, or all of it for [testutil.All].
 func sample[T any](all []T, count int) (some []T) {
-	if testutil.All() {
+	if takesAll() {
 		return all
 	}
 	for i := 0; i < len(all); i += 1 + len(all)/count {
@@ -74,14 +76,14 @@ func sample[T any](all []T, count int) (some []T) {
 
 // amount returns how much a test takes on: a little, or a lot for [testutil.All].
 func amount[T any](little, lot T) T {
-	if testutil.All() {
+	if takesAll() {
 		return lot
 	}
 	return little
 }
 
 func skipUnlessAll(t *testing.T, reason string) {
-	if !testutil.All() {
+	if !takesAll() {
 		t.Skipf("skipped: %s; TAQUIN_TEST_ALL=1 runs it", reason)
 	}
 }
