@@ -1,14 +1,10 @@
 package api
 
-import (
-	"encoding/json"
-
-	"taquin/internal/app/report"
-)
+import "encoding/json"
 
 // annotated is the commands' JSON object of a result, with further fields after its own.
 type annotated struct {
-	record report.Record
+	record any
 	more   map[string]any
 }
 

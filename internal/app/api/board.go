@@ -67,9 +67,6 @@ func (s *Service) board(_ Client, r boardRequest) (Description, error) {
 	return s.describe(p), nil
 }
 
-// maxProvenCells keeps scrambles to the sizes whose lengths are proven in little memory.
-const maxProvenCells = 16
-
 // scrambleRequest needs a board only to tell which tiles are alike.
 type scrambleRequest struct {
 	boardRequest
@@ -96,9 +93,6 @@ func (s *Service) scramble(client Client, r scrambleRequest) (Description, error
 	}
 	if err := p.needUsualRules("length: a scramble of a proven length"); err != nil {
 		return Description{}, err
-	}
-	if p.goal.Size().Cells() > maxProvenCells {
-		return Description{}, Invalidf("length: it is proven only on boards of up to %d cells", maxProvenCells)
 	}
 	if source.Options, err = s.options(p.goal, ""); err != nil {
 		return Description{}, err

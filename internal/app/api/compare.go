@@ -30,7 +30,7 @@ func (s *Service) compare(client Client, r compareRequest) (c comparison, err er
 		return c, err
 	}
 	r.Timeout = cmp.Or(r.Timeout, compare.DefaultLimits().Timeout.Seconds())
-	j, err := s.startJob(client, searchRequest{limitedRequest: r.limitedRequest})
+	j, err := s.readJob(client, searchRequest{limitedRequest: r.limitedRequest}, "")
 	if err != nil {
 		return c, err
 	}

@@ -16,7 +16,7 @@ import (
 type Refusal struct {
 	Status  search.Status `json:"status"`
 	Message string        `json:"message"`
-	// Field is "board", "goal", "size", "metric" or "cost" if the text of that field could not be read.
+	// Field names the field whose text could not be read, if that is the cause.
 	Field string `json:"field,omitempty"`
 	// Remedy names a field that might make that text good.
 	Remedy string `json:"remedy,omitempty"`

@@ -82,6 +82,7 @@ var routes = map[string]route{
 	"scramble": routeOf((*Service).scramble),
 	"solve":    routeOf((*Service).solve),
 	"hint":     routeOf((*Service).hint),
+	"check":    routeOf((*Service).check),
 	"explain":  routeOf((*Service).explain),
 	"compare":  routeOf((*Service).compare),
 	"trace":    routeOf((*Service).trace),

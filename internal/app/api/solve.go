@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"taquin/internal/app/report"
+	"taquin/internal/app/stages"
 	"taquin/internal/engine/catalog"
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
@@ -33,15 +34,47 @@ type job struct {
 	ctx     context.Context
 	record  report.Record
 	options search.Options
+	// stages is nil unless the request names some.
+	stages *stages.Plan
 }
 
 // quickTime is the seconds that the quick search takes unasked. It uses all that it is given.
 const quickTime = 1
 
-func (s *Service) startJob(client Client, r searchRequest) (j job, err error) {
-	if j.problem, err = s.readProblem(r.boardRequest); err != nil {
-		return j, err
+// readJob starts the job of a request's own problem.
+func (s *Service) readJob(client Client, r searchRequest, planName string) (job, error) {
+	p, err := s.readProblem(r.boardRequest)
+	if err != nil {
+		return job{}, err
 	}
+	plan, err := p.plan(planName, r.Partition)
+	if err != nil {
+		return job{}, err
+	}
+	j, err := s.startJob(client, p, r)
+	if plan != nil {
+		j.stages, j.options.Partition = plan, ""
+	}
+	return j, err
+}
+
+// plan reads the stages of a request, if it has any.
+func (p problem) plan(name, partition string) (*stages.Plan, error) {
+	if name == "" {
+		return nil, nil
+	}
+	if partition != "" {
+		return nil, Invalidf("partition: each stage has tables of its own")
+	}
+	plan, err := stages.New(name, p.goal, p.rules)
+	if err != nil {
+		return nil, unreadable("stages", err)
+	}
+	return plan, nil
+}
+
+func (s *Service) startJob(client Client, p problem, r searchRequest) (j job, err error) {
+	j.problem = p
 	j.record = report.Record{ID: "1", Question: j.question()}
 	// The solver takes more than these names, such as tables that are not on offer.
 	if r.Heuristic != "" {
@@ -73,8 +106,9 @@ func (s *Service) startJob(client Client, r searchRequest) (j job, err error) {
 
 type solveRequest struct {
 	searchRequest
-	Fallback bool `json:"fallback"`
-	Progress bool `json:"progress"`
+	Fallback bool   `json:"fallback"`
+	Progress bool   `json:"progress"`
+	Stages   string `json:"stages"`
 }
 
 // statusSearching marks every line of an answer but the last.
@@ -89,7 +123,7 @@ type progressLine struct {
 }
 
 func (s *Service) solve(client Client, r solveRequest) (annotated, error) {
-	j, err := s.startJob(client, r.searchRequest)
+	j, err := s.readJob(client, r.searchRequest, r.Stages)
 	if err != nil {
 		return annotated{}, err
 	}
@@ -100,23 +134,19 @@ func (s *Service) solve(client Client, r solveRequest) (annotated, error) {
 			send(progressLine{statusSearching, rules.Value(p.Bound, j.game.Scale), p.Generated, p.Elapsed.Seconds(), p.Remaining.Seconds()})
 		}
 	}
-	j.record.Result, err = s.solver.Solve(j.ctx, j.record.Board, j.record.Goal, j.options)
+	more := map[string]any{}
+	if j.stages == nil {
+		j.record.Result, err = s.solver.Solve(j.ctx, j.board, j.goal, j.options)
+	} else {
+		j.record.Result, more["stages"], err = j.stages.Solve(j.ctx, s.solver, j.board, j.options)
+	}
 	if err != nil || j.record.Moves == nil {
-		return annotated{record: j.record}, err
+		return annotated{j.record, more}, err
 	}
 	notations := map[puzzle.Notation]string{}
 	for _, notation := range puzzle.Notations() {
 		notations[notation] = j.game.Notate(notation, j.board, j.record.Moves)
 	}
-	return annotated{j.record, map[string]any{"notations": notations}}, nil
-}
-
-// hint gives the moves that begin an optimal solution.
-func (s *Service) hint(client Client, r limitedRequest) (report.Record, error) {
-	j, err := s.startJob(client, searchRequest{limitedRequest: r})
-	if err != nil {
-		return report.Record{}, err
-	}
-	j.record.BestMoves, j.record.Result, err = s.solver.BestMoves(j.ctx, j.record.Board, j.record.Goal, j.options)
-	return j.record, err
+	more["notations"] = notations
+	return annotated{j.record, more}, nil
 }

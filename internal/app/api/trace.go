@@ -50,7 +50,7 @@ func (s *Service) trace(client Client, r searchRequest) (a annotated, err error)
 	if entry := catalog.Find(r.Algorithm); entry != nil && !entry.Takes.Has(engine.Trace) {
 		return a, Invalidf("algorithm: %s grows no tree to trace", entry.Name)
 	}
-	j, err := s.startJob(client, r)
+	j, err := s.readJob(client, r, "")
 	if err != nil {
 		return a, err
 	}

@@ -46,7 +46,7 @@ func (r Report) Status() (search.Status, string) {
 func (r Report) Write(w io.Writer, format text.Format) error {
 	switch format {
 	case text.JSON:
-		return json.NewEncoder(w).Encode(r.object())
+		return json.NewEncoder(w).Encode(r)
 	case text.CSV:
 		return csv.NewWriter(w).WriteAll(r.rows())
 	}
@@ -54,6 +54,9 @@ func (r Report) Write(w io.Writer, format text.Format) error {
 	r.writeText(out)
 	return out.Flush()
 }
+
+// MarshalJSON gives the object that Write does.
+func (r Report) MarshalJSON() ([]byte, error) { return json.Marshal(r.object()) }
 
 type object struct {
 	report.Asked

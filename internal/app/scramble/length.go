@@ -65,7 +65,7 @@ func (s *Source) walkTo(length int, retrace func(puzzle.Board) (Scramble, error)
 			return Scramble{}, err
 		}
 		if !next.Optimal {
-			return Scramble{}, fmt.Errorf("the length of %v was not proven within %v", next.Board, proofTime)
+			return Scramble{}, fmt.Errorf("the length of %v was not proven in time: %w", next.Board, context.DeadlineExceeded)
 		}
 		// An occasional step back leaves a board from which no move leads farther.
 		if len(next.Moves) >= len(current.Moves) || s.rng.IntN(8) == 0 {

@@ -31,7 +31,7 @@ type Source struct {
 	rng    *rand.Rand
 	layers layers // of a small board, as far as they have been needed
 
-	// Options give the searches their tables and progress. The rest is ignored.
+	// Options give the searches their tables, memory and progress. The rest is ignored.
 	Options search.Options
 }
 
@@ -47,7 +47,7 @@ func (s *Source) Random() puzzle.Board { return s.game.Random(s.rng) }
 // search finds within a time; 0 is that search's default.
 func (s *Source) Retrace(ctx context.Context, board puzzle.Board, timeout time.Duration) (Scramble, error) {
 	result, err := s.solver.Solve(ctx, board, s.goal, search.Options{
-		Algorithm: search.Quick, Limits: search.Limits{Timeout: timeout},
+		Algorithm: search.Quick, Limits: search.Limits{Timeout: timeout, MaxMemory: s.Options.Limits.MaxMemory},
 		Partition: s.Options.Partition, Kind: s.Options.Kind, Progress: s.Options.Progress,
 	})
 	if err != nil {

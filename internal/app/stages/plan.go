@@ -155,6 +155,20 @@ func (s span) shrunk(towards, length int) span {
 // Tiles returns the numbers on the tiles of each stage, in ascending order.
 func (p *Plan) Tiles() [][]int { return p.tiles }
 
+// Next returns the first stage that a board has not finished, or else the last, with the rules of its search.
+func (p *Plan) Next(board puzzle.Board) (stage int, r puzzle.Rules) {
+	for stage < len(p.tiles)-1 && p.ending(stage).IsGoal(board) {
+		stage++
+	}
+	return stage, p.rulesOf(stage, true)
+}
+
+// ending returns the game whose goal is the end of a stage.
+func (p *Plan) ending(stage int) *rules.Game {
+	game, _ := rules.New(p.rulesOf(stage, false), p.game.Goal) // they differ from the plan's in open cells alone
+	return game
+}
+
 // before returns the tiles of so many stages.
 func (p *Plan) before(stage int) []int {
 	return slices.Sorted(slices.Values(slices.Concat(p.tiles[:stage]...)))

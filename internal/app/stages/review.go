@@ -55,7 +55,7 @@ func (p *Plan) Review(ctx context.Context, solver *search.Solver, board puzzle.B
 	work := &allowance{plan: p, solver: solver, options: search.Options{Limits: options.Limits, Progress: options.Progress}, total: new(search.Result)}
 	var judged []Judged
 	for stage, tiles := range p.tiles {
-		ending, _ := rules.New(p.rulesOf(stage, false), p.game.Goal) // they differ from the plan's in open cells alone
+		ending := p.ending(stage)
 		j, made := Judged{Tiles: tiles, Start: board, game: p.game}, 0
 		for ; !ending.IsGoal(board) && made < len(moves); made++ {
 			board, _ = board.Apply(moves[made])

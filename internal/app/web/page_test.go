@@ -29,9 +29,12 @@ var (
 		"picture":                       picture,
 		"start and goal in any order":   startAndGoalInAnyOrder,
 		"resizing keeps goal and costs": resizingKeepsTheRest,
+		"stages":                        solveAndPlayByStages,
+		"walls":                         lockTiles,
 		"random edits":                  randomEdits,
 	}
 	moreJobs = map[string]func(*tab){
+		"pasted questions":              pastedQuestions,
 		"copy moves":                    copyMoves,
 		"bad input":                     badInput,
 		"set up":                        setUp,

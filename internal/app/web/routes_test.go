@@ -1,6 +1,7 @@
 package web
 
 import (
+	"encoding/json"
 	"math/rand/v2"
 	"net/http"
 	"slices"
@@ -144,7 +145,11 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{"compare", with(good, fields{"algorithms": []string{"bfs", "bfs"}}), "more than once"},
 		{"compare", with(good, fields{"heuristics": []string{"magic"}}), "magic"},
 		{"scramble", fields{"length": 32}, "0 to 31"},
-		{"scramble", fields{"size": "5x5", "length": 10}, "16 cells"},
+		{"scramble", fields{"size": "5x5", "length": 41}, "0 to 40"},
+		{"check", fields{"board": easy, "moves": "UX"}, "X"},
+		{"check", fields{"board": easy, "moves": "U", "notation": "rows"}, "notation"},
+		{"solve", fields{"board": easy, "stages": "columns"}, "unknown stages"},
+		{"hint", fields{"board": easy, "stages": "rows", "partition": "8"}, "partition"},
 		{"scramble", fields{"size": "1000x1000"}, "size"},
 	} {
 		s.wantRefusal(s.request(c.route, c.body), http.StatusBadRequest, "invalid", c.cause)
@@ -215,6 +220,48 @@ func TestOnlyTheShortestAnswersAreCalledOptimal(t *testing.T) {
 func TestAFallbackIsNotCalledOptimal(t *testing.T) {
 	got := ask[answer](start(t), "solve", fields{"board": endless, "heuristic": "manhattan", "max_nodes": 1000, "fallback": true})
 	if got.Status != "limit" || got.Optimal || !got.solves(parse(endless)) || got.LowerBound >= got.Length {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestAHintWithFallbackAlwaysHasAMove(t *testing.T) {
+	s := start(t)
+	large := ask[api.Description](s, "scramble", fields{"size": "7x7", "seed": 1}).Board
+	for _, request := range []fields{{"board": endless, "max_nodes": 10}, {"board": large, "timeout": 0.05}, {"board": hardest, "max_nodes": 1, "cost": "heavy"}} {
+		got := ask[answer](s, "hint", with(request, fields{"fallback": true}))
+		if got.Optimal || got.BestMoves != nil || got.Moves == nil || got.Move != (*got.Moves)[:1] || !got.solves(parse(string(must(json.Marshal(got.Board))))) {
+			t.Errorf("%v gives %+v", request, got)
+		}
+	}
+	if got := ask[answer](s, "hint", fields{"board": easy, "fallback": true}); !got.Optimal || got.Move != "U" {
+		t.Errorf("%+v", got)
+	}
+}
+
+func TestCheck(t *testing.T) {
+	s := start(t)
+	type report struct {
+		Status, Notation string
+		Wasted           int
+		OptimalLength    int `json:"optimal_length"`
+		IllegalMove      int `json:"illegal_move"`
+	}
+	for moves, want := range map[string]report{
+		"UURDDR":      {"solved", "blank", 0, 6, 0},
+		"RLUURDDR":    {"solved", "blank", 2, 6, 0},
+		"7 4 1 2 5 8": {"solved", "numbers", 0, 6, 0},
+		"7 8":         {"invalid", "numbers", 0, 0, 2},
+	} {
+		if got := ask[report](s, "check", fields{"board": easy, "moves": moves}); got != want {
+			t.Errorf("%s gives %+v, want %+v", moves, got, want)
+		}
+	}
+}
+
+func TestScramblesOfLargerBoardsHaveTheirLength(t *testing.T) {
+	s := start(t)
+	made := ask[api.Description](s, "scramble", fields{"size": "5x4", "length": 12, "seed": 1})
+	if got := ask[answer](s, "solve", fields{"size": "5x4", "board": made.Board, "heuristic": "manhattan"}); got.Length != 12 || !got.Optimal {
 		t.Errorf("%+v", got)
 	}
 }

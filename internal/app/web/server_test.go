@@ -37,15 +37,15 @@ type fields map[string]any
 
 // answer has the fields of most routes.
 type answer struct {
-	Status, Message, Size, Partition string
-	Board, Goal                      []int
-	Moves                            *string
-	Length                           int
-	Optimal                          bool
-	LowerBound                       int      `json:"lower_bound"`
-	BestMoves                        []string `json:"best_moves"`
-	Generated                        uint64
-	Notations                        map[puzzle.Notation]string
+	Status, Message, Size, Partition, Move string
+	Board, Goal                            []int
+	Moves                                  *string
+	Length                                 int
+	Optimal                                bool
+	LowerBound                             int      `json:"lower_bound"`
+	BestMoves                              []string `json:"best_moves"`
+	Generated                              uint64
+	Notations                              map[puzzle.Notation]string
 }
 
 // site is a running server on a loopback port of its own, with an empty folder of tables.

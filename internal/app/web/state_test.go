@@ -87,6 +87,21 @@ func startAndGoalInAnyOrder(p *tab) {
 	p.wantProblem(board, goal)
 }
 
+func pastedQuestions(p *tab) {
+	p.visit(easy + "&goal=snail")
+	p.paste("#start-text", "Start:\n1 2 3\n4 5 0\n7 8 6")
+	p.settle()
+	p.wantProperty("#goal-name", "value", "snail")
+	p.paste("#start-text", `{"board": [0,2,3,1,5,6,4,7,8], "goal": [1,2,3,4,5,6,7,8,0], "rules": {"metric": "mtm"}}`)
+	p.wantText("#input-message", "goal of its own")
+	p.wantProperty("#goal-name", "value", "last")
+	p.click("#solve")
+	p.wantText("#solve-headline", "^2 slides")
+	p.choose("#measure", "moves")
+	p.choose("#goal-name", "first")
+	p.wantProblem(twoSlides, "first")
+}
+
 func resizingKeepsTheRest(p *tab) {
 	const costs = "1,2,3,4,5,6,7,8"
 	p.visit(link(nearOwnGoal, ownGoal) + "&cost=" + costs)

@@ -98,6 +98,7 @@ func TestStaticSite(t *testing.T) {
 		"a stale file":              staleFile,
 		"kept tables":               keptTables,
 		"larger tables":             largerTables,
+		"unknown memory":            unknownMemory,
 		"no storage":                noStorage,
 		"cancel":                    cancelEndsTheWork,
 	} {
@@ -241,13 +242,24 @@ func largerTables(p *tab, _ fileHost) {
 	p.wantProperty("#partition", "selectedOptions[0].text", offer[len("Build "):strings.Index(offer, ":")])
 }
 
-func noStorage(p *tab, host fileHost) {
-	// This is how a browser that blocks site data behaves.
-	files := must(builtSite())
+// prepend runs a script before any other, in the page and in the worker.
+func (host fileHost) prepend(script string) {
 	host.mux.HandleFunc("/class/taquin/js/shelf.js", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/javascript")
-		fmt.Fprintf(w, `indexedDB.open = () => { throw new DOMException("denied", "SecurityError") }; %s`, files["js/shelf.js"])
+		fmt.Fprintf(w, "%s; %s", script, must(builtSite())["js/shelf.js"])
 	})
+}
+
+func unknownMemory(p *tab, host fileHost) {
+	host.prepend("delete Object.getPrototypeOf(navigator).deviceMemory")
+	p.visit(easy)
+	// The solver has a quarter of 2 GiB, and a search a quarter of that.
+	p.want(`(await import("./js/state.js")).state.info.max_memory`, fmt.Sprintf("^%d$", 2<<30/16))
+}
+
+func noStorage(p *tab, host fileHost) {
+	// This is how a browser that blocks site data behaves.
+	host.prepend(`indexedDB.open = () => { throw new DOMException("denied", "SecurityError") }`)
 	p.visit(hardest)
 	p.click("#solve")
 	p.wantText("#solve-headline", `^31 moves\s+Proven optimal$`)

@@ -12,19 +12,19 @@ function encode(value) {
   return encodeURIComponent(isTiles ? String(value).replaceAll(" ", ",") : value).replaceAll("%2C", ",").replaceAll("%2F", "/");
 }
 
-function hashOf({ board, goal, size, ...entry }) {
-  const parts = { board, goal, size: board.includes("/") ? undefined : size, ...rulesIn(entry) };
+function hashOf({ board, goal, size, stages, ...entry }) {
+  const parts = { board, goal, size: board.includes("/") ? undefined : size, ...rulesIn(entry), stages };
   const given = Object.entries(parts).filter(([, value]) => value !== undefined);
   return `#${given.map(([name, value]) => `${name}=${encode(value)}`).join("&")}`;
 }
 
 function entryOf(hash) {
   const fields = new URLSearchParams(hash.slice(1));
-  const { board, goal, size, ...rest } = Object.fromEntries([...fields].filter(([, value]) => value));
+  const { board, goal, size, stages, ...rest } = Object.fromEntries([...fields].filter(([, value]) => value));
   const rules = rulesIn({ ...rest, alike: (fields.has("alike") && !["false", "0"].includes(rest.alike)) || undefined });
-  if (board) return { board, goal: goal ?? "last", size, ...rules };
+  if (board) return { board, goal: goal ?? "last", size, stages, ...rules };
   const isDefaultSize = !size || size === state.info.size;
-  return { goal: goal ?? (isDefaultSize ? state.info.goal : "last"), size, ...rules, deal: { length: 0, isForced: true } };
+  return { goal: goal ?? (isDefaultSize ? state.info.goal : "last"), size, stages, ...rules, deal: { length: 0, isForced: true } };
 }
 
 let recordedEdit; // the edit that made the present place in the history

@@ -9,10 +9,10 @@ export const arrows = { ArrowUp: "U", ArrowDown: "D", ArrowLeft: "L", ArrowRight
 const tapSlack = { mouse: 6, finger: 14 };
 
 /**
- * Shows a scene: {size, tiles, hues, tinted, picture, cut, numbers, hinted, onSwap, onSlide, onKey}.
- * With onSwap the tiles can be rearranged, and with onSlide pushed. onKey returns true for a key
+ * Shows a scene: {size, tiles, hues, tinted, picture, cut, numbers, hinted, dimmed, onSwap, onSlide, onLock, onKey}.
+ * With onSwap the tiles can be rearranged, with onSlide pushed, and with onLock picked singly. onKey returns true for a key
  * that it takes. cut is the board that shows the picture whole; tinted lets the hues show through it.
- * A tile without a hue is grey. hinted lists cells.
+ * A tile without a hue is grey. hinted lists cells; dimmed and size.lock list tiles.
  *
  * A finger that moves scrolls the page, unless it began on a tile that a tap has lifted.
  */
@@ -41,7 +41,7 @@ export class Board {
     if (scene.tiles !== this.#scene?.tiles) this.#deal(scene);
     if (scene.tiles !== this.#scene?.tiles || !scene.onSwap) this.#lifted = -1;
     this.#scene = scene;
-    this.#root.dataset.mode = scene.onSwap ? "arrange" : scene.onSlide ? "slide" : "view";
+    this.#root.dataset.mode = scene.onSwap ? "arrange" : scene.onLock ? "lock" : scene.onSlide ? "slide" : "view";
     this.#root.ariaLabel = write(scene.size, scene.tiles);
     this.#hang(scene);
     this.#draw();
@@ -49,7 +49,7 @@ export class Board {
 
   /** Leaves the tiles as they are, but deaf to pointers and keys. */
   freeze() {
-    if (this.#scene) this.#scene = { ...this.#scene, onSwap: undefined, onSlide: undefined, onKey: undefined };
+    if (this.#scene) this.#scene = { ...this.#scene, onSwap: undefined, onSlide: undefined, onLock: undefined, onKey: undefined };
   }
 
   /** Lays the picture over the board, centred, and just large enough to cover it. */
@@ -81,7 +81,7 @@ export class Board {
     const fits = (node, cell) => node?.dataset.tile === String(tiles[cell]);
     const before = old.map((node, cell) => (node.dataset.tile === "0" ? 0 : cell + 1));
     if (before.includes(0) && tiles.includes(0)) {
-      const slid = after(size, before, movesTo(size, before, tiles.indexOf(0))).map((id) => old[id ? id - 1 : before.indexOf(0)]);
+      const slid = after(size, before, movesTo({ width: size.width }, before, tiles.indexOf(0))).map((id) => old[id ? id - 1 : before.indexOf(0)]);
       if (slid.every(fits)) old = slid;
     }
     const moved = Object.groupBy(old.filter((node, cell) => !fits(node, cell)), (node) => node.dataset.tile);
@@ -91,12 +91,20 @@ export class Board {
   }
 
   #draw() {
-    const { size, tiles, cut = [], hues, hinted = [] } = this.#scene;
+    const { size, tiles, cut = [], hues, hinted = [], dimmed = [] } = this.#scene;
     const homes = {};
     cut.forEach((tile, cell) => (homes[tile] ??= cell));
     const [blankX, blankY] = place(tiles.indexOf(0), size.width);
     tiles.forEach((tile, cell) => {
-      const marks = { blank: !tile, spare: !(tile in hues || tile in homes), lifted: cell === this.#lifted, cursor: cell === this.#cursor, hinted: hinted.includes(cell) };
+      const marks = {
+        blank: !tile,
+        spare: !(tile in hues || tile in homes),
+        locked: size.lock.includes(tile),
+        dimmed: dimmed.includes(tile),
+        lifted: cell === this.#lifted,
+        cursor: cell === this.#cursor,
+        hinted: hinted.includes(cell),
+      };
       const classes = ["tile", "hued", ...Object.keys(marks).filter((mark) => marks[mark])].join(" ");
       const look = `${cell} ${homes[tile]} ${hues[tile]} ${classes}`;
       const node = this.#nodes[cell];
@@ -149,8 +157,7 @@ export class Board {
     if (press.moved && !press.canDrag) return;
     const target = press.moved ? this.#cellAt(event) : press.cell;
     if (target < 0) this.#lift(-1);
-    else if (this.#scene.onSwap) this.#choose(target);
-    else this.#scene.onSlide?.(target);
+    else this.#choose(target);
   }
 
   #letGo() {
@@ -163,15 +170,16 @@ export class Board {
     this.#draw();
   }
 
-  /** The first choice lifts a tile, and the second swaps it with another or puts it back. */
+  /** For a swap, the first choice lifts a tile, and the second swaps it with another or puts it back. */
   #choose(cell) {
+    if (!this.#scene.onSwap) return (this.#scene.onLock ?? this.#scene.onSlide)?.(cell);
     const first = this.#lifted;
     this.#lift(first < 0 ? cell : -1);
-    if (first >= 0 && first !== cell) this.#scene.onSwap?.(first, cell);
+    if (first >= 0 && first !== cell) this.#scene.onSwap(first, cell);
   }
 
   #arrangeByKey(key) {
-    if (!this.#scene.onSwap) return false;
+    if (!this.#scene.onSwap && !this.#scene.onLock) return false;
     if (key in arrows) {
       const next = neighbour(this.#scene.size, this.#cursor, arrows[key]);
       if (next >= 0) this.#cursor = next;

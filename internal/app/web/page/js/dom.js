@@ -17,6 +17,8 @@ export const html = (tag, attributes = {}, ...children) => fill(document.createE
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+export const tableRow = (...cells) => html("tr", {}, ...cells.map((cell) => html("td", {}, cell)));
+
 /** Sets the text of a note or badge, and its tone: "good", "warn", "bad" or none. */
 export function say(node, text = "", tone = "") {
   node.textContent = text;

@@ -8,7 +8,7 @@ import { endTyping, enter, resize, scramble, type } from "./setup.js";
 import { state, update, watch } from "./state.js";
 import { write } from "./tiles.js";
 
-const texts = { board: $("start-text"), goal: $("goal-text"), cost: $("costs-text") };
+const texts = { board: $("start-text"), goal: $("goal-text"), cost: $("costs-text"), lock: $("lock-text") };
 const [goalName, width, height, measure, alike] = ["goal-name", "width", "height", "measure", "alike"].map($);
 
 goalName.replaceChildren(...[...goalTitles].map(([name, title]) => new Option(title, name)), new Option("Your own", ""));

@@ -16,6 +16,7 @@ export class MoveList {
   #root;
   #words = [];
   #page = -1;
+  #breaks = [];
 
   /** onPick is given the step after a move that is clicked. */
   constructor(root, onPick) {
@@ -23,8 +24,9 @@ export class MoveList {
     root.addEventListener("click", ({ target }) => target.dataset.end && onPick(Number(target.dataset.end)));
   }
 
-  load(notation, text) {
-    [this.#words, this.#page] = [split(notation, text), -1];
+  /** breaks lists the steps after which a new stage begins. */
+  load(notation, text, breaks) {
+    [this.#words, this.#page, this.#breaks] = [split(notation, text), -1, breaks.slice(0, -1)];
   }
 
   mark(step) {
@@ -32,7 +34,7 @@ export class MoveList {
     const page = Math.floor(Math.max(index, 0) / pageLength);
     const first = page * pageLength;
     if (page !== this.#page) {
-      const shown = this.#words.slice(first, first + pageLength).map(({ word, end }) => html("span", { "data-end": end }, word));
+      const shown = this.#words.slice(first, first + pageLength).map(({ word, end }) => html("span", { "data-end": end, class: this.#breaks.includes(end) ? "break" : "" }, word));
       this.#root.replaceChildren(...shown, this.#words.length > first + pageLength ? "…" : "");
       this.#page = page;
     }

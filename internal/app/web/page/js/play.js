@@ -1,22 +1,25 @@
 // The Play panel: moves by hand, judged by the solver. Besides its turns, state.game may have:
-//   advice     {left, proven, moves} for the board reached; each of moves counts as one
+//   advice     {left, proven, moves, stage} for the board reached; each of moves counts as one
 //   optimum    the start's least cost, or null if that could not be proven
+//   plan       the tiles of each stage, if the hints follow stages; left is then that of the stage
+//   review     the stages of a finished game, each beside the best
 //   abandoned  the turns that Restart took back, until the next move
 //   wantsHint, failure
 
 import { ask, whileWanted } from "./api.js";
 import { arrows } from "./board.js";
-import { $, reveal, say } from "./dom.js";
+import { chips } from "./colours.js";
+import { $, html, reveal, say, tableRow } from "./dom.js";
 import { count } from "./format.js";
-import { algorithms } from "./menus.js";
-import { canSearch, hasTables, request } from "./problem.js";
-import { amount, costIn, costOf, countsSlides, isUsual, steps, unitTitle } from "./rules.js";
+import { byStages, canSearch, hasTables, request } from "./problem.js";
+import { amount, costIn, costOf, countsSlides, steps, unitTitle } from "./rules.js";
 import { direct } from "./stage.js";
+import { staged } from "./stages.js";
 import { derived, drawn, state, update, watch } from "./state.js";
-import { after, movesTo, neighbour, opposite, reaches } from "./tiles.js";
+import { after, canMove, movesTo, opposite, reaches } from "./tiles.js";
 
-/** Seconds in which to prove the number of moves left. */
-const patience = 3;
+/** Seconds in which to prove the number of moves left, to find a way on a board without tables, and to review a game. */
+const patience = { proof: 3, large: 0.5, review: 30 };
 
 const directions = { U: "up", D: "down", L: "left", R: "right" };
 
@@ -29,54 +32,60 @@ const cellOf = (moves) => after(state.problem, tiles(), moves).indexOf(0);
 const excess = (cost, least) => (cost - least > 1e-9 ? cost - least : 0);
 const hints = () => (state.game.wantsHint && state.game.advice?.moves) || [];
 
-const firstStep = ({ moves }) => steps(state.problem, moves).slice(0, 1);
+const isSolved = () => reaches(tiles(), state.problem.goal);
 
 /** Proves the best moves if that is quick, and otherwise takes the first of a good solution. */
 async function advise(signal) {
-  if (hasTables()) {
-    const exact = await ask("hint", request({ timeout: patience }, tiles()), signal);
-    // best_moves has only the way that a slide goes, and not how far.
-    if (exact.optimal) return { left: costIn(exact), proven: true, moves: countsSlides(state.problem) ? firstStep(exact) : (exact.best_moves ?? []) };
-  }
-  const anySize = { algorithm: algorithms().find(({ any_size }) => any_size).name, timeout: 0.5 };
-  const search = isUsual(state.problem) ? anySize : { weight: 3, timeout: patience, fallback: true };
-  const quick = await ask("solve", request(search, tiles()), signal);
-  if (quick.moves === undefined) throw new Error(`There is no hint: ${quick.message}.`);
-  return { left: costIn(quick), proven: quick.optimal, moves: firstStep(quick) };
+  const answer = await ask("hint", request({ timeout: hasTables() ? patience.proof : patience.large, fallback: true, ...byStages() }, tiles()), signal);
+  const { moves, best_moves, optimal, stage, plan, message } = answer;
+  if (moves === undefined) throw new Error(`There is no hint: ${message}.`);
+  // best_moves has only the way that a slide goes, and not how far.
+  const best = best_moves && !countsSlides(state.problem) ? best_moves : steps(state.problem, moves).slice(0, 1);
+  const advice = { left: costIn(answer), proven: optimal, moves: best, stage };
+  note({ advice, plan, ...(optimal && !made() && !plan && { optimum: advice.left }) });
 }
 
 const isJudging = () => state.tab === "play" && canSearch() && !state.game.failure;
 const lacksAdvice = () => isJudging() && !state.game.advice;
-const lacksOptimum = () => isJudging() && Boolean(state.game.advice?.proven) && state.game.optimum === undefined;
+const lacksOptimum = () => isJudging() && !state.entry.stages && Boolean(state.game.advice?.proven) && state.game.optimum === undefined;
+const lacksReview = () => isJudging() && Boolean(state.entry.stages && made()) && isSolved() && !state.game.review;
 const fail = ({ message }) => note({ failure: message });
 
-whileWanted(
-  () => [lacksAdvice(), state.problem?.key, state.game.turns],
-  async (signal) => {
-    const advice = await advise(signal);
-    note(advice.proven && !made() ? { advice, optimum: advice.left } : { advice });
-  },
-  fail,
-);
+// What was said of other stages, or by a server that had stopped, is asked again.
+watch(() => [state.entry.stages, state.returns], () => note({ advice: undefined, plan: undefined, review: undefined, failure: undefined }));
+
+whileWanted(() => [lacksAdvice(), state.problem?.key, state.game.turns, state.entry.stages], advise, fail);
 
 // This serves a player whose first move came before the start was judged.
 whileWanted(
   () => [lacksOptimum(), state.problem?.key],
   async (signal) => {
-    const start = await ask("solve", request({ timeout: patience }), signal);
+    const start = await ask("solve", request({ timeout: patience.proof }), signal);
     note({ optimum: start.optimal ? costIn(start) : null });
   },
   fail,
 );
 
-function message({ advice, optimum, abandoned, wantsHint, failure }) {
+whileWanted(
+  () => [lacksReview(), state.problem?.key, state.game.turns, state.entry.stages],
+  async (signal) => {
+    const { stages } = await ask("check", request({ moves: made(), notation: "blank", timeout: patience.review, ...byStages() }), signal);
+    note({ review: stages });
+  },
+  fail,
+);
+
+function verdict({ optimum, review }) {
+  if (state.entry.stages) return review ? "The table below has each stage beside the best." : lacksReview() ? "Finding the best for each stage…" : "";
+  if (!Number.isFinite(optimum)) return "";
+  return excess(spent(), optimum) ? `The best is ${count(optimum)}.` : `No solution is ${state.problem.rules.cost ? "cheaper" : "shorter"}.`;
+}
+
+function message(game) {
+  const { advice, abandoned, wantsHint, failure } = game;
   if (!canSearch()) return ["Set up a solvable board to play for the goal.", "warn"];
-  if (reaches(tiles(), state.problem.goal)) {
-    if (!made()) return ["This board is the goal. Scramble it to play."];
-    const isPriced = Boolean(state.problem.rules.cost);
-    const verdict = !Number.isFinite(optimum) ? "" : excess(spent(), optimum) ? ` The best is ${count(optimum)}.` : ` No solution is ${isPriced ? "cheaper" : "shorter"}.`;
-    return [`Solved ${isPriced ? "at" : "in"} ${amount(state.problem, spent())}.${verdict}`, "good"];
-  }
+  if (isSolved() && !made()) return ["This board is the goal. Scramble it to play."];
+  if (isSolved()) return [`Solved ${state.problem.rules.cost ? "at" : "in"} ${amount(state.problem, spent())}. ${verdict(game)}`, "good"];
   if (failure) return [failure, "bad"];
   if (!wantsHint) return [abandoned ? "Undo brings back the game that you left." : "Tap a tile in line with the gap to slide it."];
   if (!advice) return ["Thinking…"];
@@ -85,26 +94,47 @@ function message({ advice, optimum, abandoned, wantsHint, failure }) {
   return advice.proven ? [`Slide ${moves}.`, "good"] : [`Try ${moves}. It begins the best solution found, which is not proven optimal.`, "warn"];
 }
 
+function counters({ advice, optimum, plan }) {
+  const [unit, unknown] = [unitTitle(state.problem), lacksAdvice() || lacksOptimum() ? "…" : "–"];
+  const left = advice ? (advice.proven ? "" : "≤ ") + count(advice.left) : unknown;
+  const lost = advice?.proven && Number.isFinite(optimum) ? count(excess(spent() + advice.left, optimum)) : unknown;
+  const rest = state.entry.stages
+    ? { left: ["Left in stage", left], lost: ["Stage", advice?.stage ? `${advice.stage} / ${plan.length}` : unknown] }
+    : { left: [`${unit} left`, left], lost: [`${unit} lost`, lost] };
+  return { made: [`${unit} so far`, count(spent())], ...rest };
+}
+
 function draw(game) {
-  const { advice, optimum } = game;
-  const unknown = lacksAdvice() || lacksOptimum() ? "…" : "–";
-  const unit = state.problem ? unitTitle(state.problem) : "Moves";
-  for (const [id, words] of Object.entries({ made: "so far", left: "left", lost: "lost" })) $(`play-${id}-title`).textContent = `${unit} ${words}`;
-  $("play-made").textContent = count(state.problem ? spent() : 0);
-  $("play-left").textContent = advice ? (advice.proven ? "" : "≤ ") + count(advice.left) : unknown;
-  $("play-lost").textContent = advice?.proven && Number.isFinite(optimum) ? count(excess(spent() + advice.left, optimum)) : unknown;
+  for (const [name, [title, value]] of Object.entries(state.problem ? counters(game) : {})) {
+    $(`play-${name}-title`).textContent = title;
+    $(`play-${name}`).textContent = value;
+  }
   $("hint").disabled = !canSearch();
   say($("play-message"), ...message(game));
 }
 
-const moveTo = (turns, abandoned) => update({ game: { turns, abandoned, optimum: state.game.optimum }, side: "board" });
+function drawReview(review = []) {
+  const rows = review.map(({ tiles, cost, optimal_cost: best }, index) =>
+    tableRow(`Stage ${index + 1}`, chips(tiles, index), count(cost), best === undefined ? "–" : html("span", { class: excess(cost, best) ? "" : "proven" }, count(best))),
+  );
+  $("review").hidden = rows.length === 0;
+  $("review").tBodies[0].replaceChildren(...rows);
+}
+
+/** The stages whose tiles are home, with all before them. */
+function finishedStages(plan) {
+  const isHome = (stage) => state.problem.goal.every((wanted, cell) => !stage.includes(wanted) || tiles()[cell] === wanted);
+  return [...plan.map(isHome), false].indexOf(false);
+}
+
+const moveTo = (turns, abandoned) => update({ game: { turns, abandoned, optimum: state.game.optimum, plan: state.game.plan }, side: "board", locking: false });
 const slide = (moves) => moves && moveTo([...state.game.turns, moves]);
 const undo = () => (made() || state.game.abandoned) && moveTo(state.game.abandoned ?? state.game.turns.slice(0, -1));
 const restart = () => made() && moveTo([], state.game.turns);
 
 function hint() {
   note({ wantsHint: true, failure: undefined });
-  update({ side: "board" });
+  update({ side: "board", locking: false });
 }
 
 function press(key) {
@@ -112,7 +142,7 @@ function press(key) {
   const move = opposite[arrows[key]];
   const action = { h: hint, z: undo, backspace: undo }[key.toLowerCase()];
   if (action) action();
-  else if (move && neighbour(state.problem, tiles().indexOf(0), move) >= 0) slide(move);
+  else if (move && canMove(state.problem, tiles(), move)) slide(move);
   return Boolean(action || move);
 }
 
@@ -124,12 +154,13 @@ export async function turnToGame() {
 }
 
 watch(() => [state.game, state.problem, state.fault, state.tab, state.picture, state.numbers], draw);
-watch(() => [state.returns], () => state.game.failure && note({ failure: undefined }));
+watch(() => [state.game.review], drawReview);
 direct("play", () => ({
   tiles: tiles(),
   hinted: hints().map(cellOf),
   onSlide: (cell) => slide(movesTo(state.problem, tiles(), cell)),
   onKey: press,
+  ...(state.game.plan && staged(state.game.plan, finishedStages(state.game.plan))),
   hasCounters: canSearch(),
   keys: "Arrow keys push a tile, H hints and Z undoes.",
 }));

@@ -2,6 +2,7 @@
 // key that tells it from others. Its field solvable is null until the solver has seen it.
 
 import { menu } from "./menus.js";
+import { rulesIn } from "./rules.js";
 import { noWork, state } from "./state.js";
 import { open, write } from "./tiles.js";
 
@@ -10,9 +11,10 @@ export const isNamed = (goal) => goalTitles.has(goal);
 
 export function problemOf(description) {
   const [width, height] = description.size.split("x").map(Number);
-  const { size, board, rules = {} } = description;
+  const { size, board, lock = [] } = description;
+  const rules = rulesIn({ ...description.rules, lock: lock.join() });
   const goal = description.goal.map((tile) => (tile < 0 ? open : tile));
-  return { ...description, width, height, goal, rules, key: `${size} ${board} ${goal} ${JSON.stringify(rules)}` };
+  return { ...description, width, height, goal, lock, rules, key: `${size} ${board} ${goal} ${JSON.stringify(rules)}` };
 }
 
 /** The changes to the state that put a problem in use. Work on the same one is kept. */
@@ -50,6 +52,9 @@ export const partition = menu("partition", {
   // The same name on another board would be other tables.
   scope: () => `${state.problem?.size} ${state.problem?.goal.indexOf(0)}`,
 });
+
+/** The fields of a request that follows the chosen stages. Each stage has tables of its own. */
+export const byStages = () => (state.entry.stages ? { stages: state.entry.stages, partition: undefined } : {});
 
 /** The body of a request about a board of the problem, by default its start. */
 export function request(more = {}, tiles = state.problem.board) {

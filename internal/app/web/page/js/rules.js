@@ -1,4 +1,4 @@
-// The rules of a problem: {metric, cost, alike}, each absent where it is the usual one. Open cells are in its goal.
+// The rules of a problem: {metric, cost, alike, lock}, each absent where it is the usual one. Open cells are in its goal.
 
 import { count, plural } from "./format.js";
 import { after, open } from "./tiles.js";
@@ -12,7 +12,7 @@ export const measures = [
 ];
 
 /** The rules among the parts of an entry, as a request takes them. */
-export const rulesIn = ({ metric, cost, alike }) => ({ metric, cost, alike });
+export const rulesIn = ({ metric, cost, alike, lock }) => ({ metric, cost, alike, lock: lock?.trim() || undefined });
 
 /** The name of the rules' measure, which is "" for a list of costs. */
 export function measureOf({ metric, cost }) {
@@ -22,7 +22,7 @@ export function measureOf({ metric, cost }) {
 
 export const countsSlides = ({ rules }) => rules.metric === "mtm";
 export const countsMoves = ({ rules }) => !rules.metric && !rules.cost;
-export const isUsual = (problem) => countsMoves(problem) && !problem.rules.alike && !problem.goal.includes(open);
+export const isUsual = (problem) => countsMoves(problem) && !problem.rules.alike && !problem.rules.lock && !problem.goal.includes(open);
 
 /** The heading of a column of what the rules count. */
 export const unitTitle = (problem) => (problem.rules.cost ? "Cost" : countsSlides(problem) ? "Slides" : "Moves");

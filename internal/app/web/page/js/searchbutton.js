@@ -25,7 +25,7 @@ export function searchButton(name, plan, onAnswer) {
     update({ [name]: { label, running: true, progress: [] }, steps: { ...state.steps, [name]: 0 }, playing: null });
     const answer = await ask(name, request(fields), signal, (line) => note({ progress: [...state[name].progress, line] }));
     note({ running: false, answer });
-    update({ side: "board" });
+    update({ side: "board", locking: false });
     await drawn();
     // Someone who has turned to other things is left there.
     if (state.tab === name && [button, document.body].includes(document.activeElement)) onAnswer();

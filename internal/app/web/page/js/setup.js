@@ -14,14 +14,21 @@ const provenCells = 16;
 const task = new Task();
 
 /** The size serves a start that does not show its own. */
-async function describe({ board, size, goal, ...entry }, signal) {
-  const body = { board, goal, ...rulesIn(entry) };
+async function describe({ board, size, goal, default_goal, ...entry }, signal) {
+  const body = { board, goal, default_goal, ...rulesIn(entry) };
   try {
     return problemOf(await ask("board", { ...body, size }, signal));
   } catch (error) {
     if (error.field !== "board" || !size) throw error;
     return problemOf(await ask("board", body, signal));
   }
+}
+
+/** The goal that the start's text brings with it, if any: the one that it has under two defaults. */
+async function goalWithin({ board, size, alike }, signal) {
+  if (/^[\d ,/]*$/.test(board)) return;
+  const [one, other] = await Promise.all(["last", "first"].map((name) => unlessRefused(describe({ board, size, alike, default_goal: name }, signal))));
+  if (one && one.key === other?.key) return one.goal_name || write(one, one.goal);
 }
 
 /** Finds which of the start and the goal can still be shown. */
@@ -69,12 +76,15 @@ async function deal(signal) {
 
 async function read(signal) {
   if (state.entry.deal) await deal(signal);
-  const { entry } = state;
+  const entry = { ...state.entry, goal: (await goalWithin(state.entry, signal)) ?? state.entry.goal };
+  if (entry.goal !== state.entry.goal) update({ remark: { text: "The text has a goal of its own, which is now in use." } });
   try {
     if (whyEmpty(entry)) throw whyEmpty(entry);
     const problem = await describe(entry, signal);
+    // Rules that the start's text has brought go into their own fields.
+    const rules = { ...problem.rules, cost: entry.cost ?? problem.rules.cost, alike: entry.alike ?? problem.rules.alike };
     const tidy = { board: write(problem, problem.board), size: problem.size, goal: isNamed(entry.goal) ? entry.goal : write(problem, problem.goal) };
-    update({ ...withProblem(problem), entry: { ...entry, ...tidy }, fault: null, reading: false });
+    update({ ...withProblem(problem), entry: { ...entry, ...rules, ...tidy }, fault: null, reading: false });
   } catch (error) {
     if (!error.field) throw error;
     const fault = await diagnose(error, entry, signal);
@@ -115,6 +125,13 @@ export function swap(side, a, b) {
   const tiles = swapped(problem[side], a, b);
   // A remark that went away would move the board.
   enter({ [side]: write(problem, tiles) }, { ...withProblem(problemOf({ ...problem, [side]: tiles, solvable: null })), remark });
+}
+
+/** Locks or frees a tile, at once like a swap. */
+export function toggleLock(tile) {
+  const { problem, remark } = state;
+  const lock = problem.lock.includes(tile) ? problem.lock.filter((other) => other !== tile) : [...problem.lock, tile].sort((a, b) => a - b);
+  enter({ lock: lock.join() }, { ...withProblem(problemOf({ ...problem, lock, solvable: null })), remark });
 }
 
 /** Without a length, the board is drawn from all that are solvable. */

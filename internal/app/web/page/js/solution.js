@@ -9,18 +9,23 @@ import { Transport } from "./transport.js";
 
 export const solutionMoves = () => work("solve")?.answer?.moves ?? "";
 
-/** For each step of the player, the single moves made. A step is what the rules count as one. */
-const stops = derived(
-  () => [solutionMoves()],
-  (moves) => {
-    let end = 0;
-    return [0, ...(moves ? steps(state.problem, moves) : []).map((step) => (end += step.length))];
-  },
-);
+/** The single moves made at the start, and after each of some parts. */
+function ends(parts) {
+  let end = 0;
+  return [0, ...parts.map((part) => (end += part.length))];
+}
 
-export const player = new Transport($("player"), "solve", () => stops().length - 1);
+/** A step of the player is what the rules count as one. */
+const stops = derived(() => [solutionMoves()], (moves) => ends(moves ? steps(state.problem, moves) : []));
+const stepAt = (made) => stops().findIndex((stop) => stop >= made);
+
+export const solutionStages = derived(() => [work("solve")?.answer], (answer) => (answer?.moves && answer.stages) || []);
+export const stageStarts = derived(() => [solutionStages()], ends);
+
+export const player = new Transport($("player"), "solve", () => stops().length - 1, derived(() => [stageStarts()], (starts) => starts.slice(1, -1).map(stepAt)));
 export const movesMade = () => stops()[player.step];
-export const seekMove = (made) => player.seek(stops().findIndex((stop) => stop >= made));
+export const seekMove = (made) => player.seek(stepAt(made));
+export const finishedStages = () => stageStarts().filter((start) => start <= movesMade()).length - 1;
 
 // A large board's solution is too long to replay from its start for each step.
 let last = {};

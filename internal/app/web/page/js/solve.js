@@ -1,14 +1,16 @@
 // The Solve panel.
 
 import { worded } from "./api.js";
-import { $, copies, html, reveal, say } from "./dom.js";
+import { chips } from "./colours.js";
+import { $, copies, html, reveal, say, tableRow } from "./dom.js";
 import { capital, compact, count, duration } from "./format.js";
 import { menu, searchMenus, timeName, times } from "./menus.js";
 import { MoveList } from "./movelist.js";
-import { hasTables, partitionTitle, work } from "./problem.js";
-import { amount, costIn, countsMoves, isUsual } from "./rules.js";
+import { byStages, hasTables, partitionTitle, work } from "./problem.js";
+import { amount, costIn, countsMoves, isUsual, unitTitle } from "./rules.js";
 import { searchButton, whyUnanswered } from "./searchbutton.js";
-import { movesMade, player, seekMove, solutionMoves } from "./solution.js";
+import { finishedStages, movesMade, player, seekMove, solutionMoves, solutionStages, stageStarts } from "./solution.js";
+import { planTitle } from "./stages.js";
 import { state, watch } from "./state.js";
 
 const search = searchMenus("solve", { offers: (algorithm) => hasTables() || algorithm.any_size });
@@ -33,9 +35,10 @@ const notation = menu("notation", {
 function plan() {
   const { weighted, falls_back } = search.algorithm();
   const factor = weighted && weight() !== "1" ? Number(weight()) : undefined;
+  const { stages } = state.entry;
   return {
-    label: search.label() + (factor ? ` · weight ${factor}` : ""),
-    fields: { ...search.fields(), weight: factor, timeout: Number(timeout()), fallback: falls_back, progress: true },
+    label: [stages && planTitle(stages), search.label(), factor && `weight ${factor}`].filter(Boolean).join(" · "),
+    fields: { ...search.fields(), weight: factor, timeout: Number(timeout()), fallback: falls_back, progress: true, ...byStages() },
   };
 }
 
@@ -43,18 +46,22 @@ function describeProgress(line) {
   if (!line) return "Searching…";
   const { lower_bound, generated, seconds, remaining } = line;
   const left = remaining >= 1 ? `, about ${duration(Math.round(remaining))} left at this bound` : "";
-  return `At least ${amount(state.problem, lower_bound)}. ${compact(generated)} nodes in ${seconds.toFixed(1)} s${left}.`;
+  return `At least ${amount(state.problem, lower_bound)}${state.entry.stages ? " for this stage" : ""}. ${compact(generated)} nodes in ${seconds.toFixed(1)} s${left}.`;
 }
+
+const isBestByStages = ({ moves, stages }) => moves !== undefined && Boolean(stages?.every(({ optimal }) => optimal));
 
 function headline(answer) {
   const { moves, optimal } = answer;
   if (moves === undefined) return ["No solution found"];
   // Only this field is proof: a search that reaches a limit may still bring moves.
-  return [capital(amount(state.problem, costIn(answer))), html("span", { class: `badge ${optimal ? "good" : "warn"}` }, optimal ? "Proven optimal" : "Not proven optimal")];
+  const [verdict, tone] = optimal ? ["Proven optimal", "good"] : isBestByStages(answer) ? ["Each stage is optimal", ""] : ["Not proven optimal", "warn"];
+  return [capital(amount(state.problem, costIn(answer))), html("span", { class: `badge ${tone}` }, verdict)];
 }
 
-function caveat({ message, optimal, lower_bound, status, partition }) {
-  const bound = !optimal && `Every solution needs at least ${amount(state.problem, lower_bound)}.`;
+function caveat(answer) {
+  const { message, optimal, lower_bound, status, partition } = answer;
+  const bound = !optimal && status !== "unsolvable" && !isBestByStages(answer) && `Every solution needs at least ${amount(state.problem, lower_bound)}.`;
   const larger = status === "limit" && partition && state.problem.unbuilt && "Larger tables prove more in the same time: the Tables tab builds them.";
   return [message && `${worded(message)}.`, bound, larger].filter(Boolean).join(" ");
 }
@@ -81,12 +88,25 @@ function draw(solve) {
   $("solution").hidden = !solutionMoves();
 }
 
+function drawStages(stages) {
+  const rows = stages.map(({ tiles, cost, optimal }, index) => {
+    const button = html("button", { class: "link" }, `Stage ${index + 1}`);
+    button.addEventListener("click", () => seekMove(stageStarts()[index]));
+    return tableRow(button, chips(tiles, index), `${optimal ? "" : "≤ "}${count(cost)}`);
+  });
+  $("stages").hidden = rows.length === 0;
+  $("stages").tBodies[0].replaceChildren(...rows);
+  if (rows.length) $("stages-unit").textContent = unitTitle(state.problem);
+}
+
 const moveList = new MoveList($("moves"), seekMove);
 const notated = () => work("solve")?.answer?.notations?.[notation()] ?? "";
 
 watch(() => [work("solve")], draw);
-watch(() => [notation(), notated()], (name, text) => moveList.load(name, text));
-watch(() => [movesMade(), notation(), notated()], (made) => moveList.mark(made));
+watch(() => [solutionStages()], drawStages);
+watch(() => [finishedStages(), solutionStages()], (finished) => [...$("stages").tBodies[0].rows].forEach((row, index) => (row.ariaCurrent = index === finished)));
+watch(() => [notation(), notated(), stageStarts()], (name, text, starts) => moveList.load(name, text, starts));
+watch(() => [movesMade(), notation(), notated(), stageStarts()], (made) => moveList.mark(made));
 copies($("copy-moves"), notated);
 searchButton("solve", plan, () => {
   reveal($("board").parentElement, $("solve-headline"));

@@ -5,8 +5,9 @@ import { tileHues } from "./colours.js";
 import { $, hasModifier, say } from "./dom.js";
 import { cutOf } from "./picture.js";
 import { goalTitles, shown } from "./problem.js";
-import { swap } from "./setup.js";
-import { player, position, solutionMoves } from "./solution.js";
+import { swap, toggleLock } from "./setup.js";
+import { finishedStages, player, position, solutionMoves, solutionStages } from "./solution.js";
+import { staged } from "./stages.js";
 import { state, update, watch } from "./state.js";
 import { reaches } from "./tiles.js";
 
@@ -29,10 +30,19 @@ function arranging(side) {
   };
 }
 
+function locking(side) {
+  const tiles = state.problem[side];
+  const caption = "Tap a tile to lock it where it is, or to free it. Press Lock again when you are done.";
+  return { tiles, onLock: (cell) => tiles[cell] > 0 && toggleLock(tiles[cell]), caption, keys: "Arrow keys and Enter pick too." };
+}
+
 function following() {
   if (!solutionMoves()) return arranging("board");
-  const watching = { tiles: position(), caption: state.picture || state.problem.rules.alike ? "The board follows the solution." : "Each colour is a row of the goal." };
-  return { ...(player.step === 0 ? arranging("board") : watching), onKey: (key) => player.press(key), keys: "Arrow keys step, and space plays." };
+  const plan = solutionStages().map(({ tiles }) => tiles);
+  const colours = plan.length ? "Each colour is a stage." : "Each colour is a row of the goal.";
+  const watching = { tiles: position(), caption: state.picture || state.problem.rules.alike ? "The board follows the solution." : colours };
+  const stages = plan.length ? staged(plan, finishedStages()) : {};
+  return { ...(player.step === 0 ? arranging("board") : watching), ...stages, onKey: (key) => player.press(key), keys: "Arrow keys step, and space plays." };
 }
 
 function verdict(tiles) {
@@ -43,13 +53,15 @@ function verdict(tiles) {
   return [side === "board" && reaches(tiles, problem.goal) ? "At the goal" : "Solvable", "good"];
 }
 
-function whyUnsolvable({ reachable = [] }) {
+function whyUnsolvable({ reachable = [], lock, message }) {
+  if (lock.length) return `${message}.`;
   const others = reachable.map((name) => `“${goalTitles.get(name)}”`).join(" or ");
   return `No moves lead from this start to the goal. Swap any two tiles, not the blank${others && `, or choose the goal ${others}`}.`;
 }
 
 function sceneOf({ problem, fault, side, tab }) {
   if (fault || !problem) return { tiles: shown(side)?.[side] };
+  if (state.locking) return locking(side);
   const own = scenes[tab]?.() ?? {};
   const start = own.tiles ? own : { ...following(), hasPlayer: Boolean(solutionMoves()), ...own };
   return side === "goal" ? { ...arranging("goal"), hues: own.hues, onKeyElsewhere: start.onKey } : start;
@@ -62,6 +74,7 @@ function draw({ fault, side, picture, numbers }) {
   $("board").inert = Boolean(fault);
   say($("verdict"), ...verdict(scene.tiles));
   say($("unsolvable"), !fault && problem?.solvable === false ? whyUnsolvable(problem) : "", "bad");
+  $("lock").ariaPressed = state.locking;
   $("player").hidden = !scene.hasPlayer;
   $("counters").hidden = !scene.hasCounters;
   if (!scene.hasPlayer && player.playing) player.seek(player.step);
@@ -73,6 +86,7 @@ function draw({ fault, side, picture, numbers }) {
 }
 
 watch(() => [state], draw);
+$("lock").addEventListener("click", () => update({ locking: !state.locking }));
 $("show-start").addEventListener("change", () => update({ side: "board" }));
 $("show-goal").addEventListener("change", () => update({ side: "goal" }));
 

@@ -20,7 +20,7 @@ export let state = {
   /** The answer of the route info. Nothing is drawn without it. */
   info: null,
   /**
-   * What the user has entered, whether or not it fits together: the texts board, goal and size, and the rules.
+   * What the user has entered, whether or not it fits together: the texts board, goal, size and stages, and the rules.
    * The goal may be a name. While a scramble is on its way, deal is {length, isForced}.
    */
   entry: { goal: "last" },
@@ -39,6 +39,8 @@ export let state = {
   tab: "solve",
   /** Which of the problem's "board" and "goal" is shown. */
   side: "board",
+  /** Whether a tap on a tile locks or frees it. */
+  locking: false,
   /** What the user has chosen in each menu. */
   menus: {},
   /** {url, ratio} of the picture on the tiles. */

@@ -2,8 +2,8 @@
 // state.explanation is {tiles, partition}, with an answer and its scale, or with a failure.
 
 import { ask, whileWanted } from "./api.js";
-import { patternHue } from "./colours.js";
-import { $, html, say } from "./dom.js";
+import { chips, groupHues, patternHue } from "./colours.js";
+import { $, html, say, tableRow } from "./dom.js";
 import { canSearch, hasTables, isBlocked, partition, request, work } from "./problem.js";
 import { position } from "./solution.js";
 import { direct } from "./stage.js";
@@ -58,10 +58,7 @@ function fillSums({ answer, scale }) {
 
 function drawShares(answer) {
   const { shares, total } = answer.sums[chosen(answer)];
-  const rows = shares.map(({ tiles, manhattan, moves }, i) => {
-    const chips = html("div", { class: "chips hued", "--hue": patternHue(i) }, ...tiles.map((tile) => html("span", {}, tile)));
-    return html("tr", {}, html("td", {}, chips), html("td", {}, manhattan), html("td", {}, html("b", {}, moves)));
-  });
+  const rows = shares.map(({ tiles, manhattan, moves }, i) => tableRow(chips(tiles, i), manhattan, html("b", {}, moves)));
   $("shares").tBodies[0].replaceChildren(...rows);
   const name = total === answer.h ? "Total, which is h" : `Total, ${answer.h - total} below h`;
   $("shares").tFoot.replaceChildren(html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, answer.manhattan), html("td", {}, html("b", {}, total))));
@@ -88,7 +85,5 @@ $("follow-greatest").addEventListener("click", () => update({ pickedSum: null })
 direct("tables", () => {
   const answer = explanation()?.answer;
   if (!answer) return {};
-  const hues = [];
-  answer.sums[chosen(answer)].shares.forEach(({ tiles }, i) => tiles.forEach((tile) => (hues[tile] = patternHue(i))));
-  return { hues, caption: "Each colour is a pattern of the chosen sum." };
+  return { hues: groupHues(answer.sums[chosen(answer)].shares.map(({ tiles }) => tiles)), caption: "Each colour is a pattern of the chosen sum." };
 });

@@ -9,7 +9,7 @@ const nameOf = (button) => button.id.replace("tab-", "");
 
 function open(button) {
   // The trace's player is out of sight on any other tab.
-  update({ tab: nameOf(button), side: "board", playing: state.playing === "trace" ? null : state.playing });
+  update({ tab: nameOf(button), side: "board", locking: false, playing: state.playing === "trace" ? null : state.playing });
 }
 
 buttons.forEach((button, i) => {

@@ -40,21 +40,27 @@ export function after(size, tiles, moves) {
   return result;
 }
 
-/** The moves that take the blank to a cell of its row or column; none for another cell. */
-export function movesTo({ width }, tiles, cell) {
-  const [x, y] = place(cell, width);
-  const [blankX, blankY] = place(tiles.indexOf(0), width);
-  if (y === blankY) return (x < blankX ? "L" : "R").repeat(Math.abs(x - blankX));
-  if (x === blankX) return (y < blankY ? "U" : "D").repeat(Math.abs(y - blankY));
-  return "";
+/** The moves that take the blank to a cell of its row or column; none for another cell, or one past a locked tile. */
+export function movesTo({ width, lock = [] }, tiles, cell) {
+  const blank = tiles.indexOf(0);
+  const [[x, y], [blankX, blankY]] = [place(cell, width), place(blank, width)];
+  if (x !== blankX && y !== blankY) return "";
+  const [move, stride] = y === blankY ? (x < blankX ? ["L", -1] : ["R", 1]) : y < blankY ? ["U", -width] : ["D", width];
+  const pushed = Array.from({ length: (cell - blank) / stride }, (_, i) => tiles[blank + (i + 1) * stride]);
+  return pushed.some((tile) => lock.includes(tile)) ? "" : move.repeat(pushed.length);
 }
 
-/** The board after random moves, none of which undoes the one before. */
-export function walk(size, tiles, length) {
-  for (let back; length > 0; length--) {
-    const moves = [..."UDLR"].filter((move) => move !== back && neighbour(size, tiles.indexOf(0), move) >= 0);
-    const move = moves[Math.floor(Math.random() * moves.length)];
-    [tiles, back] = [after(size, tiles, move), opposite[move]];
+export function canMove(problem, tiles, move) {
+  const cell = neighbour(problem, tiles.indexOf(0), move);
+  return cell >= 0 && !problem.lock.includes(tiles[cell]);
+}
+
+/** The board after random moves, none of which undoes the one before, unless the blank is in a dead end. */
+export function walk(problem, tiles, length) {
+  for (let back = ""; length > 0; length--) {
+    const moves = [..."UDLR"].filter((move) => move !== back && canMove(problem, tiles, move));
+    const move = moves[Math.floor(Math.random() * moves.length)] ?? back;
+    [tiles, back] = [after(problem, tiles, move), opposite[move] ?? ""];
   }
   return tiles;
 }

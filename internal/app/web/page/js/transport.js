@@ -1,6 +1,6 @@
 // Play, pause, step, scrub and speed, for anything that has numbered steps.
 
-import { $, hasModifier } from "./dom.js";
+import { $, hasModifier, html } from "./dom.js";
 import { count } from "./format.js";
 import { state, update, watch } from "./state.js";
 
@@ -13,8 +13,8 @@ export class Transport {
   #parts = {};
   #timer;
 
-  /** Fills root with the controls of state.steps[name], which goes from 0 to length(). */
-  constructor(root, name, length) {
+  /** Fills root with the controls of state.steps[name], which goes from 0 to length(). marks() lists steps to point out. */
+  constructor(root, name, length, marks = () => undefined) {
     [this.#name, this.#length] = [name, length];
     root.append($("transport").content.cloneNode(true));
     for (const node of root.querySelectorAll("[data-part]")) this.#parts[node.dataset.part] = node;
@@ -30,6 +30,7 @@ export class Transport {
       });
     }
     watch(() => [this.step, length()], (step, last) => this.#draw(step, last));
+    watch(() => [marks(), length()], (steps = [], last) => this.#parts.marks.replaceChildren(...steps.map((step) => html("i", { "--part": step / last }))));
     watch(() => [this.playing], (playing) => this.#run(playing));
   }
 
