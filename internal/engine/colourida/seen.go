@@ -17,7 +17,7 @@ import (
 
 const (
 	leastSeenBits = 10
-	mostSeenBits  = 21 // 64 MB
+	mostSeenBits  = 20 // 32 MB; four times as much spares a tenth of the nodes
 	iterationBits = 16
 	recentBits    = 15
 )

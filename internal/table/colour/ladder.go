@@ -52,6 +52,9 @@ func (p *planner) within(limit uint64) Plan {
 	if _, exists := p.diagonal(); !p.mirror || exists {
 		turns = turns[:1]
 	}
+	if classes := p.classes(turns[0], 1); p.Has(rules.OpenCells) && !p.Has(rules.Slides|rules.Costs) && p.addWindows(classes, limit) {
+		return p.plan
+	}
 	for _, turn := range turns {
 		if !p.Has(rules.Slides) {
 			p.addSum(p.fill(p.classes(turn, 2), limit))
@@ -62,6 +65,25 @@ func (p *planner) within(limit uint64) Plan {
 		}
 	}
 	return p.plan
+}
+
+// addWindows serves a goal that wants a few tiles, if the class of the others is too large for a table. A sum would
+// overlook all moves of those, which are most. So each view counts every move that some of the few need.
+func (p *planner) addWindows(classes [][]int, limit uint64) bool {
+	wanted, spare := classes[:len(classes)-1], classes[len(classes)-1]
+	if len(spare) < 3*len(wanted) || p.fits([][]int{spare}, limit) {
+		return false
+	}
+	width := len(wanted)
+	for width > 0 && !p.fits(wanted[:width], limit) {
+		width--
+	}
+	for first := 0; width > 0 && first+width <= len(wanted); first++ {
+		if window := wanted[first : first+width : first+width]; p.fits(window, limit) {
+			p.addColouring(append(window, p.others(slices.Concat(window...))))
+		}
+	}
+	return width > 0
 }
 
 // fifteenColourings paint the goal of the 15-puzzle, with the blank in the last corner. The first is

@@ -65,6 +65,9 @@ func colourSet(plan colour.Plan, choice Choice) *Set {
 	for _, id := range plan.IDs() {
 		set.Specs, set.unstored = append(set.Specs, colourSpec{id}), id.HasWalls()
 	}
+	if set.unstored {
+		set.Pace.PerNode = 1 // no later run will repay them
+	}
 	set.assemble = func(_ context.Context, tables map[string]*table.Contents, l *Loaded) error {
 		byID := map[colour.ID]*colour.Table{}
 		for _, id := range plan.IDs() {
