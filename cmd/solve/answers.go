@@ -9,6 +9,7 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"taquin/internal/app/input"
+	"taquin/internal/app/stages"
 	"taquin/internal/batch"
 	"taquin/internal/text"
 	"taquin/internal/wholefile"
@@ -20,6 +21,8 @@ import (
 type found struct {
 	Result    search.Result
 	BestMoves []puzzle.Move
+	// stages are not saved, since they have no checkpoints.
+	stages []stages.Solved
 }
 
 // keptAnswers holds the answers of a batch with checkpoints until all its boards
@@ -84,7 +87,7 @@ func (k *keptAnswers) solve(p input.Problem, run func() (found, error)) (found, 
 	}
 	key := xxhash.Sum64String(fmt.Sprint(p.Board, "|", p.Goal, "|", k.setup, game))
 	if answer, kept := journal.Begin(key); kept {
-		if end, err := p.Board.Apply(answer.Result.Moves...); err == nil && game.IsGoal(end) {
+		if end, err := game.Apply(p.Board, answer.Result.Moves...); err == nil && game.IsGoal(end) {
 			return answer, nil
 		}
 	}

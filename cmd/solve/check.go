@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,6 +16,8 @@ import (
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/app/review"
+	"taquin/internal/app/stages"
+	"taquin/puzzle"
 	"taquin/search"
 )
 
@@ -24,6 +27,7 @@ type checkFlags struct {
 	common cli.Common
 	input  input.Flags
 	limits search.Limits
+	stages string
 }
 
 func newCheckCommand() *cobra.Command {
@@ -50,6 +54,7 @@ Exit status: 0 the goal is reached, 1 failure, 2 bad input or no solution, 3 uns
 	}
 	cli.Flag(cmd, &f.limits.Timeout, "timeout", cli.ParseDuration, "stop judging moves after `TIME`; 0 is no limit")
 	cli.Flag(cmd, &f.limits.MaxNodes, "max-nodes", cli.Between[uint64](0, 1e18), "stop judging moves after generating `N` nodes")
+	addStagesFlag(cmd, &f.stages, "judge each stage of the solution, not each move,")
 	f.input.AddGoalFlags(cmd)
 	f.common.AddFlags(cmd)
 	f.common.AddRuleFlags(cmd)
@@ -63,10 +68,14 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	board, goal := problem.Board, problem.Goal
+	board := problem.Board
 	game, err := problem.Game()
 	if err != nil {
 		return cli.Usage(err)
+	}
+	judge, err := f.judge(cmd, problem.Question)
+	if err != nil {
+		return err
 	}
 	text, err := movesText(moves, cmd.InOrStdin())
 	if err != nil {
@@ -83,7 +92,7 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	if reading.Illegal == nil && game.WhyUnsolvable(board) == "" {
 		job := progress.Start("judging moves", 0)
 		options := search.Options{Rules: problem.Rules, Partition: f.common.Partition, Kind: f.common.Kind, Limits: f.limits, Progress: job.Search}
-		verdict, err := review.Judge(cmd.Context(), f.common.Solver(f.common.Store(progress), progress), board, goal, reading.Moves, options)
+		verdict, err := judge(f.common.Solver(f.common.Store(progress), progress), reading.Moves, options)
 		progress.Close()
 		if err != nil {
 			return err
@@ -95,6 +104,21 @@ func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	status, _ := r.Status()
 	return cli.ExitOf(status).Err()
+}
+
+type judge func(*search.Solver, puzzle.Path, search.Options) (review.Verdict, error)
+
+// judge returns the way of judging that the flags ask for.
+func (f *checkFlags) judge(cmd *cobra.Command, q puzzle.Question) (judge, error) {
+	if f.stages == "" {
+		return func(solver *search.Solver, moves puzzle.Path, options search.Options) (review.Verdict, error) {
+			return review.Judge(cmd.Context(), solver, q.Board, q.Goal, moves, options)
+		}, nil
+	}
+	plan, err := stages.New(f.stages, q.Goal, q.Rules)
+	return func(solver *search.Solver, moves puzzle.Path, options search.Options) (review.Verdict, error) {
+		return review.JudgeStages(cmd.Context(), solver, q, plan, moves, options)
+	}, cmp.Or(checkStagesFlags(cmd), cli.Usage(err))
 }
 
 func movesText(args []string, in io.Reader) (string, error) {

@@ -70,14 +70,17 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	defer release()
 
 	f, err := s.kept.solve(p, func() (f found, err error) {
-		if s.bestMoves {
+		switch {
+		case s.stages != "":
+			return s.solveInStages(ctx, p, options)
+		case s.bestMoves:
 			f.BestMoves, f.Result, err = s.solver.BestMoves(ctx, p.Board, p.Goal, options)
-		} else {
+		default:
 			f.Result, err = s.solver.Solve(ctx, p.Board, p.Goal, options)
 		}
 		return f, err
 	})
-	a := answer{record: report.Record{ID: p.ID, Question: p.Question, Result: f.Result, BestMoves: f.BestMoves, Notation: s.input.Notation}}
+	a := answer{record: report.Record{ID: p.ID, Question: p.Question, Result: f.Result, BestMoves: f.BestMoves, Stages: f.stages, Notation: s.input.Notation}}
 	if err != nil {
 		err = fmt.Errorf("board %s: %w", p.ID, err)
 		if errors.Is(err, search.ErrInvalid) {

@@ -38,7 +38,7 @@ func newScrambleCommand() *cobra.Command {
 of an exact optimal length. The size is 4x4 unless --size or --goal gives another.
 
 --length takes any length that exists on up to 10 cells, and at most 45 on 12 cells,
-66 on 4x4, 55 on the other boards of up to 16 cells, and 40 on larger ones.`,
+66 on 4x4, 55 on the other boards of up to 16 cells, and 40 on larger ones or with --lock.`,
 		Example: `  solve scramble --count 100 --seed 1 | solve
   solve scramble --size 3x3 --length 31 --moves`,
 		Args: cobra.NoArgs,
@@ -75,8 +75,8 @@ func (f *scrambleFlags) run(cmd *cobra.Command, _ []string) error {
 	defer progress.Close()
 	f.moves = f.moves || cmd.Flags().Changed("notation")
 	game, _ := rules.New(given, goal) // SoleGame has checked them
-	if game.Kind != 0 && (f.moves || f.length != nil) {
-		return cli.Usage(game.Kind.Refusal("a scramble with --length or --moves"))
+	if refused := game.Kind &^ rules.Walls; refused != 0 && (f.moves || f.length != nil) {
+		return cli.Usage(refused.Refusal("a scramble with --length or --moves"))
 	}
 	seeded := cmd.Flags().Changed("seed")
 	if !seeded {
@@ -90,6 +90,9 @@ func (f *scrambleFlags) run(cmd *cobra.Command, _ []string) error {
 	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, report.Header("length", "scramble")...)
 	for i := range f.count {
 		made, err := f.next(cmd.Context(), source)
+		if errors.Is(err, search.ErrInvalid) {
+			err = cli.Usage(err)
+		}
 		if err != nil {
 			return errors.Join(err, out.Flush())
 		}

@@ -17,6 +17,7 @@ import (
 )
 
 const solveExamples = `  solve "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
+  solve --stages rows "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
   solve --file boards.txt --format csv
   solve --goal snail --algorithm astar --heuristic manhattan --show 283164705
   solve scramble --size 10x10 | solve --algorithm quick --timeout 1s`
@@ -32,6 +33,7 @@ type solveFlags struct {
 	bestMoves    bool
 	fallback     bool
 	checkpoint   string
+	stages       string
 }
 
 func newSolveCommand() *cobra.Command {
@@ -61,6 +63,7 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 	flags.BoolVar(&f.all, "all", false, "list every optimal solution")
 	cli.Flag(cmd, &f.maxSolutions, "max-solutions", cli.Between(1, 10_000_000), "list at most `N` solutions; implies --all")
 	flags.BoolVar(&f.bestMoves, "best-moves", false, "list the moves that begin an optimal solution")
+	addStagesFlag(cmd, &f.stages, "solve some tiles at a time, as a person does,")
 	f.view.addFlags(cmd)
 	return cmd
 }
@@ -68,7 +71,7 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 	options := f.searchOptions(cmd)
 	guard := cli.Guard(cmd)
-	if err := f.view.check(cmd, f.common.Format, options, guard); err != nil {
+	if err := cmp.Or(checkStagesFlags(cmd), f.view.check(cmd, f.common.Format, options, guard)); err != nil {
 		return err
 	}
 	if f.checkpoint != "" && !strings.EqualFold(f.checkpoint, "off") {
@@ -89,11 +92,12 @@ func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
 		options:     options,
 		solver:      f.common.Solver(store, progress),
 		progress:    progress,
-		checkpoints: &checkpoints{flag: f.checkpoint, apply: takes.Has(engine.Checkpoint), store: store},
+		checkpoints: &checkpoints{flag: f.checkpoint, apply: takes.Has(engine.Checkpoint) && f.stages == "", store: store},
 		kept:        newKeptAnswers(options, f.bestMoves, guard, progress.Notify),
 		typed:       f.input.IsTyped(args),
 		out:         report.NewWriter(progress.Results(cmd.OutOrStdout()), f.common.Format),
 	}
+	s.out.Staged = f.stages != ""
 	pipeline := batch.Pipeline[input.Problem, answer]{Workers: f.common.Workers(options), Work: s.solve, Emit: s.print, Flush: s.out.Flush}
 	err = pipeline.Run(cmd.Context(), s.kept.watch(boards, func(p input.Problem) string { return s.checkpoints.path(p, options) }))
 	s.kept.close(err == nil && !s.unfinished)

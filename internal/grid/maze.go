@@ -33,6 +33,16 @@ func NewMaze(size puzzle.Size, isWall func(cell int) bool) *Maze {
 	return m
 }
 
+// Neighbour returns the cell that a move reaches, unless a wall or the edge is there.
+func (m *Maze) Neighbour(cell int, move puzzle.Move) (int, bool) {
+	for _, exit := range m.Exits[cell] {
+		if exit.Move == move {
+			return exit.To, true
+		}
+	}
+	return cell, false
+}
+
 // Unreachable is the distance between cells that walls part.
 const Unreachable = -1
 
@@ -101,4 +111,16 @@ func (m *Maze) Parts(blank int) (parts []Part) {
 	depth[blank] = 1
 	visit(blank)
 	return parts
+}
+
+// Boards returns the number of boards that moves lead to from one with the blank in a cell.
+func (m *Maze) Boards(blank int) float64 {
+	orders, cells := 1.0, 1
+	for _, part := range m.Parts(blank) {
+		for n := len(part.Cells); n > 2 && (!part.Ring || n == len(part.Cells)); n-- {
+			orders *= float64(n)
+		}
+		cells += len(part.Cells)
+	}
+	return orders * float64(cells)
 }

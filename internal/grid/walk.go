@@ -19,3 +19,15 @@ func RandomWalk(board puzzle.Board, steps int, rng *rand.Rand) puzzle.Board {
 	end, _ := board.Apply(path...) // every move is legal
 	return end
 }
+
+// RandomWalk is [RandomWalk] within the walls, which must let the blank move. It turns back only at a dead end.
+func (m *Maze) RandomWalk(board puzzle.Board, steps int, rng *rand.Rand) puzzle.Board {
+	for previous := -1; steps > 0; {
+		exits := m.Exits[board.Blank()]
+		if exit := exits[rng.IntN(len(exits))]; exit.To != previous || len(exits) == 1 {
+			previous, steps = board.Blank(), steps-1
+			board, _ = board.Apply(exit.Move)
+		}
+	}
+	return board
+}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"taquin/internal/app/stages"
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 	"taquin/search"
@@ -24,6 +25,8 @@ type Record struct {
 	KnownLength *int
 	// BestMoves are the moves that begin an optimal solution, if they were asked for.
 	BestMoves []puzzle.Move
+	// Stages are those that were solved, if the board was solved in stages.
+	Stages []stages.Solved
 	// Notation, if set, is a further way in which to write the moves.
 	Notation puzzle.Notation
 }
@@ -56,12 +59,13 @@ func (r Record) Contradiction() string {
 type object struct {
 	Asked
 	Outcome
-	KnownLength  *int          `json:"known_length,omitempty"`
-	NotatedMoves *string       `json:"notated_moves,omitempty"`
-	Solutions    []string      `json:"solutions,omitzero"`
-	BestMoves    []string      `json:"best_moves,omitzero"`
-	Improvements []improvement `json:"improvements,omitzero"`
-	Iterations   []iteration   `json:"iterations,omitzero"`
+	KnownLength  *int            `json:"known_length,omitempty"`
+	NotatedMoves *string         `json:"notated_moves,omitempty"`
+	Solutions    []string        `json:"solutions,omitzero"`
+	BestMoves    []string        `json:"best_moves,omitzero"`
+	Improvements []improvement   `json:"improvements,omitzero"`
+	Iterations   []iteration     `json:"iterations,omitzero"`
+	Stages       []stages.Solved `json:"stages,omitzero"`
 }
 
 type iteration struct {
@@ -78,7 +82,7 @@ func (r Record) object() object {
 	o := object{
 		Asked:       Ask(r.ID, r.Question),
 		Outcome:     OutcomeOf(r.Result),
-		KnownLength: r.KnownLength, Solutions: letters(r.Solutions), BestMoves: letters(r.BestMoves),
+		KnownLength: r.KnownLength, Solutions: letters(r.Solutions), BestMoves: letters(r.BestMoves), Stages: r.Stages,
 	}
 	for _, done := range r.Iterations {
 		o.Iterations = append(o.Iterations, iteration{rules.Value(done.Bound, r.Scale), done.Generated, done.Expanded})

@@ -9,6 +9,7 @@ import (
 	"taquin/internal/app/trace"
 	"taquin/internal/grid/rules"
 	"taquin/internal/text"
+	"taquin/puzzle"
 	"taquin/search"
 )
 
@@ -24,8 +25,6 @@ func Costs(node search.Node, f float64) string {
 // inverted, and tiles that are home are green.
 func Path(path []search.Node, game *rules.Game, weight float64, colour bool) string {
 	var out strings.Builder
-	size := game.Goal.Size()
-	width := len(strconv.Itoa(slices.Max(game.Labels(game.Goal))))
 	for i, node := range path {
 		title, moved := "start", -1
 		if i > 0 {
@@ -34,23 +33,31 @@ func Path(path []search.Node, game *rules.Game, weight float64, colour bool) str
 		}
 		g, h, f := Rounded(node.G, game.Scale), Rounded(node.H, game.Scale), trace.F(node, weight)/float64(game.Scale)
 		fmt.Fprintf(&out, "\nstep %d: %s, g=%s h=%s f=%.6g\n", i, title, g, h, f)
-		for cell, tile := range game.Labels(node.Board) {
-			label := fmt.Sprintf("%*d", width, tile)
-			switch {
-			case tile == 0:
-				label = fmt.Sprintf("%*s", width, "_")
-			case colour && cell == moved:
-				label = "\x1b[1;7m" + label + "\x1b[0m"
-			case colour && tile == game.Wants(cell):
-				label = "\x1b[32m" + label + "\x1b[0m"
-			}
-			if cell%size.Width == 0 {
-				out.WriteByte(' ')
-			}
-			out.WriteString(" " + label)
-			if cell%size.Width == size.Width-1 {
-				out.WriteByte('\n')
-			}
+		out.WriteString(picture(game, node.Board, moved, colour))
+	}
+	return out.String()
+}
+
+// picture writes a board a row to a line. moved is the cell of the tile that has just moved, or -1.
+func picture(game *rules.Game, board puzzle.Board, moved int, colour bool) string {
+	var out strings.Builder
+	size, width := board.Size(), len(strconv.Itoa(slices.Max(game.Labels(board))))
+	for cell, tile := range game.Labels(board) {
+		label := fmt.Sprintf("%*d", width, tile)
+		switch {
+		case tile == 0:
+			label = fmt.Sprintf("%*s", width, "_")
+		case colour && cell == moved:
+			label = "\x1b[1;7m" + label + "\x1b[0m"
+		case colour && tile == game.Wants(cell):
+			label = "\x1b[32m" + label + "\x1b[0m"
+		}
+		if cell%size.Width == 0 {
+			out.WriteByte(' ')
+		}
+		out.WriteString(" " + label)
+		if cell%size.Width == size.Width-1 {
+			out.WriteByte('\n')
 		}
 	}
 	return out.String()

@@ -22,6 +22,7 @@ func (w *Writer) writeText(r *Record) error {
 	if r.Status != search.StatusSolved {
 		fmt.Fprintf(out, "%s: %s\n", r.Status, text.Printable(r.Message))
 	}
+	r.writeStages(out, game)
 	if r.Status != search.StatusUnsolvable {
 		r.writeAnswer(out, game)
 		if len(r.Moves) > 0 && !w.explained {

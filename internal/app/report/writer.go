@@ -13,6 +13,9 @@ import (
 
 // Writer writes records in one format. It buffers them until Flush.
 type Writer struct {
+	// Staged adds the column of the stages to CSV.
+	Staged bool
+
 	format text.Format
 	out    *bufio.Writer
 	json   *json.Encoder
@@ -39,11 +42,11 @@ func (w *Writer) Write(r Record) error {
 	case text.CSV:
 		if !w.started {
 			w.started = true
-			if err := w.csv.Write(csvHeader()); err != nil {
+			if err := w.csv.Write(w.withStages(csvHeader(), "stages")); err != nil {
 				return err
 			}
 		}
-		return w.csv.Write(r.csvRow())
+		return w.csv.Write(w.withStages(r.csvRow(), r.stagesCell()))
 	}
 	if r.Status == StatusInvalid {
 		return nil

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"taquin/internal/app/report"
+	"taquin/internal/app/stages"
 	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/puzzle"
@@ -48,7 +49,7 @@ func (r Report) Write(w io.Writer, format text.Format) error {
 	case text.JSON:
 		return json.NewEncoder(w).Encode(r)
 	case text.CSV:
-		return csv.NewWriter(w).WriteAll(r.rows())
+		return csv.NewWriter(w).WriteAll(r.withStages(r.rows()))
 	}
 	out := bufio.NewWriter(w)
 	r.writeText(out)
@@ -78,6 +79,7 @@ type object struct {
 	Cost          float64         `json:"cost"`
 	ExactCost     string          `json:"exact_cost,omitempty"`
 	OptimalCost   *float64        `json:"optimal_cost,omitempty"`
+	Stages        []stages.Judged `json:"stages,omitzero"`
 }
 
 type mistakeObject struct {
@@ -110,7 +112,7 @@ func (r Report) object() object {
 	if v == nil {
 		return o
 	}
-	o.LowerBound, o.Unjudged = new(value(v.LowerBound)), v.Unjudged
+	o.LowerBound, o.Unjudged, o.Stages = new(value(v.LowerBound)), v.Unjudged, v.Stages
 	o.Optimal = o.ReachesGoal && cost == v.LowerBound
 	if v.Optimum >= 0 {
 		o.OptimalCost = new(value(v.Optimum))

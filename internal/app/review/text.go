@@ -48,7 +48,11 @@ func (r Report) writeText(out *bufio.Writer) {
 	default:
 		fmt.Fprintf(out, "the optimum is unknown, but at least %s\n", report.Amount(r.Game, v.LowerBound))
 	}
-	r.writeMistakes(out)
+	if v.Stages != nil {
+		r.writeStages(out)
+	} else {
+		r.writeMistakes(out)
+	}
 }
 
 func (r Report) units(n int) string { return rules.Exact(n, r.Game.Scale) }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"taquin/internal/app/stages"
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
@@ -40,6 +41,8 @@ type Verdict struct {
 	// Mistakes lists the wasted moves in order, but for the first Unjudged moves.
 	Mistakes []Mistake
 	Unjudged int
+	// Stages take the place of Mistakes in the verdict of [JudgeStages].
+	Stages []stages.Judged
 	// Reason says why moves are unjudged. TooLarge means that higher limits would not help.
 	Reason   string
 	TooLarge bool

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"taquin/internal/batch"
+	"taquin/internal/grid"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -104,7 +105,7 @@ func (s *sampler) drawWalked(ctx context.Context, g *Group) error {
 	repeats := 0
 	return batch.Map(ctx, s.Threads, math.MaxInt, func(ctx context.Context, i int) (Scramble, error) {
 		walker := Source{goal: s.Goal, rng: s.random(g.Length, i)}
-		return walker.walkTo(g.Length, func(board puzzle.Board) (Scramble, error) { return s.solve(ctx, board, g.Length) })
+		return walker.walkTo(g.Length, grid.RandomWalk, func(board puzzle.Board) (Scramble, error) { return s.solve(ctx, board, g.Length) })
 	}, func(found Scramble) bool {
 		if repeats++; s.add(g, found) {
 			repeats = 0

@@ -13,6 +13,9 @@ import (
 // ListedCells is the size up to which all boards are listed: 1.8 million of them.
 const ListedCells = 10
 
+// listedBoards is that number, which walls may keep a larger board within.
+const listedBoards = 1_814_400
+
 // packed is a board of up to 25 cells in five bits for each, and then the blank's cell.
 type packed [3]uint64
 
@@ -42,7 +45,12 @@ func pack(board puzzle.Board) (p packed) {
 	return p
 }
 
-func (p packed) move(size puzzle.Size, m puzzle.Move) (packed, bool) {
+// geometry is a [puzzle.Size], or a [grid.Maze].
+type geometry interface {
+	Neighbour(cell int, m puzzle.Move) (int, bool)
+}
+
+func (p packed) move(size geometry, m puzzle.Move) (packed, bool) {
 	blank := p.field(blankField)
 	cell, ok := size.Neighbour(blank, m)
 	if !ok {
@@ -65,7 +73,7 @@ func (l layers) has(depth int, p packed) bool {
 
 // next returns the layer after the last. Every move changes the distance by
 // one, so a neighbour lies either there or in the layer before the last.
-func (l layers) next(size puzzle.Size) []packed {
+func (l layers) next(size geometry) []packed {
 	last := len(l) - 1
 	var layer []packed
 	for _, p := range l[last] {
@@ -80,7 +88,7 @@ func (l layers) next(size puzzle.Size) []packed {
 }
 
 // pathTo returns a shortest path from the goal to a board of a layer.
-func (l layers) pathTo(size puzzle.Size, p packed, depth int) puzzle.Path {
+func (l layers) pathTo(size geometry, p packed, depth int) puzzle.Path {
 	path := make(puzzle.Path, depth)
 	for m := puzzle.Up; depth > 0; m = (m + 1) % 4 {
 		if q, ok := p.move(size, m); ok && l.has(depth-1, q) {
@@ -103,14 +111,14 @@ func (s *Source) fromLayers(ctx context.Context, length int) (Scramble, error) {
 		if err := ctx.Err(); err != nil {
 			return Scramble{}, err
 		}
-		layer := s.layers.next(size)
+		layer := s.layers.next(s.maze)
 		if len(layer) == 0 {
 			return Scramble{}, &LengthError{size, length, len(s.layers) - 1, true}
 		}
 		s.layers = append(s.layers, layer)
 	}
 	layer := s.layers[depth]
-	moves := s.layers.pathTo(size, layer[s.rng.IntN(len(layer))], depth)
+	moves := s.layers.pathTo(s.maze, layer[s.rng.IntN(len(layer))], depth)
 	board, err := s.goal.Apply(moves...)
 	return Scramble{board, moves, true}, err
 }

@@ -3,14 +3,21 @@ package scramble
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"time"
 
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
+	"taquin/internal/invalid"
 	"taquin/puzzle"
+	"taquin/search"
 )
 
 // proofTime is far more than any board within maxLength takes.
 const proofTime = time.Hour
+
+// maxWalledLength is within the diameter of every maze whose boards are too many to list.
+const maxWalledLength = 40
 
 // LengthError refuses a length that is out of range.
 type LengthError struct {
@@ -42,25 +49,32 @@ func maxLength(size puzzle.Size) int {
 }
 
 // OfLength returns the next board whose optimal solutions have exactly length
-// moves, or a [*LengthError]. On up to 10 cells all such boards are equally likely.
+// moves, or a [*LengthError]. Where all boards can be listed, such boards are equally likely.
 func (s *Source) OfLength(ctx context.Context, length int) (Scramble, error) {
 	size := s.goal.Size()
-	if size.Cells() <= ListedCells {
+	if size.Cells() <= grid.MaxCells && s.maze.Boards(s.goal.Blank()) <= listedBoards {
 		return s.fromLayers(ctx, length)
 	}
-	if most := maxLength(size); length < 0 || length > most {
+	most, walk, algorithm := maxLength(size), grid.RandomWalk, search.Quick
+	if s.game.Has(rules.Walls) {
+		if size.Cells() > grid.MaxCells {
+			return Scramble{}, invalid.Errorf("with locked tiles a length is proven only on up to %d cells", grid.MaxCells)
+		}
+		most, walk, algorithm = min(most, maxWalledLength), s.maze.RandomWalk, search.IDA
+	}
+	if length < 0 || length > most {
 		return Scramble{}, &LengthError{Size: size, Length: length, Max: most}
 	}
-	return s.walkTo(length, func(board puzzle.Board) (Scramble, error) { return s.Retrace(ctx, board, proofTime) })
+	return s.walkTo(length, walk, func(board puzzle.Board) (Scramble, error) { return s.retrace(ctx, board, algorithm, proofTime) })
 }
 
 // walkTo walks away from the goal until the board's length is the given one.
 // A walk of the missing number of moves cannot overshoot. Only lengths steer
 // it, so the boards do not depend on which optimal solution a search finds.
-func (s *Source) walkTo(length int, retrace func(puzzle.Board) (Scramble, error)) (Scramble, error) {
+func (s *Source) walkTo(length int, walk func(puzzle.Board, int, *rand.Rand) puzzle.Board, retrace func(puzzle.Board) (Scramble, error)) (Scramble, error) {
 	current := Scramble{s.goal, puzzle.Path{}, true}
 	for len(current.Moves) < length {
-		next, err := retrace(grid.RandomWalk(current.Board, length-len(current.Moves), s.rng))
+		next, err := retrace(walk(current.Board, length-len(current.Moves), s.rng))
 		if err != nil {
 			return Scramble{}, err
 		}

@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 	"taquin/search"
@@ -28,6 +29,7 @@ type Source struct {
 	solver *search.Solver
 	game   *rules.Game
 	goal   puzzle.Board
+	maze   *grid.Maze
 	rng    *rand.Rand
 	layers layers // of a small board, as far as they have been needed
 
@@ -35,9 +37,9 @@ type Source struct {
 	Options search.Options
 }
 
-// NewSource returns the sequence of a seed. Only [Source.Random] heeds other rules than the usual ones.
+// NewSource returns the sequence of a seed. Only [Source.Random] heeds all rules; the rest heeds locked tiles.
 func NewSource(solver *search.Solver, game *rules.Game, seed uint64) *Source {
-	return &Source{solver: solver, game: game, goal: game.Goal, rng: rand.New(rand.NewPCG(seed, 0))}
+	return &Source{solver: solver, game: game, goal: game.Goal, maze: game.Maze(game.Goal), rng: rand.New(rand.NewPCG(seed, 0))}
 }
 
 // Random returns the next board, drawn uniformly from those that can reach the goal.
@@ -46,8 +48,12 @@ func (s *Source) Random() puzzle.Board { return s.game.Random(s.rng) }
 // Retrace returns a solvable board with the fewest moves to it that the quick
 // search finds within a time; 0 is that search's default.
 func (s *Source) Retrace(ctx context.Context, board puzzle.Board, timeout time.Duration) (Scramble, error) {
+	return s.retrace(ctx, board, search.Quick, timeout)
+}
+
+func (s *Source) retrace(ctx context.Context, board puzzle.Board, algorithm search.Algorithm, timeout time.Duration) (Scramble, error) {
 	result, err := s.solver.Solve(ctx, board, s.goal, search.Options{
-		Algorithm: search.Quick, Limits: search.Limits{Timeout: timeout, MaxMemory: s.Options.Limits.MaxMemory},
+		Rules: puzzle.Rules{Lock: s.game.Lock()}, Algorithm: algorithm, Limits: search.Limits{Timeout: timeout, MaxMemory: s.Options.Limits.MaxMemory},
 		Partition: s.Options.Partition, Kind: s.Options.Kind, Progress: s.Options.Progress,
 	})
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
+	"taquin/internal/invalid"
 	"taquin/internal/text"
 	"taquin/puzzle"
 )
@@ -36,7 +37,13 @@ func Check(plan string) error {
 }
 
 // New reads a plan: rows, fringe, or groups of tiles such as "1..4/5,9,13", after which those left over are the last stage.
+// Its errors are [invalid.Err].
 func New(plan string, goal puzzle.Board, r puzzle.Rules) (*Plan, error) {
+	p, err := newPlan(plan, goal, r)
+	return p, invalid.Mark(err)
+}
+
+func newPlan(plan string, goal puzzle.Board, r puzzle.Rules) (*Plan, error) {
 	game, err := rules.New(r, goal)
 	if err != nil {
 		return nil, err

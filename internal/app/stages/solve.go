@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"taquin/internal/grid/rules"
+	"taquin/internal/invalid"
 	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
@@ -40,7 +41,7 @@ func (s Solved) MarshalJSON() ([]byte, error) {
 // a stage that meets one gets a quick answer. A stage that cannot be done makes the result unsolvable.
 func (p *Plan) Solve(ctx context.Context, solver *search.Solver, board puzzle.Board, options search.Options) (search.Result, []Solved, error) {
 	if options.MaxSolutions > 0 || options.Observe != nil || options.Partition != "" || options.Checkpoint != "" {
-		return search.Result{}, nil, fmt.Errorf("%w: stages take no list of solutions, trace, partition or checkpoint", search.ErrInvalid)
+		return search.Result{}, nil, invalid.Errorf("stages take no list of solutions, trace, partition or checkpoint")
 	}
 	whole := search.Result{Status: search.StatusSolved, Scale: p.game.Scale}
 	if whole.Message = p.game.WhyUnsolvable(board); whole.Message != "" {

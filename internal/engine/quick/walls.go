@@ -11,8 +11,12 @@ import (
 // walledRules are those for which package walled searches.
 const walledRules = rules.Walls | rules.OpenCells
 
-// wholeShare is the part of the budget that aims at one whole goal, where that is nearly what is wanted.
-const wholeShare = 0.5
+const (
+	// walledExactShare is less than exactShare, since the tables of walls are weaker.
+	walledExactShare = 0.4
+	// Up to wholeShare the search aims at one whole goal, where that is nearly what is wanted.
+	wholeShare = 0.7
+)
 
 // improveWalled is improve for walledRules.
 func (r *taskRun) improveWalled(budget anytime.Budget) error {
@@ -28,11 +32,12 @@ func (r *taskRun) improveWalled(budget anytime.Budget) error {
 			wanted++
 		}
 	}
-	if t.Exact != nil && cells <= grid.MaxCells && wanted <= exactCells && !r.isOver() {
-		if err := r.solveEnding(nil, "", r.limits.MaxDepth, exactShare); err != nil {
+	if t.Exact != nil && cells <= grid.MaxCells && (wanted <= exactCells || s.State().H0 <= endgameH0) && !r.isOver() {
+		if err := r.solveEnding(nil, "", r.limits.MaxDepth, walledExactShare); err != nil {
 			return err
 		}
-	} else if !t.Game.Has(rules.Walls) && 3*wanted > 2*cells && !r.isOver() {
+	}
+	if !t.Game.Has(rules.Walls) && 3*wanted > 2*cells && !r.isOver() {
 		// The fitted score is so much the better that it pays for placing a few tiles in vain.
 		whole := Start(t.Start, t.Goal, budget)
 		t.OffClock(whole.Prepare)

@@ -55,10 +55,13 @@ func checkVerdicts(t *testing.T, goal puzzle.Board, lock []int, mostBoards float
 		}
 		for swaps := range 4 {
 			board := shuffled(game, game.Random(rng), swaps*swaps, rng)
-			if boardsIn(game, board) > mostBoards {
+			if game.Maze(board).Boards(board.Blank()) > mostBoards {
 				continue
 			}
 			boards, want := reachable(game, board)
+			if count := game.Maze(board).Boards(board.Blank()); count != float64(len(boards)) {
+				t.Fatalf("%v with %v locked reaches %d boards, not %v", board, lock, len(boards), count)
+			}
 			end, got := game.GoalFor(board)
 			if got != want || swaps == 0 && !got || (game.WhyUnsolvable(board) == "") != want {
 				t.Fatalf("%v to %v under %+v: solvable is %v (%s), and search says %v", board, goal, r, got, game.WhyUnsolvable(board), want)
@@ -104,18 +107,6 @@ func TestVerdictsWithWallsEqualBreadthFirstSearch(t *testing.T) {
 		}
 		checkVerdicts(t, goal, lock, mostBoards/4, rng)
 	}
-}
-
-// boardsIn estimates how many boards one can reach, to keep the test quick.
-func boardsIn(game *rules.Game, board puzzle.Board) float64 {
-	arrangements, cells := 1.0, 1
-	for _, part := range game.Maze(board).Parts(board.Blank()) {
-		for n := len(part.Cells); n > 2 && (!part.Ring || n == len(part.Cells)); n-- {
-			arrangements *= float64(n)
-		}
-		cells += len(part.Cells)
-	}
-	return arrangements * float64(cells)
 }
 
 func board(t *testing.T, size puzzle.Size, tiles ...int) puzzle.Board {

@@ -3,6 +3,7 @@ package run
 import (
 	"cmp"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 
 	"taquin/internal/grid"
@@ -31,6 +32,9 @@ func (r *runner) chooseBoards() error {
 		return invalid.Errorf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
 	case r.All && !sampled && !given:
 		s.Source, boards = "the whole state space", predict.Space(r.Goal)
+		if r.game.Has(rules.Walls) {
+			boards = slices.DeleteFunc(boards, func(board puzzle.Board) bool { return r.game.WhyUnsolvable(board) != "" })
+		}
 	case sampled && !r.All && !given:
 		s.Source, boards = "a uniform sample", r.uniform(r.Count)
 	case given && !r.All && !sampled:
@@ -56,6 +60,9 @@ func (r *runner) chooseBoards() error {
 		}
 		if reason := r.game.WhyUnsolvable(record.Board); reason != "" {
 			return invalid.Errorf("board %s cannot be studied: %s", record.ID, reason)
+		}
+		if r.game.For(record.Board) != r.game {
+			return invalid.Errorf("board %s cannot be studied: a study has one set of walls, and its locked tiles lie in other open cells than the goal's", record.ID)
 		}
 		s.Boards = append(s.Boards, board)
 	}

@@ -116,7 +116,7 @@ func (r *runner) checkValues(ctx context.Context, s *row) error {
 		}
 		bounds[i].CheckBound(board, h, length)
 		for m := puzzle.Up; m <= puzzle.Down; m++ {
-			if next, err := board.Apply(m); err == nil {
+			if next, err := r.game.Apply(board, m); err == nil {
 				moves[i].CheckMove(board, puzzle.Path{m}, h, value(next), r.cost(r.game.PathCost(board, puzzle.Path{m})))
 			}
 		}

@@ -60,8 +60,11 @@ func (p *planner) within(limit uint64) Plan {
 			p.addSum(p.fill(p.classes(turn, 2), limit))
 		}
 		// Where many tiles are alike, a sum overlooks too much of how they get in each other's way.
-		if p.Has(rules.Slides | rules.OpenCells | rules.AlikeTiles) {
-			p.addColouring(p.merge(p.classes(turn, 1), limit))
+		// But where most are spare and the others distinct, the sum is far the greater.
+		classes := p.classes(turn, 1)
+		mostAreSpare := 2*len(classes[len(classes)-1]) > len(p.others(nil))
+		if p.Has(rules.Slides|rules.AlikeTiles) || p.Has(rules.OpenCells) && !mostAreSpare {
+			p.addColouring(p.merge(classes, limit))
 		}
 	}
 	return p.plan

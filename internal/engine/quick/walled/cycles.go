@@ -68,16 +68,6 @@ func (f *finisher) addTwist(blank int, trip puzzle.Path) {
 	f.twists[t.rank(f.Cells())], f.towards[t.rank(f.Cells())], f.queue = trip, 1, append(f.queue, t)
 }
 
-// step returns the cell that a move reaches, unless a wall or the edge is there.
-func (f *finisher) step(cell int, m puzzle.Move) (int, bool) {
-	for _, exit := range f.Exits[cell] {
-		if exit.Move == m {
-			return exit.To, true
-		}
-	}
-	return cell, false
-}
-
 // moved returns the cells whose tiles a trip changes, or nil if it is illegal.
 func (f *finisher) moved(blank int, trip puzzle.Path) (cells []int) {
 	var tiles [MaxCells]int
@@ -85,7 +75,7 @@ func (f *finisher) moved(blank int, trip puzzle.Path) (cells []int) {
 		tiles[cell] = cell
 	}
 	for _, m := range trip {
-		to, legal := f.step(blank, m)
+		to, legal := f.Neighbour(blank, m)
 		if !legal {
 			return nil
 		}
@@ -161,7 +151,7 @@ func (f *finisher) rotation(t trio) puzzle.Path {
 	var setup puzzle.Path
 	for f.twists[t.rank(cells)] == nil {
 		m := puzzle.Move(f.towards[t.rank(cells)] - 1)
-		to, _ := f.step(int(t[0]), m)
+		to, _ := f.Neighbour(int(t[0]), m)
 		setup, t = append(setup, m), t.after(to)
 	}
 	return join(setup, f.twists[t.rank(cells)], setup.Reversed())
