@@ -25,6 +25,7 @@ type bench struct {
 	peer, peer24      string
 	peerSlides        string
 	base              string
+	every             int
 	quickBoards       int
 	seed              uint64
 	rounds            int
@@ -52,6 +53,8 @@ var sections = []section{
 	{"start24", (*bench).start24, true},
 	{"five24", (*bench).five24, true},
 	{"quick", (*bench).quick, true},
+	{"walls", (*bench).walls, true},
+	{"stages", (*bench).stages, true},
 	{"marathon24", (*bench).marathon24, true},
 }
 
@@ -73,6 +76,7 @@ func main() {
 	flags.StringVar(&b.peerSlides, "peer-slides", "", "the same for the 15-puzzle, answering with the number of slides")
 	flags.StringVar(&b.base, "base", "", "the folder of another build's programs, to compare with")
 	flags.IntVar(&b.quickBoards, "quick-boards", 5, "the 6x6 and 7x7 boards of quick, whose other rows have more; each adds up to 78 s")
+	flags.IntVar(&b.every, "every", 1, "take every `N`th board in the long rows of walls")
 	flags.Uint64Var(&b.seed, "seed", uint64(time.Now().Unix()), "the seed of the random boards (default: the time)")
 	flags.Lookup("seed").DefValue = "0"
 	flags.IntVar(&b.rounds, "rounds", 5, "how often each program runs; the median counts")
