@@ -38,7 +38,8 @@ func newScrambleCommand() *cobra.Command {
 of an exact optimal length. The size is 4x4 unless --size or --goal gives another.
 
 --length takes any length that exists on up to 10 cells, and at most 45 on 12 cells,
-66 on 4x4, 55 on the other boards of up to 16 cells, and 40 on larger ones or with --lock.`,
+66 on 4x4, 55 on the other boards of up to 16 cells, and 40 on larger ones. With --lock
+it takes at most 40, unless the walls leave few boards.`,
 		Example: `  solve scramble --count 100 --seed 1 | solve
   solve scramble --size 3x3 --length 31 --moves`,
 		Args: cobra.NoArgs,
