@@ -109,8 +109,12 @@ func writeSummary(w *bufio.Writer, records []tableRecord) {
 	columns := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(columns, "FILE\tTILES\tENTRIES\tMEAN\tON DISK\tSTATUS")
 	for _, r := range records {
-		fmt.Fprintf(columns, "%s\t%s\t%s\t%.3f\t%s\t%s\n", text.Printable(filepath.Base(r.File)), joined(r.Tiles, ","),
-			text.Count(r.Entries), r.Mean, text.Bytes(r.Bytes), r.Status)
+		shownMean := "-"
+		if len(r.Histogram) > 0 {
+			shownMean = fmt.Sprintf("%.3f", r.Mean)
+		}
+		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\t%s\t%s\n", text.Printable(filepath.Base(r.File)), joined(r.Tiles, ","),
+			text.Count(r.Entries), shownMean, text.Bytes(r.Bytes), r.Status)
 	}
 	_ = columns.Flush()
 }

@@ -31,7 +31,11 @@ func memoryChart(f *findings.Findings) chart {
 			c.zeroX = math.Pow10(int(math.Floor(math.Log10(least / 3))))
 			at.x = c.zeroX
 		}
-		c.series = append(c.series, series{name: h.Name, remark: coverage(f, h), style: i, points: []point{at}})
+		remark := coverage(f, h)
+		if h.Longer > 0 {
+			remark = cmp.Or(remark, "not optimal")
+		}
+		c.series = append(c.series, series{name: h.Name, remark: remark, style: i, points: []point{at}})
 		if h.Frontier {
 			frontier.points = append(frontier.points, at)
 		}
@@ -39,27 +43,6 @@ func memoryChart(f *findings.Findings) chart {
 	slices.SortFunc(frontier.points, func(a, b point) int { return cmp.Compare(a.x, b.x) })
 	c.series = append(c.series, frontier)
 	return c
-}
-
-// memoryTable has the figures of memoryChart, if the rows differ in memory.
-func memoryTable(f *findings.Findings) table {
-	sizes := map[cell]bool{}
-	for _, h := range f.Heuristics {
-		sizes[memory(h)] = true
-	}
-	if len(sizes) < 2 {
-		return table{}
-	}
-	return perRow(f.Heuristics, []string{"Bytes of tables", "Mean nodes", "Beaten on both"}, func(h findings.Summary) []cell {
-		bytes, beaten := cell{Text: unknown}, cell{Text: unknown}
-		if h.TableBytes != nil {
-			bytes.Text, beaten.Text = text.Count(uint64(*h.TableBytes)), "yes"
-		}
-		if h.Frontier {
-			beaten.Text = "no"
-		}
-		return []cell{bytes, ofSolved(h, estimate(h.Generated, amount)), beaten}
-	})
 }
 
 func memory(h findings.Summary) cell {

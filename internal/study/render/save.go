@@ -97,7 +97,7 @@ func writePage(w io.Writer, f *findings.Findings, images map[string]*picture) er
 	}
 	return page.Execute(w, map[string]any{
 		"Findings": f, "Subtitle": subtitle(f), "Conclusion": conclude(f), "Caveats": caveats(f), "Examples": examples(f), "Images": images,
-		"Main": mainTable(f), "Memory": memoryTable(f), "Lengths": lengthTable(f), "Quality": qualityTable(f), "Effort": effortTable(f), "Dominance": dominanceTable(f),
+		"Main": mainTable(f), "Lengths": lengthTable(f), "Quality": qualityTable(f), "Effort": effortTable(f), "Dominance": dominanceTable(f),
 		"Ratios": ratioTable(f), "Prediction": predictionTable(f), "Setup": setupTable(f),
 	})
 }
