@@ -51,7 +51,7 @@ func (t *task) readCheckpoint() error {
 	if saved.Work > 0 && len(saved.Places) > 0 {
 		t.climb.Resume(saved.Work, saved.Places[0].Partition)
 	}
-	t.notify("resuming from %s, at bound %s", t.path, rules.Exact(saved.Bound, t.game.Scale))
+	t.notify("resuming from %s, at bound %s", t.path, rules.Rounded(saved.Bound, t.game.Scale))
 	return nil
 }
 
@@ -63,7 +63,7 @@ func (t *task) resume() {
 	tables := t.job.Tables
 	place, found := t.saved.PlaceWith(tables.Name, tables.Digests())
 	if !found && t.saved.Places[0].Generated > 0 {
-		t.notify("the tables are now %s, so the search of bound %s begins again", tables.Name, rules.Exact(t.proven, t.game.Scale))
+		t.notify("the tables are now %s, so the search of bound %s begins again", tables.Name, rules.Rounded(t.proven, t.game.Scale))
 	}
 	t.job.Saved, t.job.Repeated = place.Search, place.Generated
 }

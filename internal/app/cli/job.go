@@ -67,7 +67,7 @@ func (j *Job) Search(state search.Progress) {
 	}
 	j.progress.show(j, -1, func() string {
 		nodes := float64(state.Generated)
-		text := fmt.Sprintf("bound %s, %s nodes, %s/s", rules.Exact(state.Bound, max(state.Scale, 1)), rounded(nodes), rounded(nodes/state.Elapsed.Seconds()))
+		text := fmt.Sprintf("bound %s, %s nodes, %s/s", rules.Rounded(state.Bound, state.Scale), rounded(nodes), rounded(nodes/state.Elapsed.Seconds()))
 		if state.Remaining > 0 {
 			text += fmt.Sprintf(", about %v left at this bound", max(state.Remaining.Round(time.Second), time.Second))
 		}

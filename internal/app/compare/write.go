@@ -36,7 +36,7 @@ func (r Row) cost() string {
 	if r.Moves == nil {
 		return "-"
 	}
-	return report.Rounded(report.CostOf(r.Result), r.Scale)
+	return rules.Rounded(report.CostOf(r.Result), r.Scale)
 }
 
 func (r Row) branching(digits int, none string) string {
@@ -99,7 +99,7 @@ func writeTable(w io.Writer, rows []Row) error {
 			fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), "-", "-", "-", "-", "-", "-", "-", "-", mark)
 			continue
 		}
-		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), r.cost(), verdict(r, rows), report.Rounded(r.H0, r.Scale), text.Count(r.Generated),
+		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), r.cost(), verdict(r, rows), rules.Rounded(r.H0, r.Scale), text.Count(r.Generated),
 			text.Count(r.Expanded), text.Count(r.PeakFrontier), r.branching(2, "-"), text.Duration(r.Elapsed), mark)
 	}
 	fmt.Fprint(table, "\nfrontier: the most nodes that waited at once; b*: the effective branching factor\n")

@@ -27,7 +27,7 @@ func Amount(game *rules.Game, units int) string {
 	case units%game.Scale == 0:
 		return "cost " + rules.Exact(units, game.Scale)
 	}
-	return fmt.Sprintf("cost %s (%s)", rules.Exact(units, game.Scale), Rounded(units, game.Scale))
+	return fmt.Sprintf("cost %s (%s)", rules.Exact(units, game.Scale), rules.Rounded(units, game.Scale))
 }
 
 // Extent words a path's cost, and its length where that is another number.
@@ -37,14 +37,6 @@ func Extent(game *rules.Game, board puzzle.Board, path puzzle.Path) string {
 		return amount + " in " + text.Plural(len(path), "move")
 	}
 	return amount
-}
-
-// Rounded writes a number of units for people: whole if it is, and else to six digits.
-func Rounded(units, scale int) string {
-	if scale <= 1 || units%scale == 0 {
-		return strconv.Itoa(units / max(scale, 1))
-	}
-	return strconv.FormatFloat(rules.Value(units, scale), 'g', 6, 64)
 }
 
 func decimal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }

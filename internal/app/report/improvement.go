@@ -27,5 +27,5 @@ func improvementOf(game *rules.Game, r Record, i search.Improvement) improvement
 func (r Record) Improvement(i search.Improvement) string {
 	game := gameOf(r.Question)
 	return fmt.Sprintf("board %s: %s, lower bound %s, after %s nodes and %s: %v", text.Printable(r.ID),
-		Extent(game, r.Board, i.Moves), Rounded(i.LowerBound, game.Scale), text.Count(i.Generated), text.Duration(i.Elapsed), i.Moves)
+		Extent(game, r.Board, i.Moves), rules.Rounded(i.LowerBound, game.Scale), text.Count(i.Generated), text.Duration(i.Elapsed), i.Moves)
 }

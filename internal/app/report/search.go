@@ -31,7 +31,7 @@ func Path(path []search.Node, game *rules.Game, weight float64, colour bool) str
 			moved = path[i-1].Board.Blank()
 			title = fmt.Sprintf("blank %s (tile %d %s)", node.Move.Name(), game.Label(node.Board.Tile(moved)), node.Move.Opposite().Name())
 		}
-		g, h, f := Rounded(node.G, game.Scale), Rounded(node.H, game.Scale), trace.F(node, weight)/float64(game.Scale)
+		g, h, f := rules.Rounded(node.G, game.Scale), rules.Rounded(node.H, game.Scale), trace.F(node, weight)/float64(game.Scale)
 		fmt.Fprintf(&out, "\nstep %d: %s, g=%s h=%s f=%.6g\n", i, title, g, h, f)
 		out.WriteString(picture(game, node.Board, moved, colour))
 	}

@@ -63,7 +63,7 @@ func (r *Record) writeAnswer(out *bufio.Writer, game *rules.Game) {
 		writeAll(out, Extent(game, r.Board, r.Moves), ", optimal: ", game.Notate(notation, r.Board, r.Moves), "\n")
 	default:
 		fmt.Fprintf(out, "%s, not proven optimal (lower bound %s): %s\n",
-			Extent(game, r.Board, r.Moves), Rounded(r.LowerBound, r.Scale), game.Notate(notation, r.Board, r.Moves))
+			Extent(game, r.Board, r.Moves), rules.Rounded(r.LowerBound, r.Scale), game.Notate(notation, r.Board, r.Moves))
 	}
 	if len(r.Moves) > 0 {
 		for i, path := range r.Solutions {
@@ -84,7 +84,7 @@ func (r *Record) writeAnswer(out *bufio.Writer, game *rules.Game) {
 
 func (r *Record) writeEffort(out *bufio.Writer) {
 	writeAll(out, "search: generated ", text.Count(r.Generated), ", expanded ", text.Count(r.Expanded),
-		", time ", text.Duration(r.Elapsed), ", h0 ", Rounded(r.H0, r.Scale))
+		", time ", text.Duration(r.Elapsed), ", h0 ", rules.Rounded(r.H0, r.Scale))
 	if r.Partition != "" {
 		writeAll(out, ", tables ", r.Partition)
 	}

@@ -105,7 +105,7 @@ func (s *search) resume(limit int) {
 	}
 	if !fits || saved.Tree != s.fingerprint() || len(s.lanes) == 0 || len(s.lanes) > maxLanes {
 		s.dropLanes(everyLane)
-		s.Notify(fmt.Sprintf("the saved search was ordered in another way, so that of bound %s begins again", rules.Exact(s.proven, s.Game.Scale)))
+		s.Notify(fmt.Sprintf("the saved search was ordered in another way, so that of bound %s begins again", rules.Rounded(s.proven, s.Game.Scale)))
 		return
 	}
 	if len(best) > 0 {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"taquin/puzzle"
@@ -106,6 +107,14 @@ func (g *Game) PathCost(board puzzle.Board, path puzzle.Path) (cost int) {
 // Exact writes a number of units as a whole number, or as a fraction in its lowest terms.
 func Exact(units, scale int) string {
 	return big.NewRat(int64(units), int64(max(scale, 1))).RatString()
+}
+
+// Rounded writes a number of units for people: whole if it is, and else to six digits.
+func Rounded(units, scale int) string {
+	if scale <= 1 || units%scale == 0 {
+		return strconv.Itoa(units / max(scale, 1))
+	}
+	return strconv.FormatFloat(Value(units, scale), 'g', 6, 64)
 }
 
 // Value returns the nearest float to a number of units.
