@@ -23,7 +23,8 @@ func (r *reader) readAnswerLine(line string) bool {
 	if strings.HasPrefix(line, "board ") && namedBoard.MatchString(line) {
 		parts := namedBoard.FindStringSubmatch(line)
 		r.takeLabel(label{role: roleStart, line: r.line})
-		r.facts.fields[roleID], r.answer = field{parts[1], r.line}, answer{open: true}
+		r.facts.set(roleID, parts[1], r.line)
+		r.answer = answer{open: true}
 		r.readPlain(parts[2])
 		return true
 	}
@@ -45,7 +46,7 @@ func (r *reader) readAnswerLine(line string) bool {
 	r.flush()
 	r.answer.indented = parts[2] != ""
 	if parts[1] != "" && r.last != nil {
-		r.last.fields[roleLength] = field{parts[1], r.line}
+		r.last.set(roleLength, parts[1], r.line)
 	}
 	return true
 }

@@ -15,7 +15,7 @@ const lineCells = 9
 type frame struct {
 	size     puzzle.Size // zero: the cells must show it
 	layout   Layout
-	nextID   int32 // follows the id of the board before
+	nextID   int16 // follows the id of the board before
 	alike    bool
 	goal     bool // * leaves a cell open, and so does -1 unless the tiles count from 0
 	fromZero bool
@@ -40,25 +40,40 @@ func (b *block) cells() (n int) {
 
 // block reads the first rows of a queue: as they are written, or else with a cell for each character.
 func (f frame) block(queue []row) *block {
-	written := f.blockOf(queue, false)
+	first := queue[0]
+	if len(first.cells) < minRun && slices.ContainsFunc(first.cells, token.isWholeBoard) {
+		first.cells = unpack(first.cells)
+		if first.cells != nil {
+			return f.read([]row{first})
+		}
+	}
+	written := f.blockOf(queue)
 	if written.err == nil || len(queue[0].cells) >= lineCells || unpack(queue[0].cells) == nil {
 		return written
 	}
-	unpacked := f.blockOf(queue, true)
-	if unpacked.err != nil && unpacked.cells() <= max(written.cells()+1, 2*len(written.rows)) {
+	var rows []row
+	for _, w := range queue {
+		w.cells = unpack(w.cells)
+		rows = append(rows, w)
+		if len(rows) > 16 || len(f.gather(rows)) < len(rows) && !slices.ContainsFunc(rows[1:len(rows)-1], func(w row) bool { return w.parted }) {
+			break
+		}
+	}
+	unpacked := f.blockOf(rows)
+	if unpacked.cells() <= written.cells() || unpacked.err != nil && unpacked.cells() <= max(written.cells()+1, 2*len(written.rows)) {
 		return written
 	}
 	return unpacked
 }
 
-func (f frame) blockOf(queue []row, isPacked bool) *block {
-	rows := f.gather(queue, isPacked)
+func (f frame) blockOf(queue []row) *block {
+	rows := f.gather(queue)
 	whole := f.read(rows)
 	for i := 2; i < len(rows); i++ {
 		// An empty line ends a board if another follows, and a word ends one of numbers if it does not fit.
 		isWord := whole.err != nil && !rows[0].tentative && !slices.ContainsFunc(rows[i].cells, token.hasDigits)
 		after := frame{size: f.size, alike: f.alike}
-		if (rows[i].parted || isWord) && f.read(rows[:i]).err == nil && (isWord || after.read(after.gather(queue[i:], isPacked)).err == nil) {
+		if (rows[i].parted || isWord) && f.read(rows[:i]).err == nil && (isWord || after.read(after.gather(queue[i:])).err == nil) {
 			return f.read(rows[:i])
 		}
 	}
@@ -85,22 +100,20 @@ func unequal(row, cells, width int) *Error {
 }
 
 func (f frame) readGrid(rows []row) block {
-	cells, width := grid(rows)
-	for i := range cells {
-		if len(cells[i]) != width {
-			return block{err: unequal(i+1, len(cells[i]), width)}
-		}
+	cells, width, err := grid(rows)
+	if err != nil {
+		return block{err: err}
 	}
 	if width == 1 { // a column
 		width = 0
 	}
-	return f.fill(slices.Concat(cells...), width)
+	return f.fill(cells, width)
 }
 
 // readLine takes the one layout that gives a board. One that needs a size is a rival, unless the ids count up.
 func (f frame) readLine(w row) block {
 	cells := trimmed(w.cells)
-	if len(cells) > 5 && int(cells[0].value*cells[1].value) == len(cells)-2 && (cells[3].gap == gapNone || cells[0].value == cells[1].value) {
+	if len(cells) > 5 && int(cells[0].value)*int(cells[1].value) == len(cells)-2 && (cells[3].gap == gapNone || cells[0].value == cells[1].value) {
 		sized := f.fill(cells[2:], int(cells[0].value)) // columns and rows lead the cells
 		if sized.err == nil || cells[1].gap > gapNone && cells[3].gap == gapNone {
 			return sized
@@ -122,6 +135,8 @@ func (f frame) readLine(w row) block {
 		case !fits:
 		case try.err == nil && found.labels != nil:
 			return block{err: errorAt(0, "an id before the tiles fits as well as a length after them").give("layout", "id,tiles").give("layout", "tiles,length")}
+		case try.err == nil && layout == TilesOnly:
+			return try
 		case try.err == nil:
 			found = try
 		case try.err.asksFor("size") && unsized.err == nil:
@@ -154,6 +169,9 @@ func (f frame) inLayout(line []token, layout Layout) (b block, fits bool) {
 		cells, id, fits = cells[1:], line[0].text, line[0].kind != sign && isApart(line[1].gap) && (fits || length == "")
 	}
 	if layout != TilesOnly && (!fits || f.layout == AutoLayout && (id == "0" || length == "0") && !slices.ContainsFunc(cells, token.mayBeBlank)) {
+		return b, false
+	}
+	if layout != TilesOnly && !hasShape(len(cells)) {
 		return b, false
 	}
 	width, err := f.widthOf(cells)

@@ -24,7 +24,7 @@ type entries struct {
 	heldCells int
 	last      *entry
 	positions int
-	lastID    int32
+	lastID    int16
 	blockAt   int // the line of the last board or goal
 	anyGood   bool
 
@@ -55,6 +55,11 @@ func (r *reader) addBlock(b *block) {
 	l, first, f := r.label, b.rows[0], r.frame()
 	r.label, r.blockAt = label{}, first.line
 	r.checkHeading(b)
+	if b.err != nil || f.goal {
+		b.rows = slices.Clone(b.rows) // it may be read again, and the queue moves on
+	} else {
+		b.rows = nil
+	}
 	r.positional = l.positions || r.positional && f.goal
 	if r.positional && b.err == nil {
 		for tile, cell := range slices.Clone(b.labels) {
@@ -74,9 +79,12 @@ func (r *reader) addBlock(b *block) {
 		name = ""
 	}
 	r.hold(&entry{facts: r.facts, board: b, frame: f, line: first.line, id: cmp.Or(b.id, name), awaits: l.role == roleStart})
-	id, _ := strconv.Atoi(b.id)
-	r.lastID, r.unusedGoal = int32(id), 0
-	r.facts.fields[roleID], r.facts.fields[roleLength] = field{}, field{} // these hold for one board
+	r.lastID, r.unusedGoal = 0, 0
+	if b.id != "" {
+		r.lastID = spell(b.id).value
+	}
+	r.facts.fields = r.facts.without(roleID) // these two hold for one board
+	r.facts.fields = r.facts.without(roleLength)
 	if first.name.text != "" && !first.keyed || b.length != "" || r.objects > 0 {
 		first.name = label{} // an id, and no heading
 	}
@@ -101,7 +109,7 @@ func (r *reader) checkHeading(b *block) {
 	case first == r.positions+1:
 		return
 	case r.positions == 0 && r.count.line == 0:
-		r.count = field{numbers[0].text, line}
+		r.count = field{text: numbers[0].text, line: line}
 		return
 	}
 	r.refuse(noRole(line, textOf(numbers)))
@@ -112,14 +120,14 @@ func describesSize(numbers []token, b *block) bool {
 	if len(numbers) == 0 {
 		return true
 	}
-	width, height, x, y := int32(b.size.Width), int32(b.size.Height), numbers[0].value, numbers[len(numbers)-1].value
+	width, height, x, y := int16(b.size.Width), int16(b.size.Height), numbers[0].value, numbers[len(numbers)-1].value
 	isCount := len(numbers) == 1 && (x == width*height || x == width*height-1)
 	return isCount || len(numbers) <= 2 && (x == width && y == height || x == height && y == width)
 }
 
 func (r *reader) hold(e *entry) {
 	r.positions++
-	e.id = cmp.Or(e.fields[roleID].text, e.id, strconv.Itoa(r.positions))
+	e.id = cmp.Or(e.get(roleID).text, e.id, strconv.Itoa(r.positions))
 	r.held, r.last, r.heldCells = append(r.held, e), e, r.heldCells+16+len(e.board.labels)
 	if r.heldCells > maxHeld {
 		r.release(len(r.held) - 1)
@@ -162,8 +170,8 @@ func (r *reader) endText() {
 		r.refuse(noRole(r.count.line, r.count.text))
 	case r.Pairs && r.last.goals == nil && r.last.board.err == nil:
 		r.refuse(errorAt(r.last.line, "no goal follows this board, so the boards do not come in pairs"))
-	case r.unusedGoal > 0, r.facts.fields[roleSize].line > r.blockAt:
-		r.refuse(errorAt(cmp.Or(r.unusedGoal, r.facts.fields[roleSize].line), "no board follows this, and it may be meant for one before it"))
+	case r.unusedGoal > 0, r.facts.get(roleSize).line > r.blockAt:
+		r.refuse(errorAt(cmp.Or(r.unusedGoal, r.facts.get(roleSize).line), "no board follows this, and it may be meant for one before it"))
 	case !r.onlyGoals:
 		r.release(len(r.held))
 	}
@@ -194,8 +202,11 @@ func (r *reader) release(n int) {
 
 func (r *reader) doubtOf(e *entry) *Error {
 	for of, line := range r.trails {
-		lacksIt := role(of) >= roleMetric && e.fields[of].line == 0 || role(of) == roleGoal && e.goals == nil && r.Goal == ""
-		if line > 0 && lacksIt && e.board.err == nil {
+		if line == 0 {
+			continue
+		}
+		lacksIt := role(of) >= roleMetric && e.get(role(of)).line == 0 || role(of) == roleGoal && e.goals == nil && r.Goal == ""
+		if lacksIt && e.board.err == nil {
 			return errorAt(line, "this follows one board, and may be meant for that of line %d too: put it before the boards that it is for", e.line)
 		}
 	}

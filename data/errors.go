@@ -19,8 +19,16 @@ type Remedy struct {
 }
 
 func errorAt(line int, format string, args ...any) *Error {
-	return &Error{Line: line, Err: fmt.Errorf(format, args...)}
+	return &Error{Line: line, Err: &cause{format, args}}
 }
+
+// cause is worded only if it is shown. Most are of readings that were tried and dropped.
+type cause struct {
+	format string
+	args   []any
+}
+
+func (c *cause) Error() string { return fmt.Sprintf(c.format, c.args...) }
 
 func (e *Error) give(option, value string) *Error {
 	e.Remedies = append(e.Remedies, Remedy{option, value})

@@ -12,7 +12,7 @@ import (
 // facts are what the text says of a board.
 type facts struct {
 	goals  []statedGoal // which must agree
-	fields [roleCount]field
+	fields []field
 	doubt  *Error // refuses this board alone
 }
 
@@ -21,27 +21,50 @@ type statedGoal struct {
 	name  string
 	block *block
 	line  int
+	named puzzle.Board // at the size last asked for
 }
 
 type field struct {
+	role role
 	text string
 	line int // 0 if it is not stated
+}
+
+// set leaves the facts that these were copied from as they are.
+func (f *facts) set(of role, text string, line int) {
+	f.fields = append(f.without(of), field{of, text, line})
+}
+
+func (f *facts) without(of role) []field {
+	if f.get(of).line == 0 {
+		return slices.Clip(f.fields)
+	}
+	return slices.DeleteFunc(slices.Clone(f.fields), func(stated field) bool { return stated.role == of })
+}
+
+func (f *facts) get(of role) field {
+	for _, stated := range f.fields {
+		if stated.role == of {
+			return stated
+		}
+	}
+	return field{}
 }
 
 func (f field) isTrue() bool {
 	return strings.EqualFold(f.text, "true") || strings.EqualFold(f.text, "yes") || f.text == "1"
 }
 
-func (r *reader) alikeIn(f *facts) bool { return r.Alike || f.fields[roleAlike].isTrue() }
+func (r *reader) alikeIn(f *facts) bool { return r.Alike || f.get(roleAlike).isTrue() }
 
 // sizeIn returns zero unless the size is given as columns and rows.
 func (r *reader) sizeIn(f *facts) (size puzzle.Size) {
-	if f.fields[roleSize].line > 0 {
-		size, _ = puzzle.ParseSize(f.fields[roleSize].text)
+	if f.get(roleSize).line > 0 {
+		size, _ = puzzle.ParseSize(f.get(roleSize).text)
 	}
-	if f.fields[roleWidth].line > 0 && f.fields[roleHeight].line > 0 {
-		size.Width, _ = strconv.Atoi(f.fields[roleWidth].text)
-		size.Height, _ = strconv.Atoi(f.fields[roleHeight].text)
+	if f.get(roleWidth).line > 0 && f.get(roleHeight).line > 0 {
+		size.Width, _ = strconv.Atoi(f.get(roleWidth).text)
+		size.Height, _ = strconv.Atoi(f.get(roleHeight).text)
 	}
 	return cmp.Or(r.Size, size)
 }
@@ -64,16 +87,23 @@ func (r *reader) subject(of role, line int) *facts {
 
 // state notes the value of a field. The rules may be one value, as the commands write them: "metric=mtm alike lock=1..4".
 func (r *reader) state(f *facts, key label, text string) {
-	f.fields[key.role] = field{text, r.line}
+	earlier := f.get(key.role)
+	if key.role >= roleMetric && earlier.line > r.blockAt && earlier.text != text && r.objects == 0 {
+		r.refuse(errorAt(r.line, "line %d gives this rule another value", earlier.line))
+	}
+	f.set(key.role, text, r.line)
 	if key.role == roleBlank && !spell(text).mayBeBlank() && spell(text).kind != letter {
 		r.doubtGoal(label{text: key.text + ": " + text, line: r.line})
 	}
+	if key.role != roleRules {
+		return
+	}
 	for _, rule := range strings.Fields(text) {
 		name, value, _ := strings.Cut(rule, "=")
-		if key.role == roleRules && roles[name] < roleMetric {
+		if roles[name] < roleMetric {
 			r.refuse(errorAt(r.line, "%.40q is no rule: the rules are metric=, cost=, alike and lock=; before a remark, put #", rule))
-		} else if key.role == roleRules {
-			f.fields[roles[name]] = field{cmp.Or(value, "true"), r.line}
+		} else {
+			f.set(roles[name], cmp.Or(value, "true"), r.line)
 		}
 	}
 }

@@ -119,11 +119,14 @@ func TestAMillionBoardsOnOneLineNeedLittleMemory(t *testing.T) {
 
 func BenchmarkRead(b *testing.B) {
 	for name, item := range map[string]string{
-		"line": fifteen + "\n",
-		"flat": strings.ReplaceAll(eight, "/", " ") + "\n",
-		"id":   "79 " + strings.ReplaceAll(fifteen, "/", " ") + " 47\n",
-		"grid": strings.ReplaceAll(fifteen, "/", "\n") + "\n\n",
-		"json": `{"id":"a","board":[5,12,11,4,13,6,3,10,14,2,7,9,1,15,0,8]}` + "\n",
+		"line":   fifteen + "\n",
+		"flat":   strings.ReplaceAll(eight, "/", " ") + "\n",
+		"id":     "79 " + strings.ReplaceAll(fifteen, "/", " ") + " 47\n",
+		"grid":   strings.ReplaceAll(fifteen, "/", "\n") + "\n\n",
+		"packed": "413726058\n",
+		"named":  "easy: 413726058 6\n",
+		"answer": `{"id":"1","size":"3x3","board":[1,2,3,4,5,6,7,0,8],"goal":[1,2,3,4,5,6,7,8,0],"status":"solved","moves":"R","length":1,"optimal":true,"lower_bound":1,"h0":1,"cost":1}` + "\n",
+		"json":   `{"id":"a","board":[5,12,11,4,13,6,3,10,14,2,7,9,1,15,0,8]}` + "\n",
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()

@@ -82,6 +82,7 @@ func TestGoalsAreFound(t *testing.T) {
 		},
 		"S>G G>S": {"{Sf} -> {Gf}\n{Gf} -> {Sf}", "Start: {S}\nGoal: {G}\nStart: {G}\nGoal: {S}", "Goal: {G}\nStart: {S}\nGoal: {S}\nStart: {G}"},
 		"S G":     {"{Sg}\n\n{Gg}", "# 6 moves from the goal\n{Sf}\n{Gf}", "1\n{Sg}\n2\n{Gg}", "2\n{Sg}\n{Gg}", "Case #1:\n{Sg}\nCase #2:\n{Gg}", "# 0 is the blank\n{S}\n{G}"},
+		"S>L":     {"{S} -> last", "{S}\ngoal: last (1 2 3/4 5 6/7 8 0)"},
 		"S>G G":   {"{Sf} -> {Gf}\n{Gf}"},
 	})
 }
@@ -94,9 +95,9 @@ func TestDoubts(t *testing.T) {
 			"# goal = {Gl}\nstart = {Sl}", "Goal: the tiles in order\n{Sg}", "1.5\n{Sg}", "Red: 2,5,7\n{Sg}", "Black: 3\n{S}", "blank: 8\n{Sg}", "# Goal: 0 1 2 ... 8\n{Sg}",
 			"4\n{Sg}", "{Sf} {Gf}", "4 1 3  1 2 3\n7 2 6  4 0 5\n0 5 8  7 8 6", "White: (1,2),(3,4)\n{Sg}", "8 3\n{Sg}", "8 -1\n{Sg}", "w = 2\n{Sg}", "kind: snail\n{S}",
 			"{Sf} // -> {Gf}", "# goal={Gp}\n{Sp}", "# snail\n3\n{Sg}", "# blank first\n{Sg}", "blank first\n{Sg}", "{S} -> {G} -> {S}", "8\n4\n{Sg}",
-			"# Goal\n# 1 2 3\n# 4 0 5\n# 7 8 6\n{Sg}\n{Gg}", "Goal\nSolve these\n{S}\n{G}",
+			"# Goal\n# 1 2 3\n# 4 0 5\n# 7 8 6\n{Sg}\n{Gg}", "Goal\nSolve these\n{S}\n{G}", "Goal\nPlease solve these two\n{S}\n{G}", "{S} -> solved",
 		},
-		"?2": {"{Sf} # start\n{Gf} # goal", "{Sf} (initial)\n{Gf} (goal)", "{Sf}\nGoal: {Gf}\n{Gf}", "S: {Sf}\nG: {Gf}", "s0 = {Sl}\nsg = {Gl}", "N = 8\nI = 4\n{Sg}"},
+		"?2": {"metric: mtm\nmetric: stm\n{S}", "{Sf} # start\n{Gf} # goal", "{Sf} (initial)\n{Gf} (goal)", "{Sf}\nGoal: {Gf}\n{Gf}", "S: {Sf}\nG: {Gf}", "s0 = {Sl}\nsg = {Gl}", "N = 8\nI = 4\n{Sg}"},
 		"?3": {"4 1 3 # 1\n7 2 6 # 2\n0 5 8 # 3", "{Sf}\n{Gf}\nGoal: {Gf}", "Goal: {G}\n{S}\nGoal: {S}"},
 		"?4": {
 			"{Sg}\n6", "{Sg}\nGoal:", "{Sg}\nMy teacher says that the goal of this exercise must be:\n{Gg}", "{Sg}\n4x3", "{Sg}\nThis is not the goal:\n{Gg}",
@@ -107,6 +108,8 @@ func TestDoubts(t *testing.T) {
 		"!2":   {"Goal 1: {G}\nGoal 2: last\n{S}", "id,board,other\na,{Sf},{Gf}", "board,goal_type\n{S},first", "board,kind\n{S},snail"},
 		"!1 G": {`{"board": {Sl}, "solution": {Gl}}` + "\n" + `{"board": {Gl}}`, "9 {Sf} 12\n{G}", "p1: 1 2 8 7 0 5 4 6 3 1\n{G}", "1 2 3 4/5 # 7 8/9 10 0 11/13 14 15 12\n{G}"},
 		"!1": {
+			"1 2 3\n4 5 0\noops 8 6", "oops 8 6\n1 2 3\n4 5 0", "oops;13;14;15\n1;2;3;\n4;5;6;7\n8;9;10;11",
+			`{"board": {Sl}, "meta": {"goal": "first"}}`, `{"board": {Sl}, "goal": {Gl}, "target": "last"}`,
 			"2 3 1 4 # 5 6 7 7", "4 1 3\n7 2 6\nvide 5 8", "4 1 3\n7 2 6\n99 5 8", "1234\n5678\n9ABC\nDEF", "5cb4\nd63a\ne279\n1f88",
 			"1 2 3 4\n5 6 7 8\n9 10 11 12", "1 2 3 0 # 5 6 7 8", "4 2 0/1 3 3",
 		},
@@ -255,6 +258,7 @@ func TestOtherRules(t *testing.T) {
 func TestOtherKeysAreNotes(t *testing.T) {
 	checkOutlines(t, Options{}, map[string][]string{
 		"S": {
+			strings.Repeat(`{"a":`, 60) + `"{Sp}"` + strings.Repeat("}", 60), "4E+00;1;3\n7.000e+00;2;6\n0;5;8",
 			`{"board": {Sl}, "solution": [7, 4, 1, 2, 5, 8]}`, `{"board": {Sl}, "solution": "UURDDR", "tiles": 8}`, "Date: 2026-12-30\nAuthor: me\n{S}",
 			"Name,Board,Notes,Marks\nfirst try,{S},\"the goal is far,\nredo\",7", "[\n  {\n    \"board\": [\n4,\n1,\n3,\n7,\n2,\n6,\n0,\n5,\n8\n]\n  }\n]",
 		},

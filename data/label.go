@@ -42,7 +42,7 @@ var roles = func() map[string]role {
 		roleGoal: "goal,target,final,end,ending,desired,wanted,finish,finished,destination,dest,dst,solved,objective,to,into,become,becomes,reach," +
 			"objetivo,ziel,目标,目标状态",
 		roleIgnored: "moves,solutions,path,partition,partitions,tables,message,status,h0,generated,expanded,seconds,lower bound,best moves,notated moves," +
-			"improvements,iterations,stages,one goal,reachable,total,dtype,note,notes,date,time,week,year,seed,version",
+			"improvements,iterations,sampling,exact cost,stages,one goal,reachable,total,dtype,note,notes,date,time,week,year,seed,version",
 		roleID:      "id,name,label,no,nr,number,index,board id,puzzle id,board name,puzzle name",
 		roleLength:  "length,len,optimal length,known length,solution length,optimal moves,min moves,optimum,distance",
 		roleOptimal: "optimal",
@@ -69,12 +69,12 @@ var (
 		all both these every given we want like would required expected looks look enter please each tile row by shown case test example
 		easy medium hard name const let var static private public int vector list new def define setq setf defvar defparameter self np`)
 
-	speaksOfGoal = regexp.MustCompile(`\b(goals?|targets?|blank|snail|spiral|objective|destination|end up|` +
-		`(final|end|solved|desired|winning) (state|board|position|configuration|arrangement|grid)|empty (cell|tile|square|space|slot))\b`)
+	goalWords = strings.Fields("goal goals target targets blank snail spiral objective destination")
+	// Each of these speaks of the goal or the blank before a word for a board or a cell.
+	goalTraits = strings.Fields("final end solved desired winning empty")
 	// harmless matches what speaks of the goal or the blank, and changes nothing.
 	harmless = regexp.MustCompile(`\b(0|zero|[a-z]) (is|as|for|means|marks|denotes|represents|stands for) (the |a |an )?(blank|empty \w+)|` +
 		`^(is|marks|means) the blank|\b(blank|empty \w+) (is |as )?(0|zero)\b|\b(moves?|steps?|distance)( away)? (from|to) (the )?goal($| [udlr\d])`)
-	wordStart = regexp.MustCompile(`(\p{Ll})(\p{Lu}|\d|state)`)
 )
 
 // label is what some words say of the value after them.
@@ -96,7 +96,26 @@ func (l label) isStartOrGoal() bool { return l.role == roleStart || l.role == ro
 
 // wordsOf splits "goalState", "goalstate2" or "Goal state 2" into lower-case words.
 func wordsOf(text string) []string {
-	return strings.FieldsFunc(strings.ToLower(wordStart.ReplaceAllString(text, "$1 $2")), func(r rune) bool { return !isAlphanumeric(r) })
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range text {
+		if unicode.IsLower(previous) && (unicode.IsUpper(r) || unicode.IsDigit(r)) {
+			spaced.WriteByte(' ')
+		}
+		previous = r
+		spaced.WriteRune(unicode.ToLower(r))
+	}
+	return strings.FieldsFunc(strings.ReplaceAll(spaced.String(), "state", " state"), func(r rune) bool { return !isAlphanumeric(r) })
+}
+
+func speaksOfGoal(words []string) bool {
+	for i, w := range words {
+		isThing := roles[w] == roleBoard || slices.Contains([]string{"up", "cell", "tile", "square", "space", "slot"}, w)
+		if slices.Contains(goalWords, w) || i > 0 && isThing && slices.Contains(goalTraits, words[i-1]) {
+			return true
+		}
+	}
+	return false
 }
 
 func isGoalName(text string) bool {
@@ -106,6 +125,9 @@ func isGoalName(text string) bool {
 // keyOf is [labelOf] for the words before a colon, or a column's name. Only those can name a field.
 func keyOf(text string, line int) label {
 	known := roles[text]
+	if known == roleNone {
+		known = roles[strings.ReplaceAll(text, "_", " ")]
+	}
 	if known == roleNone {
 		known = roles[strings.Join(wordsOf(text), " ")]
 	}
@@ -120,8 +142,10 @@ func keyOf(text string, line int) label {
 // labelOf reads a heading, a sentence or a comment. It is a label only if every word is on a list.
 func labelOf(text string, line int) label {
 	l := label{text: text, line: line}
-	said := harmless.ReplaceAllString(strings.Join(wordsOf(text), " "), "")
-	words := strings.Fields(said)
+	words := wordsOf(text)
+	if speaksOfGoal(words) {
+		words = strings.Fields(harmless.ReplaceAllString(strings.Join(words, " "), ""))
+	}
 	var named []string
 	known := true
 	for i, w := range words {
@@ -145,11 +169,12 @@ func labelOf(text string, line int) label {
 		}
 	}
 	if !known {
-		return label{text: text, line: line, name: strings.Join(named, " "), doubtful: speaksOfGoal.MatchString(said)}
+		return label{text: text, line: line, name: strings.Join(named, " "), doubtful: speaksOfGoal(words)}
 	}
 	if l.pair {
 		l.role = roleStart
 	}
+	said := strings.Join(words, " ")
 	l.faint = slices.Contains([]string{"end", "the end", "solved", "finished"}, said)
 	if l.faint {
 		l.name = said

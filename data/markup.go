@@ -32,7 +32,7 @@ var markup = []struct{ signs, pattern, plain string }{
 	{">v\\→⇒⇨⟶⟹↦↓⇓⇩⬇⭢⮕▼▶➔➜➡", `(--|==)[\w ]{1,20}(--|==)>|[-=~–—─]+>+|[→⇒⇨⟶⟹↦↓⇓⇩⬇⭢⮕▼▶➔➜➡]\x{fe0f}?|^\s*(\\/|>>+|v)\s*$`, "\x01"},
 	{`t`, `([\d\])]) to ([\d\[(]+[\d ,]{4})`, "$1\x01$2"},
 	{`.)`, `^\s*(\d+)(?:\) |\. +(\d+[ ,]|\d{4}))`, "$1: $2"},
-	{`'"aA`, `'\s*'|"\s*"|(?i)\bn/a\b`, "_"},
+	{`'"/`, `'\s*'|"\s*"|(?i)\bn/a\b`, "_"},
 	{`"`, `^\s*"([^"]*\pL[^"]*)"\s*[,;\t]\s*("?\d)`, "$1: $2"},
 	{`.`, `\b(\w*0\w*)\.\s*$`, "$1"},
 	{`-*•`, `^\s*[-*•] +([\[(]|\pL\w*:|[1-9][\d ,/]*\b0\b|0 )`, "$1"},
@@ -56,9 +56,31 @@ var (
 // arrowSign stands for every kind of arrow in a plain line.
 const arrowSign = '\x01'
 
+// isPlain spares the rules nearly all lines of a long input: names and numbers, with commas or spaces.
+func isPlain(line string) bool {
+	hasLetter, hasBracket := false, false
+	for i := 0; i < len(line); i++ {
+		c := line[i]
+		switch {
+		case '0' <= c && c <= '9', c == ' ', c == ',', c == '\t':
+		case c == '/' && i > 0 && line[i-1] <= '9' && line[i-1] != '/' && strings.ContainsAny(line[i:min(i+4, len(line))], " ,"): // a row's end, and no date
+		case c == '[', c == ']':
+			hasBracket = true
+		case 'a' <= c|0x20 && c|0x20 <= 'z', strings.HasPrefix(line[i:], ": "):
+			hasLetter = true
+		default:
+			return false
+		}
+	}
+	if hasLetter {
+		return !hasBracket && !strings.Contains(line, " to ") && strings.TrimSpace(line) != "v"
+	}
+	return !hasBracket || strings.Contains(line, ",")
+}
+
 // plain writes a line with one sign for each thing. inList says that a bracket is open.
 func plain(line string, inList bool) string {
-	if !strings.ContainsFunc(line, func(r rune) bool { return (r < '0' || r > '9') && r != ' ' && r != ',' && r != '\t' }) {
+	if isPlain(line) {
 		return line
 	}
 	line = width.Fold.String(line)
@@ -74,7 +96,7 @@ func plain(line string, inList bool) string {
 		line = longString.ReplaceAllString(line, "[$1$2]")
 	}
 	if !inList && strings.ContainsAny(line, "()") && !twoCells.MatchString(line) { // the brackets of a sentence
-		line = strings.NewReplacer("(", " ", ")", " ").Replace(line)
+		line = strings.ReplaceAll(strings.ReplaceAll(line, "(", " "), ")", " ")
 	}
 	return punctuation.Replace(line)
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -22,13 +21,16 @@ type object struct {
 	inList      bool // more may follow, between commas and brackets
 }
 
-var objectStart = regexp.MustCompile(`^[\s\[,]*\{\s*(["']|$)`)
+var (
+	objectStart = regexp.MustCompile(`^[\s\[,]*\{\s*(["']|$)`)
+	manyCells   = regexp.MustCompile(`(\d+[\s,/\[\]]+){5}\d|"\d{9}"`)
+)
 
 // readObjectLine gathers the lines of objects, and reports whether this was one.
 func (r *reader) readObjectLine(line string) bool {
 	o := &r.object
 	if o.depth == 0 && !(o.inList && strings.Trim(line, " \t[],") == "") {
-		o.inList = strings.Contains(line, "{") && r.key.line == 0 && len(r.phrase)+len(r.rows)*r.depth == 0 && objectStart.MatchString(line)
+		o.inList = strings.Contains(line, "{") && r.key.line == 0 && len(r.phrase)+len(r.rows)*r.depth == 0 && (strings.HasPrefix(line, `{"`) || objectStart.MatchString(line))
 		if !o.inList {
 			return false
 		}
@@ -119,7 +121,7 @@ func (r *reader) readObject(all []member, line int) {
 		if boards != nil && r.Goal == "" {
 			r.refuse(errorAt(line, "%.40q holds a second board, which may be the goal", m.key.text).give("goal", ""))
 		} else if boards == nil {
-			r.facts.fields[roleID] = field{m.key.text, line}
+			r.facts.set(roleID, m.key.text, line)
 			r.readValue(m.value)
 		}
 	}
@@ -135,28 +137,30 @@ func (r *reader) readObject(all []member, line int) {
 
 // stateMembers notes the members that are no boards, and returns the others.
 func (r *reader) stateMembers(all []member) (boards []member) {
+	var goals []statedGoal
 	for _, m := range all {
 		isObject := strings.HasPrefix(m.value, "{") && strings.Contains(m.value, ":")
-		_, notNumber := strconv.ParseFloat(m.value, 64)
 		switch {
 		case m.value == "", m.key.role == roleIgnored:
 		case isObject && (m.key.role == roleRules || m.key.role == roleBoard || m.key.role == roleStart):
 			boards = append(boards, r.stateMembers(members(m.value, r.line))...)
-		case m.key.role == roleCost && notNumber == nil: // an answer's
-			r.facts.fields[roleSpent] = field{m.value, r.line}
+		case m.key.role == roleCost && strings.Trim(m.value, "0123456789.e+-") == "": // an answer's
+			r.facts.set(roleSpent, m.value, r.line)
+		case m.key.role == roleID:
+			r.facts.set(roleID, m.value, r.line)
 		case m.key.role > roleIgnored:
-			r.state(&r.facts, m.key, strings.Join(strings.Fields(strings.Trim(m.value, "[]")), " "))
-			if m.key.role == roleID {
-				r.facts.fields[roleID].text = m.value
-			}
+			r.state(&r.facts, m.key, strings.Trim(m.value, "[] \n\t"))
 		case m.key.role == roleGoal:
-			goal, err := parseStated(m.value, r.alikeIn(&r.facts))
-			goal.line, r.facts.goals = r.line, nil
-			if err != nil {
-				r.refuse(&Error{Line: r.line, Err: err})
+			if m.value != r.goalText { // a batch mostly has a single goal
+				r.lastGoal, r.goalErr = parseStated(m.value, r.alikeIn(&r.facts))
 			}
-			r.facts.goals = append(r.facts.goals, goal)
-		case m.key.doubtful, isGoalName(m.value):
+			r.goalText, r.lastGoal.line = m.value, r.line
+			goals = append(goals, r.lastGoal)
+			r.facts.goals = goals
+			if r.goalErr != nil {
+				r.refuse(&Error{Line: r.line, Err: r.goalErr})
+			}
+		case m.key.doubtful, isGoalName(m.value), isObject && !holdsBoard(m.value) && speaksOfGoal(wordsOf(m.value)):
 			r.doubtGoal(label{text: m.key.text + ": " + m.value, line: r.line})
 		case m.key.role != roleNone && strings.ContainsAny(m.value, "0123456789/") && len(m.value) > 3, m.key.role == roleNone && holdsBoard(m.value):
 			boards = append(boards, m)
@@ -169,6 +173,8 @@ func (r *reader) stateMembers(all []member) (boards []member) {
 func holdsBoard(text string) bool {
 	if len(text) < lineCells || !strings.Contains(text, "1") || !strings.Contains(text, "3") {
 		return false
+	} else if strings.Contains(text, `":`) { // to read it here too would double the work at each depth
+		return manyCells.MatchString(text)
 	}
 	for record := range Read(strings.NewReader(text), Options{}) {
 		return record.Board.Size().Cells() > 0
@@ -178,8 +184,8 @@ func holdsBoard(text string) bool {
 
 // readValue reads a member's value as boards.
 func (r *reader) readValue(text string) {
-	outer, held, wasHeld := r.object.inList, len(r.held), r.positions
-	r.label = label{role: roleBoard}
+	inList, layout, before := r.object.inList, r.Layout, r.positions
+	r.label, r.Layout = label{role: roleBoard}, TilesOnly
 	for line := range strings.Lines(text) {
 		if !r.readObjectLine(line) {
 			r.readPlain(line)
@@ -189,8 +195,8 @@ func (r *reader) readValue(text string) {
 	if r.heading.cells != nil || r.depth > 0 {
 		r.refuse(errorAt(r.line, "%.40q is no board", text))
 	}
-	r.label, r.heading, r.depth, r.object.inList = label{}, row{}, 0, outer
-	for _, e := range r.held[min(held, max(0, len(r.held)-r.positions+wasHeld)):] {
+	r.label, r.heading, r.depth, r.object.inList, r.Layout = label{}, row{}, 0, inList, layout
+	for _, e := range r.held[max(0, len(r.held)-(r.positions-before)):] {
 		e.doubt, e.ownGoal = cmp.Or(e.doubt, r.facts.doubt), e.goals != nil
 	}
 }

@@ -58,7 +58,7 @@ func (r *reader) readCells(tokens []token) {
 		r.addRow(cells, label{})
 		return
 	}
-	lead, isWhole := labelOf(textOf(tokens[:from]), r.line), slices.ContainsFunc(cells, func(t token) bool { return t.kind == packed && len(t.text) >= lineCells })
+	lead, isWhole := labelOf(textOf(tokens[:from]), r.line), slices.ContainsFunc(cells, token.isWholeBoard)
 	isRun := isWhole || count(cells, token.hasDigits) >= minRun || lead.isStartOrGoal() && len(cells) > 1 && to == len(tokens)
 	if !isRun || count(cells, token.isWord) > 2 {
 		r.readWords(tokens)
@@ -66,7 +66,14 @@ func (r *reader) readCells(tokens []token) {
 	}
 	r.takeLabel(lead)
 	r.addRow(cells, lead)
-	if to < len(tokens) {
+	switch {
+	case to == len(tokens):
+	case tokens[to].gap == gapArrow && isGoalName(textOf(tokens[to:])):
+		r.flush()
+		r.addGoal(statedGoal{name: textOf(tokens[to:]), line: r.line}, true)
+	case tokens[to].gap == gapArrow:
+		r.doubtGoal(label{text: "-> " + textOf(tokens[to:]), line: r.line})
+	default:
 		r.readWords(tokens[to:])
 	}
 }
@@ -81,7 +88,13 @@ func (r *reader) readWords(tokens []token) {
 		r.doubtGoal(l)
 	case l.role == roleGoal && (isValue && r.key.name != "" || isRemark && r.depth > 0):
 		r.doubtGoal(l)
-	case !r.takeLabel(l) && !isRemark:
+	case r.takeLabel(l), isRemark:
+	case count(tokens, token.isWord) > 2 && l.text != strings.ToUpper(l.text) && r.depth == 0 && !slices.ContainsFunc(tokens, func(t token) bool { return t.gap == gapSlash }): // a sentence, which is no row
+		r.parted, r.key.name = true, ""
+		if len(r.rows) == 0 && r.label.line < r.line {
+			r.dropLabel()
+		}
+	default:
 		r.addRow(tokens, label{})
 		r.key.name = "" // with a value, it names no board below
 	}

@@ -13,7 +13,7 @@ import (
 
 // resolve puts a question together. For each part the options come first, then the text, then the default.
 func (r *reader) resolve(e *entry) Record {
-	record := Record{ID: cmp.Or(e.fields[roleID].text, e.id), Line: e.line, Length: -1}
+	record := Record{ID: cmp.Or(e.get(roleID).text, e.id), Line: e.line, Length: -1}
 	board := r.boardOf(e)
 	f := frame{size: board.size, layout: TilesOnly, alike: r.alikeIn(&e.facts), goal: true, fromZero: board.fromZero}
 	fault := cmp.Or(e.doubt, board.err)
@@ -36,8 +36,8 @@ func (r *reader) resolve(e *entry) Record {
 	if e.goals == nil && r.Goal+r.DefaultGoal == "" && rules.KindOf(record.Rules) == 0 {
 		record.Goal = puzzle.Board{}
 	}
-	length, err := strconv.Atoi(cmp.Or(board.length, e.fields[roleLength].text, "-1"))
-	if err == nil && length >= 0 && !r.replaced && (e.fields[roleOptimal].line == 0 || e.fields[roleOptimal].isTrue()) {
+	length, err := strconv.Atoi(cmp.Or(board.length, e.get(roleLength).text, "-1"))
+	if err == nil && length >= 0 && !r.replaced && (e.get(roleOptimal).line == 0 || e.get(roleOptimal).isTrue()) {
 		record.Length = length
 	}
 	return record
@@ -56,15 +56,17 @@ func placed(err error, line int) *Error {
 func (r *reader) boardOf(e *entry) *block {
 	b, f := e.board, e.frame
 	f.size, f.alike = cmp.Or(r.sizeIn(&e.facts), f.size), r.alikeIn(&e.facts)
-	for _, goal := range append([]statedGoal{r.goal}, e.goals...) {
-		if b.err.asksFor("size") && goal.block != nil {
-			f.size = cmp.Or(f.size, goal.block.size)
+	if b.err.asksFor("size") {
+		for _, goal := range append([]statedGoal{r.goal}, e.goals...) {
+			f.size = cmp.Or(f.size, cmp.Or(goal.block, b).size)
 		}
 	}
 	if f != e.frame && b.rows != nil {
 		b = f.read(b.rows)
+	} else if b.err == nil && f.size.Cells() > 0 && f.size != b.size {
+		return &block{err: errorAt(e.line, "the board is %v, but its size is given as %v", b.size, f.size)}
 	}
-	size := e.fields[roleSize]
+	size := e.get(roleSize)
 	if b.err == nil && size.line > 0 && f.size.Cells() == 0 && !describesSize(tokensOf(size.text), b) {
 		return &block{err: errorAt(size.line, "the size is given as %.20q, but the board is %v", size.text, b.size)}
 	}
@@ -79,10 +81,12 @@ func tokensOf(text string) (tokens []token) {
 }
 
 // written reads a goal for a board.
-func (g statedGoal) written(f frame) (rules.Written, error) {
+func (g *statedGoal) written(f frame) (_ rules.Written, err error) {
 	if g.block == nil {
-		named, err := puzzle.Goal(strings.Trim(g.name, ". "), f.size)
-		return rules.Written{Size: f.size, Goal: named}, err
+		if g.named.Size() != f.size {
+			g.named, err = puzzle.Goal(strings.Trim(g.name, ". "), f.size)
+		}
+		return rules.Written{Size: f.size, Goal: g.named}, err
 	}
 	b := g.block
 	if b.err != nil || b.size != f.size || f.fromZero && !b.fromZero {
@@ -97,7 +101,8 @@ func (g statedGoal) written(f frame) (rules.Written, error) {
 }
 
 func (r *reader) goalOf(e *entry, f frame) (goal rules.Written, err error) {
-	for i, stated := range e.goals {
+	for i := range e.goals {
+		stated := &e.goals[i]
 		other, fault := stated.written(f)
 		if fault == nil && i > 0 && !slices.Equal(other.Wanted(), goal.Wanted()) {
 			fault = errorAt(stated.line, "this is a second goal for one board, after that of line %d", e.goals[0].line).give("goal", "")
@@ -114,7 +119,7 @@ func (r *reader) goalOf(e *entry, f frame) (goal rules.Written, err error) {
 	case e.goals == nil:
 		goal, err = r.defaultGoal.written(f)
 		if err != nil { // it is of another size
-			return statedGoal{name: "last"}.written(f)
+			return (&statedGoal{name: "last"}).written(f)
 		}
 	}
 	return goal, err
@@ -127,13 +132,13 @@ func (r *reader) rulesOf(e *entry) (given puzzle.Rules, err error) {
 		}
 		return cmp.Or(option, stated.text)
 	}
-	given.Metric = puzzle.Metric(strings.ToLower(choose("metric", string(r.Metric), e.fields[roleMetric])))
-	given.Cost = choose("cost", r.Cost, e.fields[roleCost])
-	spent, length := e.fields[roleSpent], e.fields[roleLength]
+	given.Metric = puzzle.Metric(strings.ToLower(choose("metric", string(r.Metric), e.get(roleMetric))))
+	given.Cost = choose("cost", r.Cost, e.get(roleCost))
+	spent, length := e.get(roleSpent), e.get(roleLength)
 	if spent.line > 0 && length.line > 0 && spent.text != length.text && given.Cost == "" && given.Metric == "" {
 		return given, errorAt(spent.line, "the cost is %s and the length %s, but the rules are not stated", spent.text, length.text).give("metric", "").give("cost", "")
 	}
-	lock := choose("lock", r.Lock, e.fields[roleLock])
+	lock := choose("lock", r.Lock, e.get(roleLock))
 	if lock != "" {
 		given.Lock, err = rules.ParseLock(lock)
 	}

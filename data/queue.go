@@ -11,7 +11,6 @@ import (
 // queue holds rows until those after them show where their board ends.
 type queue struct {
 	rows   []row
-	queued int  // cells in them
 	parted bool // an empty line has come since the last
 
 	label   label // is for the next block
@@ -19,21 +18,30 @@ type queue struct {
 	heading row   // the numbers above the next block
 }
 
+// lookAhead is the rows of a board, of the next one, and what stands between.
+const lookAhead = 2*puzzle.MaxSide + 4
+
 func (r *reader) push(w row) {
 	if w.name.text == "" && r.above.line > 0 {
 		w.name = label{name: r.above.name, line: r.above.line}
 	}
-	r.rows, r.queued, r.parted, r.above = append(r.rows, w), r.queued+len(w.cells), false, label{}
-	for r.queued > 2*maxCells+len(w.cells) {
-		r.take()
+	r.rows, r.parted, r.above = append(r.rows, w), false, label{}
+	if len(r.rows) == 2*lookAhead {
+		all := r.rows
+		for len(r.rows) > lookAhead {
+			r.take()
+		}
+		r.rows = append(all[:0], r.rows...)
 	}
 }
 
 // flush reads all rows, where the text shows that no board goes on.
 func (r *reader) flush() {
+	all := r.rows
 	for len(r.rows) > 0 {
 		r.take()
 	}
+	r.rows = all[:0]
 }
 
 // frame says how to read the next block.
@@ -58,9 +66,6 @@ func (r *reader) take() {
 	} else {
 		used = r.takeOther(f, b)
 	}
-	for _, w := range r.rows[:used] {
-		r.queued -= len(w.cells)
-	}
 	r.rows = r.rows[used:]
 }
 
@@ -77,10 +82,9 @@ func (r *reader) takeOther(f frame, b *block) int {
 	}
 	standsAlone := below == nil || below.err == nil || r.rows[1].width() > first.width() || first.width() == 1 && b.cells() < 4
 	isScrap := !r.onlyGoals && !b.rows[0].hasRows() && !b.err.asksFor("size")
-	_, sizeErr := puzzle.ParseSize(text)
 	switch {
-	case sizeErr == nil && !first.keyed:
-		r.facts.fields[roleSize] = field{text, first.line}
+	case isSize(text) && !first.keyed:
+		r.facts.set(roleSize, text, first.line)
 	case first.tentative && (numbers == 0 || !first.fits(below)), first.keyed && numbers == 0 && b.cells() < lineCells && text != strings.ToUpper(text):
 		r.passWords(first)
 	case standsAlone && numbers == first.width() && numbers <= 2 && !first.keyed && len(r.heading.cells) < 4:
@@ -94,6 +98,14 @@ func (r *reader) takeOther(f frame, b *block) int {
 		return len(b.rows)
 	}
 	return 1
+}
+
+func isSize(text string) bool {
+	if text == "" || text[0] > '9' {
+		return false
+	}
+	_, err := puzzle.ParseSize(text)
+	return err == nil
 }
 
 func noRole(line int, text string) *Error {
@@ -117,7 +129,7 @@ func (r *reader) passWords(w row) {
 
 // fits reports whether a tentative row is rather a mistyped row of the grid below it.
 func (w row) fits(below *block) bool {
-	if below == nil || below.rows[0].parted || below.rows[0].width() != w.width() {
+	if below == nil || below.rows[0].parted || below.rows[0].width() != w.width() && len(below.rows[0].cells) != len(w.cells) {
 		return false
 	}
 	var seen tally

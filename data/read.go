@@ -113,7 +113,10 @@ func ParseGoal(options Options) (puzzle.Question, error) {
 	if err := r.prepare(); err != nil {
 		return puzzle.Question{}, err
 	}
-	stated, size := cmp.Or(r.goal, r.defaultGoal), r.Size
+	stated, size := r.defaultGoal, r.Size
+	if r.Goal != "" {
+		stated = r.goal
+	}
 	if stated.block != nil {
 		size = cmp.Or(size, stated.block.size)
 	} else if size.Cells() == 0 {
@@ -162,11 +165,14 @@ type reader struct {
 	scanner
 	queue
 	entries
-	objects int // that are being read, one within another
-	object  object
-	table   table
-	problem problem
-	answer  answer
+	goalText string // of the last object that had a goal
+	lastGoal statedGoal
+	goalErr  error
+	objects  int // that are being read, one within another
+	object   object
+	table    table
+	problem  problem
+	answer   answer
 }
 
 func (r *reader) stop(err error) { r.err = cmp.Or(r.err, err) }
@@ -219,7 +225,7 @@ func (r *reader) readLine(line string) {
 	switch {
 	case strings.IndexByte(line, 0) >= 0:
 		r.stop(errorAt(r.line, "this is no text: save it as UTF-8, or as UTF-16 with a byte order mark"))
-	case r.line > maxIdleLines && r.last == nil && r.depth+r.object.depth+r.problem.depth == 0:
+	case r.line > maxIdleLines && r.last == nil && r.valueAt == 0 && r.depth+r.object.depth+r.problem.depth == 0:
 		r.stop(errorAt(0, "the text holds no board in its first %d lines", maxIdleLines))
 	case r.readTableLine(line), r.readProblemLine(line), r.readObjectLine(line), r.readAnswerLine(line), r.readHeader(line):
 	default:

@@ -41,12 +41,12 @@ type tally [(maxCells + 256) / 64]uint64
 // add notes the tiles among some cells, and returns how many it had already.
 func (s *tally) add(cells []token) (repeats int) {
 	for _, t := range cells {
-		var bit int32 // of the blank
+		var bit int16 // of the blank
 		switch {
 		case t.kind == number && t.value < maxCells:
 			bit = t.value
 		case t.kind == letter:
-			bit = maxCells + int32(t.text[0]|0x20)
+			bit = maxCells + int16(t.text[0]|0x20)
 		case t.kind != sign, t.isEmpty(), t.text == "*", t.text == "-1", t.text == "=": // these may come more than once
 			continue
 		}
@@ -57,35 +57,35 @@ func (s *tally) add(cells []token) (repeats int) {
 }
 
 // gather returns the first rows of a queue that belong together. A board has each tile once, so they do while their tiles are new.
-func (f frame) gather(queue []row, isPacked bool) (rows []row) {
+func (f frame) gather(queue []row) []row {
 	var seen tally
-	width := 0
-	for _, next := range queue {
-		if isPacked {
-			next.cells = unpack(next.cells)
-		}
-		if next.cells == nil {
+	n, width := 0, 0
+	for ; n < len(queue) && queue[n].cells != nil; n++ {
+		next := &queue[n]
+		if n > 0 && (queue[0].hasRows() || next.hasRows()) {
 			break
 		}
 		repeats := seen.add(next.cells)
-		if rows != nil && (rows[0].hasRows() || next.hasRows() || !f.joins(rows, &next, width, repeats)) {
+		if n > 0 && !f.joins(queue[:n], next, width, repeats) {
 			break
 		}
-		rows, width = append(rows, next), max(width, next.width())
+		width = max(width, next.width())
 	}
-	return rows
+	return queue[:n]
 }
 
 func (f frame) joins(rows []row, next *row, width, repeats int) bool {
 	cells := next.width()
 	nearlyAsWide := cells == width || max(cells-width, width-cells) == 1 && (min(cells, width) > 1 || len(next.cells) == len(rows[0].cells))
 	switch {
+	case next.cells[0].isWholeBoard():
+		return false
 	case f.alike:
 		isWhole := width >= lineCells && width != f.size.Width || width*len(rows) == f.size.Cells() || len(rows) == maxCells
 		return nearlyAsWide && !next.parted && !next.tentative && !isWhole
 	case next.tentative:
 		isRow := count(next.cells, token.isWord) == 0 || slices.ContainsFunc(next.cells, token.hasDigits)
-		return repeats == 0 && isRow && (cells == width || nearlyAsWide && next.cells[0].kind == letter)
+		return repeats == 0 && isRow && (cells == width || len(next.cells) == len(rows[0].cells) || nearlyAsWide && next.cells[0].kind == letter)
 	case nearlyAsWide:
 		return 2*repeats <= cells
 	}
@@ -93,7 +93,7 @@ func (f frame) joins(rows []row, next *row, width, repeats int) bool {
 }
 
 // grid returns the cells of some rows, without the columns at either side that are empty in all.
-func grid(rows []row) (cells [][]token, width int) {
+func grid(rows []row) (cells []token, width int, err *Error) {
 	from, to, blanks := maxTokens, 0, 0
 	for _, w := range rows {
 		for i, t := range w.cells {
@@ -103,15 +103,18 @@ func grid(rows []row) (cells [][]token, width int) {
 		}
 		blanks += count(w.cells, token.mayBeBlank)
 	}
-	from = min(from, to)
+	from, cells = min(from, to), make([]token, 0, len(rows)*to)
 	full := slices.MaxFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells
-	for _, w := range rows {
+	for i, w := range rows {
 		if blanks == 0 && len(w.cells) == len(full)-1 && len(full) <= puzzle.MaxSide {
 			w.cells = w.withGap(full)
 		}
-		cells = append(cells, w.cells[min(from, len(w.cells)):min(to, len(w.cells))])
+		if len(w.cells) < to {
+			return nil, 0, unequal(i+1, max(0, len(w.cells)-from), to-from)
+		}
+		cells = append(cells, w.cells[from:to]...)
 	}
-	return cells, to - from
+	return cells, to - from, nil
 }
 
 // withGap puts an empty cell into a row that is one short of a full one, if their columns show where.
@@ -139,7 +142,7 @@ func (w row) halves() (left, right row) {
 		left.cells, right.cells = w.cells[:middle], w.cells[middle+1:]
 	default:
 		left.cells, right.cells = w.cells[odd:middle+odd], w.cells[middle+odd:]
-		if odd == 1 && int(w.cells[0].value*w.cells[0].value) != middle {
+		if odd == 1 && int(w.cells[0].value) != squareSide(middle) {
 			left.name = label{text: w.cells[0].text}
 		}
 	}

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"taquin/puzzle"
 )
 
 // scanner cuts plain lines into phrases, which end at a bracket, a colon or the end of a line.
@@ -47,8 +45,8 @@ func cutComment(line string) (text, comment string) {
 // readPlain reads a line that belongs to no table, object or planning problem.
 func (r *reader) readPlain(written string) {
 	line, comment := cutComment(plain(written, r.depth > 0))
-	r.lineEnd, r.parted = int32(len(line)), r.parted || strings.Trim(written, " \t,;") == ""
-	tabs := r.depth == 0 && !strings.ContainsAny(line, ",;|") // part cells, and do not merely pad them
+	r.lineEnd, r.parted = int32(len(line)), r.parted || strings.TrimLeft(written, " \t,;") == ""
+	tabs := r.depth == 0 && strings.Contains(line, "\t") && !strings.ContainsAny(line, ",;|") // part cells, and do not merely pad them
 	if r.depth > 0 {
 		r.gap = max(r.gap, gapLine)
 	}
@@ -88,7 +86,9 @@ func (r *reader) readPlain(written string) {
 
 // takeWord reads the token that starts at a byte, and returns where it ends.
 func (r *reader) takeWord(line string, start int) (end int) {
-	for end = start; end < len(line) && line[end] > ' ' && strings.IndexByte(",|;/:[]", line[end]) < 0; end++ {
+	end = start
+	for end < len(line) && ('0' <= line[end] && line[end] <= '9' || line[end] > ' ' && strings.IndexByte(",|;/:[]", line[end]) < 0) {
+		end++
 	}
 	t := spell(line[start:end])
 	t.at = int32(start)
@@ -154,11 +154,10 @@ func (r *reader) takeKey() {
 	r.phrase, r.gap = r.phrase[:start], gapNone
 	r.endPhrase()
 	key := keyOf(text, r.line)
-	_, sizeErr := puzzle.ParseSize(text)
 	switch {
-	case sizeErr == nil: // Simon Tatham's "4x2:"
+	case isSize(text): // Simon Tatham's "4x2:"
 		r.flush()
-		r.facts.fields[roleSize] = field{text, r.line}
+		r.facts.set(roleSize, text, r.line)
 	case text == "", r.key.isStartOrGoal() && r.valueAt != r.line && key.role <= roleBoard: // "goal: List[int] = …"
 	default:
 		r.takeLabel(key)

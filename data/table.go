@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // table is what a header says of the lines below it.
@@ -28,7 +29,6 @@ type column struct {
 var (
 	numberedName = regexp.MustCompile(`^(\D*?)(?:(\d{1,2})\D+)?(\d{1,4})\D?$`)
 	indexed      = regexp.MustCompile(`^[,;\t]0[,;\t]1[,;\t]2\b`) // as pandas writes a header
-	twoLetters   = regexp.MustCompile(`\pL[\pL\d]`)
 	formula      = regexp.MustCompile(`(^|[,;|])'(["\s]*[-=+@])`) // as text.Cell guards it
 )
 
@@ -47,8 +47,8 @@ func (t *table) split(record string) []string {
 
 // readHeader starts a table if the line names columns.
 func (r *reader) readHeader(line string) bool {
-	isWords := strings.ContainsFunc(line, func(r rune) bool { return r > '9' && isAlphanumeric(r) }) && twoLetters.MatchString(line)
-	if r.depth > 0 || !isWords && (len(r.rows) > 0 || !indexed.MatchString(line)) || strings.ContainsAny(line, ":={") && !strings.Contains(line, "Unnamed: ") {
+	isWords := strings.ContainsFunc(line, unicode.IsLetter)
+	if !isWords && (len(r.rows) > 0 || !indexed.MatchString(line)) || r.depth > 0 || strings.ContainsAny(line, ":={") && !strings.Contains(line, "Unnamed: ") {
 		return false
 	}
 	t := table{separator: slices.MaxFunc([]string{",", ";", "\t", "|"}, func(a, b string) int { return strings.Count(line, a) - strings.Count(line, b) })}
@@ -150,6 +150,10 @@ func (r *reader) readRecord(fields []string) bool {
 		cells := make([]string, len(c.fields))
 		for i, at := range c.fields {
 			cells[i] = fields[at]
+			if len(cells) > 1 && spell(cells[i]).kind > letter && c.key.role != roleNone {
+				r.hold(&entry{line: t.line, board: &block{err: errorAt(t.line, "%.20q is no tile, and no sign for the blank", cells[i])}})
+				return true
+			}
 		}
 		value := strings.Join(cells, ",")
 		isBoard := c.key.role == roleBoard || c.key.role == roleStart

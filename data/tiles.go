@@ -42,7 +42,7 @@ func (f frame) tiles(cells []token, sizeIsSure bool) (labels []int, fromZero boo
 			labels[i] = 0
 		}
 	}
-	if count(cells, func(t token) bool { return t.kind == sign && t.text != "=" }) == 1 && blanks == 1 {
+	if f.goal && blanks == 1 {
 		labels[slices.IndexFunc(cells, token.mayBeBlank)] = 0 // only the blank is left for a lone open cell
 	}
 	return labels, fromZero, f.check(labels, cells)

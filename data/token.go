@@ -2,11 +2,11 @@ package data
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 type tokenKind uint8
@@ -35,24 +35,24 @@ const (
 
 type token struct {
 	text  string
-	value int32 // of a number
 	at    int32 // the byte of its line at which it starts
+	value int16 // of a number
 	kind  tokenKind
 	gap   gap // before it
 }
 
-func (t token) isWord() bool    { return t.kind == word }
-func (t token) isEmpty() bool   { return t.text == "" }
-func (t token) hasDigits() bool { return t.kind == number || t.kind == packed }
+func (t token) isWord() bool       { return t.kind == word }
+func (t token) isEmpty() bool      { return t.text == "" }
+func (t token) hasDigits() bool    { return t.kind == number || t.kind == packed }
+func (t token) isWholeBoard() bool { return t.kind == packed && len(t.text) >= lineCells }
 func (t token) mayBeBlank() bool {
 	return t.kind == sign && t.text != "=" || t.kind == number && t.value == 0
 }
 
 var (
 	// nulls are the blanks of programs, whose tiles may count from 0.
-	nulls       = strings.Fields("-1 _ none null nil nan")
-	signs       = append(strings.Fields("- . * ? # = @ □ ■ · ∅ __ ___ -- .. xx blank empty space gap hole na undefined"), nulls...)
-	packedCells = regexp.MustCompile(`^[\w.*?#=@□■·∅-]{2,64}$`)
+	nulls = strings.Fields("-1 _ none null nil nan")
+	signs = append(strings.Fields("- . * ? # = @ □ ■ · ∅ __ ___ -- .. xx blank empty space gap hole na undefined"), nulls...)
 )
 
 // spell says what a piece of text is.
@@ -61,27 +61,37 @@ func spell(text string) token {
 	digits := 0
 	for i := 0; i < len(text); i++ {
 		if '0' <= text[i] && text[i] <= '9' {
-			t.value, digits = 10*t.value+int32(text[i]-'0'), digits+1
+			t.value, digits = 10*t.value+int16(text[i]-'0'), digits+1
 		}
 	}
 	if digits == len(text) && 0 < digits && digits <= 4 {
 		t.kind = number
 		return t
 	}
-	value, err := strconv.ParseFloat(text, 64)
-	isWhole := err == nil && strings.Contains(text[1:], ".") && value == math.Trunc(value) && value < maxCells
+	if digits > 0 && strings.ContainsAny(text[1:], ".+") {
+		value, err := strconv.ParseFloat(text, 64)
+		if err == nil && value == math.Trunc(value) && 0 <= value && value < maxCells {
+			return token{text: text, value: int16(value)}
+		}
+	}
 	switch {
-	case isWhole && value >= 0:
-		t.kind, t.value = number, int32(value)
+	case digits == len(text) && digits > 0:
+		t.kind = packed
 	case text == "", slices.Contains(signs, strings.ToLower(text)):
 		t.kind = sign
 	case len(text) == 1 && unicode.IsLetter(rune(text[0])):
 		t.kind = letter
-	case !packedCells.MatchString(text):
+	case !mayBePacked(text):
 	case 2*digits > len(text), 2*digits == len(text) && !unicode.IsLetter(rune(text[0])), digits >= 6, strings.ContainsAny(text, "=*"):
 		t.kind = packed
 	}
 	return t
+}
+
+func mayBePacked(text string) bool {
+	return len(text) <= 64 && !strings.ContainsFunc(text, func(r rune) bool {
+		return (r > unicode.MaxASCII || !isAlphanumeric(r)) && !strings.ContainsRune("_-.*?#=@□■·∅", r)
+	})
 }
 
 func count(tokens []token, is func(token) bool) (n int) {
@@ -114,13 +124,14 @@ func unpack(tokens []token) (cells []token) {
 		case t.isEmpty(), longest >= 6 && t.kind == number && len(text) < 4:
 			cells = append(cells, t)
 			continue
-		case len(text) > 1 && !packedCells.MatchString(text), longest < 4 && len(tokens) > 2 && len(text) != longest:
+		case !mayBePacked(text), longest < 6 && len(tokens) > 2 && len(text) != longest:
 			return nil
 		case len(text) >= 17 && strings.HasPrefix(text, "0x"): // a number, which drops a leading 0
 			text = strings.Repeat("0", max(0, 18-len(text))) + text[2:]
 		}
-		for i, r := range []rune(text) {
-			cell := spell(string(r))
+		cells = slices.Grow(cells, len(text))
+		for i, r := range text {
+			cell := spell(text[i : i+utf8.RuneLen(r)])
 			cell.at, cell.gap, t.gap = t.at+int32(i), t.gap, gapNone
 			cells = append(cells, cell)
 		}

@@ -19,9 +19,11 @@ type Size struct {
 	Width, Height int
 }
 
+var timesSigns = strings.NewReplacer("X", "x", "×", "x", "*", "x")
+
 // ParseSize reads a size written as columns x rows, such as "4x3".
 func ParseSize(text string) (Size, error) {
-	sides := strings.Split(strings.NewReplacer("X", "x", "×", "x", "*", "x").Replace(text), "x")
+	sides := strings.Split(timesSigns.Replace(text), "x")
 	if len(sides) == 2 {
 		width, widthErr := strconv.Atoi(strings.TrimSpace(sides[0]))
 		height, heightErr := strconv.Atoi(strings.TrimSpace(sides[1]))
