@@ -133,9 +133,13 @@ func (p *planner) turns() []grid.Symmetry {
 // walk to and fro over strips of rows, so that neighbours lie close. Those that no cell wants come last.
 func (p *planner) classes(turn grid.Symmetry, stripRows int) (classes [][]int) {
 	home, width := p.Goal.Positions(), turn.Image.Width
+	along := p.alongLine(turn)
 	place := func(tile int) int {
 		if p.Wants(home[tile]) == rules.Any {
 			return 2*grid.MaxCells + rules.MaxCost - p.Cost(tile)
+		}
+		if along != nil {
+			return along[home[tile]]
 		}
 		row, column := int(turn.Cell[home[tile]])/width, int(turn.Cell[home[tile]])%width
 		if row/stripRows%2 == 1 {
@@ -153,6 +157,27 @@ func (p *planner) classes(turn grid.Symmetry, stripRows int) (classes [][]int) {
 		}
 	}
 	return classes
+}
+
+// alongLine returns each cell's steps from one end, if a goal's open cells leave just a line, such as a row and a column.
+func (p *planner) alongLine(turn grid.Symmetry) []int {
+	line := grid.NewMaze(p.Goal.Size(), func(cell int) bool { return p.Wants(cell) == rules.Any })
+	end, ends := -1, 0
+	for cell, exits := range line.Exits {
+		if len(exits) > 2 || p.Has(rules.Costs) {
+			return nil
+		}
+		if len(exits) == 1 {
+			ends++
+			if end < 0 || turn.Cell[cell] < turn.Cell[end] {
+				end = cell
+			}
+		}
+	}
+	if ends != 2 {
+		return nil
+	}
+	return line.Distances(end)
 }
 
 // fits reports whether the table of some colours, and of one more for any other tiles, is small enough.

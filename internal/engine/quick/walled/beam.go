@@ -40,7 +40,7 @@ type beam struct {
 const (
 	noMove = puzzle.Down + 1
 	// crowding is how many times its even share of the width a cell of the blank may take.
-	crowding = 3
+	crowding = 6
 	// seenDepths is for how many depths the table of hashes has room.
 	seenDepths = 32
 )
@@ -58,7 +58,7 @@ func (b *beam) run(c *course, width, limit int, spend func(expanded, generated i
 	b.seen = slices.Grow(b.seen[:0], slots)[:slots]
 	clear(b.seen)
 	best, bestDepth := c.start.score, 0
-	for depth := 1; depth-bestDepth <= c.free*3/2; depth++ {
+	for depth := 1; depth-bestDepth <= c.free; depth++ {
 		expanded := len(b.layer)
 		generated := b.generate(limit - depth)
 		if i := slices.IndexFunc(b.candidates, c.isGoal); i >= 0 {
@@ -91,7 +91,7 @@ func (b *beam) generate(room int) (generated int) {
 			before, after := &b.terms[tile][exit.To], &b.terms[tile][blank]
 			distance := n.distance + after.steps - before.steps
 			if int(distance) < room {
-				score := n.score + after.score - before.score + b.tornBy(n, tile, exit.To, blank)
+				score := n.score + after.score - before.score + b.matesScore(n, tile, blank) - b.matesScore(n, tile, exit.To)
 				b.candidates = append(b.candidates, candidate{n.hash ^ before.key ^ after.key, int32(i), score, distance, uint8(exit.To), exit.Move})
 			}
 		}
@@ -103,7 +103,7 @@ func (b *beam) generate(room int) (generated int) {
 func (b *beam) choose(width int) {
 	b.sort()
 	var taken [MaxCells]int
-	most := crowding*2*width/b.free + 1
+	most := crowding*width/b.free + 1
 	b.next = b.next[:0]
 	links := make([]int32, 0, min(width, len(b.sorted)))
 	for i := 0; i < len(b.sorted) && len(links) < width; i++ {

@@ -8,8 +8,14 @@ import (
 )
 
 // The score of a tile that is n steps from home is n*(stepScore+n), so that far tiles come first.
-// Two tiles whose homes are neighbours take mateScore off while they are neighbours too.
-const stepScore, mateScore = 8, 3
+const stepScore = 8
+
+// Mates are two tiles whose homes are neighbours. While they are neighbours too, they add one of these.
+const (
+	togetherScore = -3
+	reversedScore = 13
+	swappedScore  = 21 // each is in the other's home
+)
 
 // spare stands for the blank, and for the tiles whose place does not matter.
 const spare = MaxCells
@@ -69,14 +75,18 @@ func (c *course) isGoal(n candidate) bool {
 	return n.distance == 0 && (c.blankHome < 0 || c.blankHome == int(n.blank))
 }
 
-// tornBy returns what the score gains as a tile leaves the mates beside one cell for those beside the next.
-func (c *course) tornBy(n *node, tile uint8, from, to int) int32 {
-	mates, torn := c.mates[tile], 0
-	for _, exit := range c.maze.Exits[from] {
-		torn += int(mates >> n.tiles[exit.To] & 1)
+// matesScore returns what a tile in a cell adds with its neighbours on a board.
+func (c *course) matesScore(n *node, tile uint8, cell int) (score int32) {
+	for _, exit := range c.maze.Exits[cell] {
+		switch other := int(n.tiles[exit.To]); {
+		case c.mates[tile]>>other&1 == 0:
+		case other-int(tile) != cell-exit.To:
+			score += togetherScore
+		case other == cell:
+			score += swappedScore
+		default:
+			score += reversedScore
+		}
 	}
-	for _, exit := range c.maze.Exits[to] {
-		torn -= int(mates >> n.tiles[exit.To] & 1)
-	}
-	return int32(torn * mateScore)
+	return score
 }
