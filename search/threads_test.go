@@ -21,7 +21,7 @@ func eachLongSearch(t *testing.T, visit func(t *testing.T, solve func(threads in
 	}{
 		"slides": {"2 3 8 10/6 9 7 1/0 4 11 5", Options{Rules: puzzle.Rules{Metric: puzzle.MultiTile}, Partition: "1..3/4,8/5..7/9..11"}},
 		"costs":  {"8 4 13 3/0 5 15 10/1 14 12 9/2 6 7 11", Options{Rules: puzzle.Rules{Cost: "heavy"}, Partition: "1,2,5/3,4,8/6,7,11/9,10,13/12,14,15"}},
-		"open":   {"8 12 14 7/9 0 6 11/2 5 10 13/3 4 15 1", Options{Rules: puzzle.Rules{Open: []int{10, 11, 12, 13, 14, 15}[amount(0, 1):]}}},
+		"open":   {"8 12 14 7/9 0 6 11/2 5 10 13/3 4 15 1", Options{Rules: puzzle.Rules{Open: []int{10, 11, 12, 13, 14, 15}}}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			board, err := data.Parse(c.board, data.Options{})

@@ -118,3 +118,15 @@ func TestASlowRateHasNoPrefix(t *testing.T) {
 		}
 	}
 }
+
+func TestProgressGivesABoundAsACost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var shown strings.Builder
+		job := NewProgress(&shown).Start("board 1", 0)
+		time.Sleep(2 * time.Second)
+		job.Search(search.Progress{Bound: 260794, Scale: 27720, Generated: 1000, Elapsed: 2 * time.Second})
+		if !strings.Contains(shown.String(), "bound 9.40815,") {
+			t.Errorf("got %q", shown.String())
+		}
+	})
+}
