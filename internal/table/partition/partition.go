@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"taquin/internal/grid"
 	"taquin/internal/table/lookup"
@@ -56,27 +54,25 @@ func Parse(text string, goal puzzle.Board) (Partition, error) {
 	return p, nil
 }
 
-func parseTerm(text string, goal puzzle.Board) (term, error) {
+func parseTerm(lists string, goal puzzle.Board) (term, error) {
 	// Alone, 7-8 is a name. Among lists, a hyphen can only make a range.
-	if strings.Contains(text, "-") && !strings.ContainsAny(text, "/,. ") {
-		return namedTerm(text, goal)
+	if strings.Contains(lists, "-") && !strings.ContainsAny(lists, "/,. ") {
+		return namedTerm(lists, goal)
 	}
 	var t term
 	var used grid.Set
 	home := goal.Positions()
-	for list := range strings.SplitSeq(text, "/") {
+	for list := range strings.SplitSeq(lists, "/") {
+		tiles, err := text.ParseRanges(list, len(home)-1)
+		if err != nil {
+			return t, err
+		}
 		var cells grid.Set
-		for item := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-			first, last, err := parseRange(item, len(home)-1)
-			if err != nil {
-				return t, err
+		for _, tile := range tiles {
+			if used.Has(home[tile]) {
+				return t, fmt.Errorf("tile %d occurs more than once", tile)
 			}
-			for tile := first; tile <= last; tile++ {
-				if used.Has(home[tile]) {
-					return t, fmt.Errorf("tile %d occurs more than once", tile)
-				}
-				used, cells = used|1<<home[tile], cells|1<<home[tile]
-			}
+			used, cells = used|1<<home[tile], cells|1<<home[tile]
 		}
 		if cells == 0 {
 			return t, errors.New("a pattern has no tiles")
@@ -87,23 +83,6 @@ func parseTerm(text string, goal puzzle.Board) (term, error) {
 		t.patterns = append(t.patterns, cells)
 	}
 	return t, nil
-}
-
-func parseRange(item string, greatest int) (first, last int, err error) {
-	ends := strings.Split(strings.Replace(item, "..", "-", 1), "-")
-	tiles := make([]int, len(ends))
-	for i, end := range ends {
-		tiles[i], err = strconv.Atoi(end)
-		switch {
-		case err != nil || len(ends) > 2:
-			return 0, 0, fmt.Errorf("%q is neither a tile nor a range such as 1..7", item)
-		case tiles[i] == 0:
-			return 0, 0, errors.New("tile 0 is the blank, which belongs to no pattern")
-		case tiles[i] > greatest:
-			return 0, 0, fmt.Errorf("there is no tile %d: the tiles are 1 to %d", tiles[i], greatest)
-		}
-	}
-	return slices.Min(tiles), slices.Max(tiles), nil
 }
 
 // Patterns returns the tiles of each pattern, in ascending order, for each division.
