@@ -53,8 +53,10 @@ func (c *checkpoints) path(p input.Problem, o search.Options) string {
 	digest := sha256.Sum256(fmt.Appendf(nil, "%v|%v|%s%v", p.Board, p.Goal, setupOf(o), game))
 	path := filepath.Join(c.store.Dir(), "checkpoints", fmt.Sprintf("%v-%x.checkpoint", p.Board.Size(), digest[:8]))
 	// A search of a moment leaves no file unasked, and so gives the same answer each time.
+	// Nor does one with walls and a limit, of which a file may have thousands.
 	limits := o.Limits
-	if limits.MaxNodes > 0 && limits.MaxNodes < 1e7 || limits.Timeout > 0 && limits.Timeout < time.Second {
+	isBrief := limits.MaxNodes > 0 && limits.MaxNodes < 1e7 || limits.Timeout > 0 && limits.Timeout < time.Second
+	if isBrief || len(p.Rules.Lock) > 0 && (limits.MaxNodes > 0 || limits.Timeout > 0) {
 		if _, err := os.Stat(path); err != nil {
 			return ""
 		}

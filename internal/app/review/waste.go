@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"taquin/internal/app/stages"
+	"taquin/internal/engine/quick"
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
@@ -100,7 +101,7 @@ func Judge(ctx context.Context, solver *search.Solver, board, goal puzzle.Board,
 	switch {
 	case best.Optimal:
 		v.Optimum, v.LowerBound = best.Cost, best.Cost
-	case o.large && game.Kind != 0:
+	case o.large && !quick.Takes(game):
 		v.Reason, v.TooLarge = fmt.Sprintf("a %v board is too large to solve with %v", board.Size(), game.Kind), true
 	case o.large:
 		v.Reason, v.TooLarge = fmt.Sprintf("a %v board is too large to solve optimally, except near the goal", board.Size()), true
@@ -152,7 +153,7 @@ func (o *oracle) solve(ctx context.Context, board puzzle.Board, parts int) (sear
 	if total.MaxNodes > 0 {
 		limits.MaxNodes = (total.MaxNodes-o.generated)/uint64(parts) + 1
 	}
-	if o.large && o.game.Kind != 0 {
+	if o.large && !quick.Takes(o.game) {
 		return search.Result{}, nil // no search takes such a board
 	} else if o.large {
 		options.Algorithm = search.Quick

@@ -18,6 +18,11 @@ const (
 	wholeShare = 0.7
 )
 
+// Takes reports whether the search takes a game's rules at its size.
+func Takes(game *rules.Game) bool {
+	return game.Kind == 0 || game.Kind&^walledRules == 0 && walled.Check(game) == nil
+}
+
 // improveWalled is improve for walledRules.
 func (r *taskRun) improveWalled(budget anytime.Budget) error {
 	t := r.task
