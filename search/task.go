@@ -28,6 +28,8 @@ type task struct {
 	entry       *engine.Algorithm
 	climb       ladder.Climb
 	saving
+	// forecast is nil unless that is all that is wanted.
+	forecast *Forecast
 
 	// These are of the attempt. foreseen is the nodes that it has spared itself by ending.
 	job        *engine.Task
@@ -93,7 +95,7 @@ func (t *task) prepare() (job *engine.Task, err error) {
 	job = &engine.Task{
 		Meter: &engine.Meter{Context: t.ctx, Limits: o.Limits, Spent: t.spent, Watch: t.climb.Watch},
 		Spec:  t.request.Heuristic, Weight: o.Weight, NoPruning: o.NoPruning, MaxSolutions: o.MaxSolutions, Width: o.Width,
-		OpeningNodes: s.openingNodes, Proven: t.proven, Stores: &s.stores, Cores: s.cores,
+		Forecast: t.forecast, OpeningNodes: s.openingNodes, Proven: t.proven, Stores: &s.stores, Cores: s.cores,
 		Report: t.report, Notify: s.config.Notify, Improved: t.improve, Observe: o.Observe,
 	}
 	if t.entry.Takes.Has(engine.Batch) {
@@ -134,18 +136,21 @@ const progressEvery = 200 * time.Millisecond
 
 // report makes progress and checkpoints of what any engine says.
 func (t *task) report(s engine.Standing) {
-	remaining := func() uint64 {
-		if s.Remaining == nil {
+	nodes := func(estimate func() uint64) uint64 {
+		if estimate == nil {
 			return 0
 		}
-		return s.Remaining()
+		return estimate()
 	}
 	if s.Stopped != nil {
-		t.foreseen = remaining() / 2 // the iteration might have been the last, which ends early
+		t.foreseen = nodes(s.Remaining) / 2 // the iteration might have been the last, which ends early
 	} else if t.options.Progress != nil && time.Since(t.progressed) >= progressEvery {
 		t.progressed = time.Now()
 		p := Progress{Bound: max(s.Bound, t.proven), Scale: t.game.Scale, Generated: s.Generated, Elapsed: t.elapsed()}
-		p.Remaining = time.Duration(min(float64(p.Elapsed)*float64(remaining())/float64(max(p.Generated, 1)), engine.Unbounded))
+		timeOf := func(estimate func() uint64) time.Duration {
+			return time.Duration(min(float64(p.Elapsed)*float64(nodes(estimate))/float64(max(p.Generated, 1)), engine.Unbounded))
+		}
+		p.Remaining, p.RemainingInAll = timeOf(s.Remaining), timeOf(s.RemainingInAll)
 		t.options.Progress(p)
 	}
 	t.saveIfDue(s)

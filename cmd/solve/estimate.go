@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,8 +12,6 @@ import (
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/app/report"
-	"taquin/internal/batch"
-	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/internal/table/tableset"
 	"taquin/internal/text"
@@ -22,13 +19,8 @@ import (
 	"taquin/search"
 )
 
-type estimateFlags struct {
-	common cli.Common
-	search cli.Search
-	input  input.Flags
-}
+type estimateFlags struct{ listingFlags }
 
-// searchOnlyFlags are taken so that a command of solve can be reused as it is.
 var searchOnlyFlags = []string{"algorithm", "max-nodes", "max-memory", "max-depth", "weight", "order", "prune", "batch", "width", "promise"}
 
 // boardsPerRequest is how many boards may wait for an external heuristic, and so share a request.
@@ -48,24 +40,16 @@ Without --partition, pdb has the recommended tables, whatever is stored.`,
 		Args: cobra.ArbitraryArgs,
 		RunE: f.run,
 	}
-	f.input.AddFlags(cmd)
-	f.common.AddFlags(cmd)
-	f.search.AddFlags(cmd)
+	f.add(cmd, searchOnlyFlags)
 	cmd.Flags().Lookup("timeout").Usage = "give an external heuristic `TIME` for each reply"
-	for _, flag := range searchOnlyFlags {
-		cmd.Flags().Lookup(flag).Hidden = true
-	}
 	return cmd
 }
 
 type estimateRow struct {
 	report.Asked
-	// H0 is nil if Status and Message say why there is no value.
-	H0      *float64      `json:"h0"`
-	Status  search.Status `json:"status,omitempty"`
-	Message string        `json:"message,omitempty"`
-
-	warning string
+	// H0 is nil if the board is refused.
+	H0 *float64 `json:"h0"`
+	refusal
 }
 
 func (r estimateRow) String() string { return fmt.Sprintf("%s\t%v\t%v", r.ID, r.Line(), *r.H0) }
@@ -83,45 +67,18 @@ func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
 	defer progress.Close()
 	options := f.search.Options(&f.common)
 	options.Algorithm, options.Weight, options.Batch, options.Width = search.IDA, 0, 0, 0
-	warn := func(circumstance string, flags ...string) {
-		for _, flag := range flags {
-			if cmd.Flags().Changed(flag) {
-				cli.WarnUnused(cmd, progress, flag, circumstance)
-			}
-		}
-	}
-	warn("without a search", searchOnlyFlags...)
+	warnIfGiven(cmd, progress, "without a search", searchOnlyFlags...)
 	request, workers := cli.Request(options), boardsPerRequest
 	if !request.Heuristic.Batched() {
 		workers = f.common.Threads
-		warn("without a search or an external heuristic", "timeout")
+		warnIfGiven(cmd, progress, "without a search or an external heuristic", "timeout")
 	}
 	e := &estimator{solver: f.common.Solver(f.common.Store(progress), progress), options: options}
 	e.usesTables = request.Heuristic.UsesTables()
 	if !e.usesTables {
-		warn("on a heuristic without tables", "partition", "blank", "mirror")
+		warnIfGiven(cmd, progress, "on a heuristic without tables", "partition", "blank", "mirror")
 	}
-	boards, err := f.input.Open(cmd, args, &f.common, progress)
-	if err != nil {
-		return err
-	}
-	exit := cli.ExitDone
-	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, report.Header("h0", "status", "message")...)
-	err = batch.Pipeline[input.Problem, estimateRow]{
-		Workers: workers, Work: e.estimate, Flush: out.Flush,
-		Emit: func(row estimateRow) (err error) {
-			if row.H0 != nil || f.common.Format != text.Plain {
-				err = out.Write(row)
-			}
-			exit = exit.Join(cli.ExitOf(row.Status))
-			if row.H0 == nil {
-				err = cmp.Or(err, out.Flush())
-				progress.Notify("solve: " + text.Printable(row.warning))
-			}
-			return err
-		},
-	}.Run(cmd.Context(), boards)
-	return cmp.Or(err, out.Flush(), exit.Err())
+	return f.list(cmd, args, progress, workers, e.estimate, "h0")
 }
 
 type estimator struct {
@@ -152,27 +109,15 @@ func (e *estimator) optionsFor(goal puzzle.Board) search.Options {
 	return last.options
 }
 
-func (e *estimator) estimate(ctx context.Context, p input.Problem) (estimateRow, error) {
-	row := estimateRow{Asked: report.Ask(p.ID, p.Question)}
-	refuse := func(status search.Status, place, message string) (estimateRow, error) {
-		row.Status, row.Message, row.warning = status, message, place+message
+func (e *estimator) estimate(ctx context.Context, p input.Problem) (listedRow, error) {
+	row := estimateRow{Asked: report.Ask(p.ID, p.Question), refusal: refusalOf(p, "solve estimate")}
+	if row.Status != "" {
 		return row, nil
-	}
-	if p.Err != nil {
-		return refuse(report.StatusInvalid, p.Prefix(), p.Err.Error())
-	}
-	if kind := rules.KindOf(p.Rules); kind != 0 {
-		return refuse(report.StatusInvalid, p.Place(), kind.Refusal("solve estimate").Error())
-	}
-	if err := grid.Check(p.Goal.Size()); err != nil {
-		return refuse(report.StatusInvalid, p.Place(), err.Error())
-	}
-	if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
-		return refuse(search.StatusUnsolvable, p.Place(), "the board is unsolvable: "+reason)
 	}
 	_, value, err := e.solver.Estimate(ctx, p.Board, p.Goal, e.optionsFor(p.Goal))
 	if errors.Is(err, search.ErrInvalid) {
-		return refuse(report.StatusInvalid, p.Place(), err.Error())
+		row.refusal = refusal{report.StatusInvalid, err.Error(), p.Place()}
+		return row, nil
 	}
 	row.H0 = &value
 	return row, err

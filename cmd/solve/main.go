@@ -20,6 +20,7 @@ func newCommand() *cobra.Command {
 		newStudyCommand(),
 		newDatasetCommand(),
 		newEstimateCommand(),
+		newForecastCommand(),
 		newCensusCommand(),
 		newServeCommand(),
 	)

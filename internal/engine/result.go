@@ -76,8 +76,23 @@ type Progress struct {
 	Bound, Scale int
 	Generated    uint64
 	Elapsed      time.Duration
-	// Remaining estimates the time left in this iteration; it is 0 if unknown.
-	Remaining time.Duration
+	// Remaining estimates the time left in this iteration, and RemainingInAll in the whole search. Each is 0 if unknown.
+	Remaining, RemainingInAll time.Duration
+}
+
+// Forecast says how much work it will take to solve a board and to prove the answer optimal.
+type Forecast struct {
+	// LowerBound is proven, and Length is that of the shortest solution found.
+	LowerBound, Length int
+	// Nodes counts those generated. Seconds leaves out the loading of tables.
+	Nodes, Seconds Range
+	// Partition names the tables.
+	Partition string
+}
+
+// Range is an estimate, and the limits within which the truth is likely to lie.
+type Range struct {
+	Expected, Low, High float64
 }
 
 // Expansion is one step of a search, as Options.Observe sees it.

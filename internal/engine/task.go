@@ -30,6 +30,9 @@ type Task struct {
 	// OpeningNodes, if above 0, lets a test shorten the work before a search shares itself out.
 	OpeningNodes uint64
 
+	// Forecast, if set, asks the tuned search of the usual rules to fill it in, and not to finish.
+	Forecast *Forecast
+
 	// Proven is a cost that every solution is known to need.
 	Proven int
 	// Saved, if not nil, is a Standing.State that an earlier run left on the same tables.
@@ -57,7 +60,8 @@ type Standing struct {
 	Bound     int
 	Generated uint64
 	// Remaining, which may be nil, estimates the nodes left under this bound, or returns 0.
-	Remaining func() uint64
+	// RemainingInAll does so for the whole search.
+	Remaining, RemainingInAll func() uint64
 	// State, which may be nil, returns plain data from which the search can go on, or nil.
 	State func() any
 	// Stopped is set in the last report of an algorithm that takes [Checkpoint]: it is why the search stops short.

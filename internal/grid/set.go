@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 )
@@ -40,6 +41,16 @@ func (s Set) Slice() []int { return slices.Collect(s.Each) }
 
 // All returns the set of every cell.
 func (g *Grid) All() Set { return g.all }
+
+// Sets yields every set of so many cells in ascending order, by Gosper's rule.
+func (g *Grid) Sets(cells int) iter.Seq[Set] {
+	return func(yield func(Set) bool) {
+		for set := Set(1)<<cells - 1; set < 1<<g.Cells() && yield(set); {
+			carried := set + set&-set
+			set = carried | (set^carried)>>(2+set.First())
+		}
+	}
+}
 
 // Around returns the cells of s and those next to them.
 func (g *Grid) Around(s Set) Set {

@@ -104,8 +104,8 @@ func TestPlainProgressIsCalm(t *testing.T) {
 		out.Reset()
 		job := progress.Start("board 7", 0)
 		time.Sleep(2 * time.Second)
-		job.Search(search.Progress{Bound: 90, Generated: 50e6, Elapsed: 2 * time.Second, Remaining: 61 * time.Second})
-		if want := "board 7: bound 90, 50.0M nodes, 25.0M/s, about 1m1s left at this bound\n"; out.String() != want {
+		job.Search(search.Progress{Bound: 90, Generated: 50e6, Elapsed: 2 * time.Second, Remaining: 61 * time.Second, RemainingInAll: 9 * time.Minute})
+		if want := "board 7: bound 90, 50.0M nodes, 25.0M/s, about 1m1s left at this bound, 9m0s in all\n"; out.String() != want {
 			t.Errorf("got %q, want %q", &out, want)
 		}
 	})
@@ -113,7 +113,7 @@ func TestPlainProgressIsCalm(t *testing.T) {
 
 func TestASlowRateHasNoPrefix(t *testing.T) {
 	for number, want := range map[float64]string{0: "0", 0.088: "0.088", 0.0004: "0.0004", 1: "1.0", 88e6: "88.0M"} {
-		if got := rounded(number); got != want {
+		if got := Rounded(number); got != want {
 			t.Errorf("%v is written as %s", number, got)
 		}
 	}

@@ -67,16 +67,19 @@ func (j *Job) Search(state search.Progress) {
 	}
 	j.progress.show(j, -1, func() string {
 		nodes := float64(state.Generated)
-		text := fmt.Sprintf("bound %s, %s nodes, %s/s", rules.Rounded(state.Bound, state.Scale), rounded(nodes), rounded(nodes/state.Elapsed.Seconds()))
+		text := fmt.Sprintf("bound %s, %s nodes, %s/s", rules.Rounded(state.Bound, state.Scale), Rounded(nodes), Rounded(nodes/state.Elapsed.Seconds()))
 		if state.Remaining > 0 {
 			text += fmt.Sprintf(", about %v left at this bound", max(state.Remaining.Round(time.Second), time.Second))
+		}
+		if state.RemainingInAll > 0 {
+			text += fmt.Sprintf(", %v in all", max(state.RemainingInAll.Round(time.Second), time.Second))
 		}
 		return text
 	})
 }
 
-// rounded writes a count or a rate. Below 1 it has no prefix, as m would be read as millions.
-func rounded(number float64) string {
+// Rounded writes a count or a rate. Below 1 it has no prefix, as m would be read as millions.
+func Rounded(number float64) string {
 	if number < 1 {
 		return fmt.Sprintf("%.2g", number)
 	}

@@ -5,7 +5,6 @@ import (
 	"math/bits"
 
 	"taquin/internal/machine"
-	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
 )
 
@@ -42,17 +41,17 @@ func (a *atlas) regionOf(cell uint8) region {
 func (a *atlas) cohortMask() uint64 { return 1<<a.cohortBits - 1 }
 
 // newAtlas returns nil for classic tables, and if a set has too many regions.
-func newAtlas(h *lookup.Heuristic) *atlas {
-	if h.Classic {
+func newAtlas(tables []*pattern.Table) *atlas {
+	if tables[0].ID.Classic {
 		return nil
 	}
-	cells := h.Grid.Cells()
+	cells := tables[0].ID.Size.Cells()
 	recordSize := pattern.RecordHeader + cells
 	var indexes [pattern.MaxTiles + 1]*pattern.Index
 	a, sets := &atlas{}, 0
-	for _, slot := range h.Slots {
-		if index := slot.Table.Index; indexes[len(slot.Tiles)] == nil {
-			indexes[len(slot.Tiles)], sets = index, sets+len(index.Records)/recordSize
+	for _, table := range tables {
+		if index := table.Index; indexes[table.ID.Tiles()] == nil {
+			indexes[table.ID.Tiles()], sets = index, sets+len(index.Records)/recordSize
 			a.cohortBits = max(a.cohortBits, bits.Len(uint(index.Cohorts())))
 		}
 	}

@@ -151,3 +151,15 @@ var bitLists = func() (lists [256][8]uint8) {
 	}
 	return lists
 }()
+
+// spreadBits has each byte with its bits at twice their places.
+//
+//lint:ignore U1000 The assembly reads it.
+var spreadBits = func() (spread [256]uint32) {
+	for set := range spread {
+		for bit := range grid.Set(set).Each {
+			spread[set] |= 1 << (2 * bit)
+		}
+	}
+	return spread
+}()

@@ -126,11 +126,11 @@ block:
 	CMPL  CX, R9
 	CMOVLHI R9, CX
 	MOVL  $-1, R9
+	LEAL  1(CX), R10
+	SHRL  $1, R10
+	SHRL  $1, CX
+	BZHIL R10, R9, R10
 	BZHIL CX, R9, R9
-	MOVL  $0x55555555, CX
-	PEXTL CX, R9, R10
-	NOTL  CX
-	PEXTL CX, R9, R9
 	MOVW  R10, avx2_alive(BX)(R8*4)
 	MOVW  R9, (avx2_alive+2)(BX)(R8*4)
 
@@ -288,6 +288,14 @@ keyed:
 	ADDL    CX, R15                           \
 	ADDQ    R12, R14
 
+// SPREAD takes 16 bits of the block's living children, and moves each to twice its place.
+#define SPREAD(offset, to) \
+	MOVBLZX (avx2_alive+offset+1)(BX)(R8*4), CX \
+	MOVL    (R12)(CX*4), to                     \
+	SHLL    $16, to                             \
+	MOVBLZX (avx2_alive+offset)(BX)(R8*4), CX   \
+	ORL     (R12)(CX*4), to
+
 // func settleAVX2(p *vectorPlan, k *avx2, blocks int) int
 TEXT ·settleAVX2(SB), NOSPLIT, $0-32
 	MOVQ    p+0(FP), AX
@@ -333,11 +341,9 @@ slot:
 	DECL     R9
 	JNZ      view
 
-	MOVWLZX avx2_alive(BX)(R8*4), DX
-	MOVWLZX (avx2_alive+2)(BX)(R8*4), R9
-	MOVL    $0x55555555, CX
-	PDEPL   CX, DX, DX
-	PDEPL   CX, R9, R9
+	LEAQ    ·spreadBits(SB), R12
+	SPREAD(0, DX)
+	SPREAD(2, R9)
 	LEAL    (DX)(R9*2), DX
 	MOVQ    $0x0808080808080808, R12
 	KEEP

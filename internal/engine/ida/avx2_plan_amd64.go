@@ -55,9 +55,9 @@ type slotPlan struct {
 type place struct {
 	// data is the address of the table's first bit, and rankBits the bits from one rank to the next.
 	data, rankBits uint64
-	// The blank's region is under a mask, in the set's word of the atlas at an offset.
-	regionMask uint64
-	word       uint32
+	// The blank's region lies in the set's word of the atlas at an offset. region has its shift, and above
+	// that its width. No step uses PEXT or PDEP, which take up to hundreds of cycles on Zen 1 and 2.
+	word, region uint32
 }
 
 // newVectorPlan returns nil if the processor or the tables do not suit.
@@ -106,7 +106,7 @@ func (p *vectorPlan) addSlot(view *viewPlan, i int, slot *lookup.Slot, a *atlas)
 			bit -= 8
 		}
 		r := a.regionOf(framed)
-		s.frame[cell], places[cell] = 0x80+bit, place{machine.BitAddress(table.Data), uint64(table.Index.RankStride), regionMask << r.shift(), r.word()}
+		s.frame[cell], places[cell] = 0x80+bit, place{machine.BitAddress(table.Data), uint64(table.Index.RankStride), r.word(), r.shift() | regionBits<<8}
 	}
 	p.places = append(p.places, places)
 }

@@ -79,7 +79,8 @@ view:
 	IMULQ   place_rankBits(R12)(DI*8), SI       \
 	ADDQ    place_data(R12)(DI*8), SI           \
 	MOVQ    (AX)(CX*1), CX                      \
-	PEXTQ   place_regionMask(R12)(DI*8), CX, DX \
+	MOVL    place_region(R12)(DI*8), DX         \
+	BEXTRQ  DX, CX, DX                          \
 	ANDL    R13, CX                             \
 	ADDQ    CX, SI                              \
 	ADDQ    SI, DX                              \

@@ -15,11 +15,11 @@
 package ida
 
 import (
-	"context"
 	"slices"
 	"sync"
 	"unsafe"
 
+	"taquin/internal/grid"
 	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
 	"taquin/puzzle"
@@ -31,30 +31,33 @@ type Settings struct {
 	NoPruning bool
 	// Order is the order of the moves; the zero value stands for ULRD.
 	Order [4]puzzle.Move
-	// Tailor lets a long search leave the heuristic's views for others of the same tables, which suit its board.
-	Tailor bool
+	// Library, if set, lets a long search leave the heuristic's views for others that suit its board, and start from either end.
+	Library *Library
 }
 
 // Engine holds what is worked out once for a heuristic. It is safe for concurrent use.
 type Engine struct {
 	heuristic *lookup.Heuristic
+	goal      []uint8
 	layout
 	plan  plan
 	moves *moveTables
 	// atlas is nil if the tables have none.
 	atlas *atlas
-	// catalogue is nil unless searches are tailored.
-	catalogue func() (*lookup.Heuristic, error)
+	// library is nil unless searches are tailored.
+	library *Library
+	ends
+	// signature identifies the views that were chosen for one board. It is nil for the given ones.
+	signature []byte
 
 	arenas, workers sync.Pool
 }
 
 // New returns the engine of a heuristic.
 func New(h *lookup.Heuristic, settings Settings) *Engine {
-	e := newEngine(h, newMoveTables(h.Grid, settings), newAtlas(h))
-	if settings.Tailor && e.atlas != nil && e.views >= tailoredViews {
-		// It takes a fraction of a second, and serves all searches, so none of them may cancel it.
-		e.catalogue = sync.OnceValues(func() (*lookup.Heuristic, error) { return h.Catalogue(context.Background()) })
+	e := newEngine(h, newMoveTables(h.Grid, settings), newAtlas(h.Tables()))
+	if e.atlas != nil {
+		e.library = settings.Library
 	}
 	return e
 }
@@ -64,7 +67,7 @@ func newEngine(h *lookup.Heuristic, moves *moveTables, a *atlas) *Engine {
 	if p == nil {
 		p = newPortablePlan(h, moves, a)
 	}
-	return &Engine{heuristic: h, layout: p.nodes(), plan: p, moves: moves, atlas: a}
+	return &Engine{heuristic: h, goal: grid.Tiles(h.Goal), layout: p.nodes(), plan: p, moves: moves, atlas: a, ends: newEnds(forward, [2]int{p.nodes().summed})}
 }
 
 // alignedSlice returns elements that begin on a cache line. They must hold no pointers.
@@ -72,8 +75,8 @@ func alignedSlice[T any](count int) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(&machine.Aligned(count * int(unsafe.Sizeof(*new(T))))[0])), count)
 }
 
-// makeStart writes the node of a solvable board, and returns its h.
-func (e *Engine) makeStart(tiles []uint8, n *node) (int, error) {
+// makeStart writes the first node of a side, and returns its h.
+func (e *Engine) makeStart(tiles []uint8, s side, n *node) (int, error) {
 	h := e.heuristic
 	var values [256]uint8
 	if err := h.Values(tiles, values[:]); err != nil {
@@ -85,5 +88,7 @@ func (e *Engine) makeStart(tiles []uint8, n *node) (int, error) {
 	for v := range h.Views {
 		*n.feature(e.firstLevel + uintptr(v)) = uint8(h.Views[v].Sum(values[:]) / 2)
 	}
+	n.root = uint16(s) << sideShift
+	e.setLevels(n, e.levels(n)+e.handicap[s])
 	return h.Max(values[:]), nil
 }

@@ -63,10 +63,10 @@ func descend(t *testing.T, e *Engine, board puzzle.Board, check func(children []
 	w, rng := e.takeWorker(), rand.New(rand.NewPCG(9, 10))
 	defer e.workers.Put(w)
 	parents := []ref{w.clone(nil)}
-	h, err := e.makeStart(grid.Tiles(board), parents[0].node())
+	h, err := e.makeStart(grid.Tiles(board), forward, parents[0].node())
 	must(t, err)
 	for depth, limit := 0, uint8(h/2); depth < 30; depth++ {
-		children := slices.Clone(w.expand(parents, limit, &w.pool))
+		children := slices.Clone(w.kernel.expand(parents, limit, &w.pool))
 		check(children, limit)
 		if cut += w.count - len(children); len(children) < 3 {
 			children, limit = append(children, parents...), limit+1
@@ -90,7 +90,7 @@ func TestChildrenEqualNodesMadeFromScratch(t *testing.T) {
 					n := r.node()
 					reached, err := board.Apply(e.path(n)...)
 					must(t, err)
-					value, err := e.makeStart(grid.Tiles(reached), fresh)
+					value, err := e.makeStart(grid.Tiles(reached), forward, fresh)
 					must(t, err)
 					worst := slices.Max(levelsOf(e, n))
 					// What depends on the way there is taken over.

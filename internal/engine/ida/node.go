@@ -18,7 +18,7 @@ type node struct {
 	moves uint8
 	blank uint8 // for the portable kernel
 	depth uint16
-	// root says which root of its chunk the node lies below.
+	// root says which root of its chunk the node lies below. Its top bits are in ends.go.
 	root uint16
 }
 
@@ -61,6 +61,10 @@ func (n *node) feature(number uintptr) *uint8 {
 
 // levels returns the levels of the first eight views, and in place of those that are lacking, what follows them.
 func (l *layout) levels(n *node) uint64 { return *(*uint64)(unsafe.Pointer(n.feature(l.firstLevel))) }
+
+func (l *layout) setLevels(n *node, levels uint64) {
+	*(*uint64)(unsafe.Pointer(n.feature(l.firstLevel))) = levels
+}
 
 // sumH returns the sum of the views' h, plus a constant of at most their number. Among the
 // nodes within the bound, those with the least lead to the goal soonest.

@@ -40,7 +40,7 @@ func (s *Search) Open() (solved bool, err error) {
 			err = s.runFringe()
 		case s.wantsTailoring():
 			err = s.tailor()
-		case s.job.Length > 0:
+		case s.job.Length > 0 && (s.library == nil || s.bound == s.job.Length):
 			s.bound, s.weighed, s.settled = s.job.Length, s.job.Length, true
 		default:
 			s.sortRoots()

@@ -1,6 +1,7 @@
 package ida
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,7 +18,9 @@ var Entry = engine.Algorithm{Name: classic.IDA.Name, Optimal: true, Tuned: true,
 
 // EngineOf returns the engine of some tables, which is made once.
 func EngineOf(tables *tableset.Loaded, settings Settings) *Engine {
-	settings.Tailor = tables.Tailor
+	if tables.Companions != nil {
+		settings.Library = tableset.Derive(tables, "library", func() *Library { return NewLibrary(tables.Patterns, tables.Companions) })
+	}
 	return tableset.Derive(tables, settings, func() *Engine { return New(tables.Patterns, settings) })
 }
 
@@ -41,7 +44,9 @@ func runTask(t *engine.Task, r *engine.Result) error {
 	if t.Saved != nil {
 		err = s.resume(t)
 	}
-	if err == nil {
+	if t.Forecast != nil {
+		err = s.forecast(t, t.Forecast)
+	} else if err == nil {
 		err = s.Run()
 	}
 	r.H0, r.LowerBound, r.PeakFrontier = s.H0(), s.Bound(), s.Peak()
@@ -56,6 +61,9 @@ func runTask(t *engine.Task, r *engine.Result) error {
 		t.Report(s.standing(err))
 		return err
 	}
+	if t.Forecast != nil {
+		return nil
+	}
 	r.Moves, r.Optimal = s.Solutions()[0], true
 	if t.MaxSolutions > 0 {
 		return listAll(t, r)
@@ -66,6 +74,13 @@ func runTask(t *engine.Task, r *engine.Result) error {
 func newJob(t *engine.Task, noPruning bool) (e *Engine, job Job) {
 	t.OffClock(func() { e = EngineOf(t.Tables, Settings{NoPruning: noPruning, Order: [4]puzzle.Move(t.Order())}) })
 	job = Job{Tiles: grid.Tiles(t.Start), Cores: t.Cores, PollEvery: engine.PollEvery, OpeningNodes: t.OpeningNodes}
+	job.Load = func(wait func(context.Context) error) (err error) {
+		if t.OffClock(func() { err = wait(t.Context) }); err != nil && t.Context.Err() == nil {
+			t.Notify(fmt.Sprintf("going on without the small tables for long searches: %v", err))
+			return errNoLibrary
+		}
+		return err
+	}
 	if t.Limits.MaxNodes > 0 {
 		job.PollEvery = min(engine.PollEvery, t.Limits.MaxNodes/256+1)
 	}
@@ -82,7 +97,7 @@ func (s *Search) standing(stopped error) engine.Standing {
 		}
 		return nil
 	}
-	return engine.Standing{Bound: s.Bound(), Generated: s.Total().Generated, Remaining: s.Remaining, State: state, Stopped: stopped}
+	return engine.Standing{Bound: s.Bound(), Generated: s.Total().Generated, Remaining: s.Remaining, RemainingInAll: s.remainingInAll, State: state, Stopped: stopped}
 }
 
 // resume repeats the opening, which is not saved, and goes on from the task's snapshot.

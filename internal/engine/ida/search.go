@@ -2,9 +2,9 @@ package ida
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"taquin/internal/engine"
@@ -35,6 +35,9 @@ type Job struct {
 	// nodes. It is told of all nodes so far, and its error ends the search.
 	Poll      func(generated uint64) error
 	PollEvery uint64
+	// Load, if set, runs the wait for a library's tables, during which nothing polls. If it
+	// returns [errNoLibrary], the search goes on with the given views.
+	Load func(wait func(context.Context) error) error
 	// Cores lends further threads. It may be nil.
 	Cores *engine.Cores
 	// Pause, if set, is called many times a second during a sweep, while no thread
@@ -51,6 +54,8 @@ const MinArenaNodes = 8
 
 // ErrTooDeep means that no solution lies within Job.MaxDepth.
 var ErrTooDeep = errors.New("no solution lies within the depth limit")
+
+var errNoLibrary = errors.New("the library cannot be loaded")
 
 // Count is an amount of work.
 type Count struct {
@@ -74,7 +79,8 @@ type Search struct {
 	engine *Engine
 	job    Job
 	arena  *arena
-	start  *node
+	// boards has the one from which each side begins.
+	boards [2][]uint8
 	h0     int
 
 	bound     int
@@ -85,8 +91,13 @@ type Search struct {
 	solutions []puzzle.Path
 
 	roots []root
-	// tailored reports that the engine has views that were chosen for this board.
-	tailored bool
+	// library is nil unless the search may be tailored. It has had so many fittings.
+	library  *Library
+	fittings int
+	// guessed is the shortest solution that is known, if any, which may not be optimal.
+	guessed puzzle.Path
+	// sizes has the engine's estimated nodes under some bounds.
+	sizes map[int]float64
 	// rooted is the bound of the first phase. It lags behind bound after tailoring.
 	rooted int
 	// weighed is the bound under which the roots got their weights.
@@ -108,7 +119,11 @@ func (e *Engine) Start(job Job) (*Search, error) {
 	if job.Poll == nil {
 		job.Poll = func(uint64) error { return nil }
 	}
-	s := &Search{engine: e, job: job, current: Count{Generated: 1}, peak: 1}
+	if job.Load == nil {
+		job.Load = func(wait func(context.Context) error) error { return wait(context.Background()) }
+	}
+	s := &Search{engine: e, job: job, library: e.library, current: Count{Generated: 1}, peak: 1}
+	s.boards = [2][]uint8{forward: job.Tiles, backward: e.goal}
 	if err := s.plant(); err != nil {
 		return nil, err
 	}
@@ -116,23 +131,35 @@ func (e *Engine) Start(job Job) (*Search, error) {
 	return s, nil
 }
 
-// plant takes an arena, and puts the start in it.
+// plant takes an arena, and puts the first nodes in it.
 func (s *Search) plant() (err error) {
 	e := s.engine
 	if s.arena, err = e.takeArena(s.job.ArenaNodes); err != nil {
 		return err
 	}
-	s.start, s.roots = s.arena.clone(nil).node(), nil
-	if s.rooted, err = e.makeStart(s.job.Tiles, s.start); err == nil {
-		s.arena.file(e, []ref{s.arena.clone(e.bytes(s.start))})
-		s.arena.open = 1
+	a := s.arena
+	var first [2]ref
+	var h [2]int
+	for _, side := range e.sides {
+		first[side] = a.clone(nil)
+		if h[side], err = e.makeStart(s.boards[side], side, first[side].node()); err != nil {
+			return err
+		}
 	}
-	return err
+	s.roots, s.rooted, a.open = nil, max(h[forward], h[backward]), len(e.sides)
+	for _, side := range e.sides {
+		if h[side]+e.handicapOf(side) > s.rooted {
+			a.waiting = append(a.waiting, first[side])
+		} else {
+			a.file(e, first[side:side+1])
+		}
+	}
+	return nil
 }
 
 // Close gives the search's memory back.
 func (s *Search) Close() {
-	if s.arena != nil && s.tailored {
+	if s.arena != nil && s.engine.signature != nil {
 		s.arena.block.Free() // no other search has this engine
 	} else if s.arena != nil {
 		s.engine.arenas.Put(s.arena)
@@ -143,7 +170,7 @@ func (s *Search) Close() {
 // Run searches until the board is solved, or an error ends the search.
 func (s *Search) Run() error {
 	solved, err := s.Open()
-	for !solved && err == nil && s.bound < s.job.Proven {
+	for !solved && err == nil && s.bound < max(s.job.Proven, s.job.Length) {
 		s.sweep, err = nil, s.raiseBound()
 	}
 	for !solved && err == nil {
@@ -158,11 +185,11 @@ func (s *Search) iterate() error {
 	if s.job.Quota > 0 && s.Expected() >= s.job.Quota {
 		return engine.ErrQuota
 	}
-	if s.sweep == nil {
-		s.sweep = &Sweep{Bound: s.bound, End: len(s.roots)}
+	if solved, err := s.guessAgain(); solved || err != nil {
+		return err
 	}
-	before := s.earlier.Generated + s.current.Generated
-	poll := func(generated uint64) error { return s.job.Poll(before + generated) }
+	s.beginSweep()
+	poll := func(generated uint64) error { return s.job.Poll(s.earlier.Generated + generated) }
 	err := s.RunSweep(s.sweep, s.job.Cores, poll, s.job.Pause)
 	s.peak = max(s.peak, uint64(len(s.roots)+s.sweep.tallest))
 	// A solution is optimal even if a limit kept earlier roots from finishing.
@@ -176,6 +203,13 @@ func (s *Search) iterate() error {
 		return nil
 	}
 	return s.raiseBound()
+}
+
+// beginSweep makes the bound's sweep, unless there is one. It takes over the bound's work so far, so that a snapshot has that.
+func (s *Search) beginSweep() {
+	if s.sweep == nil {
+		s.sweep, s.current = &Sweep{Bound: s.bound, End: len(s.roots), Done: Tally{Count: s.current}}, Count{}
+	}
 }
 
 func (s *Search) raiseBound() error {
@@ -232,21 +266,6 @@ func (s *Search) Iterations() []Iteration {
 // Expected returns the nodes generated so far, and half of those that this
 // iteration has yet to take: it may be the last, which ends early.
 func (s *Search) Expected() uint64 { return s.Total().Generated + s.Remaining()/2 }
-
-// Remaining estimates, from the growth of the last two iterations, the nodes that
-// this one has yet to generate. It returns 0 if it cannot tell.
-func (s *Search) Remaining() uint64 {
-	last := len(s.finished) - 1
-	for last > 0 && s.finished[last].Generated == 0 {
-		last-- // its bound was skipped
-	}
-	if last < 1 || s.finished[last-1].Generated == 0 {
-		return 0
-	}
-	size := float64(s.finished[last].Generated)
-	size *= math.Pow(size/float64(s.finished[last-1].Generated), float64(len(s.finished)-last))
-	return uint64(min(max(0, size-float64(s.underBound().Generated)), math.MaxInt64/2))
-}
 
 // Weights returns, after the opening, a number for each root that is roughly
 // proportional to the work below it.

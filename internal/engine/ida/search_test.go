@@ -98,28 +98,33 @@ func TestThreadsChangeNeitherMovesNorCounts(t *testing.T) {
 }
 
 func TestASnapshotResumesToTheSameOutcome(t *testing.T) {
-	testSnapshots(t, New(heuristicOf(t, testutil.Goal(t, "last", 4, 4), "5-5-5", pdb.ZeroAware), Settings{}), 6)
-	testSnapshots(t, New(tailorable(t), Settings{Tailor: true}), 14)
+	e := New(heuristicOf(t, testutil.Goal(t, "last", 4, 4), "5-5-5", pdb.ZeroAware), Settings{})
+	testSnapshots(t, e, 6, func(job Job) *Search {
+		s, err := e.Start(job)
+		must(t, err)
+		return s
+	})
 }
 
-func testSnapshots(t *testing.T, e *Engine, seed uint64) {
+func testSnapshots(t *testing.T, e *Engine, seed uint64, start func(Job) *Search) {
 	board := puzzle.Random(e.heuristic.Goal, rand.New(rand.NewPCG(5, seed)))
 	job := Job{Tiles: grid.Tiles(board), OpeningNodes: shortOpening, ArenaNodes: 1000, Cores: engine.NewCores(3), PollEvery: 256}
-	want := solve(t, e, board, job)
+	whole := start(job)
+	must(t, whole.Run())
+	want := outcome{whole.Solutions(), whole.Iterations()}
 
 	stop := errors.New("stop")
 	var saved []byte
 	for resumes := 0; ; {
-		s, err := e.Start(job)
-		must(t, err)
-		_, err = s.Open()
+		s := start(job)
+		_, err := s.Open()
 		must(t, err)
 		if saved != nil {
 			var snapshot Snapshot
 			must(t, json.Unmarshal(saved, &snapshot))
 			must(t, s.Restore(snapshot))
 		}
-		budget := s.Total().Generated + 10_000
+		budget := s.Total().Generated + whole.earlier.Generated/12
 		s.job.Poll = func(generated uint64) error {
 			if generated > budget {
 				return stop

@@ -7,8 +7,6 @@ import (
 	"unsafe"
 
 	"github.com/cespare/xxhash/v2"
-
-	"taquin/puzzle"
 )
 
 // ErrMismatch means that saved work does not belong to this search.
@@ -26,7 +24,7 @@ type Snapshot struct {
 // pass between searches of one board only if their fingerprints agree.
 func (s *Search) Fingerprint() uint64 {
 	hash := xxhash.New()
-	record := slices.Clone(s.job.Tiles)
+	record := slices.Concat(s.job.Tiles, s.engine.signature)
 	for _, r := range s.roots {
 		record = s.engine.appendPath(record, r.node.node())
 		record = binary.LittleEndian.AppendUint16(record, r.node.node().state)
@@ -42,9 +40,7 @@ func (s *Search) Snapshot() (Snapshot, bool) {
 	if !s.settled {
 		return Snapshot{}, false
 	}
-	if s.sweep == nil {
-		s.sweep = &Sweep{Bound: s.bound, End: len(s.roots)}
-	}
+	s.beginSweep()
 	s.Export(s.sweep)
 	return Snapshot{s.Fingerprint(), s.finished, s.sweep}, true
 }
@@ -76,7 +72,11 @@ func (s *Search) Export(sweep *Sweep) {
 }
 
 func (e *Engine) appendPath(to []byte, n *node) []byte {
-	return append(append(binary.LittleEndian.AppendUint16(to, n.depth), n.moves), e.packedPath(n)...)
+	to = append(append(binary.LittleEndian.AppendUint16(to, n.depth), n.moves), e.packedPath(n)...)
+	if e.isPaired() {
+		to = binary.LittleEndian.AppendUint16(to, n.root)
+	}
+	return to
 }
 
 // Import checks a decoded sweep, and makes its stacks anew from its chunks' Paths.
@@ -93,34 +93,57 @@ func (s *Search) Import(sweep *Sweep) error {
 		}
 		c.stack = nil
 		for rest := c.Paths; len(rest) > 0; {
-			if len(rest) < 3 {
+			var n *node
+			if n, rest = w.restore(s, c, rest, sweep.Bound); n == nil {
 				return ErrMismatch
 			}
-			depth := int(binary.LittleEndian.Uint16(rest))
-			length := 3 + (depth+3)/4
-			if depth > sweep.Bound || length > len(rest) {
-				return ErrMismatch
-			}
-			n := w.replay(s, unpackPath(rest[3:], depth), sweep.Bound)
-			if n == nil || rest[2]&^n.moves != 0 {
-				return ErrMismatch
-			}
-			n.moves = rest[2]
-			c.stack, rest = append(c.stack, s.engine.bytes(n)...), rest[length:]
+			c.stack = append(c.stack, s.engine.bytes(n)...)
 		}
 	}
 	return nil
 }
 
-// replay returns the node at the end of a path, or nil if the search would not take that path under a bound.
-func (w *worker) replay(s *Search, path puzzle.Path, bound int) *node {
-	w.reset()
-	at := []ref{w.clone(s.engine.bytes(s.start))}
-	for _, m := range path {
-		at[0].node().moves &= 1 << m
-		if copy(at, w.expand(at, uint8(bound/2), &w.pool)) == 0 {
-			return nil
-		}
+// restore undoes [Engine.appendPath] for the first of a chunk's records. It returns nil if the search would make no such node.
+func (w *worker) restore(s *Search, c *Chunk, records []byte, bound int) (n *node, rest []byte) {
+	if len(records) < 3 {
+		return nil, nil
 	}
-	return at[0].node()
+	e, depth, moves := s.engine, int(binary.LittleEndian.Uint16(records)), records[2]
+	if depth > bound || len(records) < 3+(depth+3)/4 {
+		return nil, nil
+	}
+	path, rest := unpackPath(records[3:], depth), records[3+(depth+3)/4:]
+	w.reset()
+	at := w.clone(nil)
+	if e.isPaired() {
+		// Where a path passes the middle depends on the bound, and a root was made under an earlier one.
+		if len(rest) < 2 {
+			return nil, nil
+		}
+		root := int(binary.LittleEndian.Uint16(rest) & rootMask)
+		if rest = rest[2:]; c.First+root >= len(s.roots) {
+			return nil, nil
+		}
+		at = w.clone(e.bytes(s.roots[c.First+root].node.node()))
+		at.node().setRoot(root)
+	} else if h, err := e.makeStart(s.boards[e.sides[0]], e.sides[0], at.node()); err != nil || h > bound {
+		return nil, nil
+	}
+	made := e.path(at.node())
+	if len(made) > depth || !slices.Equal(made, path[:len(made)]) {
+		return nil, nil
+	}
+	for _, m := range path[len(made):] {
+		at.node().moves &= 1 << m
+		children := w.expand([]ref{at}, bound, &w.pool)
+		if len(children) == 0 {
+			return nil, nil
+		}
+		at = children[0]
+	}
+	if n = at.node(); moves&^n.moves != 0 {
+		return nil, nil
+	}
+	n.moves = moves
+	return n, rest
 }

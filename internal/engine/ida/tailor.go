@@ -1,131 +1,233 @@
 package ida
 
 import (
+	"encoding/binary"
+	"errors"
 	"math"
 	"slices"
 
 	"taquin/internal/table/lookup"
-	"taquin/puzzle"
 )
 
-// Which views are strong depends much on the board, and the nodes of a search lie near the
-// start: most within 25 moves, even of a 24-puzzle. So a long search tries all the views of its
-// tables' catalogue on a sample of its nodes, and goes on with the few that cut the most.
+// Which views are strong depends much on the board, and the nodes of a search lie near the end at which it
+// begins: most within 30 moves, even of a 24-puzzle. So a long search tries all the views of a catalogue on
+// samples of its nodes, from both ends, and goes on with the course that probes show to be cheapest.
+
+// fitting says how much goes into choosing a course.
+type fitting struct {
+	breadth breadth
+	// width is that of the probes, and sample the number of nodes that are drawn from each.
+	width, sample, finalists int
+	// Each round improves the views, and probes them.
+	rounds, pairedRounds int
+}
+
+// firstFitting takes about as long as 500,000 nodes.
+var firstFitting = fitting{breadth: narrow, width: 128, sample: 96, finalists: 24, rounds: 1}
+
+// lastFittings are for the searches that are expected to be at least so many times as large as Job.OpeningNodes.
+var lastFittings = []struct {
+	from float64
+	fitting
+}{
+	{400, fitting{breadth: wide, width: 1536, sample: 480, finalists: 128, rounds: 2, pairedRounds: 6}},
+	{50, fitting{breadth: wide, width: 640, sample: 320, finalists: 96, rounds: 2, pairedRounds: 2}},
+	{5, fitting{breadth: wide, width: 384, sample: 200, finalists: 64, rounds: 2}},
+}
+
+// fittingsAfter has the sizes of the iterations after which the two fittings come, as parts of Job.OpeningNodes.
+var fittingsAfter = [...]float64{1. / 100, 1. / 8}
+
 const (
-	// Six views give only a tenth fewer nodes.
+	// Six views give 15% fewer nodes, and each takes 1.7 times as long.
 	tailoredViews = 4
-	sampleSize    = 1000
-	// tailoringNodes is the size of the first iteration whose successor repays the choice.
-	tailoringNodes = 50_000
+	// An end is given up once it seems so many times as dear as the other.
+	hopeless = 8
+	// pairedCost is the time of a node of a paired course, over that of any other.
+	pairedCost = 1.15
 )
 
 func (s *Search) wantsTailoring() bool {
-	last := len(s.finished) - 1
-	if s.engine.catalogue == nil || last < 0 || s.finished[last].Generated < min(tailoringNodes, s.job.OpeningNodes) {
+	if s.library == nil || s.fittings == len(fittingsAfter) || len(s.finished) == 0 {
 		return false
 	}
-	catalogue, err := s.engine.catalogue()
-	return err != nil || len(catalogue.Views) > s.engine.views
+	return float64(s.finished[len(s.finished)-1].Generated) >= fittingsAfter[s.fittings]*float64(s.job.OpeningNodes)
 }
 
-// tailor chooses the views, and makes the search ready to fill its arena again with them.
+// tailor gives the search its next fitting.
 func (s *Search) tailor() error {
-	old, bound := s.engine, s.finished[len(s.finished)-1].Bound
-	catalogue, err := old.catalogue()
-	if err != nil {
+	if err := s.job.Load(s.library.open); errors.Is(err, errNoLibrary) {
+		s.library = nil
+		return nil
+	} else if err != nil {
 		return err
 	}
-	paths, err := s.sample(bound)
-	if err != nil {
+	t := tailor{fitting: firstFitting, trial: trial{boards: s.boards, bound: s.bound}, library: s.library, moves: s.engine.moves, spend: s.spend}
+	if s.fittings++; s.fittings > 1 {
+		if repaid, err := s.sizeUp(&t); !repaid || err != nil {
+			return err
+		}
+	}
+	if err := t.choose(s.engine.sides[0]); err != nil || t.best == s.engine {
 		return err
 	}
-	weights, err := weigh(catalogue, s.job.Tiles, paths, bound)
-	if err != nil {
-		return err
-	}
+	return s.change(t.best)
+}
+
+// change makes the search ready to fill its arena again, with another engine.
+func (s *Search) change(e *Engine) error {
 	s.Close()
-	s.engine, s.tailored = newEngine(catalogue.Subset(bestViews(weights)), old.moves, old.atlas), true
-	if err = s.plant(); err != nil {
-		return err
-	}
+	s.engine = e
+	clear(s.sizes)
+	err := s.plant()
 	for err == nil && s.bound < s.rooted {
 		err = s.raiseBound()
 	}
 	return err
 }
 
-// sample searches under a bound again, and returns the paths of every so many nodes.
-func (s *Search) sample(bound int) (paths []puzzle.Path, err error) {
-	e, w := s.engine, s.engine.takeWorker()
-	defer e.workers.Put(w)
-	w.reset()
-	stack, stride, seen := []ref{w.clone(e.bytes(s.start))}, 1, 0
-	for len(stack) > 0 && err == nil {
-		rest, parents, _ := takeBatch(stack, bound)
-		for _, r := range parents {
-			if seen++; seen%stride == 0 {
-				paths = append(paths, e.path(r.node()))
-			}
-			if len(paths) == sampleSize {
-				for i := range sampleSize / 2 {
-					paths[i] = paths[2*i+1]
-				}
-				paths, stride = paths[:sampleSize/2], 2*stride
-			}
+// sizeUp sets a tailor to the last whole iteration that the search should need, and to the fitting that this repays, if any.
+func (s *Search) sizeUp(t *tailor) (repaid bool, err error) {
+	if t.bound = s.job.Length; t.bound == 0 {
+		if err := s.guess(s.job.OpeningNodes / 8); err != nil {
+			return false, err
 		}
-		made := w.expand(parents, uint8(bound/2), &w.pool)
-		w.give(parents)
-		stack = append(rest, made...)
-		s.current.add(Count{Generated: uint64(w.count), Expanded: uint64(len(parents))})
-		err = s.job.Poll(s.Total().Generated)
+		t.bound = min(len(s.guessed)-2, s.engine.maxDepth)
 	}
-	return paths, err
+	if t.bound < s.bound {
+		return false, nil
+	}
+	t.best = s.engine
+	if _, t.cost, err = t.probeAll(s.engine); err != nil {
+		return false, err
+	}
+	for _, last := range lastFittings {
+		if t.cost >= last.from*float64(s.job.OpeningNodes) {
+			if t.fitting = last.fitting; s.job.Length > 0 {
+				t.pairedRounds = 0 // a pair may find a solution twice
+			}
+			_, t.cost, err = t.probeAll(s.engine)
+			return true, err
+		}
+	}
+	return false, nil
 }
 
-// weigh returns, for each view and path, a guess at the nodes below the path's end if that view alone cut them.
-func weigh(h *lookup.Heuristic, tiles []uint8, paths []puzzle.Path, bound int) ([][]uint64, error) {
-	first, values := make([]uint8, len(h.Slots)), make([]uint8, len(h.Slots))
-	if err := h.Values(tiles, first); err != nil {
-		return nil, err
-	}
-	weights := make([][]uint64, len(h.Views))
-	for _, path := range paths {
-		copy(values, first)
-		h.Follow(tiles, path, values)
-		for v := range h.Views {
-			// A slack of 2 moves counts fourfold. Whole numbers give the same choice on every processor.
-			slack := (bound - len(path) - h.Views[v].Sum(values)) / 2
-			weights[v] = append(weights[v], 1<<(2*min(max(0, 3+slack), 16)))
-		}
-	}
-	return weights, nil
+// spend counts work that lies outside the sweeps, and polls.
+func (s *Search) spend(c Count) error {
+	s.current.add(c)
+	return s.job.Poll(s.Total().Generated)
 }
 
-// bestViews chooses views so that the least of their weights add up to little. It takes
-// them greedily, and then gives each in turn the chance to be replaced.
-func bestViews(weights [][]uint64) (chosen []int) {
-	least := make([]uint64, len(weights[0]))
-	for range 2 * tailoredViews {
-		if len(chosen) == tailoredViews {
-			chosen = chosen[1:]
+// tailor chooses the course of one search.
+type tailor struct {
+	fitting
+	trial
+	library *Library
+	moves   *moveTables
+	// spend is told of each probe's work. Its error ends the choice.
+	spend func(Count) error
+
+	// best has the cheapest course so far.
+	best *Engine
+	cost float64
+}
+
+// choose tries one side alone, then the other, then the pair.
+func (t *tailor) choose(first side) error {
+	var costs [2]float64
+	for _, s := range []side{first, first.other()} {
+		err := t.enter(s, t.library.catalogues[t.breadth][slices.Index(t.boards[s.other()], 0)]())
+		if err != nil {
+			return err
 		}
-		for i := range least {
-			least[i] = math.MaxUint64
-			for _, v := range chosen {
-				least[i] = min(least[i], weights[v][i])
-			}
+		// The first views can go only by their values at the first node.
+		t.add(course{first: s}, s, []visit{{weight: 1}}, 8)
+		c := t.improve(course{first: s}, s, tailoredViews, t.finalists)
+		t.forget(s)
+		if _, costs[s], err = t.refine(c, 1+t.rounds); err != nil {
+			return err
 		}
-		best, bestSum := 0, uint64(math.MaxUint64)
-		for v := range weights {
-			sum := uint64(0)
-			for i, weight := range weights[v] {
-				sum += min(weight, least[i])
-			}
-			if sum < bestSum && !slices.Contains(chosen, v) {
-				best, bestSum = v, sum
-			}
-		}
-		chosen = append(chosen, best)
 	}
-	return chosen
+	pair := course{first: first}
+	if costs[first.other()] < costs[first] {
+		pair.first = first.other()
+	}
+	if t.pairedRounds == 0 || costs[pair.first.other()] >= hopeless*costs[pair.first] {
+		return nil
+	}
+	for s := forward; s <= backward; s++ {
+		alone, _, err := t.refine(t.improve(course{first: s}, s, pairedViews, t.finalists), 1)
+		if pair.views[s] = alone.views[s]; err != nil || len(pair.views[s]) < pairedViews {
+			return err
+		}
+		t.forget(s)
+	}
+	_, _, err := t.refine(pair, t.pairedRounds)
+	return err
+}
+
+// refine improves a course so many times, each time with the nodes that the last try has left. It returns the cheapest.
+func (t *tailor) refine(c course, rounds int) (best course, least float64, err error) {
+	least = math.Inf(1)
+	for round := 0; ; round++ {
+		e := t.engine(c)
+		probes, cost, err := t.probeAll(e)
+		if err != nil {
+			return best, least, err
+		}
+		if cost < least {
+			best, least = c, cost
+		}
+		if t.best == nil || cost < t.cost {
+			t.best, t.cost = e, cost
+		}
+		isEmpty := slices.ContainsFunc(probes, func(p probe) bool { return p.nodes == 0 })
+		if round == rounds || isEmpty || round > 0 && least > hopeless*t.cost {
+			return best, least, nil
+		}
+		for i, s := range e.sides {
+			t.add(c, s, probes[i].trail, t.sample)
+		}
+		c = best
+		for _, s := range e.sides {
+			c = t.improve(c, s, len(c.views[s]), t.finalists)
+		}
+	}
+}
+
+// probeAll probes each of an engine's sides, and returns their cost in all.
+func (t *tailor) probeAll(e *Engine) (probes []probe, cost float64, err error) {
+	for _, s := range e.sides {
+		p, err := e.probe(t.boards[s], s, t.bound, t.width)
+		if err == nil {
+			err = t.spend(p.spent)
+		}
+		if err != nil {
+			return nil, 0, err
+		}
+		probes, cost = append(probes, p), cost+p.nodes
+	}
+	if e.isPaired() {
+		cost *= pairedCost
+	}
+	return probes, cost, nil
+}
+
+// engine returns the engine of a course.
+func (t *tailor) engine(c course) *Engine {
+	var views [][]lookup.Slot
+	signature := []byte{byte(c.first), byte(len(c.views[forward]))}
+	for s := forward; s <= backward; s++ {
+		for _, v := range c.views[s] {
+			view := t.candidates[s].catalogue.View(v, t.boards[s.other()])
+			for _, slot := range view {
+				signature = binary.LittleEndian.AppendUint32(signature, uint32(slot.Cells))
+			}
+			views = append(views, view)
+		}
+	}
+	e := newEngine(t.library.given.WithViews(views), t.moves, t.library.atlas)
+	e.ends, e.signature = newEnds(c.first, [2]int{len(c.views[forward]), len(c.views[backward])}), signature
+	return e
 }

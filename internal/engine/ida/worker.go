@@ -8,11 +8,13 @@ import (
 
 // worker is one thread's buffers.
 type worker struct {
-	kernel
+	engine *Engine
+	kernel kernel
 	*batch
 	pool
 	// stack holds nodes within the bound.
 	stack    []ref
+	cut      [maxChildren]ref
 	tallest  int
 	unpolled uint64
 }
@@ -23,7 +25,7 @@ func (e *Engine) takeWorker() *worker {
 		return w
 	}
 	k := e.plan.newKernel()
-	return &worker{kernel: k, batch: k.last(), pool: newPool(e.nodeSize, machine.Aligned(2*maxChunkRoots*int(e.nodeSize)))}
+	return &worker{engine: e, kernel: k, batch: k.last(), pool: newPool(e.nodeSize, machine.Aligned(2*maxChunkRoots*int(e.nodeSize)))}
 }
 
 // load puts a chunk on the stack.
@@ -40,7 +42,8 @@ func (w *worker) load(s *Search, c *Chunk, bound int) {
 		}
 		if !r.waits || bound > s.rooted {
 			n := w.clone(s.engine.bytes(r.node.node()))
-			n.node().root, w.stack = uint16(i-c.First), append(w.stack, n)
+			n.node().setRoot(i - c.First)
+			w.stack = append(w.stack, n)
 		}
 	}
 }
@@ -54,7 +57,7 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 		rest, parents, solved := takeBatch(w.stack, bound)
 		for i := 0; solved && i < len(parents); i++ {
 			if n := parents[i].node(); int(n.depth) == bound {
-				if c.Own.Found = append(c.Own.Found, e.path(n)); len(c.Own.Found) >= s.job.Solutions {
+				if c.Own.Found = append(c.Own.Found, e.solution(n)); len(c.Own.Found) >= s.job.Solutions {
 					return true, nil
 				}
 			}
@@ -62,7 +65,7 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 		if !s.settled {
 			learn(e, roots, parents)
 		}
-		made := w.expand(parents, uint8(bound/2), &w.pool)
+		made := w.expand(parents, bound, &w.pool)
 		w.give(parents)
 		w.stack = append(rest, made...)
 		c.Own.Count.add(Count{Generated: uint64(w.count), Expanded: uint64(len(parents))})
@@ -85,8 +88,8 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 func learn(e *Engine, roots []root, nodes []ref) {
 	for _, r := range nodes {
 		n := r.node()
-		root := &roots[n.root]
+		root := &roots[n.root&rootMask]
 		root.weight++
-		root.sumH = min(root.sumH, uint16(e.sumH(n)))
+		root.sumH = min(root.sumH, uint16(e.order(n)))
 	}
 }

@@ -1,94 +1,75 @@
 package lookup
 
 import (
-	"context"
 	"slices"
 
 	"taquin/internal/grid"
 	"taquin/internal/table/pattern"
+	"taquin/puzzle"
 )
 
-const (
-	// leftoverTiles is the most tiles whose table is made on the spot: that takes milliseconds.
-	leftoverTiles = 4
-	// maxCatalogue bounds the slots and the views of a catalogue.
-	maxCatalogue = 240
-)
-
-// Catalogue returns a heuristic with every view that the same tables can give (Clausecker and
-// Reinefeld, 2019, use the word). A table serves its pattern wherever a turn or a flip of the board
-// puts it. A view takes such patterns until only a small one's tiles are left, and those get a new table.
-// The views of h come first, and there are more than a search can read: see [Heuristic.Subset].
-func (h *Heuristic) Catalogue(ctx context.Context) (*Heuristic, error) {
-	tables := &Tables{goal: h.Goal, classic: h.Classic, loaded: map[pattern.ID]*pattern.Table{}}
-	var large []grid.Set
-	var hasSize [pattern.MaxTiles + 1]bool
-	for _, slot := range h.Slots {
-		id := slot.Table.ID
-		tables.loaded[id], hasSize[id.Tiles()] = slot.Table, true
-		for _, s := range grid.Symmetries(id.Size) {
-			cells := s.Apply(id.Cells)
-			if s.Image != h.Goal.Size() || id.Tiles() <= leftoverTiles || cells&grid.SetOf(h.Goal.Blank()) != 0 || slices.Contains(large, cells) {
-				continue
-			}
-			if served, _ := tables.identify(cells); served == id {
-				large = append(large, cells)
-			}
-		}
-	}
-	for _, view := range h.Views {
-		var patterns []grid.Set
-		for _, number := range view.Slots {
-			patterns = append(patterns, h.Slots[number].Cells)
-		}
-		tables.partitions = append(tables.partitions, patterns)
-	}
-	var extend func(taken, others []grid.Set, left grid.Set)
-	extend = func(taken, others []grid.Set, left grid.Set) {
-		if left.Len() > leftoverTiles {
-			for i, cells := range others {
-				if cells&^left == 0 {
-					extend(append(taken, cells), others[i+1:], left&^cells)
-				}
-			}
-		} else if left == 0 {
-			tables.partitions = append(tables.partitions, slices.Clone(taken))
-		} else if hasSize[left.Len()] {
-			tables.partitions = append(tables.partitions, append(slices.Clone(taken), left))
-		}
-	}
-	extend(nil, large, h.Grid.All()&^grid.SetOf(h.Goal.Blank()))
-
-	var indexes pattern.Indexes
-	slots := map[grid.Set]bool{}
-	for i, patterns := range tables.partitions {
-		if len(slots)+len(patterns) > maxCatalogue || i == maxCatalogue {
-			tables.partitions = tables.partitions[:i]
-			break
-		}
-		for _, cells := range patterns {
-			id, _ := tables.identify(cells)
-			if slots[cells] = true; tables.loaded[id] == nil {
-				table, err := pattern.Build(ctx, id, &indexes, 1, nil)
-				if err != nil {
-					return nil, err
-				}
-				tables.loaded[id] = table
-			}
-		}
-	}
-	return New(tables, false), nil
+// Catalogue is all the views that some zero-aware tables give of one goal (Clausecker and Reinefeld,
+// 2019, use the word). A table depends on its cells and the blank's region, not on the tiles' numbers,
+// so a catalogue serves every goal with the blank in the same cell: see [Relabel].
+type Catalogue struct {
+	// Goal has its tiles in order.
+	Goal  puzzle.Board
+	Grid  *grid.Grid
+	Slots []Slot
+	// Views lists the slots of each view. There are far more than a search can read.
+	Views [][]uint16
 }
 
-// Subset returns the heuristic of some of the views.
-func (h *Heuristic) Subset(views []int) *Heuristic {
-	subset := &Heuristic{Goal: h.Goal, Grid: h.Grid, Classic: h.Classic}
-	for _, v := range views {
-		var slots []Slot
-		for _, number := range h.Views[v].Slots {
-			slots = append(slots, h.Slots[number])
-		}
-		subset.addView(slots, h.Views[v].Mirrored)
+// NewCatalogue divides the tiles in every way into so many patterns that the tables serve.
+func NewCatalogue(size puzzle.Size, blank int, tables []*pattern.Table, patterns int) *Catalogue {
+	tiles := make([]int, size.Cells()-1)
+	for i := range tiles {
+		tiles[i] = i + 1
 	}
-	return subset
+	goal, _ := puzzle.NewBoard(size, slices.Insert(tiles, blank, 0)) // each tile is there once
+	c := &Catalogue{Goal: goal, Grid: grid.New(size)}
+	ids := make([]pattern.ID, len(tables))
+	for i, table := range tables {
+		ids[i] = table.ID
+	}
+	var placed []placing
+	var sets []grid.Set
+	known := map[grid.Set]bool{}
+	for _, p := range placingsOf(size, ids) {
+		if p.region.Has(blank) && !known[p.cells] {
+			placed, sets, known[p.cells] = append(placed, p), append(sets, p.cells), true
+		}
+	}
+	c.Views = tilings(sets, c.Grid.All()&^grid.SetOf(blank), patterns)
+	slotOf := slices.Repeat([]int{-1}, len(sets))
+	for _, view := range c.Views {
+		for i, number := range view {
+			if slotOf[number] < 0 {
+				p := &placed[number]
+				slotOf[number] = len(c.Slots)
+				c.Slots = append(c.Slots, slotOn(grid.Tiles(goal), p.cells, tables[p.table], p.frame))
+			}
+			view[i] = uint16(slotOf[number])
+		}
+	}
+	return c
+}
+
+// View returns the slots of a view, for a goal with the blank in the catalogue's cell.
+func (c *Catalogue) View(number int32, goal []uint8) (slots []Slot) {
+	for _, number := range c.Views[number] {
+		slot := &c.Slots[number]
+		slots = append(slots, slotOn(goal, slot.Cells, slot.Table, slot.Frame))
+	}
+	return slots
+}
+
+// Relabel renames a board's tiles as it would take to turn its goal into another
+// with the blank in the same cell. The same moves then solve it.
+func Relabel(tiles, goal []uint8, other puzzle.Board) []uint8 {
+	home, renamed := PositionsOf(goal), make([]uint8, len(tiles))
+	for cell, tile := range tiles {
+		renamed[cell] = uint8(other.Tile(int(home[tile])))
+	}
+	return renamed
 }

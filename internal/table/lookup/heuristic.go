@@ -68,11 +68,22 @@ func New(tables *Tables, mirrored bool) *Heuristic {
 	return h
 }
 
+// WithViews returns a heuristic with other views.
+func (h *Heuristic) WithViews(views [][]Slot) *Heuristic {
+	other := &Heuristic{Goal: h.Goal, Grid: h.Grid, Classic: h.Classic}
+	for _, slots := range views {
+		other.addView(slots, false)
+	}
+	return other
+}
+
 // addView adds the view and its slots, unless the heuristic has them.
 func (h *Heuristic) addView(slots []Slot, mirrored bool) {
 	view := View{Mirrored: mirrored}
 	for _, slot := range slots {
-		number := slices.IndexFunc(h.Slots, func(s Slot) bool { return s.Cells == slot.Cells })
+		number := slices.IndexFunc(h.Slots, func(s Slot) bool {
+			return s.Table == slot.Table && s.Cells == slot.Cells && slices.Equal(s.Tiles, slot.Tiles)
+		})
 		if number < 0 {
 			number, h.Slots = len(h.Slots), append(h.Slots, slot)
 			for _, tile := range slot.Tiles {
@@ -91,9 +102,13 @@ func (h *Heuristic) addView(slots []Slot, mirrored bool) {
 
 func newSlot(tables *Tables, cells grid.Set) Slot {
 	id, frame := tables.identify(cells)
-	slot := Slot{Table: tables.loaded[id], Cells: cells, Frame: frame.Cell, Tiles: make([]uint8, cells.Len())}
+	return slotOn(grid.Tiles(tables.goal), cells, tables.loaded[id], frame.Cell)
+}
+
+func slotOn(goal []uint8, cells grid.Set, table *pattern.Table, frame [grid.MaxCells]uint8) Slot {
+	slot := Slot{Table: table, Cells: cells, Frame: frame, Tiles: make([]uint8, cells.Len())}
 	for cell := range cells.Each {
-		slot.Tiles[id.Cells.Below(int(frame.Cell[cell]))] = uint8(tables.goal.Tile(cell))
+		slot.Tiles[table.ID.Cells.Below(int(frame[cell]))] = goal[cell]
 	}
 	return slot
 }
@@ -117,13 +132,18 @@ func (s *Slot) Locate(cellOf *Positions) (pattern.Key, int) {
 
 // Values fills values with each slot's value on a solvable board.
 func (h *Heuristic) Values(tiles []uint8, values []uint8) error {
+	return Values(h.Slots, tiles, values)
+}
+
+// Values fills values with each of some slots' value on a solvable board.
+func Values(slots []Slot, tiles []uint8, values []uint8) error {
 	cellOf := PositionsOf(tiles)
 	// More walks at a time than this would overlap no more misses.
 	var buffer [16]pattern.Descent
-	for first := 0; first < len(h.Slots); first += len(buffer) {
-		walks := buffer[:min(len(buffer), len(h.Slots)-first)]
+	for first := 0; first < len(slots); first += len(buffer) {
+		walks := buffer[:min(len(buffer), len(slots)-first)]
 		for i := range walks {
-			slot := &h.Slots[first+i]
+			slot := &slots[first+i]
 			walks[i].Table = slot.Table
 			placing := &walks[i].Placing
 			placing.Cells, placing.Blank = 0, int(slot.Frame[cellOf[0]])
@@ -146,27 +166,14 @@ func (h *Heuristic) Values(tiles []uint8, values []uint8) error {
 // SlotsWith returns the numbers of the slots that hold a tile.
 func (h *Heuristic) SlotsWith(tile uint8) []int { return h.holders[tile] }
 
-// Follow changes a board's values to those after some moves. That takes far fewer reads than [Heuristic.Values].
-func (h *Heuristic) Follow(tiles []uint8, path puzzle.Path, values []uint8) {
-	board, cellOf := slices.Clone(tiles), PositionsOf(tiles)
-	type read struct{ slot, entry int }
-	reads := make([]read, 0, len(h.Slots))
-	for _, m := range path {
-		blank := cellOf[0]
-		target := h.Grid.Next[blank][m]
-		tile := board[target]
-		board[blank], cellOf[tile], cellOf[0] = tile, blank, target
-		reads = reads[:0]
-		for _, number := range h.holders[tile] {
-			slot := &h.Slots[number]
-			key, rank := slot.Locate(&cellOf)
-			reads = append(reads, read{number, slot.Table.Entry(key, int(slot.Frame[target]), rank)})
-		}
-		for _, r := range reads {
-			table := h.Slots[r.slot].Table
-			values[r.slot] = table.Follow(values[r.slot], table.Read(r.entry))
+// Tables returns each table once.
+func (h *Heuristic) Tables() (tables []*pattern.Table) {
+	for _, slot := range h.Slots {
+		if !slices.Contains(tables, slot.Table) {
+			tables = append(tables, slot.Table)
 		}
 	}
+	return tables
 }
 
 // Sum returns the view's value, given each slot's.

@@ -26,11 +26,24 @@ var (
 
 	shape6666  = shape{"6-6-6-6", []string{"_abbb aabbb aaacc dddcc dddcc"}}
 	shape55554 = shape{"", []string{"_aabb aabbb cceed cceed ceddd"}}
-	shapes24   = []shape{
-		{"", []string{"_aaaa bbccc bbccc bbddd bdddd"}},
-		{"", []string{"_abbb aaacc aaacc dddcc ddddc"}},
-		{"", []string{"_aaab aaaab ccddb ccddd cccdd"}},
-		{"", []string{"_aaab aaabb accbb cccbb ccddd"}},
+	// shapes24 use the same tables wherever the blank is.
+	shapes24 = []shape{
+		{"", []string{
+			"_aaaa bbccc bbccc bbddd bdddd", "a_abb aaabb ccddb ccddd cccdd", "aa_bb aaabc daacc dddcc dddcc",
+			"abbbb a_bbb accdd cccdd ccddd", "aabbb aa_bb accbb cccdd ccddd", "aaaab aaabb cc_bb ccdbb cdddd",
+		}},
+		{"", []string{
+			"_abbb aaacc aaacc dddcc ddddc", "a_abb aaabb cccbb cdddb cdddd", "aa_bb aabbb aabbc adddc ddddc",
+			"aaabb a_abb cccbb cdddb cdddd", "aaaaa bb_cc bbccc bbddd bdddd", "aabbb aabbc aa_cc adddc ddddc",
+		}},
+		{"", []string{
+			"_aaab aaaab ccddb ccddd cccdd", "a_bbb aabbb aaccb aaccc dddcc", "aa_bb aaabb ccddb ccddd cccdd",
+			"aabbb a_bbb ccddb ccddd cccdd", "aaabb aa_bb ccddb ccddd cccdd", "aaabb aaabb ac_bd ccddd ccddd",
+		}},
+		{"", []string{
+			"_aaab aaabb accbb cccbb ccddd", "a_bbb aaabb accbb cccdd ccddd", "aa_bb aabbb accdd cccdd ccddd",
+			"aaabb c_bbb ccbbd ccddd ccddd", "aabbc aa_bc aabbc adddc ddddc", "aabbb aabbb ca_db cccdd cccdd",
+		}},
 	}
 )
 

@@ -141,13 +141,8 @@ func (x *Index) numberRegions(set grid.Set, regionOf []byte) (count int) {
 	return count
 }
 
-// Sets yields every set of k cells in ascending order, by Gosper's rule.
-func (x *Index) Sets(yield func(grid.Set) bool) {
-	for set := grid.Set(1)<<x.shape.tiles - 1; set <= x.Grid.All() && yield(set); {
-		carried := set + set&-set
-		set = carried | (set^carried)>>(2+set.First())
-	}
-}
+// Sets yields every set of k cells in ascending order.
+func (x *Index) Sets(yield func(grid.Set) bool) { x.Grid.Sets(x.shape.tiles)(yield) }
 
 // Key returns the key of a set of cells.
 func (x *Index) Key(cells grid.Set) Key {

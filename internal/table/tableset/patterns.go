@@ -63,6 +63,9 @@ func patternSet(goal puzzle.Board, p partition.Partition, choice Choice, recomme
 		id, _ := pattern.Identify(goal.Size(), cells, goal.Blank(), classic)
 		set.Specs = append(set.Specs, patternSpec{id, goal, cells})
 	}
+	if set.Name == recommended && !choice.NoMirror && !classic && isTailored(goal.Size()) {
+		set.companions = func() []store.Spec { return companionsOf(set.Specs, len(p.Cells()[0])) }
+	}
 	set.Command = func(dirFlag string) string {
 		if set.Name == recommended {
 			return command(goal, choice.Kind) + dirFlag
@@ -82,7 +85,7 @@ func patternSet(goal puzzle.Board, p partition.Partition, choice Choice, recomme
 		for _, t := range gathered.Distinct() {
 			l.Tables = append(l.Tables, &t.Contents)
 		}
-		l.Patterns, l.Tailor = lookup.New(gathered, !choice.NoMirror), set.Name == recommended && !choice.NoMirror
+		l.Patterns = lookup.New(gathered, !choice.NoMirror)
 		return nil
 	}
 	return set
@@ -108,21 +111,25 @@ type patternSpec struct {
 	cells grid.Set
 }
 
-// parsePattern finds a pattern for the table, of the goal "last" if possible.
 func parsePattern(name string) (Spec, bool) {
 	id, ok := pattern.ParseName(name)
 	if !ok {
 		return nil, false
 	}
+	return specOf(id), true
+}
+
+// specOf finds a pattern for a table, of the goal "last" if possible.
+func specOf(id pattern.ID) patternSpec {
 	goal, _ := puzzle.Goal("last", id.Size)
 	for _, turn := range grid.Symmetries(id.Size) {
 		if turn.Image == id.Size && turn.Apply(id.Region).Has(goal.Blank()) {
-			return patternSpec{id, goal, turn.Apply(id.Cells)}, true
+			return patternSpec{id, goal, turn.Apply(id.Cells)}
 		}
 	}
 	tiles := goal.Tiles()
 	goal, _ = puzzle.NewBoard(id.Size, slices.Insert(tiles[:len(tiles)-1], id.Region.First(), 0))
-	return patternSpec{id, goal, id.Cells}, true
+	return patternSpec{id, goal, id.Cells}
 }
 
 func (s patternSpec) Name() string { return s.id.Name() }

@@ -15,6 +15,7 @@ import (
 	"taquin/internal/table"
 	"taquin/internal/table/colour"
 	"taquin/internal/table/lookup"
+	"taquin/internal/table/pattern"
 	"taquin/internal/table/store"
 	"taquin/puzzle"
 )
@@ -79,6 +80,8 @@ type Set struct {
 	unstored bool
 	// The most entries that [Unasked] and [InMemory] build.
 	unasked, inMemory uint64
+	// companions, which may be nil, lists the tables of [Loaded.Companions].
+	companions func() []store.Spec
 	// assemble makes the heuristic of the tables, which are given by name.
 	assemble func(context.Context, map[string]*table.Contents, *Loaded) error
 }
@@ -127,7 +130,7 @@ func Parse(name string) (Spec, bool) {
 }
 
 // Build is [store.Store.Build] for the set of [Fix]. It adds the tables with which a lone board
-// begins, which would otherwise be made in every run, and take longer than an easy search.
+// begins, which would otherwise be made in every run, and take longer than an easy search, and the companions.
 func Build(ctx context.Context, s *store.Store, game *rules.Game, choice Choice, force bool) (built int, err error) {
 	sets, err := Ladder(game, choice)
 	if err != nil {
@@ -140,6 +143,9 @@ func Build(ctx context.Context, s *store.Store, game *rules.Game, choice Choice,
 	for i, set := range sets {
 		if set.Instant && game.Kind == 0 || i == len(sets)-1 {
 			specs = append(specs, set.Specs...)
+		}
+		if set.companions != nil {
+			specs = append(specs, set.companions()...)
 		}
 	}
 	return s.Build(ctx, specs, force)
@@ -175,6 +181,11 @@ func (set *Set) Load(ctx context.Context, s *store.Store, building Building) (*L
 		return nil, err
 	}
 	loaded := &Loaded{Name: set.Name}
+	if set.companions != nil {
+		loaded.Companions = func() ([]*pattern.Table, error) {
+			return set.loadCompanions(context.WithoutCancel(ctx), s, building == InMemory)
+		}
+	}
 	return loaded, set.assemble(ctx, tables, loaded)
 }
 
@@ -188,8 +199,9 @@ type Loaded struct {
 	Colours  *colour.Heuristic
 	// Variant takes the place of Patterns if the choice has options.
 	Variant *Variant
-	// Tailor lets a search choose other views of the tables. Any but the recommended ones are searched as given.
-	Tailor bool
+	// Companions, if set, loads the small tables with which a search may choose other views. Any
+	// but the recommended tables are searched as given.
+	Companions func() ([]*pattern.Table, error)
 
 	derived sync.Map
 }

@@ -1,0 +1,65 @@
+package ida
+
+import (
+	"taquin/internal/engine/quick"
+	"taquin/internal/engine/quick/anytime"
+	"taquin/puzzle"
+)
+
+// A beam search finds a shortest solution of most 24-puzzles in a tiny part of the time of its proof.
+// That says how far the search must go, and spares it the last iteration.
+const (
+	// guessPart is the part of an iteration's nodes that the beams get before it, up to mostGuessNodes.
+	guessPart      = 64
+	mostGuessNodes = 200e6
+	// guessMemory is the same on every machine, so that the answer is.
+	guessMemory = 96 << 20
+)
+
+// guess looks for a shorter solution than guessed, within about so many nodes.
+func (s *Search) guess(nodes uint64) error {
+	goal, before := s.engine.heuristic.Goal, s.Total().Generated
+	tiles := make([]int, len(s.job.Tiles))
+	for cell, tile := range s.job.Tiles {
+		tiles[cell] = int(tile)
+	}
+	board, err := puzzle.NewBoard(goal.Size(), tiles)
+	if err != nil {
+		return err
+	}
+	spent := func(state anytime.State) float64 {
+		if err == nil {
+			err = s.job.Poll(before + state.Generated)
+		}
+		if err != nil || len(state.Best) == s.bound {
+			return 1
+		}
+		return float64(state.Generated) / float64(max(nodes, 1))
+	}
+	beams := quick.Start(board, goal, anytime.Budget{Spent: spent, MaxNodes: max(nodes, 1), MaxMemory: guessMemory, Helpers: s.job.Cores.Go})
+	beams.Improve()
+	found := beams.State()
+	s.current.add(Count{Generated: found.Generated, Expanded: found.Expanded})
+	if s.guessed == nil {
+		s.sizes = map[int]float64{}
+	}
+	if s.guessed == nil || len(found.Best) < len(s.guessed) {
+		s.guessed = found.Best
+	}
+	return err
+}
+
+// guessAgain guesses before a large iteration of a tailored search. It reports whether the best guess is proven optimal.
+func (s *Search) guessAgain() (solved bool, err error) {
+	if s.guessed == nil {
+		return false, nil
+	}
+	if nodes := min(s.Remaining()/guessPart, mostGuessNodes); len(s.guessed) > s.bound && nodes > s.job.OpeningNodes/8 && s.sweep == nil {
+		err = s.guess(nodes)
+	}
+	if len(s.guessed) == s.bound {
+		s.solutions = []puzzle.Path{s.guessed}
+		return true, nil
+	}
+	return false, err
+}
