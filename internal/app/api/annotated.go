@@ -1,10 +1,14 @@
 package api
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"taquin/internal/app/report"
+)
 
 // annotated is the commands' JSON object of a result, with further fields after its own.
 type annotated struct {
-	record any
+	record report.Record
 	more   map[string]any
 }
 

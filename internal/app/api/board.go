@@ -91,11 +91,14 @@ func (s *Service) scramble(client Client, r scrambleRequest) (Description, error
 		p.board = source.Random()
 		return s.describe(p), nil
 	}
-	if err := p.needUsualRules("length: a scramble of a proven length"); err != nil {
-		return Description{}, err
+	if refused := p.game.Kind &^ rules.Walls; refused != 0 {
+		return Description{}, Invalidf("%v", refused.Refusal("length: a scramble of a proven length"))
 	}
 	if source.Options, err = s.options(p.goal, ""); err != nil {
 		return Description{}, err
+	}
+	if p.game.Has(rules.Walls) {
+		source.Options.Partition = ""
 	}
 	ctx, err := client.Admit()
 	if err != nil {

@@ -13,32 +13,29 @@ type checkRequest struct {
 }
 
 // check replays someone's moves, and judges them as solve check does.
-func (s *Service) check(client Client, r checkRequest) (a annotated, err error) {
+func (s *Service) check(client Client, r checkRequest) (checked review.Report, err error) {
 	if r.Notation != "" {
 		if err := checkNames("notation", []puzzle.Notation{r.Notation}, puzzle.Notations()); err != nil {
-			return a, err
+			return checked, err
 		}
 	}
 	j, err := s.readJob(client, searchRequest{limitedRequest: r.limitedRequest}, r.Stages)
 	if err != nil {
-		return a, err
+		return checked, err
 	}
 	reading, err := review.Read(j.board, j.game, r.Moves, r.Notation)
 	if err != nil {
-		return a, unreadable("moves", err)
+		return checked, unreadable("moves", err)
 	}
-	checked := review.Report{Question: j.question(), Game: j.game, Reading: reading}
+	checked = review.Report{Question: j.question(), Game: j.game, Reading: reading}
 	if reading.Illegal != nil || j.game.WhyUnsolvable(j.board) != "" {
-		return annotated{record: checked}, nil
+		return checked, nil
 	}
-	a.more = map[string]any{}
-	if j.stages != nil {
-		if a.more["stages"], err = j.stages.Review(j.ctx, s.solver, j.board, reading.Moves, j.options); err != nil {
-			return a, err
-		}
+	checked.Verdict = new(review.Verdict)
+	if j.stages == nil {
+		*checked.Verdict, err = review.Judge(j.ctx, s.solver, j.board, j.goal, reading.Moves, j.options)
+	} else {
+		*checked.Verdict, err = review.JudgeStages(j.ctx, s.solver, j.question(), j.stages, reading.Moves, j.options)
 	}
-	verdict, err := review.Judge(j.ctx, s.solver, j.board, j.goal, reading.Moves, j.options)
-	checked.Verdict = &verdict
-	a.record = checked
-	return a, err
+	return checked, err
 }

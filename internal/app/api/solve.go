@@ -134,19 +134,17 @@ func (s *Service) solve(client Client, r solveRequest) (annotated, error) {
 			send(progressLine{statusSearching, rules.Value(p.Bound, j.game.Scale), p.Generated, p.Elapsed.Seconds(), p.Remaining.Seconds()})
 		}
 	}
-	more := map[string]any{}
 	if j.stages == nil {
 		j.record.Result, err = s.solver.Solve(j.ctx, j.board, j.goal, j.options)
 	} else {
-		j.record.Result, more["stages"], err = j.stages.Solve(j.ctx, s.solver, j.board, j.options)
+		j.record.Result, j.record.Stages, err = j.stages.Solve(j.ctx, s.solver, j.board, j.options)
 	}
 	if err != nil || j.record.Moves == nil {
-		return annotated{j.record, more}, err
+		return annotated{record: j.record}, err
 	}
 	notations := map[puzzle.Notation]string{}
 	for _, notation := range puzzle.Notations() {
 		notations[notation] = j.game.Notate(notation, j.board, j.record.Moves)
 	}
-	more["notations"] = notations
-	return annotated{j.record, more}, nil
+	return annotated{j.record, map[string]any{"notations": notations}}, nil
 }

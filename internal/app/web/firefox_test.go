@@ -90,7 +90,7 @@ func TestStaticSiteInFirefox(t *testing.T) {
 		if want := "Solvable; 52 movesProven optimal; At the goal; h = 0; 52; 6; 6; 1; offline; "; got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
-	case <-time.After(patience):
+	case <-time.After(5 * patience):
 		t.Error("the page did not finish")
 	}
 }

@@ -60,7 +60,13 @@ var (
 	}
 )
 
-// TestPage runs the jobs against the server. With testutil.All it runs more, and all against the static site too.
+// alikeOnAnyHost are the longer jobs that test the page alone, and so need not wait for the static site's solver at each visit.
+var alikeOnAnyHost = []string{
+	"half-typed text", "keys after a click", "links at fault", "links without a board", "phone holds still",
+	"phone on its side", "random edits", "resizing keeps goal and costs", "start and goal in any order", "swipes scroll",
+}
+
+// TestPage runs the jobs against the server. With testutil.All it runs more, and against the static site too.
 func TestPage(t *testing.T) {
 	t.Parallel()
 	hosts := map[string]func(*testing.T) string{"server": func(t *testing.T) string { return start(t).url + "/" }}
@@ -74,8 +80,10 @@ func TestPage(t *testing.T) {
 			t.Parallel()
 			// The jobs share its storage, so each table is built once.
 			chromium, url := startBrowser(t), host(t)
-			for _, name := range slices.Sorted(maps.Keys(jobs)) {
-				t.Run(name, func(t *testing.T) { jobs[name](openTab(t, chromium, url)) })
+			for _, job := range slices.Sorted(maps.Keys(jobs)) {
+				if name == "server" || !slices.Contains(alikeOnAnyHost, job) {
+					t.Run(job, func(t *testing.T) { jobs[job](openTab(t, chromium, url)) })
+				}
 			}
 		})
 	}

@@ -60,6 +60,14 @@ func TestRoutesTakeStages(t *testing.T) {
 	}
 }
 
+func TestScramblesBetweenWallsHaveTheirLength(t *testing.T) {
+	s, walls := start(t), fields{"size": "4x4", "lock": []int{1, 6}}
+	made := ask[struct{ Board []int }](s, "scramble", with(walls, fields{"length": 14, "seed": 1}))
+	if got := ask[answer](s, "solve", with(walls, fields{"board": made.Board, "algorithm": "bfs"})); got.Length != 14 {
+		t.Errorf("%+v", got)
+	}
+}
+
 // The rest are jobs of TestPage.
 
 func solveAndPlayByStages(p *tab) {

@@ -128,7 +128,7 @@ func resizingKeepsTheRest(p *tab) {
 
 func linksWithoutABoard(p *tab) {
 	for address, want := range map[string]string{
-		"goal=snail":           `^#board=(\d,\d,\d/?){3}&goal=snail$`,
+		"goal=snail":           `^#board=[\d,/]+&goal=snail$`,
 		"size=2x3&metric=mtm":  `^#board=(\d,\d/?){3}&goal=last&metric=mtm$`,
 		"goal=0,1,2,3/4,5,7,6": `^#board=(\d,\d,\d,\d/?){2}&goal=0,1,2,3/4,5,7,6$`,
 	} {

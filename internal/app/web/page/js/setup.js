@@ -8,7 +8,7 @@ import { isUsual, rulesIn } from "./rules.js";
 import { noWork, state, update, watch } from "./state.js";
 import { swapped, walk, write } from "./tiles.js";
 
-/** The solver proves a scramble's length at once under the usual rules, on boards of up to this many cells. */
+/** The solver proves a scramble's length at once under the usual rules or between walls, on boards of up to this many cells. */
 const provenCells = 16;
 
 const task = new Task();
@@ -53,11 +53,11 @@ async function scrambled({ size, goal, ...entry }, length, signal) {
   const body = { size, goal, ...rules, ...(rules.alike && size === state.problem?.size && { board: write(state.problem, state.problem.board) }) };
   const random = problemOf(await ask("scramble", body, signal));
   if (!length) return random;
-  if (random.board.length <= provenCells && isUsual(random)) return problemOf(await ask("scramble", { ...body, length }, signal));
+  if (random.board.length <= provenCells && isUsual({ ...random, rules: { ...rules, lock: undefined } })) return problemOf(await ask("scramble", { ...body, length }, signal));
   return { ...random, board: walk(random, random.one_goal ?? random.goal, length) };
 }
 
-/** Makes a start. One of a new size must come, even if the length, the rules or the goal do not fit that size. */
+/** Makes a start. One that isForced must come, even if the length, the rules or the goal do not fit that size. */
 async function deal(signal) {
   const { entry } = state;
   const { size, goal, alike, deal: { length, isForced } } = entry;
@@ -138,7 +138,7 @@ export function toggleLock(tile) {
 export function scramble(length) {
   const { entry, fault, problem, info } = state;
   const size = fault?.field === "size" ? (problem ?? info).size : (fault?.goal ?? entry).size;
-  enter({ size, deal: { length, isForced: !entry.board } });
+  enter({ size, deal: { length, isForced: Boolean(fault) } });
 }
 
 export function resize(size, length) {
