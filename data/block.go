@@ -16,6 +16,7 @@ type frame struct {
 	size     puzzle.Size // zero: the cells must show it
 	layout   Layout
 	nextID   int16 // follows the id of the board before
+	mayTurn  bool  // the size is the text's own, and may be rows x columns if the rows show that
 	alike    bool
 	goal     bool // * leaves a cell open, and so does -1 unless the tiles count from 0
 	fromZero bool
@@ -60,7 +61,8 @@ func (f frame) block(queue []row) *block {
 		}
 	}
 	unpacked := f.blockOf(rows)
-	if unpacked.cells() <= written.cells() || unpacked.err != nil && unpacked.cells() <= max(written.cells()+1, 2*len(written.rows)) {
+	isPacked := unpacked.cells() > (&block{rows: queue[:len(unpacked.rows)]}).cells()
+	if !isPacked || unpacked.err != nil && unpacked.cells() <= max(written.cells()+1, 2*len(written.rows)) {
 		return written
 	}
 	return unpacked
@@ -237,7 +239,7 @@ func (f frame) fill(cells []token, width int) (b block) {
 	switch {
 	case f.size.Cells() > 0 && len(cells) != f.size.Cells():
 		return block{err: errorAt(0, "a %v board has %d cells, but this has %d", f.size, f.size.Cells(), len(cells))}
-	case f.size.Cells() > 0 && b.size != f.size:
+	case f.size.Cells() > 0 && b.size != f.size && !(f.mayTurn && b.size.Width == f.size.Height):
 		return block{err: errorAt(0, "the rows make a %v board, but the size is %v", b.size, f.size)}
 	case b.size.Cells() > 0 && b.size.Validate() != nil:
 		return block{err: &Error{Err: b.size.Validate()}}

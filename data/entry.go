@@ -46,7 +46,7 @@ const (
 )
 
 func (r *reader) expectsGoal() bool {
-	lacksGoal := r.Pairs && r.label.role != roleStart && len(r.held) > 0 && r.last.goals == nil
+	lacksGoal := r.Pairs && r.label.role != roleStart && len(r.held) > 0 && !r.last.ownGoal
 	return r.onlyGoals || r.label.role == roleGoal || lacksGoal
 }
 
@@ -69,6 +69,11 @@ func (r *reader) addBlock(b *block) {
 	if f.goal {
 		r.addGoal(statedGoal{block: b, line: first.line}, l.arrow || l.role != roleGoal)
 		return
+	}
+	if l.pair {
+		r.doubtGoal(l)
+	} else if first.name.isOutcome() && r.objects == 0 {
+		r.doubtGoal(first.name)
 	}
 	name := cmp.Or(first.name.text, l.text)
 	if first.name.role != roleNone || first.name.text == "" { // "Puzzle 9" is 9
@@ -162,13 +167,13 @@ func (r *reader) endText() {
 	switch {
 	case r.depth > 0:
 		r.stop(errorAt(r.openedAt, "a bracket is never closed"))
-	case r.heading.cells != nil:
+	case slices.ContainsFunc(r.heading.cells, func(t token) bool { return t.value != 0 }): // zeros mark the end
 		r.refuse(noRole(r.heading.line, textOf(r.heading.cells)))
 	case r.last == nil:
 		r.stop(errorAt(0, "the text holds no board"))
 	case r.miscounted():
 		r.refuse(noRole(r.count.line, r.count.text))
-	case r.Pairs && r.last.goals == nil && r.last.board.err == nil:
+	case r.Pairs && !r.last.ownGoal && r.last.board.err == nil:
 		r.refuse(errorAt(r.last.line, "no goal follows this board, so the boards do not come in pairs"))
 	case r.unusedGoal > 0, r.facts.get(roleSize).line > r.blockAt:
 		r.refuse(errorAt(cmp.Or(r.unusedGoal, r.facts.get(roleSize).line), "no board follows this, and it may be meant for one before it"))

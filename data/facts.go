@@ -148,11 +148,14 @@ func (r *reader) refuse(doubt *Error) {
 
 // doubtGoal notes words that leave the goal in doubt, unless it is given elsewhere.
 func (r *reader) doubtGoal(words label) {
-	doubt := errorAt(words.line, "%.60q may speak of the goal or the blank, but is no label such as \"Goal:\" before a board",
-		strings.ReplaceAll(strings.TrimSpace(words.text), string(arrowSign), "->")).give("goal", "")
 	if r.objects > 0 && r.Goal == "" {
-		r.refuse(doubt)
+		r.refuse(goalDoubt(words))
 	} else if r.objects == 0 {
-		r.unsure = cmp.Or(r.unsure, doubt)
+		r.unsure = cmp.Or(r.unsure, goalDoubt(words))
 	}
+}
+
+func goalDoubt(words label) *Error {
+	text := strings.ReplaceAll(strings.TrimSpace(cmp.Or(words.text, words.name)), string(arrowSign), "->")
+	return errorAt(words.line, "%.60q may speak of the goal or the blank, and is no label such as \"Goal:\" that stands before a board", text).give("goal", "")
 }

@@ -265,3 +265,26 @@ func TestOtherKeysAreNotes(t *testing.T) {
 		"S G": {`{"easy": {Sl}, "hard": {Gl}}`, `{"title": "x", "boards": [{Sl}, {Gl}]}`, `{"cases": [{"board": {Sl}}, {"board": {Gl}}]}`},
 	})
 }
+
+func TestFilesOfCoursesAndCode(t *testing.T) {
+	checkOutlines(t, Options{}, map[string][]string{
+		"S": {
+			"<!--\n{Gp}\n-->\n{Sp}", "/*\n{Gg}\n*/\n{Sg}", "int a[3][3] =\n{\n{4,1,3},\n{7,2,6},\n{0,5,8}\n};", "int[,] b = new int[3,3] {{4,1,3},{7,2,6},{0,5,8}};",
+			"const start: number[][] = {Sl};", "{Sf} : 6", "[4, 1, 3, 7, 2, 6, 0, 5, 8] 6", "413-726-058", "Input: board = {Sl}\nOutput: 6", "{Sg}\nMinimum number of moves = 6",
+			"3 3\n{Sg}\n0 0",
+		},
+		"S G": {"type,board\ninitial,{Sp}\nrandom,{Gp}", "* {Sp}\n* {Gp}", "#1: {Sp}\n#2: {Gp}", "Puzzle 1 (6 moves)\n{Sg}\nPuzzle 2 (1 move)\n{Gg}", "# solvable\n{S}\n# by hand\n{G}"},
+		"S>G": {
+			"final int[] goal = {1,2,3,4,0,5,7,8,6};\nint[] start = {4,1,3,7,2,6,0,5,8};", "let start: [u8; 9] = {Sl};\nlet goal: [u8; 9] = {Gl};", "<h3>Goal</h3>\n{Gg}\n<h3>Start</h3>\n{Sg}",
+			"# end state: {Gf}\n{Sg}", "Initial state - {Sf}\nGoal state - {Gf}", "Transform {Sp} into {Gp}", "solve.py --start {Sp} --goal {Gp}", "Solve to {Gp}\n{Sg}",
+			"- Start: {S}\n- Goal: {G}", "{Sg}\ngoal =\n{\n{1,2,3},{4,0,5},{7,8,6}\n};",
+		},
+		"S>G G":          {"- goal: {Gl}\n  start: {Sl}\n- id: b\n  start: {Gl}", "cases:\n  - name: a\n    start: {Sl}\n    goal:\n      - [1,2,3]\n      - [4,0,5]\n      - [7,8,6]\n  - start: {Gl}"},
+		"S>L;metric=mtm": {`{"board": {Sl}, "options": {"metric": "mtm"}}`},
+		"1 2 3/4 5 0":    {"2x3\n1 2 3\n4 5 0"},
+		"?1":             {"start, goal = {Sl}, {Gl}", "Start/Goal\n{Sp}\n{Gp}", "Goal state, initial state\n{Gp}\n{Sp}", "# goal first, then start\n{Gp}\n{Sp}", "Solution:\n{Gg}\nPuzzle 1:\n{Sg}\nPuzzle 2:\n{Sg}", `[{"type":"start","tiles":{Sl}},{"type":"goal","tiles":{Gl}}]`},
+		"?2":             {"Input: {Sp}\nExpected: {Gp}", "{Sp} # start\n{Gp} # end"},
+		"?3":             {"type,board\nstart,{Sp}\ngoal,{Gp}", "name,tiles\nstart,{Sf}\ngoal,{Gf}", "# Départ\n{Sp}\n# But\n{Gp}"},
+	})
+	checkOutlines(t, Options{Pairs: true}, map[string][]string{"?1": {"Goal    Start\n1 2 3   4 1 3\n4 0 5   7 2 6\n7 8 6   0 5 8"}})
+}

@@ -42,9 +42,9 @@ var roles = func() map[string]role {
 		roleGoal: "goal,target,final,end,ending,desired,wanted,finish,finished,destination,dest,dst,solved,objective,to,into,become,becomes,reach," +
 			"objetivo,ziel,目标,目标状态",
 		roleIgnored: "moves,solutions,path,partition,partitions,tables,message,status,h0,generated,expanded,seconds,lower bound,best moves,notated moves," +
-			"improvements,iterations,sampling,exact cost,stages,one goal,reachable,total,dtype,note,notes,date,time,week,year,seed,version",
+			"improvements,iterations,sampling,exact cost,stages,one goal,reachable,total,dtype,note,notes,difficulty,student id,answer,date,time,week,year,seed,version",
 		roleID:      "id,name,label,no,nr,number,index,board id,puzzle id,board name,puzzle name",
-		roleLength:  "length,len,optimal length,known length,solution length,optimal moves,min moves,optimum,distance",
+		roleLength:  "length,len,optimal length,known length,solution length,optimal moves,min moves,minimum number of moves,optimum,distance",
 		roleOptimal: "optimal",
 		roleBlank:   "blank,empty,blank tile,empty tile",
 		roleSize:    "size,n,board size,puzzle size,grid size,shape,dimension,dimensions",
@@ -66,9 +66,10 @@ var roles = func() map[string]role {
 var (
 	// fillers leave a label as sure as it is without them.
 	fillers = strings.Fields(`a b the an our your my its it this that is are be will should must of for and as in follows following below here
-		all both these every given we want like would required expected looks look enter please each tile row by shown case test example
+		all both these every given we want like would required solve looks look enter please each tile row by shown case test example
 		easy medium hard name const let var static private public int vector list new def define setq setf defvar defparameter self np`)
 
+	outcomes  = strings.Fields("solution result output expected after g sg but cible objectif meta doel zielzustand obiettivo цель")
 	goalWords = strings.Fields("goal goals target targets blank snail spiral objective destination")
 	// Each of these speaks of the goal or the blank before a word for a board or a cell.
 	goalTraits = strings.Fields("final end solved desired winning empty")
@@ -87,12 +88,18 @@ type label struct {
 
 	doubtful  bool // the words speak of the goal or the blank, and are no label
 	pair      bool // of a start and then of a goal
+	goalFirst bool // or the other way round
 	arrow     bool
 	faint     bool // it is a label only after a start, and else like the END of a file
 	positions bool // the value gives each tile's cell, not each cell's tile
 }
 
 func (l label) isStartOrGoal() bool { return l.role == roleStart || l.role == roleGoal }
+
+// isOutcome reports whether a name may well mean the goal, though it is no label.
+func (l label) isOutcome() bool {
+	return l.name != "" && slices.ContainsFunc(strings.Fields(l.name), func(w string) bool { return slices.Contains(outcomes, w) })
+}
 
 // wordsOf splits "goalState", "goalstate2" or "Goal state 2" into lower-case words.
 func wordsOf(text string) []string {
@@ -156,7 +163,7 @@ func labelOf(text string, line int) label {
 		case r == roleGoal:
 			l.role, l.pair = roleGoal, l.pair || l.role == roleStart
 		case r == roleStart && l.role == roleGoal: // "the goal from the start"
-			known = false
+			known, l.goalFirst = false, true
 		case r == roleStart, r == roleBoard:
 			l.role = max(l.role, r)
 		case l.role == roleGoal && i == len(words)-1 && isGoalName(w):
@@ -168,8 +175,11 @@ func labelOf(text string, line int) label {
 			named = append(named, w)
 		}
 	}
+	if len(named) > 0 && strings.ContainsAny(text, "0123456789") {
+		named = named[:1] // "Puzzle 1 (6 moves)" and "Puzzle 2 (1 move)" are one name
+	}
 	if !known {
-		return label{text: text, line: line, name: strings.Join(named, " "), doubtful: speaksOfGoal(words)}
+		return label{text: text, line: line, name: strings.Join(named, " "), doubtful: speaksOfGoal(words), goalFirst: l.goalFirst}
 	}
 	if l.pair {
 		l.role = roleStart

@@ -30,7 +30,7 @@ var (
 func (r *reader) readObjectLine(line string) bool {
 	o := &r.object
 	if o.depth == 0 && !(o.inList && strings.Trim(line, " \t[],") == "") {
-		o.inList = strings.Contains(line, "{") && r.key.line == 0 && len(r.phrase)+len(r.rows)*r.depth == 0 && (strings.HasPrefix(line, `{"`) || objectStart.MatchString(line))
+		o.inList = strings.Contains(line, "{") && r.key.line == 0 && (r.label.role <= roleBoard || r.objects > 0) && len(r.phrase)+len(r.rows)*r.depth == 0 && (strings.HasPrefix(line, `{"`) || objectStart.MatchString(line))
 		if !o.inList {
 			return false
 		}
@@ -52,10 +52,14 @@ func (r *reader) readObjectLine(line string) bool {
 		case o.quote == 0 && c == '}' && o.depth == 1:
 			text, at := o.text.String()+line[start:i+1], o.line
 			*o = object{inList: true}
-			r.readObject(members(text, at), at)
+			if strings.Contains(text, ":") {
+				r.readObject(members(text, at), at)
+			} else {
+				r.readPlain(text) // an array in code
+			}
 		case o.quote == 0 && c == '}':
 			o.depth = max(0, o.depth-1)
-		case o.depth == 0 && strings.IndexByte(" \t[],", c) < 0:
+		case o.depth == 0 && strings.IndexByte(" \t\n[],;", c) < 0:
 			r.refuse(errorAt(r.line, "%.40q stands between objects, and is none", line[i:]))
 		}
 	}
@@ -140,9 +144,12 @@ func (r *reader) stateMembers(all []member) (boards []member) {
 	var goals []statedGoal
 	for _, m := range all {
 		isObject := strings.HasPrefix(m.value, "{") && strings.Contains(m.value, ":")
+		if (m.key.role == roleNone || m.key.role == roleID) && len(m.value) < 8 && roles[strings.ToLower(m.value)] == roleGoal {
+			r.unsure = cmp.Or(r.unsure, goalDoubt(label{text: m.key.text + ": " + m.value, line: r.line})) // this record may be another's goal
+		}
 		switch {
 		case m.value == "", m.key.role == roleIgnored:
-		case isObject && (m.key.role == roleRules || m.key.role == roleBoard || m.key.role == roleStart):
+		case isObject && (m.key.role == roleRules || m.key.name == "options" || m.key.name == "settings" || m.key.role == roleBoard || m.key.role == roleStart):
 			boards = append(boards, r.stateMembers(members(m.value, r.line))...)
 		case m.key.role == roleCost && strings.Trim(m.value, "0123456789.e+-") == "": // an answer's
 			r.facts.set(roleSpent, m.value, r.line)

@@ -54,8 +54,8 @@ func (r *reader) readCells(tokens []token) {
 		to++
 	}
 	cells := tokens[from:to]
-	if len(cells) == len(tokens) && count(cells, token.isWord) == 0 {
-		r.addRow(cells, label{})
+	if count(tokens, token.isWord) == 0 || r.depth > 0 && count(tokens, token.hasDigits) > 2 && count(tokens, token.isWord) == 1 && labelOf(textOf(tokens[:from]), 0).role == roleNone {
+		r.addRow(tokens, label{})
 		return
 	}
 	lead, isWhole := labelOf(textOf(tokens[:from]), r.line), slices.ContainsFunc(cells, token.isWholeBoard)
@@ -101,14 +101,19 @@ func (r *reader) readWords(tokens []token) {
 }
 
 func (r *reader) addRow(cells []token, name label) {
+	last := len(r.rows) - 1
+	if last >= 0 && r.rows[last].line == r.line && r.rows[last].width() >= lineCells && len(trimmed(cells)) <= 2 && count(cells, token.hasDigits) == 1 && r.key.line == 0 {
+		r.rows[last].cells = append(r.rows[last].cells, cells[slices.IndexFunc(cells, token.hasDigits)]) // a length after a list
+		return
+	}
 	w := row{cells: slices.Clone(cells), line: r.phraseAt, end: r.lineEnd, name: name, parted: r.parted}
 	if r.key.line > 0 && (r.key.role == roleNone || r.key.role == roleIgnored) {
 		w.name, w.keyed = r.key, true
 	}
 	digits := count(cells, token.hasDigits)
 	words := count(cells, token.isWord)
-	isMistyped := digits >= minRun || digits > 1 && r.depth > 0 || digits > 2 && words == 1 && !cells[0].isWord()
-	w.tentative = digits == 0 || words > 0 && !isMistyped || cells[0].text == "#" || r.key.role == roleIgnored
+	isMistyped := digits >= minRun || digits > 1 && (r.depth > 0 || r.key.role != roleNone || r.label.role == roleStart && len(r.rows) == 0) || digits > 2 && words == 1 && !cells[0].isWord()
+	w.tentative = digits == 0 || words > 0 && !isMistyped || cells[0].text == "#" && r.depth == 0 || r.key.role == roleIgnored
 	if !w.tentative {
 		r.valueAt = r.line
 	}
@@ -117,13 +122,13 @@ func (r *reader) addRow(cells []token, name label) {
 
 var (
 	clauseEnd     = regexp.MustCompile(`[.,;](\s|$)|\[[^\]]*(\.\.\.|…)[^\]]*\]`)
-	commentedGoal = regexp.MustCompile(`(?i)^(goal|target)( state)?: +\d[\d\s,;/*_]+$`)
+	commentedGoal = regexp.MustCompile(`^([\pL ]+): +\d[\d\s,;/*_]+$`)
 )
 
 // readComment takes a comment that is a label, and doubts one that speaks of the goal in other ways.
 func (r *reader) readComment(text string) {
 	isAlone, hasNumbers := r.valueAt != r.line, twoNumbers.MatchString(text) || hasZero.MatchString(text)
-	if isAlone && commentedGoal.MatchString(text) {
+	if isAlone && commentedGoal.MatchString(text) && keyOf(commentedGoal.FindStringSubmatch(text)[1], r.line).role == roleGoal {
 		r.readPlain(text)
 		return
 	}
@@ -134,9 +139,12 @@ func (r *reader) readComment(text string) {
 	for _, clause := range clauses {
 		l := labelOf(clause, r.line)
 		switch {
-		case l.goalName != "", isAlone && !hasNumbers && len(clauses) == 1:
+		case isAlone && l.isOutcome() && len(strings.Fields(text)) <= 2:
+			r.above = l
+		case l.goalName != "" && (len(clauses) == 1 || strings.Contains(clause, ":")), isAlone && !hasNumbers && len(clauses) == 1:
 			r.takeLabel(l)
-		case l.doubtful, l.role == roleGoal && !l.faint, clause != "" && clause[0] == arrowSign:
+		case l.goalName == "last":
+		case l.doubtful, l.role == roleGoal && (!l.faint || !isAlone), clause != "" && clause[0] == arrowSign:
 			r.doubtGoal(label{text: text, line: r.line})
 		}
 	}
@@ -144,7 +152,9 @@ func (r *reader) readComment(text string) {
 
 // takeLabel acts on words that are a label or leave a doubt, and reports whether they are.
 func (r *reader) takeLabel(l label) bool {
-	if l.doubtful {
+	if l.goalFirst && r.Pairs {
+		r.refuse(errorAt(l.line, "%.40q puts the goal before the start, and a pair has them the other way round", l.text))
+	} else if l.doubtful {
 		r.doubtGoal(l)
 	}
 	if l.role == roleNone || l.role > roleGoal {
@@ -156,7 +166,7 @@ func (r *reader) takeLabel(l label) bool {
 	}
 	if r.label.line == l.line && r.label.role == roleStart && l.role == roleGoal { // the heading of two grids
 		l.role, l.pair = roleStart, true
-	} else if !r.label.arrow && !l.arrow {
+	} else if l.role != roleGoal || !r.label.arrow && !l.arrow {
 		r.dropLabel()
 	}
 	l.arrow = l.arrow || r.label.arrow && l.role == roleGoal

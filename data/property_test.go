@@ -116,8 +116,8 @@ func TestNothingIsMisread(t *testing.T) {
 			t.Errorf("%q gives %q, want %q", text, got, want)
 		}
 	}
-	// Refusing everything would pass so far.
-	if t.Logf("%d of %d texts are read exactly", exact, texts); exact < texts*3/4 {
+	// Refusing everything would pass so far. Noise after a label, or above every second board, is rightly refused.
+	if t.Logf("%d of %d texts are read exactly", exact, texts); exact < texts*2/3 {
 		t.Fail()
 	}
 }

@@ -63,7 +63,7 @@ func (r *reader) boardOf(e *entry) *block {
 	}
 	if f != e.frame && b.rows != nil {
 		b = f.read(b.rows)
-	} else if b.err == nil && f.size.Cells() > 0 && f.size != b.size {
+	} else if b.err == nil && f.size != e.frame.size && f.size != b.size {
 		return &block{err: errorAt(e.line, "the board is %v, but its size is given as %v", b.size, f.size)}
 	}
 	size := e.get(roleSize)

@@ -50,6 +50,7 @@ func (r *reader) frame() frame {
 	if r.expectsGoal() {
 		f.goal, f.layout = true, TilesOnly
 	}
+	f.mayTurn = r.Size.Cells() == 0 && r.facts.get(roleWidth).line == 0
 	if r.label.positions && len(r.heading.cells) == 2 {
 		f.size = puzzle.Size{Width: int(r.heading.cells[0].value), Height: int(r.heading.cells[1].value)}
 	}
@@ -61,7 +62,7 @@ func (r *reader) take() {
 	f := r.frame()
 	b := f.block(r.rows)
 	used := len(b.rows)
-	if b.err == nil && (b.cells() >= minRun || !b.rows[0].tentative) {
+	if b.err == nil && (b.cells() >= minRun || !b.rows[0].tentative || b.rows[0].hasRows()) {
 		r.addBlock(b)
 	} else {
 		used = r.takeOther(f, b)
@@ -85,6 +86,7 @@ func (r *reader) takeOther(f frame, b *block) int {
 	switch {
 	case isSize(text) && !first.keyed:
 		r.facts.set(roleSize, text, first.line)
+	case first.keyed && first.name.isOutcome() && numbers == 1 && len(first.cells) == 1: // an answer
 	case first.tentative && (numbers == 0 || !first.fits(below)), first.keyed && numbers == 0 && b.cells() < lineCells && text != strings.ToUpper(text):
 		r.passWords(first)
 	case standsAlone && numbers == first.width() && numbers <= 2 && !first.keyed && len(r.heading.cells) < 4:
@@ -94,8 +96,9 @@ func (r *reader) takeOther(f frame, b *block) int {
 	case isScrap && b.cells() < lineCells && b.err != nil: // it may be the rest of the board before
 		r.refuse(b.err)
 	default:
+		used := len(b.rows)
 		r.addBlock(b)
-		return len(b.rows)
+		return used
 	}
 	return 1
 }

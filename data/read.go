@@ -11,7 +11,7 @@
 //	entry.go     blocks to boards, which wait for what the text may add (facts.go)
 //	question.go  an entry and the options to one question
 //
-// object.go, table.go, pddl.go and answer.go read forms whose structure is given.
+// object.go, yaml.go, table.go, pddl.go and answer.go read forms whose structure is given.
 package data
 
 import (
@@ -172,6 +172,7 @@ type reader struct {
 	object   object
 	table    table
 	problem  problem
+	item     item
 	answer   answer
 }
 
@@ -204,10 +205,11 @@ func (r *reader) read(input io.Reader) error {
 		r.readLine(lines.Text())
 	}
 	r.stop(lines.Err())
-	if r.table.record != "" || r.problem.line > 0 || r.object.depth > 0 {
-		r.stop(errorAt(cmp.Or(r.problem.line, r.object.line, r.table.line), "a bracket or a quotation mark is never closed"))
+	if r.table.record != "" || r.problem.line > 0 || r.object.depth > 0 || r.commentEnd != "" {
+		r.stop(errorAt(cmp.Or(r.problem.line, r.object.line, r.table.line, r.openedAt), "a bracket, a comment or a quotation mark is never closed"))
 	}
 	if r.err == nil {
+		r.endItem()
 		r.endText()
 	}
 	fault := r.err
@@ -227,7 +229,7 @@ func (r *reader) readLine(line string) {
 		r.stop(errorAt(r.line, "this is no text: save it as UTF-8, or as UTF-16 with a byte order mark"))
 	case r.line > maxIdleLines && r.last == nil && r.valueAt == 0 && r.depth+r.object.depth+r.problem.depth == 0:
 		r.stop(errorAt(0, "the text holds no board in its first %d lines", maxIdleLines))
-	case r.readTableLine(line), r.readProblemLine(line), r.readObjectLine(line), r.readAnswerLine(line), r.readHeader(line):
+	case r.readBlockComment(line), r.readTableLine(line), r.readProblemLine(line), r.readObjectLine(line), r.readItemLine(line), r.readAnswerLine(line), r.readHeader(line):
 	default:
 		r.readPlain(line)
 	}

@@ -9,21 +9,22 @@ import (
 
 // scanner cuts plain lines into phrases, which end at a bracket, a colon or the end of a line.
 type scanner struct {
-	line     int
-	lineEnd  int32
-	phrase   []token
-	phraseAt int // its first line
-	gap      gap
-	filled   bool  // a token has come since the last separator
-	depth    int   // of open brackets
-	openedAt int   // the line of the outermost
-	key      label // holds to the end of its line, or of its brackets
-	valueAt  int   // the last line that had cells
+	line       int
+	lineEnd    int32
+	phrase     []token
+	phraseAt   int // its first line
+	gap        gap
+	filled     bool   // a token has come since the last separator
+	depth      int    // of open brackets
+	openedAt   int    // the line of the outermost
+	key        label  // holds to the end of its line, or of its brackets
+	commentEnd string // closes the comment that spans lines, if one is open
+	valueAt    int    // the last line that had cells
 }
 
 var (
 	// A # is a cell where only cells follow it. A row that starts with one is tentative, and may yet prove a comment.
-	hashAsCell = regexp.MustCompile(`^#([1-9A-F][\dA-Z]*|[1-9a-f]{2,15})?([\s,;|/\[\]]+([\d#]|[\dA-F]{2})*)*$`)
+	hashAsCell = regexp.MustCompile(`^#([1-9A-F][\dA-Z]*|[1-9a-f]{2,15})?([\s,;|/\[\]]+([\d#_]|[\dA-F]{2}|[xX]\b)*)*$`)
 	hasZero    = regexp.MustCompile(`\b0\b|\d{9}|_`)
 	twoNumbers = regexp.MustCompile(`\d\D+\d`)
 )
@@ -40,6 +41,27 @@ func cutComment(line string) (text, comment string) {
 		return line, ""
 	}
 	return before, strings.TrimLeft(rest, "# ")
+}
+
+// readBlockComment reports whether a line is within /* */ or <!-- --> that span lines.
+func (r *reader) readBlockComment(line string) bool {
+	opening := strings.TrimSpace(line)
+	switch {
+	case r.commentEnd != "":
+	case strings.HasPrefix(opening, "/*") && !strings.Contains(line, "*/"):
+		r.commentEnd, r.openedAt = "*/", r.line
+	case strings.HasPrefix(opening, "<!--") && !strings.Contains(line, "-->"):
+		r.commentEnd, r.openedAt = "-->", r.line
+	default:
+		return false
+	}
+	comment, rest, ends := strings.Cut(line, r.commentEnd)
+	r.readComment(comment)
+	if ends {
+		r.commentEnd = ""
+		r.readPlain(rest)
+	}
+	return true
 }
 
 // readPlain reads a line that belongs to no table, object or planning problem.
@@ -67,6 +89,9 @@ func (r *reader) readPlain(written string) {
 		case c > ' ':
 			i = r.takeWord(line, i) - 1
 		}
+	}
+	if r.key.name != "" && r.key.line == r.line && r.openedAt < r.line { // its value ends with its line
+		r.endPhrase()
 	}
 	if r.depth == 0 {
 		r.endPhrase()
@@ -143,6 +168,9 @@ func (r *reader) close() {
 
 // takeKey takes the key before a colon off the phrase: all of it, or the words after an earlier value.
 func (r *reader) takeKey() {
+	if count(r.phrase, token.hasDigits) >= lineCells && r.phrase[len(r.phrase)-1].kind == number {
+		return // it parts a board from its length
+	}
 	start := 0
 	if r.key.line > 0 || count(r.phrase, token.hasDigits) >= minRun {
 		start = max(0, len(r.phrase)-1)
@@ -158,7 +186,7 @@ func (r *reader) takeKey() {
 	case isSize(text): // Simon Tatham's "4x2:"
 		r.flush()
 		r.facts.set(roleSize, text, r.line)
-	case text == "", r.key.isStartOrGoal() && r.valueAt != r.line && key.role <= roleBoard: // "goal: List[int] = …"
+	case text == "", r.key.isStartOrGoal() && r.valueAt != r.line && !key.isStartOrGoal(): // "goal: List[int] = …"
 	default:
 		r.takeLabel(key)
 		r.key = key

@@ -14,6 +14,7 @@ import (
 type table struct {
 	separator string
 	columns   []column
+	header    label
 	width     int // of the header
 	started   bool
 	record    string // one whose quoted field goes on in the next line
@@ -62,6 +63,7 @@ func (r *reader) readHeader(line string) bool {
 	}
 	r.flush()
 	r.dropLabel()
+	t.header = label{text: line, line: r.line}
 	r.table = t
 	return true
 }
@@ -134,8 +136,11 @@ func (r *reader) readTableLine(line string) bool {
 	isRemark := !strings.ContainsAny(line, "0123456789") && (!t.started || len(fields) == 1)
 	switch {
 	case len(fields) == 1, !t.started && len(fields) > t.width+1:
+		if !t.started && slices.ContainsFunc(t.columns, func(c column) bool { return c.key.role == roleGoal }) { // it was a title
+			r.doubtGoal(t.header)
+		}
 		return false
-	case (isRemark || !twoNumbers.MatchString(line)) && r.readHeader(line), strings.EqualFold(fields[0], "total"), isRemark && fields[len(fields)-1] != "":
+	case !strings.ContainsAny(line, "0123456789") && r.readHeader(line), strings.EqualFold(fields[0], "total"), isRemark && fields[len(fields)-1] != "":
 	default:
 		return r.readRecord(append(fields, make([]string, max(0, t.width-len(fields)))...))
 	}

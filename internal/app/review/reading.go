@@ -2,11 +2,13 @@
 package review
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
@@ -33,24 +35,49 @@ func Read(board puzzle.Board, game *rules.Game, text string, notation puzzle.Not
 	if err == nil && whole.Illegal == nil && game.IsGoal(whole.End) {
 		return whole, nil
 	}
-	if foreign := foreignForm(board, text); foreign != nil && (err != nil || whole.Illegal != nil) {
-		return Reading{}, foreign
+	if moves, isNumbered := withoutNumbering(text); isNumbered {
+		listed, listedErr := detect(board, game, moves, notation)
+		if listedErr == nil {
+			return listed, nil
+		}
 	}
 	parts := countFirst.FindStringSubmatch(text)
-	if parts == nil {
-		return whole, err
+	if parts != nil {
+		count, _ := strconv.Atoi(parts[1])
+		moves := text[len(parts[0]):]
+		rest, restErr := detect(board, game, moves, notation)
+		isLegal := restErr == nil && rest.Illegal == nil
+		switch {
+		case isLegal && (count == len(rest.Moves) || count == len(game.Steps(rest.Moves))):
+			return rest, nil
+		case err == nil || startsWithTile.MatchString(moves):
+		case isLegal:
+			return Reading{}, fmt.Errorf("line 1 of the moves counts %d of them, but %d follow", count, len(rest.Moves))
+		case !strings.ContainsAny(moves, "0123456789"):
+			return rest, restErr
+		}
 	}
-	count, _ := strconv.Atoi(parts[1])
-	rest, restErr := detect(board, game, text[len(parts[0]):], notation)
-	switch {
-	case restErr == nil && rest.Illegal == nil && (count == len(rest.Moves) || count == len(game.Steps(rest.Moves))):
-		return rest, nil
-	case err == nil || startsWithTile.MatchString(text[len(parts[0]):]):
-		return whole, err
-	case restErr == nil && rest.Illegal == nil:
-		return Reading{}, fmt.Errorf("line 1 of the moves counts %d of them, but %d follow", count, len(rest.Moves))
+	if err != nil || whole.Illegal != nil {
+		err = cmp.Or(foreignForm(board, text), err)
 	}
-	return rest, restErr
+	return whole, err
+}
+
+var numberedMove = regexp.MustCompile(`(?i)^\s*(?:step |move )?(\d+)[.):\s]+`)
+
+// withoutNumbering reports whether each line is a move after its number, from 1.
+func withoutNumbering(text string) (moves string, isNumbered bool) {
+	var rest strings.Builder
+	count := 0
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		count++
+		parts := numberedMove.FindStringSubmatch(line)
+		if parts == nil || parts[1] != strconv.Itoa(count) {
+			return "", false
+		}
+		rest.WriteString(line[len(parts[0]):])
+	}
+	return rest.String(), count > 1
 }
 
 var countFirst = regexp.MustCompile(`(?i)^[\s\x{feff}]*(\d{1,8})(?: moves?| steps?)?(?:[\s:,]+|$)`)
