@@ -26,7 +26,8 @@ func (s *Service) hint(client Client, r hintRequest) (annotated, error) {
 		return annotated{}, err
 	}
 	more := map[string]any{}
-	if plan != nil {
+	// The first stages of an unsolvable board can be done, but lead nowhere.
+	if plan != nil && p.game.WhyUnsolvable(p.board) == "" {
 		stage, rules := plan.Next(p.board)
 		question := p.question()
 		question.Rules = rules

@@ -22,19 +22,19 @@ const solved = "1 2 3/4 5 6/7 8 0"
 // The jobs are what users do with the page.
 var (
 	jobs = map[string]func(*tab){
-		"solve and step to the goal":    solveAndStep,
-		"play with hints":               playWithHints,
-		"phone holds still":             phoneHoldsStill,
-		"phone on its side":             phoneOnItsSide,
-		"picture":                       picture,
-		"start and goal in any order":   startAndGoalInAnyOrder,
-		"resizing keeps goal and costs": resizingKeepsTheRest,
-		"stages":                        solveAndPlayByStages,
-		"walls":                         lockTiles,
-		"random edits":                  randomEdits,
+		"solve and step to the goal":  solveAndStep,
+		"phone holds still":           phoneHoldsStill,
+		"phone on its side":           phoneOnItsSide,
+		"start and goal in any order": startAndGoalInAnyOrder,
+		"stages":                      solveAndPlayByStages,
+		"walls":                       lockTiles,
+		"random edits":                randomEdits,
 	}
 	moreJobs = map[string]func(*tab){
 		"pasted questions":              pastedQuestions,
+		"picture":                       picture,
+		"play with hints":               playWithHints,
+		"resizing keeps goal and costs": resizingKeepsTheRest,
 		"copy moves":                    copyMoves,
 		"bad input":                     badInput,
 		"set up":                        setUp,

@@ -54,6 +54,9 @@ func TestRoutesTakeStages(t *testing.T) {
 	if hint := ask[staged](s, "hint", with(request, fields{"board": got.Stages[0].End})); hint.Stage != 2 || hint.Length != got.Stages[1].Length {
 		t.Errorf("after the first row the hint is %+v", hint)
 	}
+	if hint := ask[staged](s, "hint", with(request, fields{"board": "2 1 3/4 5 6/7 8 0"})); hint.Status != "unsolvable" {
+		t.Errorf("the hint for an unsolvable board is %+v", hint)
+	}
 	checked := ask[staged](s, "check", with(request, fields{"moves": "RL" + *got.Moves, "notation": "blank"})).Stages
 	if len(checked) != 2 || checked[0].Length != first+2 || checked[0].OptimalLength != first {
 		t.Errorf("the check is %+v", checked)
