@@ -77,9 +77,9 @@ func unreadable(field string, err error) error {
 	return refusal
 }
 
-func (s *Service) readerOptions(r boardRequest) (options data.Options, err error) {
+func (r boardRequest) readerOptions() (options data.Options, err error) {
 	options = data.Options{
-		Goal: string(r.Goal), DefaultGoal: cmp.Or(string(r.DefaultGoal), s.config.Goal.String()), Lock: string(r.Locked),
+		Goal: string(r.Goal), DefaultGoal: string(r.DefaultGoal), Lock: string(r.Locked),
 		Metric: cmp.Or(r.Metric, r.Rules.Metric), Cost: cmp.Or(r.Cost, r.Rules.Cost), Alike: r.Alike || r.Rules.Alike,
 	}
 	if err := rules.Check(puzzle.Rules{Metric: options.Metric}); err != nil {
@@ -104,17 +104,26 @@ func (s *Service) readerOptions(r boardRequest) (options data.Options, err error
 	return options, nil
 }
 
+// withDefaultGoal adds the server's goal for a size. Its name, unlike its tiles, also serves alike tiles.
+func (s *Service) withDefaultGoal(options data.Options, size puzzle.Size) data.Options {
+	if goal := s.config.Goal; size == goal.Size() {
+		options.DefaultGoal = cmp.Or(options.DefaultGoal, puzzle.GoalName(goal), goal.String())
+	}
+	options.DefaultGoal = cmp.Or(options.DefaultGoal, "last")
+	return options
+}
+
 // readSoleGoal serves a request without a board, whose board is then the goal. The size
 // is the request's, else the one that the goal shows, else the server's.
 func (s *Service) readSoleGoal(r boardRequest) (problem, error) {
-	options, err := s.readerOptions(r)
+	options, err := r.readerOptions()
 	if err != nil {
 		return problem{}, err
 	}
-	asked, err := data.ParseGoal(options)
+	asked, err := data.ParseGoal(s.withDefaultGoal(options, options.Size))
 	if err != nil && r.Size == "" {
 		options.Size = s.config.Goal.Size()
-		asked, err = data.ParseGoal(options)
+		asked, err = data.ParseGoal(s.withDefaultGoal(options, options.Size))
 	}
 	if err != nil {
 		return problem{}, unreadable("goal", err)
@@ -123,11 +132,12 @@ func (s *Service) readSoleGoal(r boardRequest) (problem, error) {
 }
 
 func (s *Service) readProblem(r boardRequest) (problem, error) {
-	options, err := s.readerOptions(r)
+	options, err := r.readerOptions()
 	if err != nil {
 		return problem{}, err
 	}
-	record, err := data.ParseQuestion(string(r.Board), options)
+	board, _ := data.Parse(string(r.Board), options) // any fault shows below
+	record, err := data.ParseQuestion(string(r.Board), s.withDefaultGoal(options, board.Size()))
 	if err == nil {
 		return problemOf(record.Question)
 	}

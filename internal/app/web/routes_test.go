@@ -88,6 +88,7 @@ func TestWhichGoalHolds(t *testing.T) {
 	}{
 		{fields{"board": easy}, "snail"},
 		{fields{"board": endless}, "last"},
+		{fields{"board": alike, "alike": true}, "snail"},
 		{fields{"board": easy, "goal": "first"}, "first"},
 		{fields{"board": easy, "goal": []int{1, 2, 3, 4, 5, 6, 7, 8, 0}}, "last"},
 		{fields{"board": `{"board": [4,1,3,7,2,6,0,5,8], "goal": [0,1,2,3,4,5,6,7,8]}`}, "first"},
