@@ -32,12 +32,6 @@ type entries struct {
 	leads, trails [roleCount]int // the line of a statement that stands so
 	goalsTrail    bool
 	positional    bool // the last board gave each tile's cell
-
-	// What is in doubt, unless more text settles it.
-	unsure     *Error   // of the goal of any board that has none of its own
-	unusedGoal int      // the line of a leading goal that no board has followed
-	count      field    // the number above the first board, if it can only be how many there are
-	names      [2]label // of the first two boards, while the second is that of every second board
 }
 
 const (
@@ -75,59 +69,32 @@ func (r *reader) addBlock(b *block) {
 	} else if first.name.isOutcome() && r.objects == 0 {
 		r.doubtGoal(first.name)
 	}
-	name := cmp.Or(first.name.text, l.text)
-	if first.name.role != roleNone || first.name.text == "" { // "Puzzle 9" is 9
-		_, name, _ = strings.Cut(name, " ")
-		name = strings.TrimLeftFunc(name, func(r rune) bool { return r < '0' || r > '9' })
-	}
-	if strings.Count(name, " ") > 2 && !first.keyed {
-		name = ""
-	}
-	r.hold(&entry{facts: r.facts, board: b, frame: f, line: first.line, id: cmp.Or(b.id, name), awaits: l.role == roleStart})
+	r.hold(&entry{facts: r.facts, board: b, frame: f, line: first.line, id: cmp.Or(b.id, first.id(l)), awaits: l.role == roleStart})
+	r.facts.fields = r.facts.without(roleID) // these two hold for one board
+	r.facts.fields = r.facts.without(roleLength)
 	r.lastID, r.unusedGoal = 0, 0
 	if b.id != "" {
 		r.lastID = spell(b.id).value
 	}
-	r.facts.fields = r.facts.without(roleID) // these two hold for one board
-	r.facts.fields = r.facts.without(roleLength)
-	if first.name.text != "" && !first.keyed || b.length != "" || r.objects > 0 {
-		first.name = label{} // an id, and no heading
-	}
-	if r.positions <= 2 {
-		r.names[r.positions-1] = first.name
-	}
-	if (r.positions%2 == 0) != (first.name.name == r.names[1].name) && r.positions > 2 || r.names[0].name == r.names[1].name {
-		r.names[1] = label{}
+	isID := first.name.text != "" && !first.keyed || b.length != "" || r.objects > 0
+	if isID {
+		r.noteName(label{})
+	} else {
+		r.noteName(first.name)
 	}
 }
 
-// checkHeading finds a role for each number above a board.
-func (r *reader) checkHeading(b *block) {
-	numbers, line := r.heading.cells, r.heading.line
-	r.heading = row{}
-	if b.err != nil || describesSize(numbers, b) {
-		return
+// id returns the few words before a row, or the number in its label: "Puzzle 9" is 9.
+func (w row) id(above label) string {
+	name := cmp.Or(w.name.text, above.text)
+	if w.name.role != roleNone || w.name.text == "" {
+		_, name, _ = strings.Cut(name, " ")
+		name = strings.TrimLeftFunc(name, func(r rune) bool { return r < '0' || r > '9' })
 	}
-	first := int(numbers[0].value)
-	switch {
-	case !describesSize(numbers[1:], b), first == b.size.Cells()-1: // the number of tiles and then a cell may place the goal's blank
-	case first == r.positions+1:
-		return
-	case r.positions == 0 && r.count.line == 0:
-		r.count = field{text: numbers[0].text, line: line}
-		return
+	if strings.Count(name, " ") > 2 && !w.keyed {
+		return ""
 	}
-	r.refuse(noRole(line, textOf(numbers)))
-}
-
-// describesSize reports whether numbers, if any, are a board's sides or the number of its tiles or cells.
-func describesSize(numbers []token, b *block) bool {
-	if len(numbers) == 0 {
-		return true
-	}
-	width, height, x, y := int16(b.size.Width), int16(b.size.Height), numbers[0].value, numbers[len(numbers)-1].value
-	isCount := len(numbers) == 1 && (x == width*height || x == width*height-1)
-	return isCount || len(numbers) <= 2 && (x == width && y == height || x == height && y == width)
+	return name
 }
 
 func (r *reader) hold(e *entry) {
@@ -149,15 +116,6 @@ func (r *reader) answerSettled() {
 		n = max(0, n-1)
 	}
 	r.release(n)
-}
-
-func (r *reader) miscounted() bool {
-	return r.count.line > 0 && r.count.text != strconv.Itoa(r.positions) && (!r.Pairs || r.count.text != strconv.Itoa(2*r.positions))
-}
-
-// takeTurns reports whether two names alternate, as those of starts and goals in another language would.
-func (r *reader) takeTurns() bool {
-	return r.names[1].name != "" && r.positions != 3 && r.Goal == "" && !r.Pairs && !r.last.ownGoal
 }
 
 // endText refuses what is left without a role, and yields the other boards.
@@ -203,23 +161,4 @@ func (r *reader) release(n int) {
 			r.stop(errEnough)
 		}
 	}
-}
-
-func (r *reader) doubtOf(e *entry) *Error {
-	for of, line := range r.trails {
-		if line == 0 {
-			continue
-		}
-		lacksIt := role(of) >= roleMetric && e.get(role(of)).line == 0 || role(of) == roleGoal && e.goals == nil && r.Goal == ""
-		if lacksIt && e.board.err == nil {
-			return errorAt(line, "this follows one board, and may be meant for that of line %d too: put it before the boards that it is for", e.line)
-		}
-	}
-	switch {
-	case e.ownGoal, r.Goal != "", r.Pairs:
-		return nil
-	case r.takeTurns():
-		return errorAt(r.names[1].line, "every second board stands under %.40q, which may mean the goal", r.names[1].name).give("pairs", "").give("goal", "")
-	}
-	return r.unsure
 }

@@ -135,27 +135,3 @@ func (r *reader) addGoal(goal statedGoal, ofBoardBefore bool) {
 		r.last.ownGoal = true
 	}
 }
-
-// refuse ends the reading at a doubt that may bear on any board. In an object, it bears on that object's alone.
-func (r *reader) refuse(doubt *Error) {
-	if r.objects > 0 {
-		r.facts.doubt = cmp.Or(r.facts.doubt, doubt)
-		return
-	}
-	r.held = nil
-	r.stop(doubt)
-}
-
-// doubtGoal notes words that leave the goal in doubt, unless it is given elsewhere.
-func (r *reader) doubtGoal(words label) {
-	if r.objects > 0 && r.Goal == "" {
-		r.refuse(goalDoubt(words))
-	} else if r.objects == 0 {
-		r.unsure = cmp.Or(r.unsure, goalDoubt(words))
-	}
-}
-
-func goalDoubt(words label) *Error {
-	text := strings.ReplaceAll(strings.TrimSpace(cmp.Or(words.text, words.name)), string(arrowSign), "->")
-	return errorAt(words.line, "%.60q may speak of the goal or the blank, and is no label such as \"Goal:\" that stands before a board", text).give("goal", "")
-}

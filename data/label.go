@@ -42,7 +42,8 @@ var roles = func() map[string]role {
 		roleGoal: "goal,target,final,end,ending,desired,wanted,finish,finished,destination,dest,dst,solved,objective,to,into,become,becomes,reach," +
 			"objetivo,ziel,目标,目标状态",
 		roleIgnored: "moves,solutions,path,partition,partitions,tables,message,status,h0,generated,expanded,seconds,lower bound,best moves,notated moves," +
-			"improvements,iterations,sampling,exact cost,stages,one goal,reachable,total,dtype,note,notes,difficulty,student id,answer,date,time,week,year,seed,version",
+			"improvements,iterations,sampling,exact cost,stages,one goal,reachable,total," +
+			"dtype,note,notes,difficulty,student id,answer,date,time,week,year,seed,version",
 		roleID:      "id,name,label,no,nr,number,index,board id,puzzle id,board name,puzzle name",
 		roleLength:  "length,len,optimal length,known length,solution length,optimal moves,min moves,minimum number of moves,optimum,distance",
 		roleOptimal: "optimal",
@@ -94,6 +95,7 @@ type label struct {
 	positions bool // the value gives each tile's cell, not each cell's tile
 }
 
+func (l label) isBoard() bool       { return l.role == roleBoard || l.role == roleStart }
 func (l label) isStartOrGoal() bool { return l.role == roleStart || l.role == roleGoal }
 
 // isOutcome reports whether a name may well mean the goal, though it is no label.

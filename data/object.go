@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -26,11 +27,18 @@ var (
 	manyCells   = regexp.MustCompile(`(\d+[\s,/\[\]]+){5}\d|"\d{9}"`)
 )
 
+// startsObject tells a brace that opens an object from one that continues an array in code.
+func (r *reader) startsObject(line string) bool {
+	isValue := r.key.line > 0 || r.label.isStartOrGoal() && r.objects == 0
+	isInArray := len(r.phrase) > 0 || r.depth > 0 && len(r.rows) > 0
+	return !isValue && !isInArray && strings.Contains(line, "{") && (strings.HasPrefix(line, `{"`) || objectStart.MatchString(line))
+}
+
 // readObjectLine gathers the lines of objects, and reports whether this was one.
 func (r *reader) readObjectLine(line string) bool {
 	o := &r.object
 	if o.depth == 0 && !(o.inList && strings.Trim(line, " \t[],") == "") {
-		o.inList = strings.Contains(line, "{") && r.key.line == 0 && (r.label.role <= roleBoard || r.objects > 0) && len(r.phrase)+len(r.rows)*r.depth == 0 && (strings.HasPrefix(line, `{"`) || objectStart.MatchString(line))
+		o.inList = r.startsObject(line)
 		if !o.inList {
 			return false
 		}
@@ -75,6 +83,7 @@ func (r *reader) readObjectLine(line string) bool {
 // members cuts an object at its commas and colons. Unlike encoding/json it takes Python's dictionaries too, and leaves lists as they are written.
 func members(text string, line int) (all []member) {
 	depth, start, colon, quote := 0, 1, 0, byte(0)
+	all = make([]member, 0, min(strings.Count(text, ":"), 32))
 	for i := 0; i < len(text); i++ {
 		c := text[i]
 		switch {
@@ -113,24 +122,22 @@ func (r *reader) readObject(all []member, line int) {
 	outer, outerLine, before := r.facts, r.line, r.positions
 	r.line = line
 	r.objects++
-	var boards, others []member
-	for _, m := range r.stateMembers(all) {
-		if m.key.role == roleNone {
-			others = append(others, m)
-		} else if m.key.text != "scramble" || boards == nil { // beside a board, that has moves
-			boards = append(boards, m)
-		}
-	}
-	for _, m := range others {
-		if boards != nil && r.Goal == "" {
-			r.refuse(errorAt(line, "%.40q holds a second board, which may be the goal", m.key.text).give("goal", ""))
-		} else if boards == nil {
+	values := r.stateMembers(all)
+	hasBoard := slices.ContainsFunc(values, func(m member) bool { return m.key.isBoard() })
+	for i, m := range values {
+		switch {
+		case m.key.text == "scramble" && i > 0: // after a board, that has moves
+		case m.key.isBoard():
+			r.readValue(m.value)
+		case !hasBoard:
 			r.facts.set(roleID, m.key.text, line)
 			r.readValue(m.value)
+		case r.Goal == "":
+			r.refuse(errorAt(line, "%.40q holds a second board, which may be the goal", m.key.text).give("goal", ""))
 		}
 	}
-	for _, m := range boards {
-		r.readValue(m.value)
+	for _, e := range r.held[max(0, len(r.held)-(r.positions-before)):] {
+		e.doubt, e.ownGoal = cmp.Or(e.doubt, r.facts.doubt), e.goals != nil
 	}
 	if r.positions == before && !r.onlyGoals {
 		r.hold(&entry{facts: r.facts, line: line, board: &block{err: errorAt(line, "there is no board here")}})
@@ -142,6 +149,7 @@ func (r *reader) readObject(all []member, line int) {
 // stateMembers notes the members that are no boards, and returns the others.
 func (r *reader) stateMembers(all []member) (boards []member) {
 	var goals []statedGoal
+	boards = all[:0]
 	for _, m := range all {
 		isObject := strings.HasPrefix(m.value, "{") && strings.Contains(m.value, ":")
 		if (m.key.role == roleNone || m.key.role == roleID) && len(m.value) < 8 && roles[strings.ToLower(m.value)] == roleGoal {
@@ -149,8 +157,8 @@ func (r *reader) stateMembers(all []member) (boards []member) {
 		}
 		switch {
 		case m.value == "", m.key.role == roleIgnored:
-		case isObject && (m.key.role == roleRules || m.key.name == "options" || m.key.name == "settings" || m.key.role == roleBoard || m.key.role == roleStart):
-			boards = append(boards, r.stateMembers(members(m.value, r.line))...)
+		case isObject && (m.key.isBoard() || m.key.role == roleRules || m.key.name == "options" || m.key.name == "settings"):
+			boards = append(slices.Clip(boards), r.stateMembers(members(m.value, r.line))...)
 		case m.key.role == roleCost && strings.Trim(m.value, "0123456789.e+-") == "": // an answer's
 			r.facts.set(roleSpent, m.value, r.line)
 		case m.key.role == roleID:
@@ -191,7 +199,7 @@ func holdsBoard(text string) bool {
 
 // readValue reads a member's value as boards.
 func (r *reader) readValue(text string) {
-	inList, layout, before := r.object.inList, r.Layout, r.positions
+	inList, layout := r.object.inList, r.Layout
 	r.label, r.Layout = label{role: roleBoard}, TilesOnly
 	for line := range strings.Lines(text) {
 		if !r.readObjectLine(line) {
@@ -203,7 +211,4 @@ func (r *reader) readValue(text string) {
 		r.refuse(errorAt(r.line, "%.40q is no board", text))
 	}
 	r.label, r.heading, r.depth, r.object.inList, r.Layout = label{}, row{}, 0, inList, layout
-	for _, e := range r.held[max(0, len(r.held)-(r.positions-before)):] {
-		e.doubt, e.ownGoal = cmp.Or(e.doubt, r.facts.doubt), e.goals != nil
-	}
 }

@@ -17,7 +17,7 @@ func (r *reader) endPhrase() {
 	tokens, endsInArrow := r.phrase, r.gap == gapArrow
 	r.phrase, r.gap, r.filled = r.phrase[:0], gapNone, false
 	switch {
-	case count(tokens, token.isEmpty) == len(tokens):
+	case kindsOf(tokens).filled() == 0:
 	case r.key.role > roleIgnored:
 		r.flush()
 		r.valueAt = r.line
@@ -54,13 +54,15 @@ func (r *reader) readCells(tokens []token) {
 		to++
 	}
 	cells := tokens[from:to]
-	if count(tokens, token.isWord) == 0 || r.depth > 0 && count(tokens, token.hasDigits) > 2 && count(tokens, token.isWord) == 1 && labelOf(textOf(tokens[:from]), 0).role == roleNone {
+	words := kindsOf(tokens)[word]
+	isListWithTypo := r.depth > 0 && words == 1 && kindsOf(tokens).withDigits() > 2 && labelOf(textOf(tokens[:from]), 0).role == roleNone
+	if words == 0 || isListWithTypo {
 		r.addRow(tokens, label{})
 		return
 	}
 	lead, isWhole := labelOf(textOf(tokens[:from]), r.line), slices.ContainsFunc(cells, token.isWholeBoard)
-	isRun := isWhole || count(cells, token.hasDigits) >= minRun || lead.isStartOrGoal() && len(cells) > 1 && to == len(tokens)
-	if !isRun || count(cells, token.isWord) > 2 {
+	isRun := isWhole || kindsOf(cells).withDigits() >= minRun || lead.isStartOrGoal() && len(cells) > 1 && to == len(tokens)
+	if !isRun || kindsOf(cells)[word] > 2 {
 		r.readWords(tokens)
 		return
 	}
@@ -89,7 +91,7 @@ func (r *reader) readWords(tokens []token) {
 	case l.role == roleGoal && (isValue && r.key.name != "" || isRemark && r.depth > 0):
 		r.doubtGoal(l)
 	case r.takeLabel(l), isRemark:
-	case count(tokens, token.isWord) > 2 && l.text != strings.ToUpper(l.text) && r.depth == 0 && !slices.ContainsFunc(tokens, func(t token) bool { return t.gap == gapSlash }): // a sentence, which is no row
+	case kindsOf(tokens)[word] > 2 && l.text != strings.ToUpper(l.text) && r.depth == 0 && !slices.ContainsFunc(tokens, func(t token) bool { return t.gap == gapSlash }): // a sentence, which is no row
 		r.parted, r.key.name = true, ""
 		if len(r.rows) == 0 && r.label.line < r.line {
 			r.dropLabel()
@@ -102,22 +104,33 @@ func (r *reader) readWords(tokens []token) {
 
 func (r *reader) addRow(cells []token, name label) {
 	last := len(r.rows) - 1
-	if last >= 0 && r.rows[last].line == r.line && r.rows[last].width() >= lineCells && len(trimmed(cells)) <= 2 && count(cells, token.hasDigits) == 1 && r.key.line == 0 {
-		r.rows[last].cells = append(r.rows[last].cells, cells[slices.IndexFunc(cells, token.hasDigits)]) // a length after a list
+	followsList := last >= 0 && r.rows[last].line == r.line && r.rows[last].width() >= lineCells && r.key.line == 0
+	if followsList && len(trimmed(cells)) <= 2 && kindsOf(cells).withDigits() == 1 {
+		r.rows[last].cells = append(r.rows[last].cells, cells[slices.IndexFunc(cells, token.hasDigits)]) // its length
 		return
 	}
 	w := row{cells: slices.Clone(cells), line: r.phraseAt, end: r.lineEnd, name: name, parted: r.parted}
 	if r.key.line > 0 && (r.key.role == roleNone || r.key.role == roleIgnored) {
 		w.name, w.keyed = r.key, true
 	}
-	digits := count(cells, token.hasDigits)
-	words := count(cells, token.isWord)
-	isMistyped := digits >= minRun || digits > 1 && (r.depth > 0 || r.key.role != roleNone || r.label.role == roleStart && len(r.rows) == 0) || digits > 2 && words == 1 && !cells[0].isWord()
-	w.tentative = digits == 0 || words > 0 && !isMistyped || cells[0].text == "#" && r.depth == 0 || r.key.role == roleIgnored
+	w.tentative = r.mayBeWords(cells)
 	if !w.tentative {
 		r.valueAt = r.line
 	}
 	r.push(w)
+}
+
+// mayBeWords reports whether tokens could be a title or a comment, and not only a row that is mistyped.
+func (r *reader) mayBeWords(cells []token) bool {
+	digits, words := kindsOf(cells).withDigits(), kindsOf(cells)[word]
+	isExpected := r.depth > 0 || r.key.role != roleNone || r.label.role == roleStart && len(r.rows) == 0
+	switch {
+	case digits == 0, r.key.role == roleIgnored, cells[0].text == "#" && r.depth == 0:
+		return true
+	case words == 0, digits >= minRun, digits > 1 && isExpected:
+		return false
+	}
+	return digits <= 2 || words > 1 || cells[0].isWord()
 }
 
 var (

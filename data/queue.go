@@ -76,18 +76,20 @@ func (r *reader) takeOther(f frame, b *block) int {
 		return used
 	}
 	first := r.rows[0]
-	text, numbers := textOf(first.cells), count(first.cells, func(t token) bool { return t.kind == number })
+	text, numbers := textOf(first.cells), kindsOf(first.cells)[number]
 	var below *block
 	if len(b.rows) > 1 {
 		below = f.block(r.rows[1:])
 	}
 	standsAlone := below == nil || below.err == nil || r.rows[1].width() > first.width() || first.width() == 1 && b.cells() < 4
 	isScrap := !r.onlyGoals && !b.rows[0].hasRows() && !b.err.asksFor("size")
+	isWords := first.tentative && (numbers == 0 || !first.fits(below))
+	isCode := first.keyed && numbers == 0 && b.cells() < lineCells && text != strings.ToUpper(text) // as in "commit: 12ab34"
 	switch {
 	case isSize(text) && !first.keyed:
 		r.facts.set(roleSize, text, first.line)
 	case first.keyed && first.name.isOutcome() && numbers == 1 && len(first.cells) == 1: // an answer
-	case first.tentative && (numbers == 0 || !first.fits(below)), first.keyed && numbers == 0 && b.cells() < lineCells && text != strings.ToUpper(text):
+	case isWords, isCode:
 		r.passWords(first)
 	case standsAlone && numbers == first.width() && numbers <= 2 && !first.keyed && len(r.heading.cells) < 4:
 		r.heading.cells, r.heading.line = append(r.heading.cells, trimmed(first.cells)...), cmp.Or(r.heading.line, first.line)
@@ -109,10 +111,6 @@ func isSize(text string) bool {
 	}
 	_, err := puzzle.ParseSize(text)
 	return err == nil
-}
-
-func noRole(line int, text string) *Error {
-	return errorAt(line, "%.40q is no board, size or count of boards, and may change the question: if it is a remark, put # before the line", text)
 }
 
 // passWords takes a line that says nothing of the question. If it is short, it names the board below.
@@ -139,7 +137,8 @@ func (w row) fits(below *block) bool {
 	for _, other := range below.rows {
 		seen.add(other.cells)
 	}
-	return seen.add(w.cells) == 0 && !slices.ContainsFunc(w.cells, func(t token) bool { return t.kind == number && int(t.value) > below.cells()+len(w.cells) })
+	isTooLarge := func(t token) bool { return t.kind == number && int(t.value) > below.cells()+len(w.cells) }
+	return seen.add(w.cells) == 0 && !slices.ContainsFunc(w.cells, isTooLarge)
 }
 
 // takePair reads a start and its goal that stand side by side, and returns how many rows they have.
@@ -183,7 +182,11 @@ func (r *reader) takeSettled() bool {
 		// Numbers beyond those of a square may be the tiles of a larger grid.
 		beyond := 0
 		for _, w := range b.rows {
-			beyond += count(w.cells, func(t token) bool { return t.kind == number && int(t.value) > cells })
+			for _, t := range w.cells {
+				if t.kind == number && int(t.value) > cells {
+					beyond++
+				}
+			}
 		}
 		isLine := len(b.rows) == 1 && (first.tentative || first.hasRows() || cells >= lineCells && cells != f.size.Width && beyond <= 4)
 		isSquare := f.size.Cells() == 0 && cells >= lineCells-1 && len(b.rows) >= first.width() && first.width() > 2 && beyond == 0

@@ -8,7 +8,7 @@
 //	phrase.go    a phrase to labels and rows
 //	queue.go     rows (row.go) to blocks, and what stands above them
 //	block.go     a block to a size and tiles (tiles.go)
-//	entry.go     blocks to boards, which wait for what the text may add (facts.go)
+//	entry.go     blocks to boards, which wait for what the text may add (facts.go, doubt.go)
 //	question.go  an entry and the options to one question
 //
 // object.go, yaml.go, table.go, pddl.go and answer.go read forms whose structure is given.
@@ -122,7 +122,8 @@ func ParseGoal(options Options) (puzzle.Question, error) {
 	} else if size.Cells() == 0 {
 		return puzzle.Question{}, errorAt(0, "a goal's name does not show the size").give("size", "")
 	}
-	written, goalErr := r.goalOf(&entry{}, frame{size: size, layout: TilesOnly, alike: r.Alike, goal: true, fromZero: stated.block != nil && stated.block.fromZero})
+	f := frame{size: size, layout: TilesOnly, alike: r.Alike, goal: true, fromZero: stated.block != nil && stated.block.fromZero}
+	written, goalErr := r.goalOf(&entry{}, f)
 	given, rulesErr := r.rulesOf(&entry{})
 	if err := cmp.Or(goalErr, rulesErr); err != nil {
 		return puzzle.Question{}, err
@@ -165,6 +166,7 @@ type reader struct {
 	scanner
 	queue
 	entries
+	doubts
 	goalText string // of the last object that had a goal
 	lastGoal statedGoal
 	goalErr  error
@@ -229,7 +231,8 @@ func (r *reader) readLine(line string) {
 		r.stop(errorAt(r.line, "this is no text: save it as UTF-8, or as UTF-16 with a byte order mark"))
 	case r.line > maxIdleLines && r.last == nil && r.valueAt == 0 && r.depth+r.object.depth+r.problem.depth == 0:
 		r.stop(errorAt(0, "the text holds no board in its first %d lines", maxIdleLines))
-	case r.readBlockComment(line), r.readTableLine(line), r.readProblemLine(line), r.readObjectLine(line), r.readItemLine(line), r.readAnswerLine(line), r.readHeader(line):
+	case r.readBlockComment(line), r.readTableLine(line), r.readProblemLine(line), r.readObjectLine(line):
+	case r.readItemLine(line), r.readAnswerLine(line), r.readHeader(line):
 	default:
 		r.readPlain(line)
 	}

@@ -20,8 +20,8 @@ type row struct {
 // gaps returns the least and the greatest gap between some cells.
 func gaps(cells []token) (least, most gap) {
 	least = gapArrow
-	for _, t := range cells[1:] {
-		least, most = min(least, t.gap), max(most, t.gap)
+	for i := 1; i < len(cells); i++ {
+		least, most = min(least, cells[i].gap), max(most, cells[i].gap)
 	}
 	return least, most
 }
@@ -33,7 +33,7 @@ func (w *row) hasRows() bool {
 }
 
 // width leaves out empty cells, which may be padding.
-func (w *row) width() int { return len(w.cells) - count(w.cells, token.isEmpty) }
+func (w *row) width() int { return kindsOf(w.cells).filled() }
 
 // tally is a set of tiles.
 type tally [(maxCells + 256) / 64]uint64
@@ -84,7 +84,7 @@ func (f frame) joins(rows []row, next *row, width, repeats int) bool {
 		isWhole := width >= lineCells && width != f.size.Width || width*len(rows) == f.size.Cells() || len(rows) == maxCells
 		return nearlyAsWide && !next.parted && !next.tentative && !isWhole
 	case next.tentative:
-		isRow := count(next.cells, token.isWord) == 0 || slices.ContainsFunc(next.cells, token.hasDigits)
+		isRow := kindsOf(next.cells)[word] == 0 || slices.ContainsFunc(next.cells, token.hasDigits)
 		return repeats == 0 && isRow && (cells == width || len(next.cells) == len(rows[0].cells) || nearlyAsWide && next.cells[0].kind == letter)
 	case nearlyAsWide:
 		return 2*repeats <= cells
@@ -101,7 +101,7 @@ func grid(rows []row) (cells []token, width int, err *Error) {
 				from, to = min(from, i), max(to, i+1)
 			}
 		}
-		blanks += count(w.cells, token.mayBeBlank)
+		blanks += countBlanks(w.cells)
 	}
 	from, cells = min(from, to), make([]token, 0, len(rows)*to)
 	full := slices.MaxFunc(rows, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells

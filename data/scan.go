@@ -158,7 +158,7 @@ func (r *reader) open() {
 }
 
 func (r *reader) close() {
-	endsLists := count(r.phrase, token.isEmpty) == len(r.phrase)
+	endsLists := kindsOf(r.phrase).filled() == 0
 	r.endPhrase()
 	r.depth, r.filled = max(0, r.depth-1), true
 	if endsLists {
@@ -168,11 +168,11 @@ func (r *reader) close() {
 
 // takeKey takes the key before a colon off the phrase: all of it, or the words after an earlier value.
 func (r *reader) takeKey() {
-	if count(r.phrase, token.hasDigits) >= lineCells && r.phrase[len(r.phrase)-1].kind == number {
+	if kindsOf(r.phrase).withDigits() >= lineCells && r.phrase[len(r.phrase)-1].kind == number {
 		return // it parts a board from its length
 	}
 	start := 0
-	if r.key.line > 0 || count(r.phrase, token.hasDigits) >= minRun {
+	if r.key.line > 0 || kindsOf(r.phrase).withDigits() >= minRun {
 		start = max(0, len(r.phrase)-1)
 		for start > 0 && r.phrase[start].gap == gapSpace && r.phrase[start-1].isWord() && (start > 1 || r.key.role < roleID) {
 			start--

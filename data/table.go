@@ -49,10 +49,14 @@ func (t *table) split(record string) []string {
 // readHeader starts a table if the line names columns.
 func (r *reader) readHeader(line string) bool {
 	isWords := strings.ContainsFunc(line, unicode.IsLetter)
-	if !isWords && (len(r.rows) > 0 || !indexed.MatchString(line)) || r.depth > 0 || strings.ContainsAny(line, ":={") && !strings.Contains(line, "Unnamed: ") {
+	if r.depth > 0 || !isWords && (len(r.rows) > 0 || !indexed.MatchString(line)) {
 		return false
 	}
-	t := table{separator: slices.MaxFunc([]string{",", ";", "\t", "|"}, func(a, b string) int { return strings.Count(line, a) - strings.Count(line, b) })}
+	if strings.ContainsAny(line, ":={") && !strings.Contains(line, "Unnamed: ") { // keys, and not what pandas calls its index
+		return false
+	}
+	byCount := func(a, b string) int { return strings.Count(line, a) - strings.Count(line, b) }
+	t := table{separator: slices.MaxFunc([]string{",", ";", "\t", "|"}, byCount)}
 	names := t.split(line)
 	if len(names) == 1 {
 		layout, _ := ParseLayout(line) // "id tiles length"
@@ -79,7 +83,7 @@ func (t *table) assign(names []string, isIndexed bool) bool {
 		switch {
 		case name == "#", i == 0 && isIndexed:
 			t.columns = append(t.columns, column{label{role: roleID}, []int{i}})
-		case parts == nil && count(tokensOf(name), token.hasDigits) > 2, parts != nil && parts[1] == "" && !has(roleID):
+		case parts == nil && kindsOf(tokensOf(name)).withDigits() > 2, parts != nil && parts[1] == "" && !has(roleID):
 			return false
 		case parts == nil || name == "h0":
 			t.columns = append(t.columns, column{keyOf(name, 0), []int{i}})
@@ -161,12 +165,11 @@ func (r *reader) readRecord(fields []string) bool {
 			}
 		}
 		value := strings.Join(cells, ",")
-		isBoard := c.key.role == roleBoard || c.key.role == roleStart
 		switch {
-		case isBoard && len(cells) > 1 && (len(cells) < lineCells && len(cells) != r.Size.Cells() || len(cells) == r.Size.Width):
+		case c.key.isBoard() && len(cells) > 1 && (len(cells) < lineCells && len(cells) != r.Size.Cells() || len(cells) == r.Size.Width):
 			r.readPlain(value) // a row of a grid
 			return true
-		case isBoard && !t.started && len(cells) == 1 && len(fields) > 2 && !slices.ContainsFunc(fields, func(field string) bool { return len(field) > 2 }):
+		case c.key.isBoard() && !t.started && len(cells) == 1 && len(fields) > 2 && !slices.ContainsFunc(fields, func(field string) bool { return len(field) > 2 }):
 			t.columns = nil
 			return false
 		case c.key.role == roleID:

@@ -10,7 +10,7 @@ import (
 // tiles returns what each cell holds. Where the size is sure, the number of cells may be the blank.
 func (f frame) tiles(cells []token, sizeIsSure bool) (labels []int, fromZero bool, err *Error) {
 	labels = make([]int, len(cells))
-	letters, numbers, blanks, null := 0, 0, count(cells, token.mayBeBlank), false
+	letters, numbers, blanks, null := 0, 0, countBlanks(cells), false
 	for i, t := range cells {
 		switch {
 		case t.kind == number && t.value > 0:

@@ -94,9 +94,25 @@ func mayBePacked(text string) bool {
 	})
 }
 
-func count(tokens []token, is func(token) bool) (n int) {
-	for _, t := range tokens {
-		if is(t) {
+// kinds counts tokens by their kind, but for empty cells.
+type kinds [word + 1]int
+
+func kindsOf(tokens []token) *kinds {
+	var n kinds
+	for i := range tokens {
+		if tokens[i].text != "" {
+			n[tokens[i].kind]++
+		}
+	}
+	return &n
+}
+
+func (n *kinds) withDigits() int { return n[number] + n[packed] }
+func (n *kinds) filled() int     { return n[number] + n[sign] + n[letter] + n[packed] + n[word] }
+
+func countBlanks(tokens []token) (n int) {
+	for i := range tokens {
+		if tokens[i].mayBeBlank() {
 			n++
 		}
 	}
