@@ -23,16 +23,16 @@ type fitting struct {
 }
 
 // firstFitting takes about as long as 500,000 nodes.
-var firstFitting = fitting{breadth: narrow, width: 128, sample: 96, finalists: 24, rounds: 1}
+var firstFitting = fitting{breadth: narrow, width: 128, sample: 96, finalists: 24, rounds: 2}
 
 // lastFittings are for the searches that are expected to be at least so many times as large as Job.OpeningNodes.
 var lastFittings = []struct {
 	from float64
 	fitting
 }{
-	{400, fitting{breadth: wide, width: 1536, sample: 480, finalists: 128, rounds: 2, pairedRounds: 6}},
-	{50, fitting{breadth: wide, width: 640, sample: 320, finalists: 96, rounds: 2, pairedRounds: 2}},
-	{5, fitting{breadth: wide, width: 384, sample: 200, finalists: 64, rounds: 2}},
+	{400, fitting{breadth: wide, width: 2560, sample: 800, finalists: 256, rounds: 4, pairedRounds: 3}},
+	{50, fitting{breadth: wide, width: 768, sample: 320, finalists: 96, rounds: 3, pairedRounds: 2}},
+	{5, fitting{breadth: wide, width: 384, sample: 200, finalists: 64, rounds: 3}},
 }
 
 // fittingsAfter has the sizes of the iterations after which the two fittings come, as parts of Job.OpeningNodes.
@@ -62,7 +62,7 @@ func (s *Search) tailor() error {
 	} else if err != nil {
 		return err
 	}
-	t := tailor{fitting: firstFitting, trial: trial{boards: s.boards, bound: s.bound}, library: s.library, moves: s.engine.moves, spend: s.spend}
+	t := tailor{fitting: firstFitting, boards: s.boards, bound: s.bound, library: s.library, moves: s.engine.moves, spend: s.spend}
 	if s.fittings++; s.fittings > 1 {
 		if repaid, err := s.sizeUp(&t); !repaid || err != nil {
 			return err
@@ -119,10 +119,19 @@ func (s *Search) spend(c Count) error {
 	return s.job.Poll(s.Total().Generated)
 }
 
-// tailor chooses the course of one search.
+// course is a way to search: the views of the end that each side heads for, by their numbers in its catalogue.
+type course struct {
+	// first is the only side, unless the other has views too.
+	first side
+	views [2][]int32
+}
+
+// tailor chooses the course of one search under one bound.
 type tailor struct {
 	fitting
-	trial
+	// boards has the one from which each side begins.
+	boards  [2][]uint8
+	bound   int
 	library *Library
 	moves   *moveTables
 	// spend is told of each probe's work. Its error ends the choice.
@@ -133,67 +142,68 @@ type tailor struct {
 	cost float64
 }
 
+// catalogue returns that of the end that a side heads for.
+func (t *tailor) catalogue(s side) *lookup.Catalogue {
+	return t.library.catalogues[t.breadth][slices.Index(t.boards[s.other()], 0)]()
+}
+
 // choose tries one side alone, then the other, then the pair.
-func (t *tailor) choose(first side) error {
+func (t *tailor) choose(first side) (err error) {
+	var trials [2]*trial
 	var costs [2]float64
 	for _, s := range []side{first, first.other()} {
-		err := t.enter(s, t.library.catalogues[t.breadth][slices.Index(t.boards[s.other()], 0)]())
-		if err != nil {
+		if trials[s], err = newTrial(t.catalogue(s), t.boards[s], t.boards[s.other()], t.bound); err != nil {
 			return err
 		}
-		// The first views can go only by their values at the first node.
-		t.add(course{first: s}, s, []visit{{weight: 1}}, 8)
-		c := t.improve(course{first: s}, s, tailoredViews, t.finalists)
-		t.forget(s)
-		if _, costs[s], err = t.refine(c, 1+t.rounds); err != nil {
+		if _, costs[s], err = t.refine(trials[s], s, trials[s].firstViews(tailoredViews), t.rounds); err != nil {
 			return err
 		}
 	}
-	pair := course{first: first}
-	if costs[first.other()] < costs[first] {
-		pair.first = first.other()
-	}
-	if t.pairedRounds == 0 || costs[pair.first.other()] >= hopeless*costs[pair.first] {
+	if t.pairedRounds == 0 || max(costs[forward], costs[backward]) >= hopeless*min(costs[forward], costs[backward]) {
 		return nil
 	}
-	for s := forward; s <= backward; s++ {
-		alone, _, err := t.refine(t.improve(course{first: s}, s, pairedViews, t.finalists), 1)
-		if pair.views[s] = alone.views[s]; err != nil || len(pair.views[s]) < pairedViews {
+	// A side's views also cut the other side's nodes, but choosing them for that gains next to nothing.
+	var pair course
+	for s, trial := range trials {
+		pair.views[s], _, err = t.refine(trial, side(s), trial.improve(nil, pairedViews, t.finalists), t.pairedRounds)
+		if err != nil || len(pair.views[s]) < pairedViews {
 			return err
 		}
-		t.forget(s)
 	}
-	_, _, err := t.refine(pair, t.pairedRounds)
+	for pair.first = forward; pair.first <= backward && err == nil; pair.first++ {
+		_, _, err = t.try(pair)
+	}
 	return err
 }
 
-// refine improves a course so many times, each time with the nodes that the last try has left. It returns the cheapest.
-func (t *tailor) refine(c course, rounds int) (best course, least float64, err error) {
-	least = math.Inf(1)
+// refine improves the views of one side so many times, each time with the nodes that the last try has left. It returns the cheapest.
+func (t *tailor) refine(trial *trial, s side, views []int32, rounds int) (best []int32, least float64, err error) {
+	c, least := course{first: s}, math.Inf(1)
 	for round := 0; ; round++ {
-		e := t.engine(c)
-		probes, cost, err := t.probeAll(e)
+		c.views[s] = views
+		probes, cost, err := t.try(c)
 		if err != nil {
-			return best, least, err
+			return nil, 0, err
 		}
 		if cost < least {
-			best, least = c, cost
+			best, least = views, cost
 		}
-		if t.best == nil || cost < t.cost {
-			t.best, t.cost = e, cost
-		}
-		isEmpty := slices.ContainsFunc(probes, func(p probe) bool { return p.nodes == 0 })
-		if round == rounds || isEmpty || round > 0 && least > hopeless*t.cost {
+		// The first round mends much.
+		if round == rounds || cost == 0 || round > 0 && len(views) > pairedViews && least > hopeless*t.cost {
 			return best, least, nil
 		}
-		for i, s := range e.sides {
-			t.add(c, s, probes[i].trail, t.sample)
-		}
-		c = best
-		for _, s := range e.sides {
-			c = t.improve(c, s, len(c.views[s]), t.finalists)
-		}
+		trial.add(views, probes[0].trail, t.sample)
+		views = trial.improve(best, len(best), t.finalists)
 	}
+}
+
+// try probes a course, and keeps it if it is the cheapest so far.
+func (t *tailor) try(c course) (probes []probe, cost float64, err error) {
+	e := t.engine(c)
+	if probes, cost, err = t.probeAll(e); err == nil && (t.best == nil || cost < t.cost) {
+		t.best, t.cost = e, cost
+	}
+	return probes, cost, err
 }
 
 // probeAll probes each of an engine's sides, and returns their cost in all.
@@ -220,7 +230,7 @@ func (t *tailor) engine(c course) *Engine {
 	signature := []byte{byte(c.first), byte(len(c.views[forward]))}
 	for s := forward; s <= backward; s++ {
 		for _, v := range c.views[s] {
-			view := t.candidates[s].catalogue.View(v, t.boards[s.other()])
+			view := t.catalogue(s).View(v, t.boards[s.other()])
 			for _, slot := range view {
 				signature = binary.LittleEndian.AppendUint32(signature, uint32(slot.Cells))
 			}

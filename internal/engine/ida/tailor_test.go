@@ -51,11 +51,9 @@ var courseKinds = [][2]int{{tailoredViews, 0}, {pairedViews, pairedViews}}
 func startOn(t *testing.T, e *Engine, first side, views [2]int, job Job, rng *rand.Rand) *Search {
 	s, err := e.Start(job)
 	must(t, err)
-	tailor, c := tailor{trial: trial{boards: s.boards}, library: s.library, moves: e.moves}, course{first: first}
+	tailor, c := tailor{fitting: fitting{breadth: wide}, boards: s.boards, library: s.library, moves: e.moves}, course{first: first}
 	for i, side := range []side{first, first.other()} {
-		catalogue := s.library.catalogues[wide][slices.Index(s.boards[side.other()], 0)]()
-		tailor.candidates[side].catalogue = catalogue
-		for _, view := range rng.Perm(len(catalogue.Views))[:views[i]] {
+		for _, view := range rng.Perm(len(tailor.catalogue(side).Views))[:views[i]] {
 			c.views[side] = append(c.views[side], int32(view))
 		}
 	}
