@@ -133,7 +133,7 @@ func (w *Worker) sweep(ctx context.Context, beat *heartbeat, input sweepInput) (
 		return sweepResult{}, err
 	}
 	if o.search == nil || o.Fingerprint != input.Fingerprint {
-		return sweepResult{}, mismatchError{errors.New("this worker splits the board differently from the job; run one version of Taquin on all workers")}
+		return sweepResult{}, mismatchError{errors.New("this worker splits the board differently from the job; run one version of Taquin on all workers, and for the 24-puzzle give each 6 GB of memory, or none of them")}
 	}
 	earlier, resumed := resume[sweepProgress](beat)
 	if resumed {

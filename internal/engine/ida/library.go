@@ -1,9 +1,11 @@
 package ida
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"taquin/internal/grid"
 	"taquin/internal/table/lookup"
@@ -18,6 +20,11 @@ type Library struct {
 	begin  func()
 	loaded chan struct{}
 
+	// larger, which may be nil, also has the tables that only the longest searches repay.
+	larger *Library
+	// told reports that a search has been given the load's error.
+	told atomic.Bool
+
 	err   error
 	atlas *atlas
 	// catalogues are indexed by breadth, and by the cell of the goal's blank.
@@ -28,8 +35,8 @@ type Library struct {
 type breadth int
 
 const (
-	narrow breadth = 0                   // up to some hundreds of views of the 24-puzzle
-	wide   breadth = lookup.MorePatterns // up to a hundred thousand
+	narrow breadth = iota // up to some hundreds of views of the 24-puzzle
+	wide                  // up to a hundred thousand
 )
 
 // NewLibrary returns the library of a heuristic with zero-aware tables. load supplies their [lookup.Companions].
@@ -46,10 +53,14 @@ func NewLibrary(given *lookup.Heuristic, load func() ([]*pattern.Table, error)) 
 
 func (l *Library) fill(load func() ([]*pattern.Table, error)) error {
 	companions, err := load()
+	if err != nil || companions == nil {
+		return cmp.Or(err, errNoLibrary)
+	}
+	tables, err := pattern.Pack(slices.Concat(l.given.Tables(), companions))
 	if err != nil {
 		return err
 	}
-	tables, g := slices.Concat(l.given.Tables(), companions), l.given.Grid
+	g := l.given.Grid
 	for more := range l.catalogues {
 		for blank := range g.Cells() {
 			l.catalogues[more][blank] = sync.OnceValue(func() *lookup.Catalogue {
@@ -66,6 +77,9 @@ func (l *Library) open(ctx context.Context) error {
 	l.begin()
 	select {
 	case <-l.loaded:
+		if l.err != nil && l.told.Swap(true) {
+			return errNoLibrary
+		}
 		return l.err
 	case <-ctx.Done():
 		return ctx.Err()

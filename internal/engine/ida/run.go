@@ -9,6 +9,7 @@ import (
 	"taquin/internal/engine"
 	"taquin/internal/engine/classic"
 	"taquin/internal/grid"
+	"taquin/internal/table/pattern"
 	"taquin/internal/table/tableset"
 	"taquin/puzzle"
 )
@@ -19,7 +20,11 @@ var Entry = engine.Algorithm{Name: classic.IDA.Name, Optimal: true, Tuned: true,
 // EngineOf returns the engine of some tables, which is made once.
 func EngineOf(tables *tableset.Loaded, settings Settings) *Engine {
 	if tables.Companions != nil {
-		settings.Library = tableset.Derive(tables, "library", func() *Library { return NewLibrary(tables.Patterns, tables.Companions) })
+		settings.Library = tableset.Derive(tables, "library", func() *Library {
+			l := NewLibrary(tables.Patterns, func() ([]*pattern.Table, error) { return tables.Companions(false) })
+			l.larger = NewLibrary(tables.Patterns, func() ([]*pattern.Table, error) { return tables.Companions(true) })
+			return l
+		})
 	}
 	return tableset.Derive(tables, settings, func() *Engine { return New(tables.Patterns, settings) })
 }
@@ -75,11 +80,12 @@ func newJob(t *engine.Task, noPruning bool) (e *Engine, job Job) {
 	t.OffClock(func() { e = EngineOf(t.Tables, Settings{NoPruning: noPruning, Order: [4]puzzle.Move(t.Order())}) })
 	job = Job{Tiles: grid.Tiles(t.Start), Cores: t.Cores, PollEvery: engine.PollEvery, OpeningNodes: t.OpeningNodes}
 	job.Load = func(wait func(context.Context) error) (err error) {
-		if t.OffClock(func() { err = wait(t.Context) }); err != nil && t.Context.Err() == nil {
-			t.Notify(fmt.Sprintf("going on without the small tables for long searches: %v", err))
-			return errNoLibrary
+		t.OffClock(func() { err = wait(t.Context) })
+		if err == nil || t.Context.Err() != nil || errors.Is(err, errNoLibrary) {
+			return err
 		}
-		return err
+		t.Notify(fmt.Sprintf("going on without some tables that make long searches faster: %v", err))
+		return errNoLibrary
 	}
 	if t.Limits.MaxNodes > 0 {
 		job.PollEvery = min(engine.PollEvery, t.Limits.MaxNodes/256+1)

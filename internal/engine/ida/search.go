@@ -120,7 +120,12 @@ func (e *Engine) Start(job Job) (*Search, error) {
 		job.Poll = func(uint64) error { return nil }
 	}
 	if job.Load == nil {
-		job.Load = func(wait func(context.Context) error) error { return wait(context.Background()) }
+		job.Load = func(wait func(context.Context) error) error {
+			if wait(context.Background()) != nil {
+				return errNoLibrary
+			}
+			return nil
+		}
 	}
 	s := &Search{engine: e, job: job, library: e.library, current: Count{Generated: 1}, peak: 1}
 	s.boards = [2][]uint8{forward: job.Tiles, backward: e.goal}

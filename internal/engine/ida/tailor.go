@@ -15,6 +15,8 @@ import (
 
 // fitting says how much goes into choosing a course.
 type fitting struct {
+	// from is the size of the iteration that repays it, in multiples of Job.OpeningNodes.
+	from    float64
 	breadth breadth
 	// width is that of the probes, and sample the number of nodes that are drawn from each.
 	width, sample, finalists int
@@ -25,14 +27,10 @@ type fitting struct {
 // firstFitting takes about as long as 500,000 nodes.
 var firstFitting = fitting{breadth: narrow, width: 128, sample: 96, finalists: 24, rounds: 2}
 
-// lastFittings are for the searches that are expected to be at least so many times as large as Job.OpeningNodes.
-var lastFittings = []struct {
-	from float64
-	fitting
-}{
-	{400, fitting{breadth: wide, width: 2560, sample: 800, finalists: 256, rounds: 4, pairedRounds: 3}},
-	{50, fitting{breadth: wide, width: 768, sample: 320, finalists: 96, rounds: 3, pairedRounds: 2}},
-	{5, fitting{breadth: wide, width: 384, sample: 200, finalists: 64, rounds: 3}},
+var lastFittings = []fitting{
+	{from: 400, breadth: wide, width: 2560, sample: 800, finalists: 256, rounds: 4, pairedRounds: 3},
+	{from: 30, breadth: wide, width: 768, sample: 320, finalists: 96, rounds: 3, pairedRounds: 2},
+	{from: 6, breadth: wide, width: 384, sample: 160, finalists: 48, rounds: 2},
 }
 
 // fittingsAfter has the sizes of the iterations after which the two fittings come, as parts of Job.OpeningNodes.
@@ -43,6 +41,8 @@ const (
 	tailoredViews = 4
 	// An end is given up once it seems so many times as dear as the other.
 	hopeless = 8
+	// largerFrom is like fitting.from, for the larger library.
+	largerFrom = 100
 	// pairedCost is the time of a node of a paired course, over that of any other.
 	pairedCost = 1.15
 )
@@ -54,24 +54,39 @@ func (s *Search) wantsTailoring() bool {
 	return float64(s.finished[len(s.finished)-1].Generated) >= fittingsAfter[s.fittings]*float64(s.job.OpeningNodes)
 }
 
-// tailor gives the search its next fitting.
-func (s *Search) tailor() error {
-	if err := s.job.Load(s.library.open); errors.Is(err, errNoLibrary) {
-		s.library = nil
-		return nil
-	} else if err != nil {
-		return err
+// tailor gives the search its next fitting, if that is repaid.
+func (s *Search) tailor() (err error) {
+	t := tailor{fitting: firstFitting, boards: s.boards, bound: s.bound, moves: s.engine.moves, spend: s.spend}
+	// The first pays chiefly by making the nodes cheaper.
+	repaid := s.engine.views > tailoredViews
+	s.fittings++
+	if s.fittings > 1 {
+		repaid, err = s.sizeUp(&t)
 	}
-	t := tailor{fitting: firstFitting, boards: s.boards, bound: s.bound, library: s.library, moves: s.engine.moves, spend: s.spend}
-	if s.fittings++; s.fittings > 1 {
-		if repaid, err := s.sizeUp(&t); !repaid || err != nil {
-			return err
-		}
+	if repaid && err == nil {
+		t.library, err = s.openLibrary(t.cost)
+	}
+	if t.library == nil || err != nil {
+		return err
 	}
 	if err := t.choose(s.engine.sides[0]); err != nil || t.best == s.engine {
 		return err
 	}
 	return s.change(t.best)
+}
+
+// openLibrary returns the largest library that so many nodes repay and that can be had, or nil.
+func (s *Search) openLibrary(nodes float64) (*Library, error) {
+	libraries := []*Library{s.library}
+	if s.library.larger != nil && nodes >= largerFrom*float64(s.job.OpeningNodes) {
+		libraries = []*Library{s.library.larger, s.library}
+	}
+	for _, l := range libraries {
+		if err := s.job.Load(l.open); !errors.Is(err, errNoLibrary) {
+			return l, err
+		}
+	}
+	return nil, nil
 }
 
 // change makes the search ready to fill its arena again, with another engine.
@@ -88,29 +103,36 @@ func (s *Search) change(e *Engine) error {
 
 // sizeUp sets a tailor to the last whole iteration that the search should need, and to the fitting that this repays, if any.
 func (s *Search) sizeUp(t *tailor) (repaid bool, err error) {
-	if t.bound = s.job.Length; t.bound == 0 {
-		if err := s.guess(s.job.OpeningNodes / 8); err != nil {
+	t.best, t.bound = s.engine, s.job.Length
+	// A guess that is too long makes the search seem far larger, so a dear fitting waits for a better guess.
+	for _, part := range []uint64{16, 2} {
+		if s.job.Length == 0 {
+			if err := s.guess(s.job.OpeningNodes / part); err != nil {
+				return false, err
+			}
+			t.bound = min(len(s.guessed)-2, s.engine.maxDepth)
+		}
+		if t.bound < s.bound {
+			return false, nil
+		}
+		if _, t.cost, err = t.probeAll(s.engine); err != nil {
 			return false, err
 		}
-		t.bound = min(len(s.guessed)-2, s.engine.maxDepth)
-	}
-	if t.bound < s.bound {
-		return false, nil
-	}
-	t.best = s.engine
-	if _, t.cost, err = t.probeAll(s.engine); err != nil {
-		return false, err
-	}
-	for _, last := range lastFittings {
-		if t.cost >= last.from*float64(s.job.OpeningNodes) {
-			if t.fitting = last.fitting; s.job.Length > 0 {
-				t.pairedRounds = 0 // a pair may find a solution twice
-			}
-			_, t.cost, err = t.probeAll(s.engine)
-			return true, err
+		size := t.cost / float64(s.job.OpeningNodes)
+		number := slices.IndexFunc(lastFittings, func(f fitting) bool { return size >= f.from })
+		if number < 0 {
+			return false, nil
+		}
+		t.fitting = lastFittings[number]
+		if t.pairedRounds == 0 {
+			break
 		}
 	}
-	return false, nil
+	if s.job.Length > 0 {
+		t.pairedRounds = 0 // a pair may find a solution twice
+	}
+	_, t.cost, err = t.probeAll(s.engine)
+	return true, err
 }
 
 // spend counts work that lies outside the sweeps, and polls.

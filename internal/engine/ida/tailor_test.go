@@ -24,7 +24,7 @@ func libraryOf(t testing.TB, h *lookup.Heuristic) *Library {
 			given = append(given, table.ID)
 		}
 		var indexes pattern.Indexes
-		for _, id := range lookup.Companions(h.Grid.Size, given, len(h.Views[0].Slots)+lookup.MorePatterns) {
+		for _, id := range lookup.Companions(given) {
 			table, err := pattern.Build(context.Background(), id, &indexes, 1, nil)
 			if err != nil {
 				return nil, err
@@ -33,6 +33,7 @@ func libraryOf(t testing.TB, h *lookup.Heuristic) *Library {
 		}
 		return tables, nil
 	})
+	l.larger = NewLibrary(h, func() ([]*pattern.Table, error) { return nil, nil })
 	must(t, l.open(context.Background()))
 	return l
 }

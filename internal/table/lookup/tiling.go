@@ -13,33 +13,20 @@ import (
 // mostPlacings is the size of the largest companion: 5 tiles of the 24-puzzle, which take 1 MB.
 const mostPlacings = 8e6
 
-// MorePatterns is the most that a catalogue's views have beyond the patterns of the given views.
-const MorePatterns = 1
-
-// Companions lists the small tables that, with the given ones, make up views of up to so many
-// patterns for some goal. The smallest come first.
-func Companions(size puzzle.Size, given []pattern.ID, patterns int) []pattern.ID {
-	g, largest := grid.New(size), 0
-	for _, id := range given {
-		largest = max(largest, id.Tiles())
-	}
-	connected, placed := connectedSets(g, largest), placingsOf(size, given)
-	found := map[pattern.ID]bool{}
-	for blank := range g.Cells() {
-		if !isLeastImage(size, blank) {
-			continue
-		}
-		sets := slices.DeleteFunc(slices.Clone(connected), func(cells grid.Set) bool { return cells.Has(blank) })
-		for _, p := range placed {
-			if p.region.Has(blank) && !slices.Contains(sets, p.cells) {
-				sets = append(sets, p.cells)
+// Companions lists the small tables that fill the gaps between some given ones: those of all
+// connected patterns, with the blank in any region. The smallest come first.
+func Companions(given []pattern.ID) []pattern.ID {
+	size := given[0].Size
+	g, found := grid.New(size), map[pattern.ID]bool{}
+	largest := slices.MaxFunc(given, func(a, b pattern.ID) int { return a.Tiles() - b.Tiles() }).Tiles()
+	for tiles := 1; tiles <= largest && (pattern.ID{Size: size, Cells: 1<<tiles - 1}).Placings() <= mostPlacings; tiles++ {
+		for cells := range g.Sets(tiles) {
+			if g.Region(g.All()&^cells, cells.First()) != cells {
+				continue
 			}
-		}
-		used := make([]bool, len(sets))
-		for _, number := range slices.Concat(tilings(sets, g.All()&^grid.SetOf(blank), patterns)...) {
-			if !used[number] {
-				id, _ := pattern.Identify(size, sets[number], blank, false)
-				used[number], found[id] = true, true
+			for free := g.All() &^ cells; free != 0; free &^= g.Region(cells, free.First()) {
+				id, _ := pattern.Identify(size, cells, free.First(), false)
+				found[id] = true
 			}
 		}
 	}
@@ -49,28 +36,6 @@ func Companions(size puzzle.Size, given []pattern.ID, patterns int) []pattern.ID
 	return slices.SortedFunc(maps.Keys(found), func(a, b pattern.ID) int {
 		return cmp.Or(cmp.Compare(a.Tiles(), b.Tiles()), cmp.Compare(a.Cells, b.Cells), cmp.Compare(a.Region, b.Region))
 	})
-}
-
-// isLeastImage picks one of each class of cells that turns and flips exchange.
-func isLeastImage(size puzzle.Size, cell int) bool {
-	for _, s := range grid.Symmetries(size) {
-		if s.Image == size && int(s.Cell[cell]) < cell {
-			return false
-		}
-	}
-	return true
-}
-
-// connectedSets lists the sets of up to so many cells that are in one piece and small enough for a companion.
-func connectedSets(g *grid.Grid, most int) (sets []grid.Set) {
-	for tiles := 1; tiles <= most && (pattern.ID{Size: g.Size, Cells: 1<<tiles - 1}).Placings() <= mostPlacings; tiles++ {
-		for cells := range g.Sets(tiles) {
-			if g.Region(g.All()&^cells, cells.First()) == cells {
-				sets = append(sets, cells)
-			}
-		}
-	}
-	return sets
 }
 
 // placing is a table, turned so that it serves some cells of the board.

@@ -47,6 +47,19 @@ var (
 	}
 )
 
+// Reserves returns the tables that are in no default partition, but give a long search many more views of
+// every goal. Those of the 24-puzzle make the most divisions into 7, 7, 7 and 3 tiles with the others.
+func Reserves(size puzzle.Size) (ids []pattern.ID) {
+	if size != (puzzle.Size{Width: 5, Height: 5}) {
+		return nil
+	}
+	for _, seventh := range []int{11, 12} {
+		id, _ := pattern.Identify(size, grid.SetOf(0, 1, 2, 5, 6, 7, seventh), size.Cells()-1, false)
+		ids = append(ids, id)
+	}
+	return ids
+}
+
 // shapesOf returns the named shapes of a size.
 func shapesOf(size puzzle.Size) []shape {
 	switch size {

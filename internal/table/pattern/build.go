@@ -58,7 +58,7 @@ func BuildMemory(id ID, indexes *Indexes) int64 {
 func Build(ctx context.Context, id ID, indexes *Indexes, threads int, progress func(done, total uint64)) (*Table, error) {
 	index, layout := indexes.of(shape{id.Size, id.Tiles(), false}), newWordLayout(id.Tiles())
 	b := &builder{
-		index: index, graph: newGraph(index),
+		index: index, graph: index.graph(),
 		layout: layout, shuffles: newShuffles(id.Tiles(), id.Size.Width, layout),
 		words:   wordsOf(id.Tiles()),
 		cohorts: make([]cohortState, index.Cohorts()),

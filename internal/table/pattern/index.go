@@ -33,6 +33,8 @@ type Index struct {
 	shape   shape
 	split   int
 	cohorts int
+	// graph is the builder's. A small one is kept, as many tables share it.
+	graph func() graph
 }
 
 // Key is a set of cells with its lower cells in bits 0 to 15 and the others in
@@ -80,6 +82,10 @@ func newIndex(s shape) *Index {
 	}
 	x.Records = machine.Aligned(recordSize * binomial(cells, s.tiles))
 	x.fillRecords(recordSize)
+	x.graph = func() graph { return newGraph(x) }
+	if s.tiles <= 5 {
+		x.graph = sync.OnceValue(x.graph)
+	}
 	x.CohortStride, x.RankStride = factorial(s.tiles), 1
 	if !s.classic {
 		x.CohortStride, x.RankStride = 1, (x.cohorts+BlockBits-1)/BlockBits*BlockBits

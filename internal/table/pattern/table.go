@@ -1,6 +1,8 @@
 package pattern
 
 import (
+	"slices"
+
 	"taquin/internal/grid"
 	"taquin/internal/machine"
 	"taquin/internal/table"
@@ -42,6 +44,30 @@ func newTable(id ID, indexes *Indexes, room int) (*Table, error) {
 func (t *Table) fit() {
 	t.Block.Shrink(t.Index.Bytes() + overread)
 	t.Data = t.Block.Bytes[:t.Index.Bytes()]
+}
+
+// Pack returns some tables with the small ones copied into one block, which can have huge pages.
+// That makes a search a tenth faster. The copies must not be freed.
+func Pack(tables []*Table) ([]*Table, error) {
+	const small, cacheLine = 2 << 20, 64
+	room, total := func(t *Table) int { return (len(t.Data) + overread + cacheLine - 1) / cacheLine * cacheLine }, 0
+	for _, t := range tables {
+		if room(t) < small {
+			total += room(t)
+		}
+	}
+	block, err := machine.Allocate(total)
+	if err != nil {
+		return nil, err
+	}
+	packed, free := slices.Clone(tables), block.Bytes
+	for i, t := range tables {
+		if room(t) < small {
+			packed[i] = &Table{ID: t.ID, Index: t.Index, Contents: table.Contents{Data: free[:copy(free, t.Data)], Block: block}}
+			free = free[room(t):]
+		}
+	}
+	return packed, nil
 }
 
 // Entry returns the number of the entry with the tiles on key's cells.

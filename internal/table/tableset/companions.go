@@ -2,41 +2,79 @@ package tableset
 
 import (
 	"context"
+	"fmt"
 	"math"
 
+	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
+	"taquin/internal/table/partition"
 	"taquin/internal/table/pattern"
 	"taquin/internal/table/store"
+	"taquin/internal/text"
 	"taquin/puzzle"
 )
 
 // isTailored reports whether a long search of some size repays choosing other views of the recommended tables.
 func isTailored(size puzzle.Size) bool { return size.Cells() > 16 && min(size.Width, size.Height) >= 4 }
 
-// companionsOf lists the [lookup.Companions] of some tables, whose views have so many patterns.
-func companionsOf(specs []store.Spec, patterns int) (companions []store.Spec) {
-	var given []pattern.ID
-	for _, spec := range store.Distinct(specs) {
+// companionsOf lists the [lookup.Companions] of some tables. With large set, it adds
+// the [partition.Reserves], or returns nil if there are none.
+func companionsOf(specs []store.Spec, large bool) (companions []store.Spec) {
+	var given, reserves []pattern.ID
+	for _, spec := range specs {
 		given = append(given, spec.(patternSpec).id)
 	}
-	for _, id := range lookup.Companions(given[0].Size, given, patterns+lookup.MorePatterns) {
+	if large {
+		reserves = partition.Reserves(given[0].Size)
+	}
+	if large && reserves == nil {
+		return nil
+	}
+	for _, id := range append(lookup.Companions(given), reserves...) {
 		companions = append(companions, specOf(id))
 	}
 	return companions
 }
 
-// loadCompanions builds what is missing, since each table takes only a moment.
-func (set *Set) loadCompanions(ctx context.Context, s *store.Store, inMemory bool) (loaded []*pattern.Table, err error) {
-	specs := set.companions()
-	tables, err := s.Load(ctx, store.Request{
-		Specs: specs, Title: "the small patterns for long searches", Command: set.Command,
-		BuildLimit: math.MaxUint64, InMemory: inMemory, Small: true,
-	})
+// searchRoom is the memory that the reserves must leave free.
+const searchRoom = 400 << 20
+
+// loadCompanions builds the small tables that are missing, since each takes only a moment.
+func (set *Set) loadCompanions(ctx context.Context, s *store.Store, building Building, large bool) (loaded []*pattern.Table, err error) {
+	request := store.Request{
+		Specs: set.companions(large), Title: "further patterns", Command: set.Command,
+		BuildLimit: set.unasked, InMemory: building == InMemory, Small: !large,
+	}
+	if building == Always {
+		request.BuildLimit = math.MaxUint64
+	}
+	if large && request.Specs != nil {
+		if err := checkRoom(request.Specs); err != nil {
+			return nil, err
+		}
+	}
+	tables, err := s.Load(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	for _, spec := range specs {
+	for _, spec := range request.Specs {
 		loaded = append(loaded, tables[spec.Name()].Owner.(*pattern.Table))
 	}
 	return loaded, nil
+}
+
+func checkRoom(specs []store.Spec) error {
+	needed := int64(searchRoom)
+	for _, spec := range specs {
+		size, err := spec.Size()
+		if err != nil {
+			return err
+		}
+		needed += size.Bytes
+	}
+	free, err := machine.FreeMemory()
+	if err == nil && needed > free {
+		err = fmt.Errorf("they need %s of memory, but only %s is free", text.Bytes(needed), text.Bytes(free))
+	}
+	return err
 }

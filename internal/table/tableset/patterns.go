@@ -64,7 +64,7 @@ func patternSet(goal puzzle.Board, p partition.Partition, choice Choice, recomme
 		set.Specs = append(set.Specs, patternSpec{id, goal, cells})
 	}
 	if set.Name == recommended && !choice.NoMirror && !classic && isTailored(goal.Size()) {
-		set.companions = func() []store.Spec { return companionsOf(set.Specs, len(p.Cells()[0])) }
+		set.companions = func(large bool) []store.Spec { return companionsOf(set.Specs, large) }
 	}
 	set.Command = func(dirFlag string) string {
 		if set.Name == recommended {

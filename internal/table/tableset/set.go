@@ -6,6 +6,7 @@ package tableset
 import (
 	"context"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 
@@ -81,7 +82,7 @@ type Set struct {
 	// The most entries that [Unasked] and [InMemory] build.
 	unasked, inMemory uint64
 	// companions, which may be nil, lists the tables of [Loaded.Companions].
-	companions func() []store.Spec
+	companions func(large bool) []store.Spec
 	// assemble makes the heuristic of the tables, which are given by name.
 	assemble func(context.Context, map[string]*table.Contents, *Loaded) error
 }
@@ -145,7 +146,7 @@ func Build(ctx context.Context, s *store.Store, game *rules.Game, choice Choice,
 			specs = append(specs, set.Specs...)
 		}
 		if set.companions != nil {
-			specs = append(specs, set.companions()...)
+			specs = slices.Concat(specs, set.companions(false), set.companions(true))
 		}
 	}
 	return s.Build(ctx, specs, force)
@@ -182,8 +183,8 @@ func (set *Set) Load(ctx context.Context, s *store.Store, building Building) (*L
 	}
 	loaded := &Loaded{Name: set.Name}
 	if set.companions != nil {
-		loaded.Companions = func() ([]*pattern.Table, error) {
-			return set.loadCompanions(context.WithoutCancel(ctx), s, building == InMemory)
+		loaded.Companions = func(large bool) ([]*pattern.Table, error) {
+			return set.loadCompanions(context.WithoutCancel(ctx), s, building, large)
 		}
 	}
 	return loaded, set.assemble(ctx, tables, loaded)
@@ -200,8 +201,9 @@ type Loaded struct {
 	// Variant takes the place of Patterns if the choice has options.
 	Variant *Variant
 	// Companions, if set, loads the small tables with which a search may choose other views. Any
-	// but the recommended tables are searched as given.
-	Companions func() ([]*pattern.Table, error)
+	// but the recommended tables are searched as given. With large set it adds the tables that only the
+	// longest searches repay, or returns nil if there are none.
+	Companions func(large bool) ([]*pattern.Table, error)
 
 	derived sync.Map
 }
