@@ -113,7 +113,7 @@ func (b *bench) walls() error {
 // stages times solve from its start to its exit, for one random board at a time.
 func (b *bench) stages() error {
 	const boards = 9
-	fmt.Printf("\nStages of %d random boards, on two threads, with seed %d\n\n| Board | Stages | Tables | Median | Longest | Mean moves |\n| --- | --- | --- | --- | --- | --- |\n", boards, b.seed)
+	fmt.Printf("\nStages of %d random boards, on two threads, with seed %d\n\n| Board | Stages | Tables | Within a limit of 10 s | Median | Longest | Mean moves |\n| --- | --- | --- | --- | --- | --- | --- |\n", boards, b.seed)
 	const fringe = "* * * * 4/* * * * 9/* * * * 14/* * * * 19/20 21 22 23 24"
 	if output, err := exec.CommandContext(b.ctx, filepath.Join(b.work, "pdbgen"), "--goal", fringe, "--dir", filepath.Join(b.work, "stored")).CombinedOutput(); err != nil {
 		return fmt.Errorf("pdbgen: %w\n%s", err, output)
@@ -123,19 +123,19 @@ func (b *bench) stages() error {
 		plan, tables string
 	}{{4, "rows", "none"}, {5, "rows", "none"}, {5, "fringe", "stored"}} {
 		var times []float64
-		moves := 0
+		moves, proven := 0, 0
 		for _, known := range b.squares(row.side, uint64(row.side), boards, puzzle.Random) {
 			if err := os.RemoveAll(filepath.Join(b.work, "none")); err != nil {
 				return err
 			}
-			o, err := b.solveLines([]string{known.board.String()}, row.tables, "--goal", "first", "--stages", row.plan)
-			if err != nil || o.solved != 1 {
-				return fmt.Errorf("%v was not solved in stages (%v)", known.board, err)
+			o, err := b.solveLines([]string{known.board.String()}, row.tables, "--goal", "first", "--stages", row.plan, "--timeout", "10s")
+			if err != nil {
+				return err
 			}
-			times, moves = append(times, o.took.Seconds()), moves+len(o.moves)
+			times, moves, proven = append(times, o.took.Seconds()), moves+len(o.moves), proven+o.solved
 		}
 		slices.Sort(times)
-		fmt.Printf("| %d×%d | %s | %s | %.2f s | %.2f s | %d |\n", row.side, row.side, row.plan, row.tables, times[boards/2], times[boards-1], moves/boards)
+		fmt.Printf("| %d×%d | %s | %s | %d | %.2f s | %.2f s | %d |\n", row.side, row.side, row.plan, row.tables, proven, times[boards/2], times[boards-1], moves/boards)
 	}
 	return nil
 }

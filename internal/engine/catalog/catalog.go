@@ -84,8 +84,8 @@ func (r Request) Takes() engine.Setting {
 	if takes.Has(engine.Heuristic) && !r.Heuristic.UsesTables() {
 		takes &^= engine.Partition | engine.Mirror
 	}
-	if r.Rules&rules.Costs != 0 {
-		takes |= engine.Memory // a search that circles goes on as A*
+	if r.Rules&^rules.Slides != 0 {
+		takes |= engine.Memory // it remembers boards, or goes on as A* if it circles
 	}
 	return takes
 }

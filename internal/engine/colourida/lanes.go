@@ -87,7 +87,7 @@ func (s *search) round() (err error) {
 		nodes = min(nodes, left/uint64(len(s.lanes))+1)
 	}
 	if s.remembers {
-		s.seen.grow()
+		s.seen.grow(s.Limits.MaxMemory)
 	}
 	s.next.Store(0)
 	var helpers sync.WaitGroup

@@ -17,7 +17,11 @@ import (
 
 const (
 	leastSeenBits = 10
-	mostSeenBits  = 20 // 32 MB; four times as much spares a tenth of the nodes
+	// Up to usualSeenBits, which is 32 MB, the table grows once it is half full. A larger one is slower to read,
+	// so it must first have been overwritten so many times. Without it a hard search takes several times the nodes.
+	usualSeenBits = 20
+	overwritten   = 8
+	mostSeenBits  = 24
 	iterationBits = 16
 	recentBits    = 15
 )
@@ -48,12 +52,25 @@ func (t *seen) advance(newRoot bool) {
 	}
 }
 
-// grow lets the table keep up with the work.
-func (t *seen) grow() {
-	if t.slots != nil && (t.written <= len(t.slots)/2 || t.bits == mostSeenBits) {
+// grow lets the table keep up with the work. Past the usual size it keeps within some memory, or for 0 a quarter of what is free.
+func (t *seen) grow(memory int64) {
+	if t.slots != nil && t.written <= len(t.slots)/2 {
 		return
 	}
-	t.bits = max(leastSeenBits, min(t.bits+2, mostSeenBits))
+	if t.bits >= usualSeenBits {
+		if t.written <= overwritten*len(t.slots) || t.bits == mostSeenBits {
+			return
+		}
+		if memory == 0 {
+			free, _ := machine.FreeMemory() // none, if it cannot be read
+			memory = free / 4
+		}
+		t.written = 0
+		if 4*int64(len(t.slots))*int64(unsafe.Sizeof(sighting{})) > memory {
+			return
+		}
+	}
+	t.bits = max(leastSeenBits, t.bits+2)
 	larger := make([]sighting, 1<<t.bits)
 	for _, s := range t.slots {
 		larger[s.slot(t.bits)] = s
@@ -119,7 +136,7 @@ func (w *worker) note(s *sighting) bool {
 func (w *worker) dropSeen(base int) {
 	t, fresh, alone := &w.seen, w.nodes[base:], len(w.lanes) == 1
 	if alone {
-		t.grow()
+		t.grow(w.Limits.MaxMemory)
 	}
 	for i := range fresh {
 		n, s := &fresh[i], &w.batch[i]
