@@ -45,7 +45,8 @@ func (s *Solver) BestMoves(ctx context.Context, board, goal puzzle.Board, option
 			left := result.Cost - game.PathCost(board, step)
 			nearer := left == 0 && game.IsGoal(next)
 			if left > 0 {
-				if nearer, err = s.costsJust(ctx, left, next, goal, options, &result); err != nil {
+				nearer, err = s.costsJust(ctx, left, next, goal, options, &result)
+				if err != nil {
 					return nil, result, err
 				}
 			}

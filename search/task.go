@@ -65,7 +65,8 @@ func (t *task) run() error {
 func (t *task) attempt() (err error) {
 	r := &t.result
 	*r = Result{LowerBound: t.proven, Improvements: t.improvements, Moves: t.bestImprovement()}
-	if t.job, err = t.prepare(); err != nil {
+	t.job, err = t.prepare()
+	if err != nil {
 		return err
 	}
 	job, now := t.job, time.Now()

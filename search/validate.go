@@ -27,7 +27,8 @@ func (o *Options) complete() (catalog.Request, error) {
 		return r, invalid.Errorf("unknown algorithm %q: the algorithms are %v", o.Algorithm, Algorithms())
 	}
 	var err error
-	if r.Heuristic, err = o.spec(r.Algorithm); err != nil {
+	r.Heuristic, err = o.spec(r.Algorithm)
+	if err != nil {
 		return r, err
 	}
 	if err := checkRules(o.Rules, r); err != nil {

@@ -30,7 +30,8 @@ Tables are built in memory, and none is stored.`,
   pdbgen tune --size 5x5 --partition 6-6-6-6 --time 1h`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) (err error) {
-			if config.Goal, err = common.SoleGoal(cmd); err != nil {
+			config.Goal, err = common.SoleGoal(cmd)
+			if err != nil {
 				return err
 			}
 			progress := cli.NewProgress(cmd.ErrOrStderr())

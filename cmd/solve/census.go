@@ -72,7 +72,8 @@ func (f *censusFlags) run(cmd *cobra.Command, _ []string) error {
 	} else {
 		counts, err = pattern.Census(cmd.Context(), goal.Size(), goal.Blank(), f.common.Threads, job.Set)
 	}
-	if job.End(); err != nil {
+	job.End()
+	if err != nil {
 		return err
 	}
 	out := report.NewRows(cmd.OutOrStdout(), f.common.Format, "depth", "states")

@@ -111,7 +111,8 @@ func (f *datasetFlags) run(cmd *cobra.Command, _ []string) (err error) {
 
 func (f *datasetFlags) draw(cmd *cobra.Command, _ *cli.Progress) (groups []scramble.Group, err error) {
 	d := &f.dataset
-	if d.Goal, err = f.common.SoleGoal(cmd); err != nil {
+	d.Goal, err = f.common.SoleGoal(cmd)
+	if err != nil {
 		return nil, err
 	}
 	if err := cmp.Or(refuseFlags(cmd, "without --file", "layout", "pairs", "notation"), grid.Check(d.Goal.Size())); err != nil {

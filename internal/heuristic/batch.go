@@ -148,7 +148,8 @@ func EstimateAll(e Estimator, boards [][]uint8, values []int, memos []byte) (err
 	}
 	size := e.MemoSize()
 	for i, tiles := range boards {
-		if values[i], err = e.Estimate(tiles, memos[i*size:][:size]); err != nil {
+		values[i], err = e.Estimate(tiles, memos[i*size:][:size])
+		if err != nil {
 			return err
 		}
 	}

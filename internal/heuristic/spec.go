@@ -133,7 +133,8 @@ func (s Spec) New(ctx context.Context, game *rules.Game, load func(tableset.Choi
 		switch {
 		case term.IsBatch():
 			var err error
-			if estimators[i], err = term.Supplied.Batch.open(ctx, goal); err != nil {
+			estimators[i], err = term.Supplied.Batch.open(ctx, goal)
+			if err != nil {
 				return nil, err
 			}
 		case term.Supplied != nil:

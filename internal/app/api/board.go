@@ -35,7 +35,8 @@ func (s *Service) describe(p problem) Description {
 	reason := game.WhyUnsolvable(p.board)
 	d := Description{Asked: report.Ask("", p.question()), Solvable: reason == "", Message: reason}
 	d.Partitions, d.Unbuilt = s.partitions(p.goal)
-	if d.TooLarge = len(d.Partitions) == 0; game.Kind != 0 {
+	d.TooLarge = len(d.Partitions) == 0
+	if game.Kind != 0 {
 		d.Partitions, d.Unbuilt = []string{}, nil
 	}
 	for _, name := range []string{"last", "first", "snail"} {
@@ -94,7 +95,8 @@ func (s *Service) scramble(client Client, r scrambleRequest) (Description, error
 	if refused := p.game.Kind &^ rules.Walls; refused != 0 {
 		return Description{}, Invalidf("%v", refused.Refusal("length: a scramble of a proven length"))
 	}
-	if source.Options, err = s.options(p.goal, ""); err != nil {
+	source.Options, err = s.options(p.goal, "")
+	if err != nil {
 		return Description{}, err
 	}
 	if p.game.Has(rules.Walls) {

@@ -52,7 +52,8 @@ func (s *Service) explain(client Client, r explainRequest) (e Explanation, err e
 		return e, err
 	}
 	// The solver keeps the tables that it loads, and Load below then shares them.
-	if e.H, _, err = s.solver.Estimate(ctx, board, goal, options); err != nil {
+	e.H, _, err = s.solver.Estimate(ctx, board, goal, options)
+	if err != nil {
 		return e, err
 	}
 	tables, err := tableset.Load(ctx, s.config.Store, rules.Usual(goal), tableset.Choice{Partition: options.Partition, Kind: options.Kind}, tableset.Never)

@@ -31,7 +31,8 @@ func (s *Service) hint(client Client, r hintRequest) (annotated, error) {
 		stage, rules := plan.Next(p.board)
 		question := p.question()
 		question.Rules = rules
-		if p, err = problemOf(question); err != nil {
+		p, err = problemOf(question)
+		if err != nil {
 			return annotated{}, err
 		}
 		more["plan"], more["stage"] = plan.Tiles(), stage+1

@@ -82,7 +82,8 @@ func (s *Service) startJob(client Client, p problem, r searchRequest) (j job, er
 			return j, err
 		}
 	}
-	if j.options, err = s.options(j.goal, r.Partition); err != nil {
+	j.options, err = s.options(j.goal, r.Partition)
+	if err != nil {
 		return j, err
 	}
 	if j.game.Kind != 0 {
@@ -97,7 +98,8 @@ func (s *Service) startJob(client Client, p problem, r searchRequest) (j job, er
 	o := &j.options
 	o.Algorithm, o.Heuristic, o.Weight = r.Algorithm, r.Heuristic, r.Weight
 	o.Limits.MaxNodes, o.Limits.MaxDepth = r.MaxNodes, r.MaxDepth
-	if o.Limits.Timeout, err = s.config.Limits.timeout(r.Timeout); err != nil {
+	o.Limits.Timeout, err = s.config.Limits.timeout(r.Timeout)
+	if err != nil {
 		return j, err
 	}
 	j.ctx, err = client.Admit()

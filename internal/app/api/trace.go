@@ -57,7 +57,8 @@ func (s *Service) trace(client Client, r searchRequest) (a annotated, err error)
 	recorder := trace.NewRecorder(j.options, MaxTraced)
 	observed := j.options
 	observed.Observe = recorder.Observe
-	if j.record.Result, err = s.solver.Solve(j.ctx, j.record.Board, j.record.Goal, observed); err != nil {
+	j.record.Result, err = s.solver.Solve(j.ctx, j.record.Board, j.record.Goal, observed)
+	if err != nil {
 		return a, err
 	}
 	trees, omitted := recorder.Opening()

@@ -68,7 +68,8 @@ func (s *Search) AddExternalFlags(cmd *cobra.Command) {
 func (e *externals) read() error {
 	for _, definition := range e.definitions {
 		name, command, found := strings.Cut(definition, "=")
-		if name = strings.TrimSpace(name); !found {
+		name = strings.TrimSpace(name)
+		if !found {
 			return fmt.Errorf("--external %q: write NAME=COMMAND, as in net='python3 model.py'", definition)
 		}
 		program, err := external.New(name, command)

@@ -69,7 +69,8 @@ func Judge(ctx context.Context, solver *search.Solver, board, goal puzzle.Board,
 	if err != nil {
 		return Verdict{}, err
 	}
-	if v.LowerBound = first.LowerBound; first.Optimal {
+	v.LowerBound = first.LowerBound
+	if first.Optimal {
 		v.Optimum = first.Cost
 	}
 
@@ -81,7 +82,8 @@ func Judge(ctx context.Context, solver *search.Solver, board, goal puzzle.Board,
 		made, after := steps[len(steps)-1], best.Cost
 		back := made.Reversed()
 		cost := game.PathCost(position, back)
-		if position, err = position.Apply(back...); err != nil {
+		position, err = position.Apply(back...)
+		if err != nil {
 			break
 		}
 		if len(best.Moves) > 0 && slices.Equal(game.Steps(best.Moves)[0], back) {
@@ -89,7 +91,8 @@ func Judge(ctx context.Context, solver *search.Solver, board, goal puzzle.Board,
 		} else if best, err = o.solve(ctx, position, 1); err != nil || !best.Optimal {
 			break
 		}
-		if v.Unjudged -= len(made); cost+after > best.Cost {
+		v.Unjudged -= len(made)
+		if cost+after > best.Cost {
 			m := Mistake{Index: v.Unjudged, Made: made, Distance: best.Cost, After: after, Wasted: cost + after - best.Cost}
 			v.Mistakes = append(v.Mistakes, m.named(game, position, best.Moves))
 		}
@@ -117,7 +120,8 @@ func (m Mistake) named(game *rules.Game, board puzzle.Board, best puzzle.Path) M
 		cell, _ := board.Size().Neighbour(board.Blank(), step[0])
 		return game.Label(board.Tile(cell))
 	}
-	if m.Tile = tile(m.Made); len(best) > 0 {
+	m.Tile = tile(m.Made)
+	if len(best) > 0 {
 		m.Better = game.Steps(best)[0]
 		m.BetterTile, m.AfterBetter = tile(m.Better), m.Distance-game.PathCost(board, m.Better)
 	}

@@ -84,9 +84,11 @@ func (d *Dataset) Make(ctx context.Context) ([]Group, error) {
 	}
 	groups, listed := make([]Group, len(d.Lengths)), 0
 	for i, length := range d.Lengths {
-		if groups[i].Length = length; complete || length < len(known) {
+		groups[i].Length = length
+		if complete || length < len(known) {
 			groups[i].Sampling, listed = Listed, i+1
-			if groups[i].Boards, err = d.drawListed(ctx, known, length); err != nil {
+			groups[i].Boards, err = d.drawListed(ctx, known, length)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -36,7 +36,8 @@ func (d *Dataset) search(ctx context.Context, groups []Group) error {
 	common := map[int]*Group{}
 	for i := range groups {
 		g := &groups[i]
-		if g.Sampling = Walked; counts[g.Length] >= commonLength {
+		g.Sampling = Walked
+		if counts[g.Length] >= commonLength {
 			g.Sampling, common[g.Length] = Uniform, g
 		}
 	}
@@ -107,7 +108,8 @@ func (s *sampler) drawWalked(ctx context.Context, g *Group) error {
 		walker := Source{goal: s.Goal, rng: s.random(g.Length, i)}
 		return walker.walkTo(g.Length, grid.RandomWalk, func(board puzzle.Board) (Scramble, error) { return s.solve(ctx, board, g.Length) })
 	}, func(found Scramble) bool {
-		if repeats++; s.add(g, found) {
+		repeats++
+		if s.add(g, found) {
 			repeats = 0
 		}
 		return len(g.Boards) < s.PerLength && repeats < mostRepeats

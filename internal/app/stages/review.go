@@ -73,7 +73,8 @@ func (p *Plan) Review(ctx context.Context, solver *search.Solver, board puzzle.B
 		if best.Optimal {
 			j.Best = best.Moves
 		}
-		if judged = append(judged, j); !j.Finished {
+		judged = append(judged, j)
+		if !j.Finished {
 			break
 		}
 	}

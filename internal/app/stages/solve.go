@@ -44,7 +44,8 @@ func (p *Plan) Solve(ctx context.Context, solver *search.Solver, board puzzle.Bo
 		return search.Result{}, nil, invalid.Errorf("stages take no list of solutions, trace, partition or checkpoint")
 	}
 	whole := search.Result{Status: search.StatusSolved, Scale: p.game.Scale}
-	if whole.Message = p.game.WhyUnsolvable(board); whole.Message != "" {
+	whole.Message = p.game.WhyUnsolvable(board)
+	if whole.Message != "" {
 		whole.Status = search.StatusUnsolvable
 		return whole, nil, nil
 	}

@@ -89,7 +89,8 @@ func solve(t *engine.Task, r *engine.Result) error {
 	}
 	if s.sum.best != nil && (err == nil || engine.IsLimit(err)) {
 		var failed error
-		if r.Moves, failed = s.recoverPath(); failed != nil {
+		r.Moves, failed = s.recoverPath()
+		if failed != nil {
 			return failed
 		}
 		r.Optimal = err == nil

@@ -58,7 +58,8 @@ func (s *shortener) descend(apart, moves int, last puzzle.Move) bool {
 		children++
 		if apart := apart + s.drift(m, s.end); apart < moves {
 			s.play(m)
-			if found = s.descend(apart, moves-1, m); !found {
+			found = s.descend(apart, moves-1, m)
+			if !found {
 				s.rewind(len(s.path) - 1)
 			}
 		}

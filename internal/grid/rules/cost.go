@@ -36,7 +36,8 @@ func parseCost(text string) (costOf func(label int) *big.Rat, listed int, err er
 	number := regexp.MustCompile(`^([-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?|[-+]?(0|[1-9]\d*)/[1-9]\d*)$`)
 	var list []*big.Rat
 	for i, item := range strings.Split(text, ",") {
-		if item = strings.TrimSpace(item); !number.MatchString(item) {
+		item = strings.TrimSpace(item)
+		if !number.MatchString(item) {
 			return nil, 0, fmt.Errorf("the cost of tile %d, %q, is not a number such as 3, 0.5 or 1/3; put commas between costs", i+1, item)
 		}
 		cost, _ := new(big.Rat).SetString(item)

@@ -75,7 +75,8 @@ func (g *Game) arrange(tiles []int, part grid.Part) (reason string) {
 	case missing >= 0:
 		return fmt.Sprintf("locked tiles leave tile %d no way to %s", g.Wants(missing), g.place(missing))
 	case part.Ring:
-		if from = g.turn(held, part.Cells); from == nil {
+		from = g.turn(held, part.Cells)
+		if from == nil {
 			return fmt.Sprintf("locked tiles leave tiles %s a ring, round which they cannot pass each other, and their order is not the goal's", g.names(held))
 		}
 	case isOdd(from) && !g.trade(from, held, part.Cells):

@@ -25,7 +25,8 @@ func startInGroup(cmd *exec.Cmd) (*group, error) {
 		err = cmd.Start()
 	}
 	if err == nil {
-		if err = enter(job, uint32(cmd.Process.Pid)); err != nil {
+		err = enter(job, uint32(cmd.Process.Pid))
+		if err != nil {
 			_, _ = cmd.Process.Kill(), cmd.Wait()
 		}
 	}

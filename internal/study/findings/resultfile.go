@@ -184,10 +184,12 @@ func (r result) boards() (board, goal puzzle.Board, err error) {
 	if err != nil {
 		return board, goal, err
 	}
-	if board, err = puzzle.NewBoard(size, r.Board); err != nil {
+	board, err = puzzle.NewBoard(size, r.Board)
+	if err != nil {
 		return board, goal, fmt.Errorf("board: %w", err)
 	}
-	if goal, err = puzzle.NewBoard(size, r.Goal); err != nil {
+	goal, err = puzzle.NewBoard(size, r.Goal)
+	if err != nil {
 		return board, goal, fmt.Errorf("goal: %w", err)
 	}
 	return board, goal, nil

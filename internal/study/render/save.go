@@ -42,7 +42,8 @@ func Save(dir string, f *findings.Findings) error {
 	images := map[string]*picture{}
 	for name, chartOf := range charts {
 		var err error
-		if images[name], err = savePlot(filepath.Join(dir, name), chartOf(f)); err != nil {
+		images[name], err = savePlot(filepath.Join(dir, name), chartOf(f))
+		if err != nil {
 			return err
 		}
 	}

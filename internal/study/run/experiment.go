@@ -88,7 +88,8 @@ func Run(ctx context.Context, config Config) (*findings.Findings, error) {
 		defer release()
 	}
 	var err error
-	if r.journal, err = openJournal(config.Out, config.Notify); err != nil {
+	r.journal, err = openJournal(config.Out, config.Notify)
+	if err != nil {
 		return nil, err
 	}
 	defer r.journal.close(false)

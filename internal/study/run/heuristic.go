@@ -38,7 +38,8 @@ func (h Heuristic) spec(game *rules.Game) (heuristic.Spec, error) {
 		return heuristic.Spec{o.Custom.Term()}, nil
 	}
 	spec, err := heuristic.Parser{Batches: o.Supplied, Defaults: tablesOf(o)}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
-	if err = cmp.Or(err, spec.CheckRules(game.Kind)); err != nil {
+	err = cmp.Or(err, spec.CheckRules(game.Kind))
+	if err != nil {
 		return nil, err
 	}
 	for i, term := range spec {

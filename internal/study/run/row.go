@@ -39,7 +39,8 @@ func (r *runner) makeRows() error {
 		}
 		spec, err := h.spec(r.game)
 		options := h.searchOptions(spec)
-		if err = cmp.Or(err, r.checkOptions(options)); err != nil {
+		err = cmp.Or(err, r.checkOptions(options))
+		if err != nil {
 			return invalid.Errorf("heuristic %q: %w", name, err)
 		}
 		_, supplied := spec.Supplied()

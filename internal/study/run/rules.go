@@ -20,7 +20,8 @@ func (r *runner) chooseRules() (err error) {
 			return invalid.Errorf("a study has one set of rules, but those of %q are not those of the first heuristic", h.name())
 		}
 	}
-	if r.game, err = rules.New(given, r.Goal); err != nil {
+	r.game, err = rules.New(given, r.Goal)
+	if err != nil {
 		return invalid.Mark(err)
 	}
 	if r.game.Kind != 0 {

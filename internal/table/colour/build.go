@@ -128,14 +128,16 @@ func (t *Table) fillByCost(ctx context.Context, progress func(done uint64)) erro
 				e := &edges[i]
 				// Taking 1 makes an entry that is not reached the greatest.
 				if next := min(value+uint64(t.ID.Costs[e.colour]), t.Mask); e.stored-1 >= next && t.read(e.rank)-1 >= next {
-					if write(e.rank, next); reached[e.colour] == nil {
+					write(e.rank, next)
+					if reached[e.colour] == nil {
 						reached[e.colour] = q.at(next)
 					}
 					q.push(reached[e.colour], e.word)
 				}
 			}
 			if done-reported > 1<<18 {
-				if reported = done; ctx.Err() != nil {
+				reported = done
+				if ctx.Err() != nil {
 					return ctx.Err()
 				}
 				progress(done)

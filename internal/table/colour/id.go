@@ -158,7 +158,8 @@ func ParseName(name string) (id ID, ok bool) {
 func (id ID) validate() error {
 	cells := 0
 	for colour, spare := range id.spares() {
-		if cells += id.Counts[colour]; spare < 0 || id.Counts[colour] > grid.MaxCells || id.Costs[colour] < 0 || id.Costs[colour] > rules.MaxCost {
+		cells += id.Counts[colour]
+		if spare < 0 || id.Counts[colour] > grid.MaxCells || id.Costs[colour] < 0 || id.Costs[colour] > rules.MaxCost {
 			return errors.New("its colours make no sense")
 		}
 	}

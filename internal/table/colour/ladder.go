@@ -38,7 +38,8 @@ func Ladder(game *rules.Game, mirror bool) (plans []Plan) {
 // within makes a plan of tables that have up to limit entries.
 func (p *planner) within(limit uint64) Plan {
 	if classes := p.classes(p.turns()[0], 1); p.fits(classes, limit) {
-		if p.mirror = false; p.Has(rules.Slides) { // the one table is exact
+		p.mirror = false
+		if p.Has(rules.Slides) { // the one table is exact
 			p.addColouring(classes)
 		} else {
 			p.addSum([][][]int{classes})

@@ -93,7 +93,8 @@ func (s *sweep) scan(span block) {
 				row, rowStart = row+1, rowStart+width
 			}
 			s.neighbours = s.appendNeighbours(s.neighbours, uint64(span.left[row])|uint64(span.right[rank-rowStart])<<(2*fieldBits))
-			if s.own, s.ends = append(s.own, rank), append(s.ends, len(s.neighbours)); len(s.own) == batchSize {
+			s.own, s.ends = append(s.own, rank), append(s.ends, len(s.neighbours))
+			if len(s.own) == batchSize {
 				s.flush()
 			}
 		}

@@ -44,7 +44,8 @@ func Create(path string, fill func(Sink) error) (err error) {
 			return nil
 		})
 	}
-	if err = errors.Join(err, db.Close()); err != nil {
+	err = errors.Join(err, db.Close())
+	if err != nil {
 		return err
 	}
 	if err := trimAndSync(temporary, used); err != nil {

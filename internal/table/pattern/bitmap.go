@@ -71,7 +71,8 @@ func (b bitmap) list(room []listedWord) (count int) {
 			if count == len(room) {
 				return 0
 			}
-			if room[count] = (listedWord{uint32(number), b[number]}); b[number] != 0 {
+			room[count] = (listedWord{uint32(number), b[number]})
+			if b[number] != 0 {
 				count++
 			}
 		}

@@ -71,7 +71,8 @@ func Build(ctx context.Context, id ID, indexes *Indexes, threads int, progress f
 		fill, room = b.fillClassic, 0
 	}
 	var err error
-	if b.table, err = newTable(id, indexes, room); err != nil {
+	b.table, err = newTable(id, indexes, room)
+	if err != nil {
 		return nil, err
 	}
 	if err := fill(ctx, threads, progress); err != nil {
@@ -131,10 +132,12 @@ func (b *builder) run(ctx context.Context, threads int, progress func(done, tota
 			return fmt.Errorf("the pattern needs more than %d moves, which a table cannot hold", Unreachable-1)
 		}
 		table.Histogram = append(table.Histogram, count.stored)
-		if done += count.reached; progress != nil {
+		done += count.reached
+		if progress != nil {
 			progress(done, index.Entries())
 		}
-		if count, err = b.runLayer(ctx, layer, threads); err != nil {
+		count, err = b.runLayer(ctx, layer, threads)
+		if err != nil {
 			return err
 		}
 	}
@@ -211,7 +214,8 @@ func (w *layerWorker) visit(n node) {
 		if uint32(neighbour.changed) != w.layer {
 			continue
 		}
-		if pulled = true; neighbour.listed > 0 {
+		pulled = true
+		if neighbour.listed > 0 {
 			e.shuffle(w.shuffles).pullFew(w.gained, w.list(e.cohort())[:neighbour.listed])
 		} else {
 			e.shuffle(w.shuffles).pull(w.gained, w.bitmap(e.cohort()))
@@ -233,7 +237,8 @@ func (w *layerWorker) settle(set grid.Set, cohort int) {
 	state.changed = uint16(w.layer + 1)
 	state.unseen -= uint32(fresh)
 	// Fresh words seldom have more than two fresh bits each, while they are few.
-	if state.listed = 0; fresh <= 2*w.listed {
+	state.listed = 0
+	if fresh <= 2*w.listed {
 		state.listed = uint16(w.gained.list(w.list(cohort)))
 	}
 	w.count.reached += uint64(fresh)

@@ -42,11 +42,13 @@ func Census(ctx context.Context, size puzzle.Size, goalBlank, threads int, progr
 	var counts []uint64
 	done, total := uint64(0), uint64(cells*(cells-1))*uint64(factorial(cells-2))/2
 	for count := uint64(1); count > 0; {
-		if counts, done = append(counts, count), done+count; progress != nil {
+		counts, done = append(counts, count), done+count
+		if progress != nil {
 			progress(done, total)
 		}
 		var err error
-		if count, err = c.runLayer(ctx, threads); err != nil {
+		count, err = c.runLayer(ctx, threads)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -86,7 +86,8 @@ func newShuffles(tiles, width int, layout wordLayout) *shuffles {
 	for from := range tiles {
 		for to := max(0, from-width+1); to < min(tiles, from+width); to++ {
 			move := span{from, to}
-			if all[move.number()] = unmoved; from != to {
+			all[move.number()] = unmoved
+			if from != to {
 				all[move.number()] = newShuffle(tiles, move, layout, bitShuffles)
 			}
 		}

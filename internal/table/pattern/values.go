@@ -75,7 +75,8 @@ func (t *Table) descendAtGoal(values []byte) {
 		for i, cell := range cells {
 			walk[0].Placing.Tile[cell] = order[i]
 		}
-		if values[rank] = Unreachable; Descend(walk[:]) == nil {
+		values[rank] = Unreachable
+		if Descend(walk[:]) == nil {
 			values[rank] = byte(walk[0].Value)
 		}
 	}

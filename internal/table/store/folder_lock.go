@@ -33,7 +33,8 @@ func (f *folder) tryLock(name string) (lock *flock.Flock, locked bool, err error
 	// Another user's file can still be locked for reading alone, on a local disk.
 	for _, access := range []int{os.O_RDWR, os.O_RDONLY} {
 		lock = flock.New(filepath.Join(f.dir, lockFolder, name+".lock"), flock.SetFlag(os.O_CREATE|access), flock.SetPermissions(0o666))
-		if locked, err = lock.TryLock(); !errors.Is(err, fs.ErrPermission) {
+		locked, err = lock.TryLock()
+		if !errors.Is(err, fs.ErrPermission) {
 			break
 		}
 	}

@@ -122,7 +122,8 @@ func (s *Store) checkHeader(spec Spec) error {
 // read loads a stored table, and checks it.
 func (s *Store) read(ctx context.Context, spec Spec) (t *table.Contents, err error) {
 	err = s.backend.Open(spec.Name(), func(source file.Source) error {
-		if t, err = spec.New(); err != nil {
+		t, err = spec.New()
+		if err != nil {
 			return err
 		}
 		return spec.Form().Read(ctx, source, t, s.threads)

@@ -114,7 +114,8 @@ func (l *Loaded) takeVariant(ctx context.Context, tables map[string]*table.Conte
 	}
 	t := tables[spec.Name()]
 	if t == nil { // of a tile that was left out
-		if t, err = spec.Build(ctx, 1, nil); err != nil {
+		t, err = spec.Build(ctx, 1, nil)
+		if err != nil {
 			return nil, err
 		}
 		tables[spec.Name()] = t

@@ -83,7 +83,8 @@ func (f Files) compile(root, version string) (wasm []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if f["js/wasm_exec.js"], err = os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js")); err != nil {
+	f["js/wasm_exec.js"], err = os.ReadFile(filepath.Join(goRoot, "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
 		return nil, err
 	}
 	wasm, err = os.ReadFile(program)

@@ -37,7 +37,8 @@ func BytesPerWidth(size puzzle.Size, limit int) int64 {
 
 // Prepare lays out the stored scores that Solve needs for a problem.
 func Prepare(p Problem) {
-	if ScoreFor(p); p.goesBothWays() {
+	ScoreFor(p)
+	if p.goesBothWays() {
 		ScoreFor(p.reversed())
 	}
 }

@@ -61,7 +61,8 @@ type Term struct {
 func (t Term) Images(images []Term) []Term {
 	for symmetry := range kinds[t.Kind].symmetries {
 		a, b, c := t.A.turn(symmetry), t.B.turn(symmetry), t.C.turn(symmetry)
-		if images = append(images, Term{t.Kind, a, b, c}); t.Kind == Pair {
+		images = append(images, Term{t.Kind, a, b, c})
+		if t.Kind == Pair {
 			images = append(images, Term{Pair, Offset{}.minus(a), c, b})
 		}
 	}
