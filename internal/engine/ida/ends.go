@@ -15,7 +15,7 @@ import (
 // BAE*, 2012). On a solution of B moves a board's two priorities add up to 2B, and both have the parity
 // of B. So its middle board has at most B from one end, or at most B - 2 from the other. Each end therefore
 // keeps only such nodes down to the middle, and from there on all those with f within B. The two
-// never need to meet, so nothing is stored. G is seldom exact after 20 moves, and where it is not, that costs the node a level.
+// never need to meet, so nothing is stored. The priority is f plus g - G, and G is seldom exact after 20 moves.
 //
 // The kernels know nothing of this. They take the views of a node's own end like any others,
 // whose levels count the moves that have raised them.

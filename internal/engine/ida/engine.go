@@ -9,7 +9,7 @@
 // iteration is short (fringe.go). Then the open nodes become roots, and each
 // iteration is a depth-first sweep below them (Bu & Korf's A*+IDA*, 2019;
 // sweep.go). Roots are the unit of work for threads, checkpoints and machines.
-// A long search may first choose views that suit its board (tailor.go).
+// A long search first chooses views that suit its board (tailor.go), and one end or both (ends.go).
 //
 // The moves and the counts do not depend on the number of threads.
 package ida

@@ -12,8 +12,8 @@ const (
 	// guessPart is the part of an iteration's nodes that the beams get before it, up to mostGuessNodes.
 	guessPart      = 64
 	mostGuessNodes = 200e6
-	// guessMemory is the same on every machine, so that the answer is.
-	guessMemory = 96 << 20
+	// mostGuessMemory is the same on every machine, so that the answer is.
+	mostGuessMemory = 96 << 20
 )
 
 // guess looks for a shorter solution than guessed, within about so many nodes.
@@ -36,7 +36,7 @@ func (s *Search) guess(nodes uint64) error {
 		}
 		return float64(state.Generated) / float64(max(nodes, 1))
 	}
-	beams := quick.Start(board, goal, anytime.Budget{Spent: spent, MaxNodes: max(nodes, 1), MaxMemory: guessMemory, Helpers: s.job.Cores.Go})
+	beams := quick.Start(board, goal, anytime.Budget{Spent: spent, MaxNodes: max(nodes, 1), MaxMemory: s.job.GuessMemory, Helpers: s.job.Cores.Go})
 	beams.Improve()
 	found := beams.State()
 	s.current.add(Count{Generated: found.Generated, Expanded: found.Expanded})

@@ -91,6 +91,7 @@ func newJob(t *engine.Task, noPruning bool) (e *Engine, job Job) {
 		job.PollEvery = min(engine.PollEvery, t.Limits.MaxNodes/256+1)
 	}
 	if t.Limits.MaxMemory > 0 {
+		job.GuessMemory = t.Limits.MaxMemory/2 + 1
 		job.ArenaNodes = int(min(DefaultArenaNodes, t.Limits.MaxMemory/int64(2*e.NodeSize())+1))
 	}
 	return e, job

@@ -24,6 +24,8 @@ type Job struct {
 	Quota uint64
 	// ArenaNodes bounds the first phase. It defaults to DefaultArenaNodes.
 	ArenaNodes int
+	// GuessMemory, if above 0, lowers the bytes that a guess may take.
+	GuessMemory int64
 	// OpeningNodes, if above 0, replaces the size of the iteration that ends the opening.
 	OpeningNodes uint64
 
@@ -114,6 +116,7 @@ func (e *Engine) NodeSize() int { return int(portableNodeSize(e.heuristic)) }
 func (e *Engine) Start(job Job) (*Search, error) {
 	job.ArenaNodes = max(MinArenaNodes, cmp.Or(job.ArenaNodes, DefaultArenaNodes))
 	job.OpeningNodes = cmp.Or(job.OpeningNodes, openingNodes)
+	job.GuessMemory = min(cmp.Or(job.GuessMemory, mostGuessMemory), mostGuessMemory)
 	job.Solutions = max(1, job.Solutions)
 	job.PollEvery = cmp.Or(job.PollEvery, 4096)
 	if job.Poll == nil {

@@ -17,6 +17,14 @@ import (
 	"taquin/puzzle"
 )
 
+// TestMain thins the probes, which would otherwise take far longer than the searches of small boards.
+func TestMain(m *testing.M) {
+	for i := range lastFittings {
+		lastFittings[i].width, lastFittings[i].sample, lastFittings[i].finalists = 64, 32, 8
+	}
+	m.Run()
+}
+
 func libraryOf(t testing.TB, h *lookup.Heuristic) *Library {
 	l := NewLibrary(h, func() (tables []*pattern.Table, err error) {
 		var given []pattern.ID
@@ -137,7 +145,7 @@ func sorted(paths []puzzle.Path) (all []string) {
 }
 
 func TestTailoredSearchesAgreeWithBreadthFirstSearch(t *testing.T) {
-	eachSmallBoard(t, Settings{}, 6, func(e *Engine, board puzzle.Board, length int) {
+	eachSmallBoard(t, Settings{}, 12, func(e *Engine, board puzzle.Board, length int) {
 		if got := solve(t, e, board, Job{OpeningNodes: 4, ArenaNodes: 20}).Solutions[0]; len(got) != length {
 			t.Fatalf("%v: %d moves, want %d", board, len(got), length)
 		}
@@ -149,7 +157,7 @@ func TestTailoringKeepsTheLengthsAndSavesNodes(t *testing.T) {
 	plain, rng := New(tailoring.heuristic, Settings{}), rand.New(rand.NewPCG(11, 12))
 	var plainNodes, tailoredNodes float64
 	courses := map[[2]int]bool{}
-	for range 6 {
+	for range 10 {
 		board := puzzle.Random(plain.heuristic.Goal, rng)
 		job := Job{Tiles: grid.Tiles(board), OpeningNodes: 50, ArenaNodes: 50}
 		s, err := tailoring.Start(job)
