@@ -77,15 +77,6 @@ func (e *Engine) tops(n *node) (far, own int) {
 	return int(max(levels&0xff, levels>>8&0xff)), int(max(levels>>16&0xff, levels>>24))
 }
 
-// order is [layout.sumH], for which a paired search has only some views.
-func (e *Engine) order(n *node) int {
-	if !e.isPaired() {
-		return e.sumH(n)
-	}
-	levels := e.levels(n) >> (16 * n.side())
-	return 2 * (2*int(levels&0xff+levels>>8&0xff) - pairedViews*(int(n.depth)-1))
-}
-
 // shortfall returns the levels by which the views of a node's own end fall short of its depth.
 func (e *Engine) shortfall(n *node) int {
 	if !e.isPaired() || n.root&pastMiddle != 0 {

@@ -43,7 +43,7 @@ func enginesOf(h *lookup.Heuristic) []*Engine {
 	engines := []*Engine{New(h, Settings{})}
 	for _, a := range []*atlas{engines[0].atlas, nil} {
 		p := newPortablePlan(h, engines[0].moves, a)
-		engines = append(engines, &Engine{heuristic: h, layout: p.nodes(), plan: p})
+		engines = append(engines, &Engine{heuristic: h, layout: p.nodes(), plan: p, ends: engines[0].ends})
 	}
 	return engines
 }

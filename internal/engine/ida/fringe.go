@@ -46,7 +46,7 @@ func (a *arena) file(e *Engine, nodes []ref) {
 	// Finer lists save no nodes, and most of them are empty.
 	lists, best, worst, coarseness := a.lists, a.best, a.worst, bits.Len(uint(e.summed))%8
 	for _, r := range nodes {
-		list := e.order(r.node()) >> coarseness
+		list := e.sumH(r.node()) >> coarseness
 		lists[list] = append(lists[list], r)
 		best, worst = min(best, list), max(worst, list)
 	}
@@ -98,11 +98,11 @@ func (a *arena) roots(e *Engine) []root {
 	roots := make([]root, 0, a.open)
 	for list := a.best; list <= a.worst; list++ {
 		for _, r := range a.lists[list] {
-			roots = append(roots, root{node: r, sumH: uint16(e.order(r.node()))})
+			roots = append(roots, root{node: r, sumH: uint16(e.sumH(r.node()))})
 		}
 	}
 	for _, r := range a.waiting {
-		roots = append(roots, root{node: r, sumH: uint16(e.order(r.node())), waits: true})
+		roots = append(roots, root{node: r, sumH: uint16(e.sumH(r.node())), waits: true})
 	}
 	return roots
 }

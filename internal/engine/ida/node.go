@@ -66,12 +66,12 @@ func (l *layout) setLevels(n *node, levels uint64) {
 	*(*uint64)(unsafe.Pointer(n.feature(l.firstLevel))) = levels
 }
 
-// sumH returns the sum of the views' h, plus a constant of at most their number. Among the
+// sumH returns the sum of the h of the views that a node heads for, plus a constant of at most their number. Among the
 // nodes within the bound, those with the least lead to the goal soonest.
-func (l *layout) sumH(n *node) int {
+func (e *Engine) sumH(n *node) int {
 	const even = 0x00ff00ff00ff00ff
-	levels := l.levels(n) & l.viewBytes
-	return int((levels&even+levels>>8&even)*0x0002000200020002>>48) - l.summed*(int(n.depth)-1)
+	levels := e.levels(n) & e.far[n.root>>sideShift]
+	return int((levels&even+levels>>8&even)*0x0002000200020002>>48) - e.summed*(int(n.depth)-1)
 }
 
 func (l *layout) bytes(n *node) []byte { return unsafe.Slice((*byte)(unsafe.Pointer(n)), l.nodeSize) }

@@ -261,5 +261,6 @@ func (t *tailor) engine(c course) *Engine {
 	}
 	e := newEngine(t.library.given.WithViews(views), t.moves, t.library.atlas)
 	e.ends, e.signature = newEnds(c.first, [2]int{len(c.views[forward]), len(c.views[backward])}), signature
+	e.summed = len(c.views[c.first]) // only the views of the far end order a node
 	return e
 }

@@ -90,6 +90,6 @@ func learn(e *Engine, roots []root, nodes []ref) {
 		n := r.node()
 		root := &roots[n.root&rootMask]
 		root.weight++
-		root.sumH = min(root.sumH, uint16(e.order(n)))
+		root.sumH = min(root.sumH, uint16(e.sumH(n)))
 	}
 }
