@@ -70,7 +70,8 @@ type sheet struct {
 
 func (k *avx2) expand(parents []ref, limit uint8, from *pool) []ref {
 	p := k.plan
-	if listAVX2(p, k, parents); k.count == 0 {
+	listAVX2(p, k, parents)
+	if k.count == 0 {
 		return nil
 	}
 	blocks := (k.count + blockSize - 1) / blockSize

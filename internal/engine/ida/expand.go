@@ -13,7 +13,8 @@ func takeBatch(nodes []ref, bound int) (rest, parents []ref, solved bool) {
 	first := len(nodes)
 	for room := batchSize; first > 0; first-- {
 		n := nodes[first-1].node()
-		if room -= moveCount(n.moves); room < 0 {
+		room -= moveCount(n.moves)
+		if room < 0 {
 			break
 		}
 		if int(n.depth) == bound {

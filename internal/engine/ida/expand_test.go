@@ -68,7 +68,8 @@ func descend(t *testing.T, e *Engine, board puzzle.Board, check func(children []
 	for depth, limit := 0, uint8(h/2); depth < 30; depth++ {
 		children := slices.Clone(w.kernel.expand(parents, limit, &w.pool))
 		check(children, limit)
-		if cut += w.count - len(children); len(children) < 3 {
+		cut += w.count - len(children)
+		if len(children) < 3 {
 			children, limit = append(children, parents...), limit+1
 		}
 		for i := range parents[:rng.IntN(mostParents)%len(parents)] {

@@ -61,11 +61,13 @@ func (a *arena) next(parents []ref, children, bound int) (_ []ref, solved bool) 
 		for len(list) > 0 {
 			r := list[len(list)-1]
 			n := r.node()
-			if children -= moveCount(n.moves); children < 0 {
+			children -= moveCount(n.moves)
+			if children < 0 {
 				a.lists[a.best] = list
 				return parents, false
 			}
-			if parents, list = append(parents, r), list[:len(list)-1]; int(n.depth) == bound {
+			parents, list = append(parents, r), list[:len(list)-1]
+			if int(n.depth) == bound {
 				return parents, true
 			}
 		}
@@ -129,7 +131,8 @@ func (s *Search) runFringe() error {
 			return nil
 		}
 		if len(parents) == 0 {
-			if s.rooted += 2; s.rooted > s.bound {
+			s.rooted += 2
+			if s.rooted > s.bound {
 				if err := s.raiseBound(); err != nil {
 					return err
 				}

@@ -45,7 +45,8 @@ func (s *Search) Open() (solved bool, err error) {
 		default:
 			s.sortRoots()
 			weighed := s.bound
-			if err = s.iterate(); err == nil && len(s.solutions) == 0 {
+			err = s.iterate()
+			if err == nil && len(s.solutions) == 0 {
 				s.weighed, s.settled = weighed, s.finished[len(s.finished)-1].Generated >= s.job.OpeningNodes && !s.wantsTailoring()
 			}
 		}

@@ -38,7 +38,8 @@ func (p *pool) reset() {
 func (p *pool) take(into []ref) {
 	reused := min(len(into), len(p.free))
 	p.free = p.free[:len(p.free)-copy(into, p.free[len(p.free)-reused:])]
-	if into = into[reused:]; len(into) == 0 {
+	into = into[reused:]
+	if len(into) == 0 {
 		return
 	}
 	if size := len(into) * int(p.size); len(p.fresh) < size {

@@ -174,7 +174,8 @@ func (k *portable) write(living []uint8, made []ref) {
 		n.state, n.moves, n.blank, n.depth = uint16(next), uint8(next>>16)&(k.moves[i]>>legalShift), target, parent.depth+1
 		// The levels spill over what follows them, so they come first.
 		levels := (*[2]uint64)(unsafe.Pointer(n.feature(p.firstLevel)))
-		if levels[0] = c.levels - k.bias; p.views > summedViews {
+		levels[0] = c.levels - k.bias
+		if p.views > summedViews {
 			levels[1] = c.laterLevels
 		}
 		*(*uint8)(unsafe.Add(unsafe.Pointer(n), p.pathOffset+uintptr(parent.depth/4))) |= uint8(uint32(move) << (parent.depth % 4 * 2))

@@ -44,7 +44,8 @@ func (k *portable) readPlainly(limit uint8) []uint8 {
 	kept := 0
 	for i := range children {
 		levels := [...]uint64{children[i].levels - k.bias, children[i].laterLevels}
-		if k.kept[kept] = uint8(i); slices.Max(unsafe.Slice((*uint8)(unsafe.Pointer(&levels)), p.views)) <= limit {
+		k.kept[kept] = uint8(i)
+		if slices.Max(unsafe.Slice((*uint8)(unsafe.Pointer(&levels)), p.views)) <= limit {
 			kept++
 		}
 	}

@@ -45,7 +45,8 @@ func (e *Engine) probe(tiles []uint8, s side, bound, width int) (p probe, err er
 			generated += float64(visits[i].weight * float64(moveCount(r.node().moves)))
 		}
 		// The deepest levels are many, and add little.
-		if p.nodes += generated; generated < p.nodes/256 {
+		p.nodes += generated
+		if generated < p.nodes/256 {
 			break
 		}
 		children = children[:0]
@@ -66,7 +67,8 @@ func (e *Engine) probe(tiles []uint8, s side, bound, width int) (p probe, err er
 		for i, r := range children {
 			chance, n := min(1, promises[i]/sure), r.node()
 			parent := int(n.root & rootMask)
-			if credit += chance; credit < 1 {
+			credit += chance
+			if credit < 1 {
 				w.give(children[i : i+1])
 				continue
 			}

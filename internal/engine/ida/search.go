@@ -142,7 +142,8 @@ func (e *Engine) Start(job Job) (*Search, error) {
 // plant takes an arena, and puts the first nodes in it.
 func (s *Search) plant() (err error) {
 	e := s.engine
-	if s.arena, err = e.takeArena(s.job.ArenaNodes); err != nil {
+	s.arena, err = e.takeArena(s.job.ArenaNodes)
+	if err != nil {
 		return err
 	}
 	a := s.arena
@@ -150,7 +151,8 @@ func (s *Search) plant() (err error) {
 	var h [2]int
 	for _, side := range e.sides {
 		first[side] = a.clone(nil)
-		if h[side], err = e.makeStart(s.boards[side], side, first[side].node()); err != nil {
+		h[side], err = e.makeStart(s.boards[side], side, first[side].node())
+		if err != nil {
 			return err
 		}
 	}
@@ -207,7 +209,8 @@ func (s *Search) iterate() error {
 		return err
 	}
 	s.current.add(s.sweep.Total())
-	if s.sweep = nil; len(s.solutions) > 0 {
+	s.sweep = nil
+	if len(s.solutions) > 0 {
 		return nil
 	}
 	return s.raiseBound()

@@ -94,7 +94,8 @@ func (s *Search) Import(sweep *Sweep) error {
 		c.stack = nil
 		for rest := c.Paths; len(rest) > 0; {
 			var n *node
-			if n, rest = w.restore(s, c, rest, sweep.Bound); n == nil {
+			n, rest = w.restore(s, c, rest, sweep.Bound)
+			if n == nil {
 				return ErrMismatch
 			}
 			c.stack = append(c.stack, s.engine.bytes(n)...)
@@ -121,7 +122,8 @@ func (w *worker) restore(s *Search, c *Chunk, records []byte, bound int) (n *nod
 			return nil, nil
 		}
 		root := int(binary.LittleEndian.Uint16(rest) & rootMask)
-		if rest = rest[2:]; c.First+root >= len(s.roots) {
+		rest = rest[2:]
+		if c.First+root >= len(s.roots) {
 			return nil, nil
 		}
 		at = w.clone(e.bytes(s.roots[c.First+root].node.node()))
@@ -141,7 +143,8 @@ func (w *worker) restore(s *Search, c *Chunk, records []byte, bound int) (n *nod
 		}
 		at = children[0]
 	}
-	if n = at.node(); moves&^n.moves != 0 {
+	n = at.node()
+	if moves&^n.moves != 0 {
 		return nil, nil
 	}
 	n.moves = moves

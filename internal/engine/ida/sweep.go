@@ -184,10 +184,12 @@ func (r *sweeper) release(c *Chunk, finished bool, tallest int, err error) {
 		into = &sweep.Chunks[i-1].After
 	}
 	wanted := r.search.job.Solutions
-	if into.add(c.Own); len(into.Found) < wanted {
+	into.add(c.Own)
+	if len(into.Found) < wanted {
 		into.add(c.After)
 	}
-	if sweep.Chunks = slices.Delete(sweep.Chunks, i, i+1); len(into.Found) >= wanted {
+	sweep.Chunks = slices.Delete(sweep.Chunks, i, i+1)
+	if len(into.Found) >= wanted {
 		r.cutOff.Store(int64(c.First))
 	}
 }

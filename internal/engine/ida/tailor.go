@@ -115,7 +115,8 @@ func (s *Search) sizeUp(t *tailor) (repaid bool, err error) {
 		if t.bound < s.bound {
 			return false, nil
 		}
-		if _, t.cost, err = t.probeAll(s.engine); err != nil {
+		_, t.cost, err = t.probeAll(s.engine)
+		if err != nil {
 			return false, err
 		}
 		size := t.cost / float64(s.job.OpeningNodes)
@@ -174,10 +175,12 @@ func (t *tailor) choose(first side) (err error) {
 	var trials [2]*trial
 	var costs [2]float64
 	for _, s := range []side{first, first.other()} {
-		if trials[s], err = newTrial(t.catalogue(s), t.boards[s], t.boards[s.other()], t.bound); err != nil {
+		trials[s], err = newTrial(t.catalogue(s), t.boards[s], t.boards[s.other()], t.bound)
+		if err != nil {
 			return err
 		}
-		if _, costs[s], err = t.refine(trials[s], s, trials[s].firstViews(tailoredViews), t.rounds); err != nil {
+		_, costs[s], err = t.refine(trials[s], s, trials[s].firstViews(tailoredViews), t.rounds)
+		if err != nil {
 			return err
 		}
 	}
@@ -222,7 +225,8 @@ func (t *tailor) refine(trial *trial, s side, views []int32, rounds int) (best [
 // try probes a course, and keeps it if it is the cheapest so far.
 func (t *tailor) try(c course) (probes []probe, cost float64, err error) {
 	e := t.engine(c)
-	if probes, cost, err = t.probeAll(e); err == nil && (t.best == nil || cost < t.cost) {
+	probes, cost, err = t.probeAll(e)
+	if err == nil && (t.best == nil || cost < t.cost) {
 		t.best, t.cost = e, cost
 	}
 	return probes, cost, err

@@ -196,7 +196,8 @@ func (t *trial) finalists(scales, tight []float32, count int) []scored {
 		if cost >= ceiling {
 			continue
 		}
-		if best = append(best, scored{int32(v), cost}); len(best) == cap(best) {
+		best = append(best, scored{int32(v), cost})
+		if len(best) == cap(best) {
 			best = cheapest(best, count)
 			ceiling = best[count-1].cost
 		}

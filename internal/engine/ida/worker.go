@@ -57,7 +57,8 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 		rest, parents, solved := takeBatch(w.stack, bound)
 		for i := 0; solved && i < len(parents); i++ {
 			if n := parents[i].node(); int(n.depth) == bound {
-				if c.Own.Found = append(c.Own.Found, e.solution(n)); len(c.Own.Found) >= s.job.Solutions {
+				c.Own.Found = append(c.Own.Found, e.solution(n))
+				if len(c.Own.Found) >= s.job.Solutions {
 					return true, nil
 				}
 			}
@@ -70,9 +71,11 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 		w.stack = append(rest, made...)
 		c.Own.Count.add(Count{Generated: uint64(w.count), Expanded: uint64(len(parents))})
 
-		if w.unpolled += uint64(w.count); w.unpolled >= s.job.PollEvery && len(w.stack) > 0 {
+		w.unpolled += uint64(w.count)
+		if w.unpolled >= s.job.PollEvery && len(w.stack) > 0 {
 			err := r.poll(r.generated.Add(w.unpolled))
-			if w.unpolled = 0; err != nil || !r.needs(c.First) || time.Now().After(r.deadline) {
+			w.unpolled = 0
+			if err != nil || !r.needs(c.First) || time.Now().After(r.deadline) {
 				c.stack = c.stack[:0]
 				for _, n := range w.stack {
 					c.stack = append(c.stack, e.bytes(n.node())...)
