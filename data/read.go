@@ -139,6 +139,11 @@ func parseStated(text string, alike bool) (statedGoal, error) {
 	}
 	r := reader{Options: Options{Alike: alike}, onlyGoals: true}
 	err := r.read(strings.NewReader(text))
+	for _, e := range r.held {
+		if err == nil && e.goals == nil { // a table's record that has no board
+			err = e.board.err
+		}
+	}
 	if err == nil && len(r.held) > 1 && (len(r.held) > 2 || r.held[0].goals[0].block != nil) { // "snail (…)" is one
 		err = errorAt(0, "the text holds more than one board")
 	}

@@ -207,7 +207,7 @@ func TestAGoalAlone(t *testing.T) {
 			t.Errorf("%q gives %+v, %v", text, q, err)
 		}
 	}
-	for _, text := range []string{"1 1 2/2 0 3", "lost", "last", "1 2 3 4 5 0", centre + "\n" + solved} {
+	for _, text := range []string{"1 1 2/2 0 3", "lost", "last", "c1,c2,c3,c4\noops,1,2,3", "1 2 3 4 5 0", centre + "\n" + solved} {
 		if q, err := ParseGoal(Options{Goal: text}); err == nil {
 			t.Errorf("%q gives %+v", text, q)
 		}
