@@ -42,6 +42,11 @@ func (r *reader) readCells(tokens []token) {
 	if tokens[0].gap == gapArrow {
 		r.takeLabel(arrowAt(r.line))
 	}
+	words := kindsOf(tokens)[word]
+	if words == 0 {
+		r.addRow(tokens, label{})
+		return
+	}
 	// The row runs from the first number to the last, with the cells and the rows that touch them.
 	from, to := max(0, slices.IndexFunc(tokens, token.hasDigits)), len(tokens)
 	for from > 0 && (!tokens[from-1].isWord() || tokens[from].gap == gapSlash) {
@@ -54,9 +59,8 @@ func (r *reader) readCells(tokens []token) {
 		to++
 	}
 	cells := tokens[from:to]
-	words := kindsOf(tokens)[word]
 	isListWithTypo := r.depth > 0 && words == 1 && kindsOf(tokens).withDigits() > 2 && labelOf(textOf(tokens[:from]), 0).role == roleNone
-	if words == 0 || isListWithTypo {
+	if isListWithTypo {
 		r.addRow(tokens, label{})
 		return
 	}
@@ -122,7 +126,8 @@ func (r *reader) addRow(cells []token, name label) {
 
 // mayBeWords reports whether tokens could be a title or a comment, and not only a row that is mistyped.
 func (r *reader) mayBeWords(cells []token) bool {
-	digits, words := kindsOf(cells).withDigits(), kindsOf(cells)[word]
+	kinds := kindsOf(cells)
+	digits, words := kinds.withDigits(), kinds[word]
 	isExpected := r.depth > 0 || r.key.role != roleNone || r.label.role == roleStart && len(r.rows) == 0
 	switch {
 	case digits == 0, r.key.role == roleIgnored, cells[0].text == "#" && r.depth == 0:

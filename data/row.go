@@ -40,7 +40,8 @@ type tally [(maxCells + 256) / 64]uint64
 
 // add notes the tiles among some cells, and returns how many it had already.
 func (s *tally) add(cells []token) (repeats int) {
-	for _, t := range cells {
+	for i := range cells {
+		t := &cells[i]
 		var bit int16 // of the blank
 		switch {
 		case t.kind == number && t.value < maxCells:
@@ -96,8 +97,8 @@ func (f frame) joins(rows []row, next *row, width, repeats int) bool {
 func grid(rows []row) (cells []token, width int, err *Error) {
 	from, to, blanks := maxTokens, 0, 0
 	for _, w := range rows {
-		for i, t := range w.cells {
-			if !t.isEmpty() {
+		for i := range w.cells {
+			if w.cells[i].text != "" {
 				from, to = min(from, i), max(to, i+1)
 			}
 		}

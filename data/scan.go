@@ -73,7 +73,9 @@ func (r *reader) readPlain(written string) {
 		r.gap = max(r.gap, gapLine)
 	}
 	for i := 0; i < len(line) && r.err == nil; i++ {
-		switch c := line[i]; {
+		c := line[i]
+		switch {
+		case c == ' ':
 		case c == ',', c == '\t' && tabs:
 			r.separate(gapComma)
 		case c == '|', c == ';', c == '/':
@@ -111,9 +113,17 @@ func (r *reader) readPlain(written string) {
 
 // takeWord reads the token that starts at a byte, and returns where it ends.
 func (r *reader) takeWord(line string, start int) (end int) {
-	end = start
-	for end < len(line) && ('0' <= line[end] && line[end] <= '9' || line[end] > ' ' && strings.IndexByte(",|;/:[]", line[end]) < 0) {
+	var value int16
+	for end = start; end < min(len(line), start+3) && '0' <= line[end] && line[end] <= '9'; end++ {
+		value = 10*value + int16(line[end]-'0')
+	}
+	digitsEnd := end
+	for end < len(line) && line[end] > ' ' && line[end] != ',' && strings.IndexByte("|;/:[]", line[end]) < 0 {
 		end++
+	}
+	if end == digitsEnd { // short numbers are nearly all of any input
+		r.add(token{text: line[start:end], at: int32(start), value: value})
+		return end
 	}
 	t := spell(line[start:end])
 	t.at = int32(start)
@@ -131,8 +141,9 @@ func (r *reader) add(t token) {
 	} else if len(r.phrase) == maxTokens {
 		r.stop(errorAt(r.line, "a row passes the limit of %d numbers and words, which is four times the largest board", maxTokens))
 	}
-	t.gap = max(r.gap, gapSpace)
-	r.phrase, r.gap, r.filled = append(r.phrase, t), gapNone, true
+	r.phrase = append(r.phrase, t)
+	r.phrase[len(r.phrase)-1].gap = max(r.gap, gapSpace)
+	r.gap, r.filled = gapNone, true
 }
 
 // separate notes an empty cell between two separators, unless they are a frame or end a row.

@@ -11,7 +11,8 @@ import (
 func (f frame) tiles(cells []token, sizeIsSure bool) (labels []int, fromZero bool, err *Error) {
 	labels = make([]int, len(cells))
 	letters, numbers, blanks, null := 0, 0, countBlanks(cells), false
-	for i, t := range cells {
+	for i := range cells {
+		t := &cells[i]
 		switch {
 		case t.kind == number && t.value > 0:
 			labels[i] = int(t.value)
@@ -30,7 +31,8 @@ func (f frame) tiles(cells []token, sizeIsSure bool) (labels []int, fromZero boo
 		}
 	}
 	fromZero = blanks == 2 && null && !slices.Contains(labels, len(cells)-1) && slices.ContainsFunc(cells, func(t token) bool { return t.text == "0" })
-	for i, t := range cells {
+	for i := range cells {
+		t := &cells[i]
 		if t.kind == letter {
 			labels[i] = int(t.text[0]|0x20-'a') + 1 + 9*min(numbers, 1)
 		}
