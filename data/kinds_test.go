@@ -108,7 +108,7 @@ func TestDoubts(t *testing.T) {
 		"!2":   {"Goal 1: {G}\nGoal 2: last\n{S}", "id,board,other\na,{Sf},{Gf}", "board,goal_type\n{S},first", "board,kind\n{S},snail"},
 		"!1 G": {`{"board": {Sl}, "solution": {Gl}}` + "\n" + `{"board": {Gl}}`, "9 {Sf} 12\n{G}", "p1: 1 2 8 7 0 5 4 6 3 1\n{G}", "1 2 3 4/5 # 7 8/9 10 0 11/13 14 15 12\n{G}"},
 		"!1": {
-			"1 2 3\n4 5 0\noops 8 6", "oops 8 6\n1 2 3\n4 5 0", "oops;13;14;15\n1;2;3;\n4;5;6;7\n8;9;10;11",
+			"1 2 3\n4 5 0\noops 8 6", "oops 8 6\n1 2 3\n4 5 0", "#DIV/0!;8;6\n1;2;3\n4;5;0", "about 7;8;6\n1;2;3\n4;5;0", "1;2;3\n4;5;0\nabout 7;8;6", "oops;13;14;15\n1;2;3;\n4;5;6;7\n8;9;10;11",
 			`{"board": {Sl}, "meta": {"goal": "first"}}`, `{"board": {Sl}, "goal": {Gl}, "target": "last"}`,
 			"2 3 1 4 # 5 6 7 7", "4 1 3\n7 2 6\nvide 5 8", "4 1 3\n7 2 6\n99 5 8", "1234\n5678\n9ABC\nDEF", "5cb4\nd63a\ne279\n1f88",
 			"1 2 3 4\n5 6 7 8\n9 10 11 12", "1 2 3 0 # 5 6 7 8", "4 2 0/1 3 3",
@@ -258,7 +258,7 @@ func TestOtherRules(t *testing.T) {
 func TestOtherKeysAreNotes(t *testing.T) {
 	checkOutlines(t, Options{}, map[string][]string{
 		"S": {
-			strings.Repeat(`{"a":`, 60) + `"{Sp}"` + strings.Repeat("}", 60), "4E+00;1;3\n7.000e+00;2;6\n0;5;8",
+			strings.Repeat(`{"a":`, 60) + `"{Sp}"` + strings.Repeat("}", 60), "id,c1,c2,c3,c4,c5,c6,c7,c8,c9\na,４,1,3,7,2,6,n/a,5,8", "4E+00;1;3\n7.000e+00;2;6\n0;5;8",
 			`{"board": {Sl}, "solution": [7, 4, 1, 2, 5, 8]}`, `{"board": {Sl}, "solution": "UURDDR", "tiles": 8}`, "Date: 2026-12-30\nAuthor: me\n{S}",
 			"Name,Board,Notes,Marks\nfirst try,{S},\"the goal is far,\nredo\",7", "[\n  {\n    \"board\": [\n4,\n1,\n3,\n7,\n2,\n6,\n0,\n5,\n8\n]\n  }\n]",
 		},

@@ -130,7 +130,7 @@ func (r *reader) passWords(w row) {
 
 // fits reports whether a tentative row is rather a mistyped row of the grid below it.
 func (w row) fits(below *block) bool {
-	if below == nil || below.rows[0].parted || below.rows[0].width() != w.width() && len(below.rows[0].cells) != len(w.cells) {
+	if below == nil || below.rows[0].parted || !w.isAsWideAs(&below.rows[0]) {
 		return false
 	}
 	var seen tally

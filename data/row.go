@@ -28,12 +28,21 @@ func gaps(cells []token) (least, most gap) {
 
 // hasRows reports whether separators of two kinds make it a whole board.
 func (w *row) hasRows() bool {
+	if w.tentative && slices.ContainsFunc(w.cells, token.isWord) {
+		return false
+	}
 	least, most := gaps(w.cells)
 	return most > least && most >= gapPipe && most != gapArrow && len(w.cells) >= 4
 }
 
 // width leaves out empty cells, which may be padding.
 func (w *row) width() int { return kindsOf(w.cells).filled() }
+
+// isAsWideAs allows for empty cells, and for a word beside one of three or more numbers.
+func (w *row) isAsWideAs(other *row) bool {
+	numbers := kindsOf(w.cells)[number]
+	return w.width() == other.width() || len(w.cells) == len(other.cells) || numbers > 2 && numbers == len(other.cells)
+}
 
 // tally is a set of tiles.
 type tally [(maxCells + 256) / 64]uint64
@@ -86,7 +95,7 @@ func (f frame) joins(rows []row, next *row, width, repeats int) bool {
 		return nearlyAsWide && !next.parted && !next.tentative && !isWhole
 	case next.tentative:
 		isRow := kindsOf(next.cells)[word] == 0 || slices.ContainsFunc(next.cells, token.hasDigits)
-		return repeats == 0 && isRow && (cells == width || len(next.cells) == len(rows[0].cells) || nearlyAsWide && next.cells[0].kind == letter)
+		return repeats == 0 && isRow && (cells == width || next.isAsWideAs(&rows[0]) || nearlyAsWide && next.cells[0].kind == letter)
 	case nearlyAsWide:
 		return 2*repeats <= cells
 	}

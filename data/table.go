@@ -159,6 +159,9 @@ func (r *reader) readRecord(fields []string) bool {
 		cells := make([]string, len(c.fields))
 		for i, at := range c.fields {
 			cells[i] = fields[at]
+			if len(cells) > 1 {
+				cells[i] = cmp.Or(strings.TrimSpace(plain(cells[i], false)), "blank")
+			}
 			if len(cells) > 1 && spell(cells[i]).kind > letter && c.key.role != roleNone {
 				r.hold(&entry{line: t.line, board: &block{err: errorAt(t.line, "%.20q is no tile, and no sign for the blank", cells[i])}})
 				return true
