@@ -19,8 +19,9 @@ var digits = regexp.MustCompile(`\d+`)
 // foreignForm names a way of writing a solution that no notation reads, so that it is not taken for illegal moves.
 func foreignForm(board puzzle.Board, text string) error {
 	var numbers []int
-	for _, written := range digits.FindAllString(text, sampled) {
-		number, _ := strconv.Atoi(written)
+	written := digits.FindAllString(text, sampled)
+	for _, numeral := range written {
+		number, _ := strconv.Atoi(numeral)
 		numbers = append(numbers, number)
 	}
 	if len(numbers) < 2 {
@@ -28,7 +29,7 @@ func foreignForm(board puzzle.Board, text string) error {
 	}
 	form := ""
 	switch {
-	case listsBoards(board, text):
+	case listsBoards(board, text, written):
 		form = "boards"
 	case namesCells(board, numbers), namesCells(board, numbers[1:]):
 		form = "the places of cells, such as rows and columns"
@@ -39,13 +40,13 @@ func foreignForm(board puzzle.Board, text string) error {
 	return fmt.Errorf("line %d of the moves begins a list of %s, which cannot be read: give the directions, or the tiles that move", line, form)
 }
 
-func listsBoards(board puzzle.Board, text string) bool {
+func listsBoards(board puzzle.Board, text string, numerals []string) bool {
 	for record := range data.Read(strings.NewReader(text), data.Options{Goal: "last"}) {
 		if record.Board.Size() == board.Size() {
 			return true
 		}
 	}
-	return strings.Count(text, "0") > 1 && len(digits.FindAllString(text, sampled)) >= 2*board.Size().Cells() && slices.Contains(digits.FindAllString(text, sampled), "0")
+	return strings.Count(text, "0") > 1 && len(numerals) >= 2*board.Size().Cells() && slices.Contains(numerals, "0")
 }
 
 // namesCells reports whether numbers are a walk of the blank: a number for each cell, or two in either order, from 0 or from 1.
