@@ -110,19 +110,33 @@ func (e *IllegalMoveError) Error() string {
 // Apply returns the board after the moves. At an illegal move it returns the
 // board reached so far and an [*IllegalMoveError].
 func (b Board) Apply(moves ...Move) (Board, error) {
-	b.tiles = slices.Clone(b.tiles)
+	b = b.scratch()
 	for i, m := range moves {
-		if len(b.tiles) == 0 {
+		if _, ok := b.slide(m); !ok {
 			return b, &IllegalMoveError{i, m}
 		}
-		next, ok := b.size.Neighbour(b.blank, m)
-		if !ok {
-			return b, &IllegalMoveError{i, m}
-		}
-		b.tiles[b.blank], b.tiles[next] = b.tiles[next], 0
-		b.blank = next
 	}
 	return b, nil
+}
+
+// scratch returns a copy of the board that slide may change.
+func (b Board) scratch() Board {
+	b.tiles = slices.Clone(b.tiles)
+	return b
+}
+
+// slide makes a move in place, if it is legal, and returns the tile that moved.
+func (b *Board) slide(m Move) (tile int, ok bool) {
+	if len(b.tiles) == 0 {
+		return 0, false
+	}
+	next, ok := b.size.Neighbour(b.blank, m)
+	if !ok {
+		return 0, false
+	}
+	tile = b.Tile(next)
+	b.tiles[b.blank], b.tiles[next], b.blank = b.tiles[next], 0, next
+	return tile, true
 }
 
 // String returns the board on one line, such as "1 2 3/4 5 6/7 8 0".

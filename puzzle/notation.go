@@ -149,23 +149,3 @@ func playTiles(start Board, tiles []tileMove) (Path, error) {
 	}
 	return path, nil
 }
-
-// scratch returns a copy of the board that slide may change.
-func (b Board) scratch() *Board {
-	b.tiles = slices.Clone(b.tiles)
-	return &b
-}
-
-// slide makes a move in place, if it is legal, and returns the tile that moved.
-func (b *Board) slide(m Move) (tile int, ok bool) {
-	if len(b.tiles) == 0 {
-		return 0, false
-	}
-	next, ok := b.size.Neighbour(b.blank, m)
-	if !ok {
-		return 0, false
-	}
-	tile = b.Tile(next)
-	b.tiles[b.blank], b.tiles[next], b.blank = b.tiles[next], 0, next
-	return tile, true
-}

@@ -79,7 +79,7 @@ func (r tableRecord) Cells() []string {
 }
 
 // writeRows writes JSON or CSV. The header's names are parted by spaces.
-func writeRows[R report.Row](out io.Writer, format text.Format, header string, records []R) error {
+func writeRows[R any](out io.Writer, format text.Format, header string, records []R) error {
 	rows := report.NewRows(out, format, strings.Fields(header)...)
 	for _, r := range records {
 		_ = rows.Write(r) // Flush has the first error

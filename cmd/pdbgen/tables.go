@@ -22,13 +22,9 @@ func choiceOf(common *cli.Common) tableset.Choice {
 
 // chosenTables returns the tables that the flags describe.
 func chosenTables(common *cli.Common) (*rules.Game, *tableset.Set, error) {
-	goal, given, err := common.SoleGame()
+	game, _, err := common.SoleGame()
 	if err != nil {
 		return nil, nil, err
-	}
-	game, err := rules.New(given, goal)
-	if err != nil {
-		return nil, nil, cli.Usage(err)
 	}
 	set, err := tableset.Fix(game, choiceOf(common))
 	return game, set, err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -39,9 +38,9 @@ Tables are built in memory, and none is stored.`,
 			if size := config.Goal.Size(); cmd.Flags().Changed("mirror") && mirror && size.Width != size.Height {
 				cli.WarnUnused(cmd, progress, "mirror", "on a board that is not square")
 			}
-			stages := progress.Stages()
+			stages := progress.Start("", 0)
 			config.Start, config.Kind, config.NoMirror, config.Threads = common.Partition, common.Kind, !mirror, common.Threads
-			config.Notify, config.Progress = progress.Notify, stages.Set
+			config.Notify, config.Progress = progress.Notify, stages.Stage
 			result, err := tune.Run(cmd.Context(), config)
 			stages.End()
 			if err != nil {
@@ -50,25 +49,15 @@ Tables are built in memory, and none is stored.`,
 			return writeRanking(progress.Results(cmd.OutOrStdout()), common.Format, common.Store(progress), config, result)
 		},
 	}
-	cli.Flag(cmd, &config.Time, "time", positive(cli.ParseDuration), "spend about `TIME` in all")
-	cli.Flag(cmd, &config.Memory, "memory", positive(cli.ParseBytes), "the result's tables take at most `SIZE` (default: as for patterns of the start's sizes)")
+	cli.Flag(cmd, &config.Time, "time", cli.Positive(cli.ParseDuration), "spend about `TIME` in all")
+	cli.Flag(cmd, &config.Memory, "memory", cli.Positive(cli.ParseBytes), "the result's tables take at most `SIZE` (default: as for patterns of the start's sizes)")
 	cli.Flag(cmd, &config.Partitions, "partitions", cli.Between(1, lookup.MaxPartitions), "take the maximum of `N` partitions (default: as in --partition, or as recommended)")
 	cli.Flag(cmd, &config.MaxTiles, "max-tiles", cli.Between(1, pattern.MaxTiles), "a pattern has at most `N` tiles (default: what builds in a small part of the time)")
-	cli.Flag(cmd, &config.Cache, "cache", positive(cli.ParseBytes), "keep `SIZE` of other tables to use again (default 4 times --memory, within a quarter of the free memory)")
+	cli.Flag(cmd, &config.Cache, "cache", cli.Positive(cli.ParseBytes), "keep `SIZE` of other tables to use again (default 4 times --memory, within a quarter of the free memory)")
 	cli.Flag(cmd, &config.Candidates, "candidates", cli.Between(1, 1_000_000_000), "try at most `N` candidates")
 	cmd.Flags().Uint64Var(&config.Seed, "seed", config.Seed, "the `NUMBER` that decides the boards and the candidates")
 	cmd.Flags().BoolVar(&mirror, "mirror", true, "also look up the board mirrored in its diagonal")
 	common.AddFlags(cmd)
 	input.AddGoalFile(cmd)
 	return cmd
-}
-
-func positive[T ~int64](parse func(string) (T, error)) func(string) (T, error) {
-	return func(text string) (T, error) {
-		amount, err := parse(text)
-		if err == nil && amount <= 0 {
-			err = errors.New("it must be above 0")
-		}
-		return amount, err
-	}
 }

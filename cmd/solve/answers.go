@@ -81,13 +81,9 @@ func (k *keptAnswers) solve(p input.Problem, run func() (found, error)) (found, 
 	if journal == nil {
 		return run()
 	}
-	game, err := p.Game()
-	if err != nil {
-		return run()
-	}
-	key := xxhash.Sum64String(fmt.Sprint(p.Board, "|", p.Goal, "|", k.setup, game))
+	key := xxhash.Sum64String(fmt.Sprint(p.Board, "|", p.Goal, "|", k.setup, p.Game))
 	if answer, kept := journal.Begin(key); kept {
-		if end, err := game.Apply(p.Board, answer.Result.Moves...); err == nil && game.IsGoal(end) {
+		if end, err := p.Game.Apply(p.Board, answer.Result.Moves...); err == nil && p.Game.IsGoal(end) {
 			return answer, nil
 		}
 	}

@@ -2,36 +2,29 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/app/review"
-	"taquin/internal/app/stages"
-	"taquin/puzzle"
 	"taquin/search"
 )
 
-const maxMovesBytes = 32 << 20
-
-type checkFlags struct {
-	common cli.Common
-	input  input.Flags
+type checkCommand struct {
+	command
 	limits search.Limits
 	stages string
 }
 
 func newCheckCommand() *cobra.Command {
-	f := &checkFlags{input: input.Flags{ShowsMoves: true}, limits: search.Limits{Timeout: 10 * time.Second}}
+	f := &checkCommand{limits: search.Limits{Timeout: 10 * time.Second}}
+	f.input.ShowsMoves = true
 	cmd := &cobra.Command{
 		Use:   "check BOARD MOVES",
 		Short: "Replay a solution and show its wasted moves",
@@ -50,7 +43,7 @@ Exit status: 0 the goal is reached, 1 failure, 2 bad input or no solution, 3 uns
 			}
 			return nil
 		},
-		RunE: f.run,
+		RunE: f.runs(f.run),
 	}
 	cli.Flag(cmd, &f.limits.Timeout, "timeout", cli.ParseDuration, "stop judging moves after `TIME`; 0 is no limit")
 	cli.Flag(cmd, &f.limits.MaxNodes, "max-nodes", cli.Between[uint64](0, 1e18), "stop judging moves after generating `N` nodes")
@@ -61,76 +54,39 @@ Exit status: 0 the goal is reached, 1 failure, 2 bad input or no solution, 3 uns
 	return cmd
 }
 
-func (f *checkFlags) run(cmd *cobra.Command, args []string) error {
-	progress := cli.NewProgress(cmd.ErrOrStderr())
-	defer progress.Close()
-	problem, moves, err := f.input.Leading(cmd, args, &f.common, progress)
-	if err != nil {
+func (f *checkCommand) run(ctx context.Context, args []string) error {
+	board, moves := f.input.Leading(args, f.common.Size)
+	p, err := f.readOne(ctx, board)
+	if errors.As(err, new(faultyBoard)) {
+		return fmt.Errorf("the first argument must be a whole board, in quotes if it has spaces: %w", err)
+	} else if err != nil {
 		return err
 	}
-	board := problem.Board
-	game, err := problem.Game()
-	if err != nil {
-		return cli.Usage(err)
-	}
-	judge, err := f.judge(cmd, problem.Question)
-	if err != nil {
+	plan, err := planFor(f.stages, p)
+	if err := cmp.Or(f.checkStagesFlags(), err); err != nil {
 		return err
 	}
-	text, err := movesText(moves, cmd.InOrStdin())
-	if err != nil {
-		return err
+	text := strings.Join(moves, " ")
+	if text == "-" {
+		text, err = input.ReadText(f.cmd.InOrStdin(), 32)
+		if err != nil {
+			return fmt.Errorf("reading the moves: %w", err)
+		}
 	}
-	reading, err := review.Read(board, game, text, f.input.Notation)
+	reading, err := review.Read(p.Board, p.Game, text, f.input.Notation)
 	if errors.Is(err, review.ErrAmbiguous) {
 		return cli.Usagef("%w; say which with --notation", err)
 	} else if err != nil {
 		return cli.Usage(err)
 	}
 
-	r := review.Report{Question: problem.Question, Game: game, Reading: reading, Detected: f.input.Notation == ""}
-	if reading.Illegal == nil && game.WhyUnsolvable(board) == "" {
-		job := progress.Start("judging moves", 0)
-		options := search.Options{Rules: problem.Rules, Partition: f.common.Partition, Kind: f.common.Kind, Limits: f.limits, Progress: job.Search}
-		verdict, err := judge(f.common.Solver(f.common.Store(progress), progress), reading.Moves, options)
-		progress.Close()
-		if err != nil {
-			return err
-		}
-		r.Verdict = &verdict
-	}
-	if err := r.Write(cmd.OutOrStdout(), f.common.Format); err != nil {
+	r := review.Report{Question: p.Question, Game: p.Game, Reading: reading, Detected: f.input.Notation == ""}
+	options := f.tables()
+	options.Limits, options.Progress = f.limits, f.progress.Start("judging moves", 0).Search
+	if err := r.Judge(ctx, f.solver, plan, options); err != nil {
 		return err
 	}
+	f.progress.Close()
 	status, _ := r.Status()
-	return cli.ExitOf(status).Err()
-}
-
-type judge func(*search.Solver, puzzle.Path, search.Options) (review.Verdict, error)
-
-// judge returns the way of judging that the flags ask for.
-func (f *checkFlags) judge(cmd *cobra.Command, q puzzle.Question) (judge, error) {
-	if f.stages == "" {
-		return func(solver *search.Solver, moves puzzle.Path, options search.Options) (review.Verdict, error) {
-			return review.Judge(cmd.Context(), solver, q.Board, q.Goal, moves, options)
-		}, nil
-	}
-	plan, err := stages.New(f.stages, q.Goal, q.Rules)
-	return func(solver *search.Solver, moves puzzle.Path, options search.Options) (review.Verdict, error) {
-		return review.JudgeStages(cmd.Context(), solver, q, plan, moves, options)
-	}, cmp.Or(checkStagesFlags(cmd), cli.Usage(err))
-}
-
-func movesText(args []string, in io.Reader) (string, error) {
-	if !slices.Equal(args, []string{"-"}) {
-		return strings.Join(args, " "), nil
-	}
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), maxMovesBytes+1))
-	if err != nil {
-		return "", fmt.Errorf("reading the moves: %w", err)
-	}
-	if len(text) > maxMovesBytes {
-		return "", cli.Usagef("the moves pass the limit of %d MiB", maxMovesBytes>>20)
-	}
-	return string(text), nil
+	return cmp.Or(r.Write(f.out, f.common.Format), cli.ExitOf(status).Err())
 }

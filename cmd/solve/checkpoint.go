@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"taquin/internal/app/input"
+	"taquin/internal/wholefile"
 	"taquin/pdb"
 	"taquin/search"
 )
@@ -24,6 +25,17 @@ type checkpoints struct {
 	apply bool
 	store *pdb.Store
 	inUse sync.Map
+}
+
+// check allows the file that the flag names, if any.
+func (c *checkpoints) check(guard *wholefile.Guard) error {
+	if c.flag == "" || strings.EqualFold(c.flag, "off") {
+		return nil
+	}
+	if err := guard.Named(c.flag); err != nil {
+		return fmt.Errorf("--checkpoint: %w", err)
+	}
+	return nil
 }
 
 // claim returns the file for a search, or "", and a function to call when the search has ended.
@@ -46,11 +58,7 @@ func (c *checkpoints) path(p input.Problem, o search.Options) string {
 	case p.Board.Size().Cells() <= maxCellsUnsaved || c.store.Dir() == "":
 		return ""
 	}
-	game, err := p.Game()
-	if err != nil {
-		return "" // the search reports it
-	}
-	digest := sha256.Sum256(fmt.Appendf(nil, "%v|%v|%s%v", p.Board, p.Goal, setupOf(o), game))
+	digest := sha256.Sum256(fmt.Appendf(nil, "%v|%v|%s%v", p.Board, p.Goal, setupOf(o), p.Game))
 	path := filepath.Join(c.store.Dir(), "checkpoints", fmt.Sprintf("%v-%x.checkpoint", p.Board.Size(), digest[:8]))
 	// A search of a moment leaves no file unasked, and so gives the same answer each time.
 	// Nor does one with walls and a limit, of which a file may have thousands.

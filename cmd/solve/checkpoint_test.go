@@ -8,6 +8,7 @@ import (
 	"taquin/data"
 	"taquin/internal/app/input"
 	"taquin/internal/dev/testutil"
+	"taquin/internal/grid/rules"
 	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
@@ -17,7 +18,8 @@ func TestCheckpointFiles(t *testing.T) {
 	dir := t.TempDir()
 	c := &checkpoints{apply: true, store: pdb.NewStore(pdb.Config{Dir: dir})}
 	second := func(name string, side int) input.Problem {
-		return input.Problem{Record: data.Record{Question: puzzle.Question{Board: testutil.Goal(t, name, side, side), Goal: testutil.Goal(t, "last", side, side)}}, Position: 2}
+		q := puzzle.Question{Board: testutil.Goal(t, name, side, side), Goal: testutil.Goal(t, "last", side, side)}
+		return input.Problem{Record: data.Record{Question: q}, Game: rules.Usual(q.Goal), Position: 2}
 	}
 	board, other, small := second("snail", 5), second("first", 5), second("snail", 4)
 	options := search.Options{Algorithm: search.IDA, Heuristic: search.PDB}

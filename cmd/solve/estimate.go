@@ -2,24 +2,34 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"strconv"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
-	"taquin/internal/app/report"
 	"taquin/internal/grid/rules"
 	"taquin/internal/table/tableset"
-	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
 )
 
-type estimateFlags struct{ listingFlags }
+type estimateCommand struct {
+	listing
+	// last spares a batch with one goal from choosing its tables for each board.
+	last atomic.Pointer[goalTables]
+}
+
+type goalTables struct {
+	goal      puzzle.Board
+	partition string
+}
+
+type estimateFigures struct {
+	// H0 is nil if the board is refused.
+	H0 *float64 `json:"h0"`
+}
 
 var searchOnlyFlags = []string{"algorithm", "max-nodes", "max-memory", "max-depth", "weight", "order", "prune", "batch", "width", "promise"}
 
@@ -27,7 +37,7 @@ var searchOnlyFlags = []string{"algorithm", "max-nodes", "max-memory", "max-dept
 const boardsPerRequest = 256
 
 func newEstimateCommand() *cobra.Command {
-	f := new(estimateFlags)
+	f := new(estimateCommand)
 	cmd := &cobra.Command{
 		Use:   "estimate [BOARD...]",
 		Short: "Give a heuristic's value for each board, without searching",
@@ -38,87 +48,48 @@ Without --partition, pdb has the recommended tables, whatever is stored.`,
 		Example: `  solve estimate --heuristic manhattan "8 6 7/2 5 4/3 0 1"
   solve estimate --heuristic pdb:6-6-3 --file boards.txt --format csv`,
 		Args: cobra.ArbitraryArgs,
-		RunE: f.run,
+		RunE: f.runs(f.run),
 	}
-	f.add(cmd, searchOnlyFlags)
+	f.addFlags(cmd, searchOnlyFlags)
 	cmd.Flags().Lookup("timeout").Usage = "give an external heuristic `TIME` for each reply"
 	return cmd
 }
 
-type estimateRow struct {
-	report.Asked
-	// H0 is nil if the board is refused.
-	H0 *float64 `json:"h0"`
-	refusal
-}
-
-func (r estimateRow) String() string { return fmt.Sprintf("%s\t%v\t%v", r.ID, r.Line(), *r.H0) }
-
-func (r estimateRow) Cells() []string {
-	var value string
-	if r.H0 != nil {
-		value = strconv.FormatFloat(*r.H0, 'f', -1, 64)
-	}
-	return r.Row(value, string(r.Status), text.Cell(r.Message))
-}
-
-func (f *estimateFlags) run(cmd *cobra.Command, args []string) error {
-	progress := cli.NewProgress(cmd.ErrOrStderr())
-	defer progress.Close()
+func (f *estimateCommand) run(ctx context.Context, args []string) error {
+	f.blank.estimateFigures = new(estimateFigures)
 	options := f.search.Options(&f.common)
 	options.Algorithm, options.Weight, options.Batch, options.Width = search.IDA, 0, 0, 0
-	warnIfGiven(cmd, progress, "without a search", searchOnlyFlags...)
-	request, workers := cli.Request(options), boardsPerRequest
-	if !request.Heuristic.Batched() {
+	f.warnIfGiven("without a search", searchOnlyFlags...)
+	spec, workers := cli.Request(options).Heuristic, boardsPerRequest
+	if !spec.Batched() {
 		workers = f.common.Threads
-		warnIfGiven(cmd, progress, "without a search or an external heuristic", "timeout")
+		f.warnIfGiven("without a search or an external heuristic", "timeout")
 	}
-	e := &estimator{solver: f.common.Solver(f.common.Store(progress), progress), options: options}
-	e.usesTables = request.Heuristic.UsesTables()
-	if !e.usesTables {
-		warnIfGiven(cmd, progress, "on a heuristic without tables", "partition", "blank", "mirror")
+	if !spec.UsesTables() {
+		f.warnIfGiven("on a heuristic without tables", "partition", "blank", "mirror")
 	}
-	return f.list(cmd, args, progress, workers, e.estimate, "h0")
-}
-
-type estimator struct {
-	solver     *search.Solver
-	options    search.Options
-	usesTables bool
-	last       atomic.Pointer[goalOptions]
-}
-
-type goalOptions struct {
-	goal    puzzle.Board
-	options search.Options
-}
-
-// optionsFor names the tables. Left to the solver, a value would depend on which happen to be stored.
-func (e *estimator) optionsFor(goal puzzle.Board) search.Options {
-	if !e.usesTables || e.options.Partition != "" {
-		return e.options
-	}
-	last := e.last.Load()
-	if last == nil || !last.goal.Equal(goal) {
-		last = &goalOptions{goal, e.options}
-		if set, err := tableset.Fix(rules.Usual(goal), tableset.Choice{}); err == nil { // else the solver reports it
-			last.options.Partition = set.Name
+	return f.list(ctx, args, workers, func(ctx context.Context, p input.Problem, row *listedRow) error {
+		options := options
+		if spec.UsesTables() && options.Partition == "" {
+			options.Partition = f.recommended(p.Game)
 		}
-		e.last.Store(last)
-	}
-	return last.options
+		_, value, err := f.solver.Estimate(ctx, p.Board, p.Goal, options)
+		if err == nil {
+			row.estimateFigures, row.words = &estimateFigures{&value}, fmt.Sprint(value)
+		}
+		return err
+	}, "h0")
 }
 
-func (e *estimator) estimate(ctx context.Context, p input.Problem) (listedRow, error) {
-	row := estimateRow{Asked: report.Ask(p.ID, p.Question), refusal: refusalOf(p, "solve estimate")}
-	if row.Status != "" {
-		return row, nil
+// recommended names the tables. Left to the solver, a value would depend on which happen to be stored.
+func (f *estimateCommand) recommended(game *rules.Game) string {
+	last := f.last.Load()
+	if last == nil || !last.goal.Equal(game.Goal) {
+		last = &goalTables{goal: game.Goal}
+		if set, err := tableset.Fix(game, tableset.Choice{}); err == nil { // else the solver reports it
+			last.partition = set.Name
+		}
+		f.last.Store(last)
 	}
-	_, value, err := e.solver.Estimate(ctx, p.Board, p.Goal, e.optionsFor(p.Goal))
-	if errors.Is(err, search.ErrInvalid) {
-		row.refusal = refusal{report.StatusInvalid, err.Error(), p.Place()}
-		return row, nil
-	}
-	row.H0 = &value
-	return row, err
+	return last.partition
 }

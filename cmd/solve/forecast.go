@@ -2,26 +2,21 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
-	"taquin/internal/app/report"
-	"taquin/internal/text"
-	"taquin/search"
 )
 
-type forecastFlags struct{ listingFlags }
+type forecastCommand struct{ listing }
 
 var limitFlags = []string{"timeout", "max-nodes", "max-memory", "max-depth", "batch", "width", "promise"}
 
 func newForecastCommand() *cobra.Command {
-	f := new(forecastFlags)
+	f := new(forecastCommand)
 	cmd := &cobra.Command{
 		Use:   "forecast [BOARD...]",
 		Short: "Say how long it will take to solve each board optimally",
@@ -31,16 +26,10 @@ them. Each takes some seconds.`,
 		Example: `  solve scramble --size 5x5 | solve forecast
   solve forecast --file boards.txt --goal first --format json`,
 		Args: cobra.ArbitraryArgs,
-		RunE: f.run,
+		RunE: f.runs(f.run),
 	}
-	f.add(cmd, limitFlags)
+	f.addFlags(cmd, limitFlags)
 	return cmd
-}
-
-type forecastRow struct {
-	report.Asked
-	*forecastFigures
-	refusal
 }
 
 type forecastFigures struct {
@@ -55,15 +44,11 @@ type forecastFigures struct {
 	Partition       string  `json:"partition"`
 }
 
-var forecastColumns = []string{
-	"lower_bound", "length", "expected_nodes", "low_nodes", "high_nodes", "expected_seconds", "low_seconds", "high_seconds",
-}
-
-func (r forecastRow) String() string {
+func (r forecastFigures) describe() string {
 	if r.HighNodes == r.LowNodes {
-		return fmt.Sprintf("%s\t%v\t%d moves; the proof took %s, and %s nodes", r.ID, r.Line(), r.Length, roughTime(r.ExpectedSeconds), cli.Rounded(r.ExpectedNodes))
+		return fmt.Sprintf("%d moves; the proof took %s, and %s nodes", r.Length, roughTime(r.ExpectedSeconds), cli.Rounded(r.ExpectedNodes))
 	}
-	return fmt.Sprintf("%s\t%v\t%d to %d moves; about %s (%s to %s), and %s nodes", r.ID, r.Line(), r.LowerBound, r.Length,
+	return fmt.Sprintf("%d to %d moves; about %s (%s to %s), and %s nodes", r.LowerBound, r.Length,
 		roughTime(r.ExpectedSeconds), roughTime(r.LowSeconds), roughTime(r.HighSeconds), cli.Rounded(r.ExpectedNodes))
 }
 
@@ -80,43 +65,22 @@ func roughTime(seconds float64) string {
 	return fmt.Sprintf("%.0f ms", math.Ceil(1000*seconds))
 }
 
-func (r forecastRow) Cells() []string {
-	cells := make([]string, len(forecastColumns))
-	if f := r.forecastFigures; f != nil {
-		for i, figure := range []float64{
-			float64(f.LowerBound), float64(f.Length), f.ExpectedNodes, f.LowNodes, f.HighNodes, f.ExpectedSeconds, f.LowSeconds, f.HighSeconds,
-		} {
-			cells[i] = strconv.FormatFloat(figure, 'f', -1, 64)
-		}
-	}
-	return r.Row(append(cells, string(r.Status), text.Cell(r.Message))...)
-}
-
-func (f *forecastFlags) run(cmd *cobra.Command, args []string) error {
-	progress := cli.NewProgress(cmd.ErrOrStderr())
-	defer progress.Close()
-	warnIfGiven(cmd, progress, "on a forecast, which is of the whole proof", limitFlags...)
-	solver, options := f.common.Solver(f.common.Store(progress), progress), f.search.Options(&f.common)
-	work := func(ctx context.Context, p input.Problem) (listedRow, error) {
-		return forecast(ctx, solver, options, p)
-	}
+func (f *forecastCommand) run(ctx context.Context, args []string) error {
+	f.warnIfGiven("on a forecast, which is of the whole proof", limitFlags...)
 	// One board at a time has all the threads, and so their pace.
-	return f.list(cmd, args, progress, 1, work, forecastColumns...)
+	return f.list(ctx, args, 1, f.forecast,
+		"lower_bound", "length", "expected_nodes", "low_nodes", "high_nodes", "expected_seconds", "low_seconds", "high_seconds")
 }
 
-func forecast(ctx context.Context, solver *search.Solver, options search.Options, p input.Problem) (forecastRow, error) {
-	row := forecastRow{Asked: report.Ask(p.ID, p.Question), refusal: refusalOf(p, "solve forecast")}
-	if row.Status != "" {
-		return row, nil
-	}
-	f, err := solver.Forecast(ctx, p.Board, p.Goal, options)
-	if errors.Is(err, search.ErrInvalid) {
-		row.refusal = refusal{report.StatusInvalid, err.Error(), p.Place()}
-		return row, nil
+func (f *forecastCommand) forecast(ctx context.Context, p input.Problem, row *listedRow) error {
+	c, err := f.solver.Forecast(ctx, p.Board, p.Goal, f.search.Options(&f.common))
+	if err != nil {
+		return err
 	}
 	row.forecastFigures = &forecastFigures{
-		f.LowerBound, f.Length, math.Round(f.Nodes.Expected), math.Round(f.Nodes.Low), math.Round(f.Nodes.High),
-		f.Seconds.Expected, f.Seconds.Low, f.Seconds.High, f.Partition,
+		c.LowerBound, c.Length, math.Round(c.Nodes.Expected), math.Round(c.Nodes.Low), math.Round(c.Nodes.High),
+		c.Seconds.Expected, c.Seconds.Low, c.Seconds.High, c.Partition,
 	}
-	return row, err
+	row.words = row.describe()
+	return nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 
 	"github.com/spf13/cobra"
 
@@ -11,92 +12,93 @@ import (
 	"taquin/internal/app/report"
 	"taquin/internal/batch"
 	"taquin/internal/grid"
-	"taquin/internal/grid/rules"
 	"taquin/internal/text"
-	"taquin/puzzle"
 	"taquin/search"
 )
 
-// listingFlags are those of a command that reads boards as solve does, and gives figures for each in place of moves.
-type listingFlags struct {
-	common cli.Common
-	search cli.Search
-	input  input.Flags
+// listing is a command that reads boards as solve does, and gives figures for each in place of moves.
+type listing struct {
+	command
+	// blank is the row of a board that has no figures.
+	blank listedRow
 }
 
-// add hides the flags that are taken only so that a command of solve can be reused as it is.
-func (f *listingFlags) add(cmd *cobra.Command, hidden []string) {
+// addFlags hides the flags that are taken only so that a command of solve can be reused as it is.
+func (f *listing) addFlags(cmd *cobra.Command, hidden []string) {
 	f.input.AddFlags(cmd)
 	f.common.AddFlags(cmd)
 	f.search.AddFlags(cmd)
 	for _, flag := range hidden {
-		cmd.Flags().Lookup(flag).Hidden = true
+		cmd.Flag(flag).Hidden = true
 	}
 }
 
-func warnIfGiven(cmd *cobra.Command, progress *cli.Progress, circumstance string, flags ...string) {
-	for _, flag := range flags {
-		if cmd.Flags().Changed(flag) {
-			cli.WarnUnused(cmd, progress, flag, circumstance)
-		}
-	}
-}
-
-// refusal says why a row has no figures. It is zero if the row has them.
-type refusal struct {
+// listedRow has one command's figures, or else a status that says why not.
+type listedRow struct {
+	report.Asked
+	*estimateFigures
+	*forecastFigures
 	Status  search.Status `json:"status,omitempty"`
 	Message string        `json:"message,omitempty"`
 
-	place string
+	// words are the figures as text, or the warning that a board has none.
+	words string
 }
 
-func (r refusal) refused() refusal { return r }
+func (r listedRow) String() string { return r.ID + "\t" + r.Line() + "\t" + r.words }
 
-// refusalOf admits a solvable board that has tables, under the usual rules.
-func refusalOf(p input.Problem, command string) refusal {
-	if p.Err != nil {
-		return refusal{report.StatusInvalid, p.Err.Error(), p.Prefix()}
+// figure fills in the figures of a row, and their words.
+type figure func(context.Context, input.Problem, *listedRow) error
+
+// rowOf gives figures to a solvable board that has tables, under the usual rules.
+func (f *listing) rowOf(ctx context.Context, p input.Problem, fill figure) (listedRow, error) {
+	row := f.blank
+	row.Asked = report.Ask(p.ID, p.Question)
+	refused := func(status search.Status, place, message string) (listedRow, error) {
+		row.Status, row.Message, row.words = status, message, place+message
+		return row, nil
 	}
-	if kind := rules.KindOf(p.Rules); kind != 0 {
-		return refusal{report.StatusInvalid, kind.Refusal(command).Error(), p.Place()}
+	if p.Err != nil {
+		return refused(report.StatusInvalid, p.Prefix(), p.Err.Error())
+	}
+	if p.Game.Kind != 0 {
+		return refused(report.StatusInvalid, p.Place(), p.Game.Kind.Refusal(f.cmd.CommandPath()).Error())
 	}
 	if err := grid.Check(p.Goal.Size()); err != nil {
-		return refusal{report.StatusInvalid, err.Error(), p.Place()}
+		return refused(report.StatusInvalid, p.Place(), err.Error())
 	}
-	if reason := puzzle.WhyUnsolvable(p.Board, p.Goal); reason != "" {
-		return refusal{search.StatusUnsolvable, "the board is unsolvable: " + reason, p.Place()}
+	if reason := p.Game.WhyUnsolvable(p.Board); reason != "" {
+		return refused(search.StatusUnsolvable, p.Place(), "the board is unsolvable: "+reason)
 	}
-	return refusal{}
+	err := fill(ctx, p, &row)
+	if errors.Is(err, search.ErrInvalid) {
+		return refused(report.StatusInvalid, p.Place(), err.Error())
+	}
+	return row, err
 }
 
-type listedRow interface {
-	report.Row
-	refused() refusal
-}
-
-// list writes a row for each board, with some columns of its own before the status and the message.
-func (f *listingFlags) list(cmd *cobra.Command, args []string, progress *cli.Progress, workers int,
-	work func(context.Context, input.Problem) (listedRow, error), columns ...string) error {
-	boards, err := f.input.Open(cmd, args, &f.common, progress)
+// list writes a row for each board, with the columns of its figures before the status and the message.
+func (f *listing) list(ctx context.Context, args []string, workers int, fill figure, columns ...string) error {
+	boards, err := f.input.Open(f.cmd, args, &f.common, f.progress)
 	if err != nil {
 		return err
 	}
 	exit := cli.ExitDone
-	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, report.Header(append(columns, "status", "message")...)...)
+	out := report.NewRows(f.out, f.common.Format, report.Header(append(columns, "status", "message")...)...)
 	err = batch.Pipeline[input.Problem, listedRow]{
-		Workers: workers, Work: work, Flush: out.Flush,
+		Workers: workers, Flush: out.Flush,
+		Work: func(ctx context.Context, p input.Problem) (listedRow, error) { return f.rowOf(ctx, p, fill) },
 		Emit: func(row listedRow) (err error) {
-			r := row.refused()
-			if r.Status == "" || f.common.Format != text.Plain {
+			if row.Status == "" || f.common.Format != text.Plain {
 				err = out.Write(row)
 			}
-			exit = exit.Join(cli.ExitOf(r.Status))
-			if r.Status != "" {
+			exit = exit.Join(cli.ExitOf(row.Status))
+			if row.Status != "" {
 				err = cmp.Or(err, out.Flush())
-				progress.Notify("solve: " + text.Printable(r.place+r.Message))
+				f.warn(row.words)
 			}
 			return err
 		},
-	}.Run(cmd.Context(), boards)
+	}.Run(ctx, boards)
 	return cmp.Or(err, out.Flush(), exit.Err())
 }

@@ -5,28 +5,26 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/app/report"
-	"taquin/internal/text"
 	"taquin/internal/wholefile"
 	"taquin/search"
 )
 
 // solveRun answers the boards of one command.
 type solveRun struct {
-	*solveFlags
-	options     search.Options
-	solver      *search.Solver
-	progress    *cli.Progress
-	checkpoints *checkpoints
-	kept        *keptAnswers
+	*solveCommand
+	options search.Options
+	kept    *keptAnswers
 	// typed says that the boards are the few that a person types.
 	typed bool
 	// unfinished says that some board has reached a limit.
 	unfinished bool
-	out        *report.Writer
+	records    *report.Writer
 	answered   *cli.Job
 	exit       cli.Exit
 }
@@ -34,7 +32,6 @@ type solveRun struct {
 // answer is what is printed for one board.
 type answer struct {
 	record   report.Record
-	details  string // the text of --trace and --show
 	drawings []drawing
 	warnings []string // for the standard error
 	exit     cli.Exit // beyond what the record's status says
@@ -49,7 +46,8 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	if p.Err != nil {
 		return invalid(p, p.Err), nil
 	}
-	if err := s.view.checkRules(p); err != nil {
+	plan, err := planFor(s.stages, p)
+	if err := cmp.Or(s.view.checkRules(p.Game), err); err != nil {
 		return invalid(p, fmt.Errorf("board %s: %w", p.ID, err)), nil
 	}
 	if err := s.view.checkNumberedFiles(p.Position); err != nil {
@@ -60,7 +58,7 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	options := s.options
 	options.Rules = p.Rules
 	options.Lone = s.typed || p.Lone
-	view := s.view.watch(p.Position, &options)
+	view := s.view.watch(p, &options)
 	options.Progress = job.Search
 	options.Improved = func(better search.Improvement) {
 		s.progress.Notify(report.Record{ID: p.ID, Question: p.Question}.Improvement(better))
@@ -71,8 +69,8 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 
 	f, err := s.kept.solve(p, func() (f found, err error) {
 		switch {
-		case s.stages != "":
-			return s.solveInStages(ctx, p, options)
+		case plan != nil:
+			f.Result, f.stages, err = plan.Solve(ctx, s.solver, p.Board, options)
 		case s.bestMoves:
 			f.BestMoves, f.Result, err = s.solver.BestMoves(ctx, p.Board, p.Goal, options)
 		default:
@@ -110,15 +108,15 @@ func (s *solveRun) print(a answer) error {
 	s.answered.Add(1)
 	s.unfinished = s.unfinished || a.record.Status == search.StatusLimit
 	s.exit = s.exit.Join(a.exit).Join(cli.ExitOf(a.record.Status))
-	if err := cmp.Or(s.out.Write(a.record), s.out.Append(a.details)); err != nil {
+	if err := s.records.Write(a.record); err != nil {
 		return err
 	}
 	for _, warning := range a.warnings {
 		// The warning then stands beside its board where both streams go to one place.
-		if err := s.out.Flush(); err != nil {
+		if err := s.records.Flush(); err != nil {
 			return err
 		}
-		s.progress.Notify("solve: " + text.Printable(warning))
+		s.warn(warning)
 	}
 	for _, drawing := range a.drawings {
 		if err := wholefile.WriteBytes(drawing.name, drawing.content); err != nil {
@@ -126,4 +124,13 @@ func (s *solveRun) print(a answer) error {
 		}
 	}
 	return nil
+}
+
+// numbered returns the name of a board's own file: from the second board on, it has the board's position.
+func numbered(name string, position int) string {
+	if position <= 1 {
+		return name
+	}
+	end := filepath.Ext(name)
+	return fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, end), position, end)
 }

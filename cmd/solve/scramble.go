@@ -16,21 +16,20 @@ import (
 	"taquin/internal/grid/rules"
 	"taquin/internal/text"
 	"taquin/puzzle"
-	"taquin/search"
 )
 
-type scrambleFlags struct {
-	common   cli.Common
+type scrambleCommand struct {
+	command
 	count    int
 	seed     uint64
-	length   *int
+	length   int
 	moves    bool
 	notation puzzle.Notation
 	timeout  time.Duration
 }
 
 func newScrambleCommand() *cobra.Command {
-	f := &scrambleFlags{count: 1, notation: puzzle.NotationBlank, timeout: time.Second}
+	f := &scrambleCommand{count: 1, notation: puzzle.NotationBlank, timeout: time.Second}
 	cmd := &cobra.Command{
 		Use:   "scramble",
 		Short: "Make random solvable boards",
@@ -43,14 +42,11 @@ it takes at most 40, unless the walls leave few boards.`,
 		Example: `  solve scramble --count 100 --seed 1 | solve
   solve scramble --size 3x3 --length 31 --moves`,
 		Args: cobra.NoArgs,
-		RunE: f.run,
+		RunE: f.runs(f.run),
 	}
 	cli.Flag(cmd, &f.count, "count", cli.Between(1, 1_000_000_000), "make `N` boards")
-	cli.Flag(cmd, &f.seed, "seed", parseScrambleSeed, "the same `NUMBER` gives the same boards (default random)")
-	cli.Flag(cmd, &f.length, "length", func(text string) (*int, error) {
-		length, err := cli.Between(0, 1_000_000_000)(text)
-		return &length, err
-	}, "make boards whose optimal solutions have `N` moves")
+	cli.Flag(cmd, &f.seed, "seed", parseSeed, "the same `NUMBER` gives the same boards (default random)")
+	cli.Flag(cmd, &f.length, "length", cli.Between(0, 1_000_000_000), "make boards whose optimal solutions have `N` moves")
 	cmd.Flags().BoolVar(&f.moves, "moves", false, "also give moves that lead from the goal to the board")
 	cli.Choice(cmd, &f.notation, "notation", puzzle.Notations(), "write moves by `WHAT` moves; implies --moves")
 	cli.Flag(cmd, &f.timeout, "timeout", cli.ParseDuration, "shorten a random board's moves for `TIME`")
@@ -59,7 +55,7 @@ it takes at most 40, unless the walls leave few boards.`,
 	return cmd
 }
 
-func parseScrambleSeed(text string) (uint64, error) {
+func parseSeed(text string) (uint64, error) {
 	seed, err := strconv.ParseUint(text, 10, 64)
 	if err != nil {
 		return 0, errors.New("it must be a whole number from 0 to 2^64-1")
@@ -67,40 +63,34 @@ func parseScrambleSeed(text string) (uint64, error) {
 	return seed, nil
 }
 
-func (f *scrambleFlags) run(cmd *cobra.Command, _ []string) error {
-	goal, given, err := f.common.SoleGame()
+func (f *scrambleCommand) run(ctx context.Context, _ []string) error {
+	game, given, err := f.common.SoleGame()
 	if err != nil {
 		return err
 	}
-	progress := cli.NewProgress(cmd.ErrOrStderr())
-	defer progress.Close()
-	f.moves = f.moves || cmd.Flags().Changed("notation")
-	game, _ := rules.New(given, goal) // SoleGame has checked them
-	if refused := game.Kind &^ rules.Walls; refused != 0 && (f.moves || f.length != nil) {
+	f.moves = f.moves || f.given("notation")
+	if refused := game.Kind &^ rules.Walls; refused != 0 && (f.moves || f.given("length")) {
 		return cli.Usage(refused.Refusal("a scramble with --length or --moves"))
 	}
-	seeded := cmd.Flags().Changed("seed")
+	seeded := f.given("seed")
 	if !seeded {
 		f.seed = uint64(rand.Uint32())
 	}
-	source := scramble.NewSource(f.common.Solver(f.common.Store(progress), progress), game, f.seed)
-	source.Options = search.Options{Partition: f.common.Partition, Kind: f.common.Kind}
-	job := progress.Start("scrambles", uint64(f.count))
+	source := scramble.NewSource(f.solver, game, f.seed)
+	source.Options = f.tables()
+	job := f.progress.Start("scrambles", uint64(f.count))
 	defer job.End()
 
-	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, report.Header("length", "scramble")...)
+	out := report.NewRows(f.out, f.common.Format, report.Header("length", "scramble")...)
 	for i := range f.count {
-		made, err := f.next(cmd.Context(), source)
-		if errors.Is(err, search.ErrInvalid) {
-			err = cli.Usage(err)
-		}
+		made, err := f.next(ctx, source)
 		if err != nil {
 			return errors.Join(err, out.Flush())
 		}
 		if i == 0 && !seeded {
-			progress.Notify(fmt.Sprintf("solve: --seed %d gives these boards again", f.seed))
+			f.warn(fmt.Sprintf("--seed %d gives these boards again", f.seed))
 		}
-		if err := out.Write(f.row(i+1, puzzle.Question{Board: made.Board, Goal: goal, Rules: given}, made)); err != nil {
+		if err := out.Write(f.row(i+1, puzzle.Question{Board: made.Board, Goal: game.Goal, Rules: given}, made)); err != nil {
 			return err
 		}
 		// A board that took a search is not kept waiting for the next.
@@ -114,20 +104,25 @@ func (f *scrambleFlags) run(cmd *cobra.Command, _ []string) error {
 	return out.Flush()
 }
 
-func (f *scrambleFlags) next(ctx context.Context, source *scramble.Source) (scramble.Scramble, error) {
+func (f *scrambleCommand) next(ctx context.Context, source *scramble.Source) (scramble.Scramble, error) {
 	switch {
 	case ctx.Err() != nil:
 		return scramble.Scramble{}, ctx.Err()
-	case f.length != nil:
-		made, err := source.OfLength(ctx, *f.length)
-		if _, refused := errors.AsType[*scramble.LengthError](err); refused {
-			err = cli.Usagef("--length: %w", err)
-		}
-		return made, err
+	case f.given("length"):
+		made, err := source.OfLength(ctx, f.length)
+		return made, blameLength("--length", err)
 	case f.moves:
 		return source.Retrace(ctx, source.Random(), f.timeout)
 	}
 	return scramble.Scramble{Board: source.Random()}, nil
+}
+
+// blameLength names the flag of a length that is out of range. Other errors stay as they are.
+func blameLength(flag string, err error) error {
+	if _, refused := errors.AsType[*scramble.LengthError](err); refused {
+		return cli.Usagef("%s: %w", flag, err)
+	}
+	return err
 }
 
 // scrambleRow has the fields that solve reads back, so its length is only ever the optimal one.
@@ -139,7 +134,7 @@ type scrambleRow struct {
 	moves int
 }
 
-func (f *scrambleFlags) row(id int, q puzzle.Question, made scramble.Scramble) scrambleRow {
+func (f *scrambleCommand) row(id int, q puzzle.Question, made scramble.Scramble) scrambleRow {
 	row := scrambleRow{Asked: report.Ask(strconv.Itoa(id), q), moves: len(made.Moves)}
 	if made.Optimal {
 		row.Length = &row.moves
@@ -155,8 +150,4 @@ func (r scrambleRow) String() string {
 		return r.Line()
 	}
 	return fmt.Sprintf("%s  # %s from the goal: %s", r.Line(), text.Plural(r.moves, "move"), *r.Scramble)
-}
-
-func (r scrambleRow) Cells() []string {
-	return r.Row(report.Optional(r.Length), report.Optional(r.Scramble))
 }

@@ -1,15 +1,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"math"
 	"net"
 	"runtime"
 	"strconv"
 	"time"
 
-	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/api"
@@ -17,15 +16,15 @@ import (
 	"taquin/internal/app/web"
 )
 
-type serveFlags struct {
-	common cli.Common
+type serveCommand struct {
+	command
 	addr   string
 	hosts  []string
 	limits api.Limits
 }
 
 func newServeCommand() *cobra.Command {
-	f := &serveFlags{limits: api.Limits{Searches: min(max(runtime.GOMAXPROCS(0), 4), 8), Timeout: time.Minute}}
+	f := &serveCommand{limits: api.Limits{Searches: min(max(runtime.GOMAXPROCS(0), 4), 8), Timeout: time.Minute}}
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve a page to set up, solve and play boards",
@@ -37,14 +36,14 @@ pdbgen has stored, and otherwise small ones that it makes in memory.`,
 		Example: `  solve serve
   solve serve --addr 127.0.0.1:9000 --size 3x3 --goal snail`,
 		Args: cobra.NoArgs,
-		RunE: f.run,
+		RunE: f.runs(f.run),
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:8080", "listen on `HOST:PORT`; port 0 takes a free one")
 	flags.StringSliceVar(&f.hosts, "allow-host", nil, "answer to this `NAME` too, besides localhost and IP addresses")
 	cli.Flag(cmd, &f.limits.Searches, "max-searches", cli.Between(1, 1024), "run at most `N` long searches at once")
 	cli.Flag(cmd, &f.limits.Timeout, "timeout", parseServerTimeout, "stop a search after `TIME`")
-	cli.Flag(cmd, &f.limits.Memory, "max-memory", parseServerMemory, "stop a search whose nodes take `SIZE` (default 256MB)")
+	cli.Flag(cmd, &f.limits.Memory, "max-memory", cli.Positive(cli.ParseBytes), "stop a search whose nodes take `SIZE` (default 256MB)")
 	f.limits.Memory = 256e6
 	f.common.AddFlags(cmd)
 	_ = flags.MarkHidden("format") // it fails only for a missing flag
@@ -52,7 +51,6 @@ pdbgen has stored, and otherwise small ones that it makes in memory.`,
 }
 
 // A server's limits cannot be the 0 that means "no limit" elsewhere.
-
 func parseServerTimeout(text string) (time.Duration, error) {
 	timeout, err := cli.ParseDuration(text)
 	if err != nil || timeout == 0 || timeout > 1000*time.Hour {
@@ -61,16 +59,8 @@ func parseServerTimeout(text string) (time.Duration, error) {
 	return timeout, nil
 }
 
-func parseServerMemory(text string) (int64, error) {
-	bytes, err := humanize.ParseBytes(text)
-	if err != nil || bytes == 0 || bytes > math.MaxInt64 {
-		return 0, errors.New("it must be a size above 0, such as 500MB")
-	}
-	return int64(bytes), nil
-}
-
-func (f *serveFlags) run(cmd *cobra.Command, _ []string) error {
-	goal, err := f.common.SoleGoal(cmd)
+func (f *serveCommand) run(ctx context.Context, _ []string) error {
+	goal, err := f.common.SoleGoal(f.cmd)
 	if err != nil {
 		return err
 	}
@@ -87,23 +77,21 @@ func (f *serveFlags) run(cmd *cobra.Command, _ []string) error {
 		f.hosts = append(f.hosts, host)
 	}
 
-	progress := cli.NewProgress(cmd.ErrOrStderr())
-	defer progress.Close()
-	server, err := web.New(cmd.Context(), web.Config{Hosts: f.hosts, Config: api.Config{
-		Store: f.common.Store(progress), Threads: f.common.Threads,
+	server, err := web.New(ctx, web.Config{Hosts: f.hosts, Config: api.Config{
+		Store: f.store, Threads: f.common.Threads,
 		Goal: goal, Partition: f.common.Partition, Kind: f.common.Kind,
-		Limits: f.limits, Notify: progress.Notify,
+		Limits: f.limits, Notify: f.progress.Notify,
 	}})
 	if err != nil {
 		return err
 	}
 	bound := listener.Addr().(*net.TCPAddr)
 	if !bound.IP.IsLoopback() {
-		progress.Notify("solve: other machines can reach this address, and the server asks for no password")
+		f.warn("other machines can reach this address, and the server asks for no password")
 	}
 	if bound.IP.IsUnspecified() {
 		host = "localhost"
 	}
-	fmt.Fprintf(cmd.OutOrStdout(), "Taquin is at http://%s/\n", net.JoinHostPort(host, strconv.Itoa(bound.Port)))
-	return server.Serve(cmd.Context(), listener)
+	fmt.Fprintf(f.out, "Taquin is at http://%s/\n", net.JoinHostPort(host, strconv.Itoa(bound.Port)))
+	return server.Serve(ctx, listener)
 }

@@ -2,8 +2,7 @@ package main
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
+	"context"
 
 	"github.com/spf13/cobra"
 
@@ -22,22 +21,21 @@ const solveExamples = `  solve "15 14 1 6/9 11 4 12/0 10 7 3/13 8 5 2"
   solve --goal snail --algorithm astar --heuristic manhattan --show 283164705
   solve scramble --size 10x10 | solve --algorithm quick --timeout 1s`
 
-type solveFlags struct {
-	common cli.Common
-	search cli.Search
-	input  input.Flags
-	view   viewFlags
+type solveCommand struct {
+	command
+	view viewFlags
 
 	all          bool
 	maxSolutions int
 	bestMoves    bool
 	fallback     bool
-	checkpoint   string
 	stages       string
+	checkpoints  checkpoints
 }
 
 func newSolveCommand() *cobra.Command {
-	f := &solveFlags{maxSolutions: 1000, input: input.Flags{ShowsMoves: true}}
+	f := &solveCommand{maxSolutions: 1000}
+	f.input.ShowsMoves = true
 	cmd := &cobra.Command{
 		Use:   "solve [BOARD...]",
 		Short: "Solve sliding-tile boards in the fewest moves",
@@ -49,7 +47,7 @@ Write the tiles row by row, with 0 as the blank.
 Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached.`,
 		Example: solveExamples,
 		Args:    cobra.ArbitraryArgs,
-		RunE:    f.run,
+		RunE:    f.runs(f.run),
 
 		SuggestionsMinimumDistance: 2,
 	}
@@ -59,7 +57,7 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 	f.common.AddRuleFlags(cmd)
 	f.search.AddFlags(cmd)
 	flags.BoolVar(&f.fallback, "fallback", true, "at a limit, give a quick answer that is not proven optimal")
-	flags.StringVar(&f.checkpoint, "checkpoint", "", "save and resume a long search in `FILE`, or off (default: beside the tables, above 16 cells)")
+	flags.StringVar(&f.checkpoints.flag, "checkpoint", "", "save and resume a long search in `FILE`, or off (default: beside the tables, above 16 cells)")
 	flags.BoolVar(&f.all, "all", false, "list every optimal solution")
 	cli.Flag(cmd, &f.maxSolutions, "max-solutions", cli.Between(1, 10_000_000), "list at most `N` solutions; implies --all")
 	flags.BoolVar(&f.bestMoves, "best-moves", false, "list the moves that begin an optimal solution")
@@ -68,58 +66,44 @@ Exit status: 0 done, 1 failure, 2 bad input, 3 unsolvable, 4 a limit was reached
 	return cmd
 }
 
-func (f *solveFlags) run(cmd *cobra.Command, args []string) error {
-	options := f.searchOptions(cmd)
-	guard := cli.Guard(cmd)
-	if err := cmp.Or(checkStagesFlags(cmd), f.view.check(cmd, f.common.Format, options, guard)); err != nil {
-		return err
-	}
-	if f.checkpoint != "" && !strings.EqualFold(f.checkpoint, "off") {
-		if err := guard.Named(f.checkpoint); err != nil {
-			return fmt.Errorf("--checkpoint: %w", err)
-		}
-	}
-	progress := cli.NewProgress(cmd.ErrOrStderr())
-	defer progress.Close()
-	takes := f.warnOfUnusedFlags(cmd, progress, options)
-	boards, err := f.input.Open(cmd, args, &f.common, progress)
-	if err != nil {
-		return err
-	}
-	store := f.common.Store(progress)
-	s := &solveRun{
-		solveFlags:  f,
-		options:     options,
-		solver:      f.common.Solver(store, progress),
-		progress:    progress,
-		checkpoints: &checkpoints{flag: f.checkpoint, apply: takes.Has(engine.Checkpoint) && f.stages == "", store: store},
-		kept:        newKeptAnswers(options, f.bestMoves, guard, progress.Notify),
-		typed:       f.input.IsTyped(args),
-		out:         report.NewWriter(progress.Results(cmd.OutOrStdout()), f.common.Format),
-	}
-	s.out.Staged = f.stages != ""
-	pipeline := batch.Pipeline[input.Problem, answer]{Workers: f.common.Workers(options), Work: s.solve, Emit: s.print, Flush: s.out.Flush}
-	err = pipeline.Run(cmd.Context(), s.kept.watch(boards, func(p input.Problem) string { return s.checkpoints.path(p, options) }))
-	s.kept.close(err == nil && !s.unfinished)
-	return cmp.Or(err, s.exit.Err())
-}
-
-// warnOfUnusedFlags returns the settings that have an effect.
-func (f *solveFlags) warnOfUnusedFlags(cmd *cobra.Command, progress *cli.Progress, options search.Options) engine.Setting {
-	if f.view.records() {
-		options.Observe = func(search.Expansion) {}
-	} else if cmd.Flags().Changed("trace-limit") {
-		cli.WarnUnused(cmd, progress, "trace-limit", "without --trace or --save-tree")
-	}
-	cli.WarnOfUnusedFlags(cmd, progress, options)
-	return cli.Request(options).Takes()
-}
-
-func (f *solveFlags) searchOptions(cmd *cobra.Command) search.Options {
+func (f *solveCommand) run(ctx context.Context, args []string) error {
 	options := f.search.Options(&f.common)
-	if f.all || cmd.Flags().Changed("max-solutions") {
+	if f.all || f.given("max-solutions") {
 		options.MaxSolutions = f.maxSolutions
 	}
 	options.Fallback = f.fallback && catalog.Find(options.Algorithm).Takes.Has(engine.Fallback)
-	return options
+	guard := cli.Guard(f.cmd)
+	if err := cmp.Or(f.checkStagesFlags(), f.view.check(f.cmd, f.common.Format, options, guard), f.checkpoints.check(guard)); err != nil {
+		return err
+	}
+	if f.view.records() {
+		options.Observe = func(search.Expansion) {} // each board gets a recorder of its own
+	} else {
+		f.warnIfGiven("without --trace or --save-tree", "trace-limit")
+	}
+	cli.WarnOfUnusedFlags(f.cmd, f.progress, options)
+	boards, err := f.input.Open(f.cmd, args, &f.common, f.progress)
+	if err != nil {
+		return err
+	}
+	f.checkpoints.store, f.checkpoints.apply = f.store, cli.Request(options).Takes().Has(engine.Checkpoint) && f.stages == ""
+	var further []string
+	if f.stages != "" {
+		further = []string{"stages"}
+	}
+	s := &solveRun{
+		solveCommand: f,
+		options:      options,
+		kept:         newKeptAnswers(options, f.bestMoves, guard, f.progress.Notify),
+		typed:        f.input.IsTyped(args),
+		records:      report.NewWriter(f.out, f.common.Format, further...),
+	}
+	pipeline := batch.Pipeline[input.Problem, answer]{Workers: f.common.Threads, Work: s.solve, Emit: s.print, Flush: s.records.Flush}
+	// A program answers one request at a time, so more searches would spend their time limits on waiting for it.
+	if cli.Request(options).Heuristic.Batched() {
+		pipeline.Workers = 1
+	}
+	err = pipeline.Run(ctx, s.kept.watch(boards, func(p input.Problem) string { return f.checkpoints.path(p, options) }))
+	s.kept.close(err == nil && !s.unfinished)
+	return cmp.Or(err, s.exit.Err())
 }

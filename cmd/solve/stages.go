@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -9,7 +8,6 @@ import (
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/app/stages"
-	"taquin/search"
 )
 
 func addStagesFlag(cmd *cobra.Command, plan *string, usage string) {
@@ -19,20 +17,19 @@ func addStagesFlag(cmd *cobra.Command, plan *string, usage string) {
 }
 
 // checkStagesFlags refuses the flags that speak of one search for the whole board.
-func checkStagesFlags(cmd *cobra.Command) error {
-	flags := cmd.Flags()
+func (c *command) checkStagesFlags() error {
 	for _, name := range []string{"all", "max-solutions", "best-moves", "trace", "save-tree", "partition", "blank", "checkpoint"} {
-		if flags.Changed("stages") && flags.Changed(name) && !strings.EqualFold(flags.Lookup(name).Value.String(), "off") {
+		if c.given("stages") && c.given(name) && !strings.EqualFold(c.cmd.Flag(name).Value.String(), "off") {
 			return cli.Usagef("--stages does not take --%s, since each stage is a search of its own", name)
 		}
 	}
 	return nil
 }
 
-func (s *solveRun) solveInStages(ctx context.Context, p input.Problem, options search.Options) (f found, err error) {
-	plan, err := stages.New(s.stages, p.Goal, p.Rules)
-	if err == nil {
-		f.Result, f.stages, err = plan.Solve(ctx, s.solver, p.Board, options)
+// planFor returns nil if --stages is not given.
+func planFor(plan string, p input.Problem) (*stages.Plan, error) {
+	if plan == "" {
+		return nil, nil
 	}
-	return f, err
+	return stages.New(plan, p.Goal, p.Rules)
 }

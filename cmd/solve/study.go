@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +11,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"taquin/internal/app/cli"
-	"taquin/internal/app/input"
 	"taquin/internal/engine"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/render"
@@ -40,23 +40,20 @@ const studyExamples = `  solve study --heuristic pdb:6-6-3,pdb:7-8 --count 1000 
   solve study --heuristic pdb --algorithm astar --weight 1,1.5,2 --out results
   solve study --results before.json --results after.csv --out results`
 
-type studyFlags struct {
-	common     cli.Common
-	search     cli.Search
-	input      input.Flags
+type studyCommand struct {
+	command
 	algorithms []search.Algorithm
 	weights    []float64
 	heuristics []string
 	results    []string
 	config     run.Config
-	rules      puzzle.Rules
 }
 
 func newStudyCommand() *cobra.Command {
-	f := &studyFlags{algorithms: []search.Algorithm{search.IDA}, config: run.Config{Count: 100, Seed: 1}}
+	f := &studyCommand{algorithms: []search.Algorithm{search.IDA}, config: run.Config{Count: 100, Seed: 1}}
 	cmd := &cobra.Command{
 		Use: "study", Short: "Compare heuristics on many boards, and write a report",
-		Long: studyHelp, Example: studyExamples, Args: cobra.NoArgs, RunE: f.run,
+		Long: studyHelp, Example: studyExamples, Args: cobra.NoArgs, RunE: f.runs(f.run),
 	}
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.heuristics, "heuristic", nil, "the `LIST` to compare; may be repeated (default pdb)")
@@ -65,23 +62,21 @@ func newStudyCommand() *cobra.Command {
 	flags.Lookup("algorithm").DefValue = string(search.IDA)
 	flags.StringVar(&f.config.Out, "out", "", "write report.html, runs.csv, summary.json, table.tex and the plots in `DIR`")
 	cli.Flag(cmd, &f.config.Count, "count", cli.Between(1, run.MaxRuns), "take `N` uniform boards")
-	cli.Flag(cmd, &f.config.Seed, "seed", parseScrambleSeed, "the same `NUMBER` gives the same samples")
+	cli.Flag(cmd, &f.config.Seed, "seed", parseSeed, "the same `NUMBER` gives the same samples")
 	flags.BoolVar(&f.config.All, "all", false, "take every board, of up to 10 cells")
 	f.input.AddFlags(cmd)
 	flags.StringArrayVar(&f.results, "results", nil, "search nothing, but report on `FILE`, which solve wrote as JSON or CSV; may be repeated")
 	flags.BoolVar(&f.config.TimeBuilds, "time-builds", false, "build even large tables once more, to time that")
 	f.common.AddFlags(cmd)
 	f.common.AddRuleFlags(cmd)
-	f.search.AddTuningFlags(cmd)
+	f.search.AddTuningFlags(cmd, search.Limits{})
 	cli.WeightList(cmd, &f.weights)
 	return cmd
 }
 
-func (f *studyFlags) run(cmd *cobra.Command, _ []string) error {
-	progress := cli.NewProgress(cmd.ErrOrStderr())
-	defer progress.Close()
+func (f *studyCommand) run(ctx context.Context, _ []string) error {
 	if f.config.Out != "" {
-		if err := render.Check(f.config.Out, cli.Guard(cmd)); err != nil {
+		if err := render.Check(f.config.Out, cli.Guard(f.cmd)); err != nil {
 			return err
 		}
 	}
@@ -89,17 +84,17 @@ func (f *studyFlags) run(cmd *cobra.Command, _ []string) error {
 	if len(f.results) > 0 {
 		find = f.readResults
 	}
-	found, err := find(cmd, progress)
+	found, err := find(ctx)
 	if err != nil {
 		return err
 	}
-	if err := render.Print(progress.Results(cmd.OutOrStdout()), found, f.common.Format); err != nil {
+	if err := render.Print(f.out, found, f.common.Format); err != nil {
 		return err
 	}
 	if f.config.Out == "" {
-		progress.Notify("solve: --out DIR writes the whole report, with plots")
+		f.warn("--out DIR writes the whole report, with plots")
 	} else {
-		progress.Notify("solve: the report is " + render.PagePath(f.config.Out))
+		f.warn("the report is " + render.PagePath(f.config.Out))
 	}
 	if len(f.results) == 0 && slices.ContainsFunc(found.Heuristics, func(h findings.Summary) bool { return h.Limited > 0 }) {
 		return cli.ExitLimit
@@ -107,8 +102,8 @@ func (f *studyFlags) run(cmd *cobra.Command, _ []string) error {
 	return nil
 }
 
-func (f *studyFlags) readResults(cmd *cobra.Command, _ *cli.Progress) (found *findings.Findings, err error) {
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
+func (f *studyCommand) readResults(context.Context) (found *findings.Findings, err error) {
+	f.cmd.Flags().Visit(func(flag *pflag.Flag) {
 		if !slices.Contains([]string{"results", "out", "format", "dir", "threads"}, flag.Name) {
 			err = cli.Usagef("--results reports on searches that are over, so --%s has no use", flag.Name)
 		}
@@ -128,29 +123,25 @@ func (f *studyFlags) readResults(cmd *cobra.Command, _ *cli.Progress) (found *fi
 	return found, render.Save(f.config.Out, found)
 }
 
-func (f *studyFlags) measure(cmd *cobra.Command, progress *cli.Progress) (found *findings.Findings, err error) {
+func (f *studyCommand) measure(ctx context.Context) (found *findings.Findings, err error) {
 	if err := f.chooseRows(); err != nil {
 		return nil, err
 	}
-	f.warnOfUnusedFlags(cmd, progress)
-	if err := f.chooseBoards(cmd, progress); err != nil {
+	f.warnOfUnusedFlags()
+	if err := f.chooseBoards(ctx); err != nil {
 		return nil, err
 	}
-	for i := range f.config.Heuristics {
-		f.config.Heuristics[i].Options.Rules = f.rules
-	}
-	stages := progress.Stages()
-	defer stages.End()
-	f.config.Threads, f.config.Tables, f.config.Progress = f.common.Threads, f.common.Store(progress), stages.Set
-	f.config.Notify = func(message string) { progress.Notify("solve: " + message) }
-	found, err = run.Run(cmd.Context(), f.config)
-	if err != nil && cmd.Context().Err() != nil && f.config.Out != "" {
-		progress.Notify("solve: the finished searches are kept; run the same command to go on")
+	job := f.progress.Start("", 0)
+	defer job.End()
+	f.config.Threads, f.config.Tables, f.config.Progress, f.config.Notify = f.common.Threads, f.store, job.Stage, f.warn
+	found, err = run.Run(ctx, f.config)
+	if err != nil && ctx.Err() != nil && f.config.Out != "" {
+		f.warn("the finished searches are kept; run the same command to go on")
 	}
 	return found, err
 }
 
-func (f *studyFlags) chooseRows() error {
+func (f *studyCommand) chooseRows() error {
 	list := strings.Join(f.heuristics, ",")
 	if list == "" && len(f.algorithms) == 1 && !cli.Request(search.Options{Algorithm: f.algorithms[0]}).Takes().Has(engine.Heuristic) {
 		list = fmt.Sprint(f.algorithms[0], "=", search.NoHeuristic)
@@ -162,25 +153,26 @@ func (f *studyFlags) chooseRows() error {
 	return err
 }
 
-func (f *studyFlags) warnOfUnusedFlags(cmd *cobra.Command, progress *cli.Progress) {
+func (f *studyCommand) warnOfUnusedFlags() {
 	var searches []search.Options
 	for _, h := range f.config.Heuristics {
 		searches = append(searches, h.Options)
 	}
-	cli.WarnOfUnusedFlags(cmd, progress, searches...)
-	warn := func(unused bool, flag, circumstance string) {
-		if unused && cmd.Flags().Changed(flag) {
-			cli.WarnUnused(cmd, progress, flag, circumstance)
-		}
+	cli.WarnOfUnusedFlags(f.cmd, f.progress, searches...)
+	if !slices.ContainsFunc(searches, func(o search.Options) bool { return cli.Request(o).Heuristic.UsesTables() }) {
+		f.warnIfGiven("without tables", "time-builds")
 	}
-	warn(!slices.ContainsFunc(searches, func(o search.Options) bool { return cli.Request(o).Heuristic.UsesTables() }), "time-builds", "without tables")
-	warn(f.config.All, "seed", "with --all")
-	warn(len(f.input.Names()) == 0, "layout", "without --file")
+	if f.config.All {
+		f.warnIfGiven("with --all", "seed")
+	}
+	if len(f.input.Names()) == 0 {
+		f.warnIfGiven("without --file", "layout")
+	}
 }
 
-func (f *studyFlags) chooseBoards(cmd *cobra.Command, progress *cli.Progress) (err error) {
+func (f *studyCommand) chooseBoards(ctx context.Context) (err error) {
 	names := f.input.Names()
-	listed, counted := len(names) > 0, cmd.Flags().Changed("count")
+	listed, counted := len(names) > 0, f.given("count")
 	if listed && counted || f.config.All && (listed || counted) {
 		return cli.Usagef("choose the boards by only one of --count, --all, and --file or --set")
 	}
@@ -188,16 +180,26 @@ func (f *studyFlags) chooseBoards(cmd *cobra.Command, progress *cli.Progress) (e
 		f.config.Count = 0
 	}
 	if !listed {
-		f.config.Goal, f.rules, err = f.common.SoleGame()
+		game, given, err := f.common.SoleGame()
+		if err == nil {
+			f.pose(game.Goal, given)
+		}
 		return err
 	}
 	if i := slices.Index(names, "-"); i >= 0 {
 		names[i] = "the standard input"
 	}
 	f.config.Source = strings.Join(names, " and ")
-	f.config.Boards, err = readSample(cmd, &f.input, &f.common, progress, run.MaxRuns)
+	f.config.Boards, err = f.readSample(ctx, run.MaxRuns)
 	if err == nil {
-		f.config.Goal, f.rules = f.config.Boards[0].Goal, f.config.Boards[0].Rules
+		f.pose(f.config.Boards[0].Goal, f.config.Boards[0].Rules)
 	}
 	return err
+}
+
+func (f *studyCommand) pose(goal puzzle.Board, rules puzzle.Rules) {
+	f.config.Goal = goal
+	for i := range f.config.Heuristics {
+		f.config.Heuristics[i].Options.Rules = rules
+	}
 }

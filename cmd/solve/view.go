@@ -109,14 +109,11 @@ func extension(name string) string { return strings.ToLower(filepath.Ext(name)) 
 func (f *viewFlags) records() bool { return f.trace || len(f.treeFiles) > 0 }
 
 // checkRules refuses the views that would show a board's rules wrongly.
-func (f *viewFlags) checkRules(p input.Problem) error {
+func (f *viewFlags) checkRules(game *rules.Game) error {
 	draws := f.pathFile != "" || len(f.treeFiles) > 0
-	if !draws && !f.trace {
+	switch {
+	case !draws && !f.trace:
 		return nil
-	}
-	switch game, err := p.Game(); {
-	case err != nil:
-		return err
 	case game.Scale > 1:
 		return errors.New("--trace, --save-path and --save-tree do not take tile costs that are fractions; --show does")
 	case game.Has(rules.AlikeTiles):
@@ -130,14 +127,14 @@ func (f *viewFlags) checkRules(p input.Problem) error {
 // view is the watching of one search.
 type view struct {
 	*viewFlags
-	position int
+	input.Problem
 	options  search.Options
 	recorder *trace.Recorder
 }
 
 // watch sets options up to record a search, if that is asked for.
-func (f *viewFlags) watch(position int, options *search.Options) view {
-	v := view{viewFlags: f, position: position, options: *options}
+func (f *viewFlags) watch(p input.Problem, options *search.Options) view {
+	v := view{viewFlags: f, Problem: p, options: *options}
 	if f.records() {
 		v.recorder = trace.NewRecorder(*options, f.limit)
 		options.Observe = v.recorder.Observe
@@ -157,12 +154,8 @@ func (v view) describe(ctx context.Context, solver *search.Solver, a *answer) er
 	if r.Status == search.StatusUnsolvable {
 		return nil
 	}
-	game, err := rules.New(r.Rules, r.Goal)
-	if err != nil {
-		return err
-	}
 	if v.trace {
-		a.details = report.Trace(v.recorder, r.Iterations)
+		a.record.Details = report.Trace(v.recorder, r.Iterations)
 	}
 	if !v.show && v.pathFile == "" && len(v.treeFiles) == 0 {
 		return nil
@@ -179,11 +172,11 @@ func (v view) describe(ctx context.Context, solver *search.Solver, a *answer) er
 			a.refuse(fmt.Errorf("%s is not written: %w", name, err))
 			return
 		}
-		content = append([]byte(batchMark(name, v.position)), content...)
-		a.drawings = append(a.drawings, drawing{numbered(name, v.position), content})
+		content = append([]byte(batchMark(name, v.Position)), content...)
+		a.drawings = append(a.drawings, drawing{numbered(name, v.Position), content})
 	}
 	if v.show && r.Moves != nil {
-		a.details += report.Path(path, game, v.options.Weight, v.colour)
+		a.record.Details += report.Path(path, v.Game, v.options.Weight, v.colour)
 	}
 	if v.pathFile != "" && r.Moves != nil {
 		content, err := picture.PathSVG(path, r.Goal, v.options.Weight)

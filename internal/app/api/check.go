@@ -28,14 +28,6 @@ func (s *Service) check(client Client, r checkRequest) (checked review.Report, e
 		return checked, unreadable("moves", err)
 	}
 	checked = review.Report{Question: j.question(), Game: j.game, Reading: reading}
-	if reading.Illegal != nil || j.game.WhyUnsolvable(j.board) != "" {
-		return checked, nil
-	}
-	checked.Verdict = new(review.Verdict)
-	if j.stages == nil {
-		*checked.Verdict, err = review.Judge(j.ctx, s.solver, j.board, j.goal, reading.Moves, j.options)
-	} else {
-		*checked.Verdict, err = review.JudgeStages(j.ctx, s.solver, j.question(), j.stages, reading.Moves, j.options)
-	}
+	err = checked.Judge(j.ctx, s.solver, j.stages, j.options)
 	return checked, err
 }

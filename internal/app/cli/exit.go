@@ -1,11 +1,10 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 
 	"taquin/internal/app/report"
-	"taquin/internal/wholefile"
+	"taquin/internal/invalid"
 	"taquin/search"
 )
 
@@ -53,27 +52,8 @@ func ExitOf(status search.Status) Exit {
 	return ExitDone
 }
 
-// ExitFor returns the exit status that belongs to an error.
-func ExitFor(err error) Exit {
-	_, isUsage := errors.AsType[usageError](err)
-	_, isRefusal := errors.AsType[*wholefile.Refusal](err)
-	if isUsage || isRefusal || errors.Is(err, search.ErrInvalid) {
-		return ExitUsage
-	}
-	return ExitFailure
-}
-
-type usageError struct{ error }
-
-func (e usageError) Unwrap() error { return e.error }
-
 // Usage marks an error as bad input or usage. It returns nil for nil.
-func Usage(err error) error {
-	if err == nil {
-		return nil
-	}
-	return usageError{err}
-}
+func Usage(err error) error { return invalid.Mark(err) }
 
 // Usagef formats an error that is marked as by [Usage].
-func Usagef(format string, args ...any) error { return Usage(fmt.Errorf(format, args...)) }
+func Usagef(format string, args ...any) error { return invalid.Errorf(format, args...) }

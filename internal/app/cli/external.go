@@ -30,17 +30,17 @@ func (s *Search) AddExternalFlags(cmd *cobra.Command) {
 	flags.StringArrayVar(&e.definitions, "external", nil, "make a heuristic of a program, as `NAME=COMMAND`; may be repeated")
 	flags.StringArrayVar(&e.promises, "promise", nil, "vouch for an external heuristic, as `NAME=admissible` or NAME=consistent, so that answers are called optimal")
 
-	cmd.PreRunE = func(*cobra.Command, []string) error {
+	Before(cmd, func() error {
 		if err := e.read(); err != nil {
 			return err
 		}
-		for _, text := range append(slices.Clip(s.heuristics), cmp.Or(s.heuristic, search.PDB)) {
+		for _, text := range append(slices.Clip(s.Heuristics), cmp.Or(s.options.Heuristic, search.PDB)) {
 			if _, err := (heuristic.Parser{Batches: e.supplied}).Parse(string(text)); err != nil {
 				return fmt.Errorf("invalid argument %q for \"--heuristic\" flag: %w", text, err)
 			}
 		}
 		return nil
-	}
+	})
 	run := cmd.RunE
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		notify := func(message string) { fmt.Fprintf(cmd.ErrOrStderr(), "%s: %s\n", cmd.Root().Name(), message) }
@@ -48,7 +48,7 @@ func (s *Search) AddExternalFlags(cmd *cobra.Command) {
 			// A command's own default limit is no sign of how long the program may take.
 			program.Notify = notify
 			if flags.Changed("timeout") {
-				program.Timeout = s.Limits.Timeout
+				program.Timeout = s.options.Limits.Timeout
 			}
 		}
 		err := run(cmd, args)
@@ -95,13 +95,4 @@ func (e *externals) read() error {
 		h.Admissible, h.Consistent = true, h.Consistent || property == "consistent"
 	}
 	return nil
-}
-
-// Workers returns how many searches with these options are to run at once. A program answers
-// one request at a time, so more than one would spend their time limits on waiting for it.
-func (c *Common) Workers(options search.Options) int {
-	if Request(options).Heuristic.Batched() {
-		return 1
-	}
-	return c.Threads
 }

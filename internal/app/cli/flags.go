@@ -9,7 +9,6 @@ import (
 	"taquin/internal/text"
 	"taquin/pdb"
 	"taquin/puzzle"
-	"taquin/search"
 )
 
 const maxThreads = 4096
@@ -23,7 +22,11 @@ type Common struct {
 	Kind      pdb.Kind
 	Threads   int
 	Format    text.Format
-	RuleFlags
+
+	// These are zero for a command that has only the usual rules.
+	metric     puzzle.Metric
+	cost, lock string
+	alike      bool
 }
 
 // AddFlags gives cmd the common flags.
@@ -46,65 +49,4 @@ func (c *Common) AddFlags(cmd *cobra.Command) {
 // Store returns the store of tables, which reports to progress.
 func (c *Common) Store(progress *Progress) *pdb.Store {
 	return pdb.NewStore(pdb.Config{Dir: c.Dir, Threads: c.Threads, Report: progress.Table})
-}
-
-// Solver returns a solver that takes its tables from store and reports to progress.
-func (c *Common) Solver(store *pdb.Store, progress *Progress) *search.Solver {
-	return search.NewSolver(search.Config{Threads: c.Threads, Tables: store, CancelLoads: true, Notify: progress.Notify})
-}
-
-// Search holds the flags that choose a search. Limits set before the flags are added are their defaults.
-type Search struct {
-	Limits search.Limits
-
-	algorithm     search.Algorithm
-	heuristic     search.Heuristic
-	order         puzzle.Path
-	weight        float64
-	batch, width  int
-	mirror, prune bool
-	heuristics    []search.Heuristic
-	externals     externals
-}
-
-// AddFlags gives cmd --algorithm, --heuristic and the flags of [Search.AddTuningFlags].
-func (s *Search) AddFlags(cmd *cobra.Command) {
-	s.algorithm, s.heuristic = search.IDA, search.PDB
-	Choice(cmd, &s.algorithm, "algorithm", search.Algorithms(), "the search's `NAME`")
-	heuristicFlag(cmd, &s.heuristic, readHeuristic, "the estimate's `NAME`")
-	s.AddTuningFlags(cmd)
-}
-
-// AddTuningFlags gives cmd the limits, the settings of the algorithms, and --external.
-func (s *Search) AddTuningFlags(cmd *cobra.Command) {
-	Flag(cmd, &s.Limits.Timeout, "timeout", ParseDuration, "stop a search after `TIME`, such as 2s")
-	Flag(cmd, &s.Limits.MaxNodes, "max-nodes", Between[uint64](0, 1e18), "stop a search after generating `N` nodes")
-	Flag(cmd, &s.Limits.MaxMemory, "max-memory", ParseBytes, "stop a search whose nodes take `SIZE`, such as 500MB (default half of the free memory)")
-	Flag(cmd, &s.Limits.MaxDepth, "max-depth", Between(1, 1_000_000_000), "look only for solutions of up to `N` moves")
-	Flag(cmd, &s.weight, "weight", parseWeight, "multiply h by `W`, for a sooner answer of at most W times the optimum")
-	Flag(cmd, &s.width, "width", Between(1, 100_000_000), "let beam keep `N` nodes at each depth (default 1000)")
-	Flag(cmd, &s.batch, "batch", Between(1, 1_000_000), "expand up to `N` nodes for each call of the heuristic (default 1, and 1000 for beam)")
-	Flag(cmd, &s.order, "order", parseOrder, "try the blank's moves in this `ORDER` (default ULRD)")
-	cmd.Flags().BoolVar(&s.mirror, "mirror", true, "also look up the board mirrored in its diagonal")
-	cmd.Flags().BoolVar(&s.prune, "prune", true, "let ida skip duplicate paths, not only the move back")
-	s.AddExternalFlags(cmd)
-}
-
-// Options returns the search that the flags describe.
-func (s *Search) Options(common *Common) search.Options {
-	return search.Options{
-		Rules:     common.Rules,
-		Algorithm: s.algorithm,
-		Heuristic: s.heuristic,
-		Partition: common.Partition,
-		Kind:      common.Kind,
-		NoMirror:  !s.mirror,
-		NoPruning: !s.prune,
-		Order:     s.order,
-		Weight:    s.weight,
-		Batch:     s.batch,
-		Width:     s.width,
-		Supplied:  s.externals.supplied,
-		Limits:    s.Limits,
-	}
 }

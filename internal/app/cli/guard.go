@@ -16,14 +16,7 @@ func Guard(cmd *cobra.Command) *wholefile.Guard {
 		guard.Reads(paths...)
 	}
 	if flag := cmd.Flags().Lookup("goal-file"); flag != nil {
-		guard.Reads(flag.Annotations[pathAnnotation]...)
+		guard.Reads(flag.Value.String())
 	}
 	return guard
-}
-
-const pathAnnotation = "path"
-
-// NotePath tells [Guard] the file of a flag that keeps only the file's contents.
-func NotePath(cmd *cobra.Command, flag, path string) {
-	_ = cmd.Flags().SetAnnotation(flag, pathAnnotation, []string{path}) // it fails only for a missing flag
 }

@@ -16,13 +16,12 @@ import (
 // Job is a piece of running work. Its methods are cheap, and safe for concurrent use.
 type Job struct {
 	progress *Progress
-	name     string
-	started  time.Time
 	text     atomic.Pointer[string] // what its bar says
 
 	// These are guarded by progress.mu.
-	due         time.Time
-	done, total uint64
+	name         string
+	started, due time.Time
+	done, total  uint64
 }
 
 // Start begins a job of total steps, or of an unknown number if total is 0.
@@ -44,6 +43,17 @@ func (j *Job) Set(done, total uint64) {
 	j.progress.mu.Lock()
 	defer j.progress.mu.Unlock()
 	j.count(done, total)
+}
+
+// Stage is Set for work that passes through named stages. Each is shown as a job of its own.
+func (j *Job) Stage(name string, done, total int) {
+	j.progress.mu.Lock()
+	defer j.progress.mu.Unlock()
+	if j.name != name {
+		j.progress.hide(j)
+		j.name, j.started, j.due = name, time.Now(), time.Now().Add(quietStart)
+	}
+	j.count(uint64(done), uint64(total))
 }
 
 func (j *Job) count(done, total uint64) {

@@ -13,8 +13,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"taquin/internal/invalid"
 	"taquin/internal/text"
 	"taquin/internal/version"
+	"taquin/internal/wholefile"
 )
 
 // Main runs a command and returns its exit status. Ctrl-C, SIGTERM and SIGHUP cancel
@@ -39,6 +41,7 @@ func Main(root *cobra.Command) int {
 	cmd, err := root.ExecuteContextC(ctx)
 
 	status, silent := errors.AsType[Exit](err)
+	_, isRefusal := errors.AsType[*wholefile.Refusal](err)
 	switch {
 	case err == nil || silent || isClosedPipe(err):
 		return int(status)
@@ -46,8 +49,10 @@ func Main(root *cobra.Command) int {
 		status, err = ExitUsage, fmt.Errorf("%w\nRun '%s --help' for usage", err, cmd.CommandPath())
 	case ctx.Err() != nil && errors.Is(err, context.Canceled):
 		status, err = ExitInterrupted, errors.New("interrupted")
+	case isRefusal || errors.Is(err, invalid.Err):
+		status = ExitUsage
 	default:
-		status = ExitFor(err)
+		status = ExitFailure
 	}
 	fmt.Fprintf(root.ErrOrStderr(), "%s: %s\n", root.Name(), text.PrintableLines(err.Error()))
 	return int(status)
@@ -84,6 +89,17 @@ func noteRun(cmd *cobra.Command, ran *bool) {
 	guardRepeats(cmd)
 	for _, sub := range cmd.Commands() {
 		noteRun(sub, ran)
+	}
+}
+
+// Before adds a step that follows the parsing of a command's flags. Its error is one of usage.
+func Before(cmd *cobra.Command, step func() error) {
+	earlier := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		if err := step(); err != nil || earlier == nil {
+			return err
+		}
+		return earlier(cmd, args)
 	}
 }
 

@@ -8,38 +8,22 @@ import (
 	"github.com/spf13/pflag"
 )
 
-const listAnnotation = "list"
-
-// List is [Flag] for items between commas. Given again, the flag adds to them.
-func List[T any](cmd *cobra.Command, target *T, name string, parse func(string) (T, error), usage string) {
-	Flag(cmd, target, name, parse, usage)
-	markList(cmd.Flags().Lookup(name))
-}
-
-func markList(flag *pflag.Flag) {
-	if flag.Annotations == nil {
-		flag.Annotations = map[string][]string{}
-	}
-	flag.Annotations[listAnnotation] = nil
-}
-
 // repeatable keeps a flag that is given twice from dropping its first value.
 type repeatable struct {
 	pflag.Value
-	isList bool
-	given  *string
+	given *string
 }
 
 func (r *repeatable) Set(text string) error {
-	first, before := r.given, r.String()
-	if first != nil && r.isList && *first != text {
+	first, before, isList := r.given, r.String(), r.Type() == listType
+	if first != nil && isList && *first != text {
 		text = *first + "," + text
 	}
 	if err := r.Value.Set(text); err != nil {
 		return err
 	}
 	r.given = &text
-	if first != nil && !r.isList && *first != text && !strings.EqualFold(before, r.String()) {
+	if first != nil && !isList && *first != text && !strings.EqualFold(before, r.String()) {
 		return fmt.Errorf("the flag is given twice, and the first time as %q", *first)
 	}
 	return nil
@@ -48,10 +32,8 @@ func (r *repeatable) Set(text string) error {
 // guardRepeats holds every flag of a command that takes one value to that value.
 func guardRepeats(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		_, isSlice := flag.Value.(pflag.SliceValue)
-		_, isList := flag.Annotations[listAnnotation]
-		if !isSlice {
-			flag.Value = &repeatable{Value: flag.Value, isList: isList}
+		if _, isSlice := flag.Value.(pflag.SliceValue); !isSlice {
+			flag.Value = &repeatable{Value: flag.Value}
 		}
 	})
 }

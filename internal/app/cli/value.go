@@ -19,7 +19,10 @@ import (
 type value[T any] struct {
 	target *T
 	parse  func(string) (T, error)
+	kind   string
 }
+
+const listType = "list"
 
 func (v value[T]) Set(text string) (err error) {
 	*v.target, err = v.parse(strings.TrimSpace(text))
@@ -35,12 +38,17 @@ func (v value[T]) String() string {
 	return text
 }
 
-func (value[T]) Type() string { return "value" }
+func (v value[T]) Type() string { return v.kind }
 
 // Flag adds a flag that parse reads into target, whose present value is the
 // default. Help shows a `word` of the usage as the flag's argument.
 func Flag[T any](cmd *cobra.Command, target *T, name string, parse func(string) (T, error), usage string) {
-	cmd.Flags().Var(value[T]{target, parse}, name, usage)
+	cmd.Flags().Var(value[T]{target, parse, "value"}, name, usage)
+}
+
+// List is [Flag] for items between commas. Given again, the flag adds to them.
+func List[T any](cmd *cobra.Command, target *T, name string, parse func(string) (T, error), usage string) {
+	cmd.Flags().Var(value[T]{target, parse, listType}, name, usage)
 }
 
 // Choice adds a flag that takes one of several names, which help and the shell's completion list.
@@ -67,20 +75,27 @@ func Complete[T ~string](cmd *cobra.Command, name string, choices []T) {
 
 // ChoiceList adds a flag that takes several names, separated by commas.
 func ChoiceList[T ~string](cmd *cobra.Command, target *[]T, name string, choices []T, usage string) {
-	parse := func(text string) (list []T, err error) {
-		for field := range strings.SplitSeq(text, ",") {
-			choice, err := ParseChoice(field, choices)
-			if err != nil {
-				return nil, err
-			}
-			if !slices.Contains(list, choice) {
-				list = append(list, choice)
-			}
-		}
-		return list, nil
-	}
-	List(cmd, target, name, parse, usage+": "+strings.Join(names(choices), ", "))
+	parse := func(text string) (T, error) { return ParseChoice(text, choices) }
+	List(cmd, target, name, listOf(parse), usage+": "+strings.Join(names(choices), ", "))
 	Complete(cmd, name, choices)
+}
+
+func listOf[T comparable](parse func(string) (T, error)) func(string) ([]T, error) {
+	return func(text string) ([]T, error) { return parseEach(strings.Split(text, ","), parse) }
+}
+
+// parseEach returns the distinct values of some items.
+func parseEach[T comparable](items []string, parse func(string) (T, error)) (list []T, err error) {
+	for _, item := range items {
+		value, err := parse(strings.TrimSpace(item))
+		if err != nil {
+			return nil, err
+		}
+		if !slices.Contains(list, value) {
+			list = append(list, value)
+		}
+	}
+	return list, nil
 }
 
 // ParseChoice finds a name among the choices, in any letter case.
@@ -132,6 +147,17 @@ func ParseBytes(text string) (int64, error) {
 		return 0, errors.New("it must be a size such as 500MB or 2GiB")
 	}
 	return int64(bytes), nil
+}
+
+// Positive makes a parser refuse the 0 that means "no limit" elsewhere.
+func Positive[T ~int64](parse func(string) (T, error)) func(string) (T, error) {
+	return func(text string) (T, error) {
+		amount, err := parse(text)
+		if err == nil && amount <= 0 {
+			err = errors.New("it must be above 0")
+		}
+		return amount, err
+	}
 }
 
 func parseWeight(text string) (float64, error) {

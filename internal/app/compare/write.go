@@ -2,13 +2,11 @@ package compare
 
 import (
 	"cmp"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 	"text/tabwriter"
 
@@ -18,58 +16,36 @@ import (
 	"taquin/search"
 )
 
-// MarshalJSON returns the row as one object.
-func (r Row) MarshalJSON() ([]byte, error) {
-	return json.Marshal(struct {
-		Algorithm search.Algorithm `json:"algorithm"`
-		Heuristic search.Heuristic `json:"heuristic"`
-		report.Outcome
-		PeakFrontier uint64  `json:"peak_frontier"`
-		Branching    float64 `json:"branching_factor,omitempty"`
-	}{r.Algorithm, r.heuristic(), report.OutcomeOf(r.Result), r.PeakFrontier, math.Round(r.Branching()*1e4) / 1e4})
+type object struct {
+	Algorithm search.Algorithm `json:"algorithm"`
+	Heuristic search.Heuristic `json:"heuristic"`
+	report.Outcome
+	PeakFrontier uint64   `json:"peak_frontier"`
+	Branching    *float64 `json:"branching_factor,omitempty"`
 }
 
-// heuristic names the heuristic in JSON and CSV.
-func (r Row) heuristic() search.Heuristic { return cmp.Or(r.Heuristic, search.NoHeuristic) }
-
-func (r Row) cost() string {
-	if r.Moves == nil {
-		return "-"
-	}
-	return rules.Rounded(report.CostOf(r.Result), r.Scale)
-}
-
-func (r Row) branching(digits int, none string) string {
+func (r Row) object() object {
+	o := object{r.Algorithm, cmp.Or(r.Heuristic, search.NoHeuristic), report.OutcomeOf(r.Result), r.PeakFrontier, nil}
 	if b := r.Branching(); b > 0 {
-		return strconv.FormatFloat(b, 'f', digits, 64)
+		o.Branching = new(math.Round(b*1e4) / 1e4)
 	}
-	return none
+	return o
 }
+
+// MarshalJSON returns the row as one object.
+func (r Row) MarshalJSON() ([]byte, error) { return json.Marshal(r.object()) }
 
 // Write writes the rows as a table, as CSV, or as one JSON object each.
 func Write(w io.Writer, format text.Format, rows []Row) error {
-	switch format {
-	case text.JSON:
-		encoder := json.NewEncoder(w)
-		for _, row := range rows {
-			if err := encoder.Encode(row); err != nil {
-				return err
-			}
-		}
-		return nil
-	case text.CSV:
-		return writeCSV(w, rows)
+	if format == text.Plain {
+		return writeTable(w, rows)
 	}
-	return writeTable(w, rows)
-}
-
-func writeCSV(w io.Writer, rows []Row) error {
-	table := [][]string{slices.Concat([]string{"algorithm", "heuristic"}, report.OutcomeHeader(), []string{"peak_frontier", "branching_factor", "cost"})}
-	for _, r := range rows {
-		names, effort := []string{string(r.Algorithm), string(r.heuristic())}, []string{fmt.Sprint(r.PeakFrontier), r.branching(4, ""), report.OutcomeOf(r.Result).CostCell()}
-		table = append(table, slices.Concat(names, report.OutcomeOf(r.Result).Cells(), effort))
+	objects := make([]object, len(rows))
+	for i, r := range rows {
+		objects[i] = r.object()
 	}
-	return csv.NewWriter(w).WriteAll(table)
+	columns := slices.Concat([]string{"algorithm", "heuristic"}, report.OutcomeHeader(), []string{"peak_frontier", "branching_factor", "cost"})
+	return report.WriteAll(w, format, columns, objects...)
 }
 
 func writeTable(w io.Writer, rows []Row) error {
@@ -99,8 +75,15 @@ func writeTable(w io.Writer, rows []Row) error {
 			fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), "-", "-", "-", "-", "-", "-", "-", "-", mark)
 			continue
 		}
-		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), r.cost(), verdict(r, rows), rules.Rounded(r.H0, r.Scale), text.Count(r.Generated),
-			text.Count(r.Expanded), text.Count(r.PeakFrontier), r.branching(2, "-"), text.Duration(r.Elapsed), mark)
+		cost, branching := "-", "-"
+		if r.Moves != nil {
+			cost = rules.Rounded(report.CostOf(r.Result), r.Scale)
+		}
+		if b := r.Branching(); b > 0 {
+			branching = fmt.Sprintf("%.2f", b)
+		}
+		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), cost, verdict(r, rows), rules.Rounded(r.H0, r.Scale), text.Count(r.Generated),
+			text.Count(r.Expanded), text.Count(r.PeakFrontier), branching, text.Duration(r.Elapsed), mark)
 	}
 	fmt.Fprint(table, "\nfrontier: the most nodes that waited at once; b*: the effective branching factor\n")
 	for i, note := range notes {

@@ -30,7 +30,7 @@ func argumentSources(cmd *cobra.Command, args []string, texts reader) []source {
 			continue
 		}
 		if err := misplacedWord(cmd, arg); err != nil {
-			sources[i].records = func(yield func(data.Record, error) bool) { yield(data.Record{}, err) }
+			sources[i].records = only(data.Record{}, err)
 		}
 	}
 	return sources

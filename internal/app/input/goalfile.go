@@ -2,13 +2,13 @@ package input
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -16,32 +16,34 @@ import (
 	"taquin/internal/app/cli"
 )
 
-const maxGoalBytes = 1 << 20
-
 // AddGoalFile gives --goal-file to a command that has --goal. The file's text becomes that flag's value.
 func AddGoalFile(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.Func("goal-file", "read the goal from `FILE`, written in any way that a board may be", func(name string) error {
+	name := flags.String("goal-file", "", "read the goal from `FILE`, written in any way that a board may be")
+	cli.Before(cmd, func() error {
+		if !flags.Changed("goal-file") {
+			return nil
+		}
 		if flags.Changed("goal") {
-			return errTwoGoals
+			return errors.New("give only one of --goal and --goal-file")
 		}
-		cli.NotePath(cmd, "goal-file", name)
-		text, err := readGoalFile(name)
-		if err == nil {
-			err = flags.Set("goal", text)
+		text, err := readGoalFile(*name)
+		if err != nil {
+			return fmt.Errorf("invalid argument %q for \"--goal-file\" flag: %w", *name, err)
 		}
-		goal := flags.Lookup("goal")
-		goal.Value = settledGoal{goal.Value}
-		return err
+		return flags.Set("goal", text)
 	})
 }
 
-var errTwoGoals = errors.New("give only one of --goal and --goal-file")
-
-// settledGoal is --goal once a file has given it.
-type settledGoal struct{ pflag.Value }
-
-func (settledGoal) Set(string) error { return errTwoGoals }
+// ReadText returns a whole text of up to so many MiB, in any encoding that a byte order mark names.
+func ReadText(in io.Reader, mebibytes int) (string, error) {
+	most := mebibytes << 20
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), int64(most)+1))
+	if len(text) > most {
+		err = cli.Usagef("it passes the limit of %d MiB", mebibytes)
+	}
+	return string(text), err
+}
 
 func readGoalFile(name string) (string, error) {
 	file, err := os.Open(name)
@@ -49,20 +51,18 @@ func readGoalFile(name string) (string, error) {
 		return "", err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxGoalBytes+1))
-	switch {
-	case err != nil:
+	text, err := ReadText(file, 1)
+	if err != nil {
 		return "", err
-	case len(text) > maxGoalBytes:
-		return "", errors.New("it passes the limit of 1 MiB")
-	case strings.TrimSpace(string(text)) == "":
+	}
+	if strings.TrimSpace(text) == "" {
 		return "", errors.New("it holds no goal")
 	}
 	// What no size or rule could mend is told now, with the file's name.
-	_, err = data.ParseGoal(data.Options{Goal: string(text), Alike: true})
+	_, err = data.ParseGoal(data.Options{Goal: text, Alike: true})
 	fault, is := errors.AsType[*data.Error](err)
 	if is && !slices.ContainsFunc(fault.Remedies, func(r data.Remedy) bool { return r.Option == "size" }) {
 		return "", fault
 	}
-	return string(text), nil
+	return text, nil
 }

@@ -3,7 +3,6 @@ package input
 
 import (
 	"cmp"
-	"errors"
 	"iter"
 	"os"
 	"slices"
@@ -80,11 +79,11 @@ func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, prog
 		if err != nil {
 			return nil, err
 		}
-		sources = append(sources, source{records: func(yield func(data.Record, error) bool) { yield(record, nil) }, argument: true, stored: true})
+		sources = append(sources, source{records: only(record, nil), argument: true, stored: true})
 	}
 	for _, name := range files {
 		if name == "-" {
-			sources = append(sources, source{records: readStandardInput(cmd, texts), stored: isFile(cmd.InOrStdin())})
+			sources = append(sources, standardInput(cmd, texts))
 			continue
 		}
 		// A mistyped name is better found now than after hours on the files before it.
@@ -94,37 +93,24 @@ func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, prog
 		} else if info.IsDir() {
 			return nil, cli.Usagef("--file: %s is a folder", name)
 		}
-		sources = append(sources, source{name: name, records: readFile(name, texts), stored: info.Mode().IsRegular()})
+		sources = append(sources, source{name: name, records: readFile(texts, name, os.Open), stored: info.Mode().IsRegular()})
 	}
+	texts.Layout = data.IDTilesLength
 	for _, name := range f.sets {
-		sources = append(sources, source{name: name, records: readSet(name, texts), stored: true})
+		sources = append(sources, source{name: name, records: readFile(texts, name, data.OpenSet), stored: true})
 	}
 	return problems(sources), nil
 }
 
-// Leading returns the board that the arguments start with, and the other arguments. With --pairs its goal may be the second.
-func (f *Flags) Leading(cmd *cobra.Command, args []string, common *cli.Common, progress *cli.Progress) (Problem, []string, error) {
+// Leading parts the arguments into one that holds a board, and the others. With --pairs its goal may
+// be the second, and with --from-moves there is none.
+func (f *Flags) Leading(args []string, size puzzle.Size) (board, rest []string) {
+	if len(f.scrambles) > 0 {
+		return nil, args
+	}
 	n := 1
-	if f.pairs && len(args) > 2 && largestBoard(args[0], data.Options{Size: common.Size, Pairs: true, Alike: true}) == 0 {
+	if f.pairs && len(args) > 2 && largestBoard(args[0], data.Options{Size: size, Pairs: true, Alike: true}) == 0 {
 		n = 2
 	}
-	board := []string{strings.Join(args[:n], "\n\n") + " "} // so - is not the standard input
-	if len(f.scrambles) > 0 {
-		board, n = nil, 0
-	}
-	boards, err := f.Open(cmd, board, common, progress)
-	if err != nil {
-		return Problem{}, nil, err
-	}
-	var first Problem
-	for p := range boards {
-		if p.Err == nil && p.Position > 1 {
-			p.Err = errors.New("the text holds more than one board")
-		}
-		first = p
-		if p.Err != nil {
-			return p, nil, cli.Usagef("the first argument must be a whole board, in quotes if it has spaces: %w", p.Err)
-		}
-	}
-	return first, args[n:], nil
+	return []string{strings.Join(args[:n], "\n\n") + " "}, args[n:] // so - is not the standard input
 }

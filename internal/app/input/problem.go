@@ -13,6 +13,8 @@ import (
 // Problem is a question of the input, and where it stands.
 type Problem struct {
 	data.Record
+	// Game has the rules of the board with its goal. It is nil if Err is set.
+	Game     *rules.Game
 	source   string // a file's name, or which of several arguments
 	Position int    // among all the boards, from 1
 	// Lone says that it is the first board, and that no other is known to follow.
@@ -30,8 +32,17 @@ func (p Problem) Prefix() string {
 	return p.source + ": "
 }
 
-// Game returns the rules of a board with its goal, or says why they do not fit it.
-func (p Problem) Game() (*rules.Game, error) { return rules.New(p.Rules, p.Goal) }
+func problemOf(record data.Record) Problem {
+	if record.Err != nil {
+		record.Err = cli.Worded(record.Err)
+		return Problem{Record: record}
+	}
+	game, err := rules.New(record.Rules, record.Goal)
+	if err != nil {
+		record.Err = fmt.Errorf("board %s: %w", record.ID, err)
+	}
+	return Problem{Record: record, Game: game}
+}
 
 // longBatch is the number of boards from which memory matters more than a quick start.
 const longBatch = 100
@@ -55,8 +66,8 @@ func problems(sources []source) iter.Seq2[Problem, error] {
 				if source.argument && record.ID == strconv.Itoa(inSource) {
 					record.ID = strconv.Itoa(position)
 				}
-				p := Problem{Record: record, source: source.name, Position: position, Lone: position == 1 && len(sources) == 1}
-				p.Err = cli.Worded(p.Err)
+				p := problemOf(record)
+				p.source, p.Position, p.Lone = source.name, position, position == 1 && len(sources) == 1
 				if p.Lone && source.stored {
 					held = new(p)
 					continue

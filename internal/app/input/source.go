@@ -1,8 +1,10 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"io/fs"
 	"iter"
 	"os"
 	"runtime"
@@ -12,7 +14,7 @@ import (
 	"taquin/data"
 	"taquin/internal/app/cli"
 	"taquin/internal/app/numpy"
-	"taquin/internal/grid/rules"
+	"taquin/internal/app/review"
 	"taquin/puzzle"
 )
 
@@ -24,6 +26,10 @@ type source struct {
 	argument bool
 	// stored says that reading on never waits for an answer, as it may on a pipe.
 	stored bool
+}
+
+func only(record data.Record, err error) iter.Seq2[data.Record, error] {
+	return func(yield func(data.Record, error) bool) { yield(record, err) }
 }
 
 // reader reads texts under the flags.
@@ -51,7 +57,20 @@ func (r reader) readBytes(name string, file io.Reader) iter.Seq2[data.Record, er
 	}
 }
 
-func readStandardInput(cmd *cobra.Command, texts reader) iter.Seq2[data.Record, error] {
+// readFile opens a file only when its turn has come.
+func readFile[F fs.File](r reader, name string, open func(string) (F, error)) iter.Seq2[data.Record, error] {
+	return func(yield func(data.Record, error) bool) {
+		file, err := open(name)
+		if err != nil {
+			yield(data.Record{}, err)
+			return
+		}
+		defer file.Close()
+		r.readBytes(name, file)(yield)
+	}
+}
+
+func standardInput(cmd *cobra.Command, texts reader) source {
 	in := cmd.InOrStdin()
 	if cli.IsTerminal(in) {
 		end := "Ctrl-D"
@@ -60,41 +79,12 @@ func readStandardInput(cmd *cobra.Command, texts reader) iter.Seq2[data.Record, 
 		}
 		texts.progress.Notify("Type a board such as 1 2 3/4 0 6/7 5 8, with 0 as the blank. End with " + end + ", or see " + cmd.CommandPath() + " --help.")
 	}
-	return texts.readBytes("", in)
-}
-
-func isFile(in io.Reader) bool {
-	file, is := in.(*os.File)
-	if !is {
-		return false
+	s := source{records: texts.readBytes("", in)}
+	if file, is := in.(*os.File); is {
+		info, err := file.Stat()
+		s.stored = err == nil && info.Mode().IsRegular()
 	}
-	info, err := file.Stat()
-	return err == nil && info.Mode().IsRegular()
-}
-
-func readFile(name string, texts reader) iter.Seq2[data.Record, error] {
-	return func(yield func(data.Record, error) bool) {
-		file, err := os.Open(name)
-		if err != nil {
-			yield(data.Record{}, err)
-			return
-		}
-		defer file.Close()
-		texts.readBytes(name, file)(yield)
-	}
-}
-
-func readSet(name string, texts reader) iter.Seq2[data.Record, error] {
-	return func(yield func(data.Record, error) bool) {
-		file, err := data.OpenSet(name)
-		if err != nil {
-			yield(data.Record{}, err)
-			return
-		}
-		defer file.Close()
-		texts.Layout = data.IDTilesLength
-		texts.read(name, file)(yield)
-	}
+	return s
 }
 
 // scrambled returns the board that some moves make of the goal.
@@ -103,21 +93,14 @@ func scrambled(moves string, notation puzzle.Notation, common *cli.Common) (data
 	if _, err := data.ParseGoal(common.Reading()); err != nil && common.Size == (puzzle.Size{}) {
 		return record, cli.Usagef("--from-moves needs --size, or a board as the goal")
 	}
-	goal, given, err := common.SoleGame()
+	game, given, err := common.SoleGame()
 	if err != nil {
 		return record, err
 	}
-	game, _ := rules.New(given, goal) // SoleGame has checked them
-	record.Goal, record.Rules = goal, given
-	path, err := notation.Parse(goal, moves)
-	if game.Has(rules.AlikeTiles) && notation == puzzle.NotationNumbers {
-		err = rules.AlikeTiles.Refusal("the notation numbers")
-	}
-	if err == nil {
-		record.Board, err = game.Apply(goal, path...)
-	}
-	if err != nil {
+	played, err := review.Play(game.Goal, game, moves, notation)
+	if err := cmp.Or(err, played.Illegal); err != nil {
 		return record, cli.Usagef("--from-moves, read as --notation %s: %w", notation, err)
 	}
+	record.Question = puzzle.Question{Board: played.End, Goal: game.Goal, Rules: given}
 	return record, nil
 }

@@ -10,13 +10,18 @@ import (
 type Asked struct {
 	ID    string       `json:"id,omitempty"`
 	Size  string       `json:"size,omitempty"`
-	Board []int        `json:"board,omitempty"`
-	Goal  []int        `json:"goal,omitempty"`
+	Board Tiles        `json:"board,omitempty"`
+	Goal  Tiles        `json:"goal,omitempty"`
 	Rules rules.Stated `json:"rules,omitzero"`
 	Lock  []int        `json:"lock,omitempty"`
 
 	size puzzle.Size
 }
+
+// Tiles are the numbers on a board. In a row that embeds [Asked], CSV parts their rows with slashes.
+type Tiles []int
+
+func (a Asked) boardSize() puzzle.Size { return a.size }
 
 // gameOf returns a question's rules, or the usual ones if its own do not fit its goal.
 func gameOf(q puzzle.Question) *rules.Game {
@@ -38,14 +43,9 @@ func Ask(id string, q puzzle.Question) Asked {
 	return a
 }
 
-// Header names the columns of [Asked.Row]: a command's own stand between the goal and the rules.
+// Header names the columns of a row that embeds [Asked]: a command's own stand between the goal and the rules.
 func Header(own ...string) []string {
 	return append(append([]string{"id", "size", "board", "goal"}, own...), "rules")
-}
-
-// Row returns a row of CSV.
-func (a Asked) Row(own ...string) []string {
-	return append(append([]string{text.Cell(a.ID), a.Size, rules.Format(a.size, a.Board), rules.Format(a.size, a.Goal)}, own...), a.Rules.String())
 }
 
 // Line writes the question on one line. The usual goal and rules add nothing to the board.

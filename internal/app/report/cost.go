@@ -1,8 +1,8 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
-	"strconv"
 
 	"taquin/internal/grid/rules"
 	"taquin/internal/text"
@@ -39,4 +39,11 @@ func Extent(game *rules.Game, board puzzle.Board, path puzzle.Path) string {
 	return amount
 }
 
-func decimal(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+// Moves words a path's extent and a remark, and then its moves if it has any.
+func Moves(game *rules.Game, notation puzzle.Notation, board puzzle.Board, path puzzle.Path, remark string) string {
+	words := Extent(game, board, path) + remark
+	if len(path) == 0 {
+		return words
+	}
+	return words + ": " + game.Notate(cmp.Or(notation, puzzle.NotationBlank), board, path)
+}

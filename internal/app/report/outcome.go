@@ -2,8 +2,6 @@ package report
 
 import (
 	"cmp"
-	"fmt"
-	"strconv"
 
 	"taquin/internal/grid/rules"
 	"taquin/internal/text"
@@ -47,32 +45,7 @@ func OutcomeOf(r search.Result) Outcome {
 // CostOf returns the cost of a result's moves. One that was put together without a cost is of the usual rules.
 func CostOf(r search.Result) int { return cmp.Or(r.Cost, len(r.Moves)) }
 
-// CostCell returns the cost for a CSV file.
-func (o Outcome) CostCell() string {
-	if o.Cost == nil {
-		return ""
-	}
-	return decimal(*o.Cost)
-}
-
-// OutcomeHeader names the columns of [Outcome.Cells].
+// OutcomeHeader names the columns of an outcome, but for its cost.
 func OutcomeHeader() []string {
 	return []string{"status", "message", "moves", "length", "optimal", "lower_bound", "partition", "h0", "generated", "expanded", "seconds"}
-}
-
-// Cells returns the fields for a CSV file.
-func (o Outcome) Cells() []string {
-	return []string{
-		string(o.Status), text.Cell(o.Message), Optional(o.Moves), Optional(o.Length), strconv.FormatBool(o.Optimal),
-		decimal(o.LowerBound), text.Cell(o.Partition), decimal(o.H0), strconv.FormatUint(o.Generated, 10),
-		strconv.FormatUint(o.Expanded, 10), strconv.FormatFloat(o.Seconds, 'f', -1, 64),
-	}
-}
-
-// Optional writes a cell that is empty if there is no value.
-func Optional[T any](value *T) string {
-	if value == nil {
-		return ""
-	}
-	return fmt.Sprint(*value)
 }

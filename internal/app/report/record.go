@@ -29,6 +29,8 @@ type Record struct {
 	Stages []stages.Solved
 	// Notation, if set, is a further way in which to write the moves.
 	Notation puzzle.Notation
+	// Details are lines, such as the boards on the path, that end the text.
+	Details string
 }
 
 // Invalid returns the record of a board that could not be read or searched.
@@ -66,6 +68,17 @@ type object struct {
 	Improvements []improvement   `json:"improvements,omitzero"`
 	Iterations   []iteration     `json:"iterations,omitzero"`
 	Stages       []stages.Solved `json:"stages,omitzero"`
+	StageMoves   string          `json:"-" csv:"stages"`
+}
+
+// improvement is one answer of an anytime search.
+type improvement struct {
+	Moves      string  `json:"moves"`
+	Length     int     `json:"length"`
+	Cost       float64 `json:"cost"`
+	LowerBound float64 `json:"lower_bound"`
+	Generated  uint64  `json:"generated"`
+	Seconds    float64 `json:"seconds"`
 }
 
 type iteration struct {
@@ -87,9 +100,15 @@ func (r Record) object() object {
 	for _, done := range r.Iterations {
 		o.Iterations = append(o.Iterations, iteration{rules.Value(done.Bound, r.Scale), done.Generated, done.Expanded})
 	}
-	for _, better := range r.Improvements {
-		o.Improvements = append(o.Improvements, improvementOf(game, r, better))
+	for _, i := range r.Improvements {
+		cost, bound := rules.Value(game.PathCost(r.Board, i.Moves), game.Scale), rules.Value(i.LowerBound, game.Scale)
+		o.Improvements = append(o.Improvements, improvement{i.Moves.String(), len(i.Moves), cost, bound, i.Generated, i.Elapsed.Seconds()})
 	}
+	var stageMoves []string
+	for _, s := range r.Stages {
+		stageMoves = append(stageMoves, s.Moves.String())
+	}
+	o.StageMoves = strings.Join(stageMoves, "/")
 	if r.Moves != nil && r.Notation != "" {
 		o.NotatedMoves = new(game.Notate(r.Notation, r.Board, r.Moves))
 	}
@@ -105,13 +124,4 @@ func letters[T fmt.Stringer](list []T) []string {
 		texts[i] = item.String()
 	}
 	return texts
-}
-
-func csvHeader() []string {
-	return Header(append(OutcomeHeader(), "known_length", "notated_moves", "solutions", "best_moves", "cost")...)
-}
-
-func (r Record) csvRow() []string {
-	o := r.object()
-	return o.Row(append(o.Cells(), Optional(o.KnownLength), Optional(o.NotatedMoves), strings.Join(o.Solutions, " "), strings.Join(o.BestMoves, " "), o.CostCell())...)
 }

@@ -1,46 +1,52 @@
+// Package report writes results as text, JSON or CSV.
 package report
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"io"
+	"reflect"
+	"strconv"
+	"strings"
 
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
+	"taquin/puzzle"
 )
 
-// Row is one line of a listing. It marshals to its JSON object, and String gives its text.
-type Row interface {
-	fmt.Stringer
-	// Cells returns its row of CSV.
-	Cells() []string
-}
-
 // Rows writes a listing in one format. It buffers the rows until Flush.
+//
+// A row is a struct. Its text is that of fmt, and its CSV has those fields of its JSON that the columns name.
+// A field with the tag csv stands in for the JSON field of that name.
 type Rows struct {
-	format text.Format
-	out    *bufio.Writer
-	csv    *csv.Writer
+	format  text.Format
+	out     *bufio.Writer
+	json    *json.Encoder
+	csv     *csv.Writer
+	columns []string
+	fields  map[string][]int // the index of each name's field
 }
 
-// NewRows returns a writer of rows whose cells have the given names.
-func NewRows(w io.Writer, format text.Format, header ...string) *Rows {
+// NewRows returns a writer of rows, which must all be of one type.
+func NewRows(w io.Writer, format text.Format, columns ...string) *Rows {
 	out := bufio.NewWriterSize(w, 64<<10)
-	r := &Rows{format, out, csv.NewWriter(out)}
+	r := &Rows{format: format, out: out, json: json.NewEncoder(out), csv: csv.NewWriter(out), columns: columns}
 	if format == text.CSV {
-		_ = r.csv.Write(header) // the buffer keeps its first error for Flush
+		_ = r.csv.Write(columns) // the buffer keeps its first error for Flush
 	}
 	return r
 }
 
 // Write writes one row.
-func (r *Rows) Write(row Row) error {
+func (r *Rows) Write(row any) error {
 	switch r.format {
 	case text.JSON:
-		return json.NewEncoder(r.out).Encode(row)
+		return r.json.Encode(row)
 	case text.CSV:
-		return r.csv.Write(row.Cells())
+		return r.csv.Write(r.cells(row))
 	}
 	_, err := fmt.Fprintln(r.out, row)
 	return err
@@ -50,4 +56,62 @@ func (r *Rows) Write(row Row) error {
 func (r *Rows) Flush() error {
 	r.csv.Flush()
 	return r.out.Flush()
+}
+
+// WriteAll writes a whole listing.
+func WriteAll[R any](w io.Writer, format text.Format, columns []string, rows ...R) error {
+	out := NewRows(w, format, columns...)
+	for _, row := range rows {
+		if err := out.Write(row); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+func (r *Rows) cells(row any) []string {
+	if own, is := row.(interface{ Cells() []string }); is {
+		return own.Cells()
+	}
+	value := reflect.ValueOf(row)
+	if r.fields == nil {
+		r.fields = map[string][]int{}
+		for _, field := range reflect.VisibleFields(value.Type()) {
+			name, _, _ := strings.Cut(cmp.Or(field.Tag.Get("csv"), field.Tag.Get("json")), ",")
+			r.fields[name] = field.Index
+		}
+	}
+	var size puzzle.Size
+	if asked, is := row.(interface{ boardSize() puzzle.Size }); is {
+		size = asked.boardSize()
+	}
+	cells := make([]string, len(r.columns))
+	for i, column := range r.columns {
+		if field, absent := value.FieldByIndexErr(r.fields[column]); absent == nil {
+			cells[i] = cell(field, size)
+		}
+	}
+	return cells
+}
+
+func cell(field reflect.Value, size puzzle.Size) string {
+	field = reflect.Indirect(field)
+	switch field.Kind() {
+	case reflect.Invalid:
+		return ""
+	case reflect.String:
+		return text.Cell(field.String())
+	case reflect.Float64:
+		return strconv.FormatFloat(field.Float(), 'f', -1, 64)
+	case reflect.Slice:
+		if tiles, is := reflect.TypeAssert[Tiles](field); is {
+			return rules.Format(size, tiles)
+		}
+		items := make([]string, field.Len())
+		for i := range items {
+			items[i] = cell(field.Index(i), size)
+		}
+		return strings.Join(items, " ")
+	}
+	return fmt.Sprint(field)
 }

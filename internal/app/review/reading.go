@@ -83,22 +83,19 @@ func withoutNumbering(text string) (moves string, isNumbered bool) {
 var countFirst = regexp.MustCompile(`(?i)^[\s\x{feff}]*(\d{1,8})(?: moves?| steps?)?(?:[\s:,]+|$)`)
 
 func detect(board puzzle.Board, game *rules.Game, text string, notation puzzle.Notation) (Reading, error) {
-	if game.Has(rules.AlikeTiles) && (notation == puzzle.NotationNumbers || notation == "" && startsWithTile.MatchString(text)) {
-		return Reading{}, fmt.Errorf("%w, as a number may name several; give directions", rules.AlikeTiles.Refusal("the notation numbers"))
-	}
 	if notation != "" {
-		return readAs(board, game, text, notation)
+		return Play(board, game, text, notation)
 	}
 	// Directions have letters or arrows before any digit; tile numbers never do.
-	numbers, numbersErr := readAs(board, game, text, puzzle.NotationNumbers)
-	blank, err := readAs(board, game, text, puzzle.NotationBlank)
+	numbers, numbersErr := Play(board, game, text, puzzle.NotationNumbers)
+	blank, err := Play(board, game, text, puzzle.NotationBlank)
 	if err != nil {
 		if numbersErr == nil || startsWithTile.MatchString(text) {
 			return numbers, numbersErr
 		}
 		return Reading{}, err
 	}
-	tiles, err := readAs(board, game, text, puzzle.NotationTiles)
+	tiles, err := Play(board, game, text, puzzle.NotationTiles)
 	if err != nil || blank.Illegal == nil && len(blank.Moves) == 0 {
 		return blank, err
 	}
@@ -115,7 +112,11 @@ func detect(board puzzle.Board, game *rules.Game, text string, notation puzzle.N
 
 var startsWithTile = regexp.MustCompile(`(?i)^(?:[^\pL↑←→↓]|move|slide|step|tile)*\d`)
 
-func readAs(board puzzle.Board, game *rules.Game, text string, notation puzzle.Notation) (Reading, error) {
+// Play reads a text that holds only moves, in a known notation.
+func Play(board puzzle.Board, game *rules.Game, text string, notation puzzle.Notation) (Reading, error) {
+	if game.Has(rules.AlikeTiles) && notation == puzzle.NotationNumbers {
+		return Reading{}, fmt.Errorf("%w, as a number may name several; give directions", rules.AlikeTiles.Refusal("the notation numbers"))
+	}
 	moves, fault := notation.Parse(board, text)
 	if _, illegal := errors.AsType[*puzzle.IllegalMoveError](fault); fault != nil && !illegal {
 		return Reading{}, fault

@@ -2,7 +2,7 @@ package review
 
 import (
 	"bufio"
-	"encoding/csv"
+	"context"
 	"encoding/json"
 	"io"
 	"strconv"
@@ -27,6 +27,20 @@ type Report struct {
 	Verdict *Verdict
 }
 
+// Judge gives the report its verdict, if it can have one. With a plan it judges each stage, and else each move.
+func (r *Report) Judge(ctx context.Context, solver *search.Solver, plan *stages.Plan, options search.Options) (err error) {
+	if r.Illegal != nil || r.Game.WhyUnsolvable(r.Board) != "" {
+		return nil
+	}
+	r.Verdict, options.Rules = new(Verdict), r.Rules
+	if plan == nil {
+		*r.Verdict, err = Judge(ctx, solver, r.Board, r.Goal, r.Moves, options)
+	} else {
+		*r.Verdict, err = judgeStages(ctx, solver, r.Question, plan, r.Moves, options)
+	}
+	return err
+}
+
 // Status sums the report up, with a message unless there is nothing to add.
 // Moves that are no solution are invalid.
 func (r Report) Status() (search.Status, string) {
@@ -45,15 +59,20 @@ func (r Report) Status() (search.Status, string) {
 
 // Write writes the report. CSV has one row, as JSON has one object.
 func (r Report) Write(w io.Writer, format text.Format) error {
-	switch format {
-	case text.JSON:
-		return json.NewEncoder(w).Encode(r)
-	case text.CSV:
-		return csv.NewWriter(w).WriteAll(r.withStages(r.rows()))
+	if format == text.Plain {
+		out := bufio.NewWriter(w)
+		r.writeText(out)
+		return out.Flush()
 	}
-	out := bufio.NewWriter(w)
-	r.writeText(out)
-	return out.Flush()
+	o := r.object()
+	columns := []string{
+		"size", "board", "goal", "status", "message", "notation", "moves", "length", "illegal_move", "end",
+		"reaches_goal", "optimal", "optimal_length", "lower_bound", "remaining", "wasted", "unjudged", "mistakes", "cost", "optimal_cost", "rules",
+	}
+	if o.Stages != nil {
+		columns = append(columns, "stages", "optimal_stages")
+	}
+	return report.WriteAll(w, format, columns, o)
 }
 
 // MarshalJSON gives the object that Write does.
@@ -61,25 +80,27 @@ func (r Report) MarshalJSON() ([]byte, error) { return json.Marshal(r.object()) 
 
 type object struct {
 	report.Asked
-	Status        search.Status   `json:"status"`
-	Message       string          `json:"message,omitempty"`
-	Notation      puzzle.Notation `json:"notation"`
-	Moves         string          `json:"moves"`
-	Length        int             `json:"length"`
-	IllegalMove   *int            `json:"illegal_move,omitempty"`
-	End           []int           `json:"end"`
-	ReachesGoal   bool            `json:"reaches_goal"`
-	Optimal       bool            `json:"optimal"`
-	OptimalLength *int            `json:"optimal_length,omitempty"`
-	LowerBound    *float64        `json:"lower_bound,omitempty"`
-	Remaining     *float64        `json:"remaining,omitempty"`
-	Wasted        *float64        `json:"wasted,omitempty"`
-	Unjudged      int             `json:"unjudged"`
-	Mistakes      []mistakeObject `json:"mistakes"`
-	Cost          float64         `json:"cost"`
-	ExactCost     string          `json:"exact_cost,omitempty"`
-	OptimalCost   *float64        `json:"optimal_cost,omitempty"`
-	Stages        []stages.Judged `json:"stages,omitzero"`
+	Status         search.Status   `json:"status"`
+	Message        string          `json:"message,omitempty"`
+	Notation       puzzle.Notation `json:"notation"`
+	Moves          string          `json:"moves"`
+	Length         int             `json:"length"`
+	IllegalMove    *int            `json:"illegal_move,omitempty"`
+	End            report.Tiles    `json:"end"`
+	ReachesGoal    bool            `json:"reaches_goal"`
+	Optimal        bool            `json:"optimal"`
+	OptimalLength  *int            `json:"optimal_length,omitempty"`
+	LowerBound     *float64        `json:"lower_bound,omitempty"`
+	Remaining      *float64        `json:"remaining,omitempty"`
+	Wasted         *float64        `json:"wasted,omitempty"`
+	Unjudged       int             `json:"unjudged"`
+	Mistakes       []mistakeObject `json:"mistakes"`
+	Cost           float64         `json:"cost"`
+	ExactCost      string          `json:"exact_cost,omitempty"`
+	OptimalCost    *float64        `json:"optimal_cost,omitempty"`
+	Stages         []stages.Judged `json:"stages,omitzero"`
+	StageMoves     string          `json:"-" csv:"stages"`
+	BestStageMoves string          `json:"-" csv:"optimal_stages"`
 }
 
 type mistakeObject struct {
@@ -90,6 +111,9 @@ type mistakeObject struct {
 	Distance float64 `json:"distance"`
 	Better   string  `json:"better,omitempty"`
 }
+
+// String gives what CSV has of a mistake.
+func (m mistakeObject) String() string { return strconv.Itoa(m.Number) }
 
 func (r Report) cost() int { return r.Game.PathCost(r.Board, r.Moves) }
 
@@ -129,29 +153,10 @@ func (r Report) object() object {
 	for _, m := range v.Mistakes {
 		o.Mistakes = append(o.Mistakes, mistakeObject{m.Index + 1, m.Made.String(), m.Tile, value(m.Wasted), value(m.Distance), m.Better.String()})
 	}
+	var made, best []string
+	for _, s := range v.Stages {
+		made, best = append(made, s.Moves.String()), append(best, s.Best.String())
+	}
+	o.StageMoves, o.BestStageMoves = strings.Join(made, "/"), strings.Join(best, "/")
 	return o
-}
-
-func (r Report) rows() [][]string {
-	o := r.object()
-	mistakes := make([]string, len(o.Mistakes))
-	for i, m := range o.Mistakes {
-		mistakes[i] = number(&m.Number)
-	}
-	return [][]string{{
-		"size", "board", "goal", "status", "message", "notation", "moves", "length", "illegal_move", "end",
-		"reaches_goal", "optimal", "optimal_length", "lower_bound", "remaining", "wasted", "unjudged", "mistakes", "cost", "optimal_cost", "rules",
-	}, {
-		o.Size, r.Game.Show(r.Board), r.Game.ShowGoal(), string(o.Status), o.Message, string(o.Notation), o.Moves, number(&o.Length),
-		number(o.IllegalMove), r.Game.Show(r.End), strconv.FormatBool(o.ReachesGoal), strconv.FormatBool(o.Optimal),
-		number(o.OptimalLength), number(o.LowerBound), number(o.Remaining), number(o.Wasted), number(&o.Unjudged), strings.Join(mistakes, " "),
-		number(&o.Cost), number(o.OptimalCost), o.Rules.String(),
-	}}
-}
-
-func number[T int | float64](n *T) string {
-	if n == nil {
-		return ""
-	}
-	return strconv.FormatFloat(float64(*n), 'f', -1, 64)
 }

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"strings"
 
 	"taquin/internal/app/report"
 	"taquin/internal/app/stages"
@@ -15,8 +14,8 @@ import (
 // On up to wholeCells the optimum of the whole takes a moment, and so is found beside the stages'.
 const wholeCells = 16
 
-// JudgeStages is [Judge] for someone who solves in stages. It names no single move as wasted.
-func JudgeStages(ctx context.Context, solver *search.Solver, q puzzle.Question, plan *stages.Plan, moves puzzle.Path, options search.Options) (Verdict, error) {
+// judgeStages is [Judge] for someone who solves in stages. It names no single move as wasted.
+func judgeStages(ctx context.Context, solver *search.Solver, q puzzle.Question, plan *stages.Plan, moves puzzle.Path, options search.Options) (Verdict, error) {
 	v := Verdict{Optimum: -1, Left: -1}
 	whole := search.Options{Rules: q.Rules, Limits: options.Limits, Progress: options.Progress, Lone: true}
 	// The stages matter most, so the whole has an eighth of the limits.
@@ -61,16 +60,4 @@ func (r Report) writeStages(out *bufio.Writer) {
 			fmt.Fprintf(out, "%s is %s\n", best, report.Moves(r.Game, r.Notation, s.Start, s.Best, ""))
 		}
 	}
-}
-
-// withStages adds to CSV the columns of each stage's moves, and of its best.
-func (r Report) withStages(rows [][]string) [][]string {
-	if r.Verdict == nil || r.Verdict.Stages == nil {
-		return rows
-	}
-	var made, best []string
-	for _, s := range r.Verdict.Stages {
-		made, best = append(made, s.Moves.String()), append(best, s.Best.String())
-	}
-	return [][]string{append(rows[0], "stages", "optimal_stages"), append(rows[1], strings.Join(made, "/"), strings.Join(best, "/"))}
 }

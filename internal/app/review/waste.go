@@ -42,7 +42,7 @@ type Verdict struct {
 	// Mistakes lists the wasted moves in order, but for the first Unjudged moves.
 	Mistakes []Mistake
 	Unjudged int
-	// Stages take the place of Mistakes in the verdict of [JudgeStages].
+	// Stages take the place of Mistakes if the moves are judged by a plan.
 	Stages []stages.Judged
 	// Reason says why moves are unjudged. TooLarge means that higher limits would not help.
 	Reason   string
