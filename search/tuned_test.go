@@ -276,7 +276,7 @@ func TestTheSolverBuildsTablesOnlyWhenTheyRepayIt(t *testing.T) {
 	var notices []string
 	store := pdb.NewStore(pdb.Config{Dir: t.TempDir(), Report: func(e pdb.Event) { notices = append(notices, e.Message) }})
 	stored := func() int {
-		names, err := store.Backend().Names()
+		names, err := store.Backend.Names()
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -8,16 +9,27 @@ import (
 
 	"taquin/internal/app/cli"
 	"taquin/pdb"
+	"taquin/puzzle"
 )
 
-// inspection is a subcommand that looks at tables.
+// inspection is the subcommand list, stats or verify.
 type inspection struct {
 	cli.Common
-	// choose returns the tables to show.
-	choose     func(*cobra.Command, *pdb.Store) ([]tableInfo, error)
+	// histograms shows those of a partition, even if no flag describes one.
 	histograms bool
-	// loads says that it reads more than the tables' headers.
-	loads bool
+	// verifies reads more than the tables' headers.
+	verifies, recompute bool
+}
+
+func newInspectCommands() []*cobra.Command {
+	verification := &inspection{verifies: true}
+	verify := verification.command("verify", "Check the stored tables against their digests")
+	verify.Flags().BoolVar(&verification.recompute, "recompute", false, "also build each table anew and compare")
+	return []*cobra.Command{
+		new(inspection).command("list", "List the stored tables"),
+		(&inspection{histograms: true}).command("stats", "Show the histograms of a partition's tables"),
+		verify,
+	}
 }
 
 func (in *inspection) command(use, short string) *cobra.Command {
@@ -30,82 +42,52 @@ func (in *inspection) command(use, short string) *cobra.Command {
 func (in *inspection) run(cmd *cobra.Command, _ []string) error {
 	progress := cli.NewProgress(cmd.ErrOrStderr())
 	defer progress.Close()
-	if cmd.Flags().Changed("threads") && !in.loads {
+	if cmd.Flags().Changed("threads") && !in.verifies {
 		cli.WarnUnused(cmd, progress, "threads", "on "+cmd.Name())
 	}
-	// Only the histograms are of a default partition.
-	if cmd.Flags().Changed("goal") && !cmd.Flags().Changed("partition") && !in.histograms && !hasOtherRules(&in.Common) {
-		cli.WarnUnused(cmd, progress, "goal", "without --partition")
-	}
 	store := in.Store(progress)
-	infos, err := in.choose(cmd, store)
-	if err != nil {
+	records, err := in.choose(cmd, progress, store)
+	for i, r := range records {
+		if in.verifies && r.err == nil {
+			records[i].setFault(store.Verify(cmd.Context(), r.spec, in.recompute))
+		}
+	}
+	if err := errors.Join(err, cmd.Context().Err()); err != nil {
 		return err
 	}
-	if len(infos) == 0 {
+	if len(records) == 0 {
 		progress.Notify("there are no tables in " + store.Dir())
 	}
-	if err := writeTables(progress.Results(cmd.OutOrStdout()), in.Format, infos, in.histograms); err != nil {
+	if err := writeTables(progress.Results(cmd.OutOrStdout()), in.Format, records, in.histograms); err != nil {
 		return err
 	}
 	// Several patterns may share a file, or one fault.
 	var faults []error
-	for i, info := range infos {
-		told := func(other tableInfo) bool { return other.Path == info.Path || other.Err == info.Err }
-		if info.Err != nil && !slices.ContainsFunc(infos[:i], told) {
-			faults = append(faults, info.Err)
+	for i, r := range records {
+		if !slices.ContainsFunc(records[:i], func(other tableRecord) bool { return other.File == r.File || other.err == r.err }) {
+			faults = append(faults, r.err)
 		}
 	}
 	return errors.Join(faults...)
 }
 
-// ofPartition chooses the tables that the flags describe.
-func (in *inspection) ofPartition(_ *cobra.Command, store *pdb.Store) ([]tableInfo, error) {
-	_, set, err := chosenTables(&in.Common)
-	if err != nil {
-		return nil, err
-	}
-	return describeSet(store, set), nil
-}
-
-// ofFolder chooses every table, unless a flag describes some.
-func (in *inspection) ofFolder(cmd *cobra.Command, store *pdb.Store) ([]tableInfo, error) {
-	if cmd.Flags().Changed("partition") || hasOtherRules(&in.Common) {
-		return in.ofPartition(cmd, store)
-	}
-	infos, err := describeFolder(store)
-	return slices.DeleteFunc(infos, func(info tableInfo) bool {
-		size, wanted := info.Size, in.Size
-		otherSize := size.Cells() != wanted.Cells() || size.Width != wanted.Width && size.Width != wanted.Height
-		return cmd.Flags().Changed("size") && otherSize || cmd.Flags().Changed("blank") && info.Kind != in.Kind
-	}), err
-}
-
-func newListCommand() *cobra.Command {
-	in := new(inspection)
-	in.choose = in.ofFolder
-	return in.command("list", "List the stored tables")
-}
-
-func newStatsCommand() *cobra.Command {
-	in := &inspection{histograms: true}
-	in.choose = in.ofPartition
-	return in.command("stats", "Show the histograms of a partition's tables")
-}
-
-func newVerifyCommand() *cobra.Command {
-	in := &inspection{loads: true}
-	var recompute bool
-	in.choose = func(cmd *cobra.Command, store *pdb.Store) ([]tableInfo, error) {
-		infos, err := in.ofFolder(cmd, store)
-		for i := range infos {
-			if infos[i].Err == nil {
-				infos[i].Err = store.Verify(cmd.Context(), infos[i].spec, recompute)
-			}
+// choose returns the tables that the flags describe, or else those of the folder.
+func (in *inspection) choose(cmd *cobra.Command, progress *cli.Progress, store *pdb.Store) ([]tableRecord, error) {
+	if in.histograms || cmd.Flags().Changed("partition") || hasOtherRules(&in.Common) {
+		_, set, err := chosenTables(&in.Common)
+		if err != nil {
+			return nil, err
 		}
-		return infos, errors.Join(err, cmd.Context().Err())
+		return describeSet(store, set), nil
 	}
-	cmd := in.command("verify", "Check the stored tables against their digests")
-	cmd.Flags().BoolVar(&recompute, "recompute", false, "also build each table anew and compare")
-	return cmd
+	if cmd.Flags().Changed("goal") {
+		cli.WarnUnused(cmd, progress, "goal", "without --partition")
+	}
+	records, err := describeFolder(store)
+	turned := puzzle.Size{Width: in.Size.Height, Height: in.Size.Width}
+	return slices.DeleteFunc(records, func(r tableRecord) bool {
+		otherSize := r.Size != in.Size.String() && r.Size != turned.String()
+		otherKind := cmp.Or(r.Blank, pdb.ZeroAware.String()) != in.Kind.String()
+		return cmd.Flags().Changed("size") && otherSize || cmd.Flags().Changed("blank") && otherKind
+	}), err
 }

@@ -13,12 +13,7 @@ func main() { os.Exit(cli.Main(newCommand())) }
 
 func newCommand() *cobra.Command {
 	root := newBuildCommand()
-	root.AddCommand(
-		newListCommand(),
-		newStatsCommand(),
-		newVerifyCommand(),
-		newTuneCommand(),
-		newExportCommand(),
-	)
+	root.AddCommand(newInspectCommands()...)
+	root.AddCommand(newTuneCommand(), newExportCommand())
 	return root
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -12,49 +11,7 @@ import (
 
 	"taquin/internal/app/report"
 	"taquin/internal/text"
-	"taquin/pdb"
-	"taquin/puzzle"
 )
-
-// tableRecord is what is reported of one table.
-type tableRecord struct {
-	File      string        `json:"file"`
-	Status    string        `json:"status"`
-	Message   string        `json:"message,omitempty"`
-	Size      string        `json:"size,omitempty"`
-	Blank     string        `json:"blank,omitempty"`
-	Metric    puzzle.Metric `json:"metric,omitempty"`
-	Goal      []int         `json:"goal,omitempty"`
-	Tiles     []int         `json:"tiles,omitempty"`
-	Entries   uint64        `json:"entries"`
-	Mean      float64       `json:"mean"`
-	Histogram []uint64      `json:"histogram,omitempty"`
-	Bytes     int64         `json:"bytes"`
-	Format    int           `json:"format,omitempty"`
-	Digest    string        `json:"digest,omitempty"`
-}
-
-func recordOf(info tableInfo) tableRecord {
-	r := tableRecord{
-		File: info.Path, Status: "ok", Goal: info.Goal.Tiles(), Tiles: info.Tiles, Entries: info.Entries, Mean: mean(info.Histogram),
-		Histogram: info.Histogram, Bytes: info.FileBytes, Format: info.Format, Digest: info.Digest,
-	}
-	if info.spec != nil {
-		r.Size, r.Metric = info.Size.String(), info.Metric
-	}
-	if len(r.Tiles) > 0 {
-		r.Blank = info.Kind.String()
-	}
-	if info.Err != nil {
-		r.Status, r.Message = "unusable", info.Err.Error()
-	}
-	for status, cause := range map[string]error{"missing": pdb.ErrMissing, "damaged": pdb.ErrDamaged, "newer": pdb.ErrNewer} {
-		if errors.Is(info.Err, cause) {
-			r.Status = status
-		}
-	}
-	return r
-}
 
 // mean returns the mean value of the entries that can be reached.
 func mean(histogram []uint64) float64 {
@@ -87,11 +44,7 @@ func writeRows[R any](out io.Writer, format text.Format, header string, records 
 	return rows.Flush()
 }
 
-func writeTables(out io.Writer, format text.Format, infos []tableInfo, histograms bool) error {
-	records := make([]tableRecord, len(infos))
-	for i, info := range infos {
-		records[i] = recordOf(info)
-	}
+func writeTables(out io.Writer, format text.Format, records []tableRecord, histograms bool) error {
 	if format != text.Plain || len(records) == 0 {
 		return writeRows(out, format, "file status message size blank goal tiles entries mean histogram bytes format digest", records)
 	}

@@ -10,7 +10,6 @@ import (
 
 	"taquin/internal/app/tune"
 	"taquin/internal/grid/rules"
-	"taquin/internal/stats"
 	"taquin/internal/table/partition"
 	"taquin/internal/table/tableset"
 	"taquin/internal/text"
@@ -21,19 +20,10 @@ import (
 
 // rankRecord is what tune reports of one finalist.
 type rankRecord struct {
-	Rank       int            `json:"rank"`
-	Partition  string         `json:"partition"`
-	Start      bool           `json:"start"`
-	TableBytes int64          `json:"table_bytes"`
-	Generated  stats.Estimate `json:"generated"`
-	Ratio      stats.Estimate `json:"ratio_to_start"`
-	Seconds    stats.Estimate `json:"seconds"`
-	Boards     int            `json:"boards"`
-	LeftOut    int            `json:"left_out"`
-	Walk       int            `json:"walk"`
-	Candidates int            `json:"candidates"`
-	Seed       uint64         `json:"seed"`
-	Version    string         `json:"version"`
+	Rank int `json:"rank"`
+	tune.Finalist
+	tune.Method
+	Version string `json:"version"`
 }
 
 const rankHeader = `rank partition start table_bytes generated generated_low generated_high
@@ -43,8 +33,8 @@ func (r rankRecord) String() string { return r.Partition }
 
 func (r rankRecord) Cells() (cells []string) {
 	for _, value := range []any{
-		r.Rank, r.Partition, r.Start, r.TableBytes, r.Generated.Value, r.Generated.Low, r.Generated.High,
-		r.Ratio.Value, r.Ratio.Low, r.Ratio.High, r.Seconds.Value, r.Boards, r.LeftOut, r.Walk, r.Candidates, r.Seed, r.Version,
+		r.Rank, r.Partition, r.Start, r.Bytes, r.Generated.Value, r.Generated.Low, r.Generated.High,
+		r.Ratio.Value, r.Ratio.Low, r.Ratio.High, r.Seconds.Value, r.Boards, r.LeftOut, r.Walk, r.Tried, r.Seed, r.Version,
 	} {
 		cells = append(cells, fmt.Sprint(value))
 	}
@@ -55,10 +45,7 @@ func writeRanking(out io.Writer, format text.Format, store *pdb.Store, config tu
 	if format != text.Plain {
 		records := make([]rankRecord, len(result.Ranking))
 		for i, f := range result.Ranking {
-			records[i] = rankRecord{
-				i + 1, f.Partition, f.Start, f.Bytes, f.Generated, f.Ratio, f.Seconds,
-				result.Boards, result.LeftOut, result.Walk, result.Tried, config.Seed, version.String(),
-			}
+			records[i] = rankRecord{i + 1, f, result.Method, version.String()}
 		}
 		return writeRows(out, format, rankHeader, records)
 	}
@@ -73,7 +60,7 @@ func writeRanking(out io.Writer, format text.Format, store *pdb.Store, config tu
 	w := bufio.NewWriter(out) // it keeps the first error for Flush
 	writeRankingText(w, result)
 	drawPartition(w, best, config.Goal)
-	fmt.Fprintf(w, "\nTo build its tables: %s\n", text.Printable(set.Command(store.DirFlag())))
+	fmt.Fprintf(w, "\nTo build its tables: %s\n", text.Printable(set.Command+store.DirFlag()))
 	return w.Flush()
 }
 

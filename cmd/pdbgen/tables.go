@@ -6,9 +6,9 @@ import (
 
 	"taquin/internal/app/cli"
 	"taquin/internal/grid/rules"
-	"taquin/internal/table/file"
 	"taquin/internal/table/store"
 	"taquin/internal/table/tableset"
+	"taquin/pdb"
 )
 
 func hasOtherRules(common *cli.Common) bool {
@@ -30,44 +30,68 @@ func chosenTables(common *cli.Common) (*rules.Game, *tableset.Set, error) {
 	return game, set, err
 }
 
-// tableInfo describes a file from its header alone. Its spec is nil if the file is foreign.
-type tableInfo struct {
-	spec tableset.Spec
-	tableset.About
-	Path      string
-	FileBytes int64
-	// Header is zero if Err says why the file cannot be used.
-	file.Header
-	Err error
+// tableRecord is what is reported of a file, from its header alone.
+type tableRecord struct {
+	File    string `json:"file"`
+	Status  string `json:"status"`
+	Message string `json:"message,omitempty"`
+	store.About
+	Entries   uint64   `json:"entries"`
+	Mean      float64  `json:"mean"`
+	Histogram []uint64 `json:"histogram,omitempty"`
+	Bytes     int64    `json:"bytes"`
+	Format    int      `json:"format,omitempty"`
+	Digest    string   `json:"digest,omitempty"`
+
+	spec store.Spec
+	err  error
 }
 
-func describe(s *store.Store, spec tableset.Spec) tableInfo {
-	info := tableInfo{spec: spec, About: spec.About(), Path: s.Backend().Path(spec.Name())}
-	info.Header, info.FileBytes, info.Err = s.Header(spec)
-	return info
+// setFault records why the file cannot be used, if err is not nil.
+func (r *tableRecord) setFault(err error) {
+	r.err, r.Status = err, "ok"
+	if err != nil {
+		r.Status, r.Message = "unusable", err.Error()
+	}
+	for status, cause := range map[string]error{"missing": pdb.ErrMissing, "damaged": pdb.ErrDamaged, "newer": pdb.ErrNewer} {
+		if errors.Is(err, cause) {
+			r.Status = status
+		}
+	}
 }
 
-func describeSet(s *store.Store, set *tableset.Set) (infos []tableInfo) {
-	missing := fmt.Errorf("some tables are %w; to build them, run: %s", store.ErrMissing, set.Command(s.DirFlag()))
+func describe(s *store.Store, spec store.Spec) tableRecord {
+	h, bytes, err := s.Header(spec)
+	r := tableRecord{
+		File: s.Backend.Path(spec.Name), About: spec.About, Entries: h.Entries, Mean: mean(h.Histogram),
+		Histogram: h.Histogram, Bytes: bytes, Format: h.Format, Digest: h.Digest, spec: spec,
+	}
+	r.setFault(err)
+	return r
+}
+
+func describeSet(s *store.Store, set *tableset.Set) (records []tableRecord) {
+	missing := fmt.Errorf("some tables are %w; to build them, run: %s", store.ErrMissing, set.Command+s.DirFlag())
 	for _, spec := range set.Specs {
-		info := describe(s, spec.(tableset.Spec))
-		if errors.Is(info.Err, store.ErrMissing) {
-			info.Err = missing
+		r := describe(s, spec)
+		if errors.Is(r.err, store.ErrMissing) {
+			r.setFault(missing)
 		}
-		infos = append(infos, info)
+		records = append(records, r)
 	}
-	return infos
+	return records
 }
 
-func describeFolder(s *store.Store) (infos []tableInfo, err error) {
-	names, err := s.Backend().Names()
+func describeFolder(s *store.Store) (records []tableRecord, err error) {
+	names, err := s.Backend.Names()
 	for _, name := range names {
+		r := tableRecord{File: s.Backend.Path(name)}
 		if spec, ok := tableset.Parse(name); ok {
-			infos = append(infos, describe(s, spec))
+			r = describe(s, spec)
 		} else {
-			path := s.Backend().Path(name)
-			infos = append(infos, tableInfo{Path: path, Err: fmt.Errorf("%s does not have a table's name, and is never used", path)})
+			r.setFault(fmt.Errorf("%s does not have a table's name, and is never used", r.File))
 		}
+		records = append(records, r)
 	}
-	return infos, err
+	return records, err
 }

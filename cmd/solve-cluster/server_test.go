@@ -221,7 +221,7 @@ func testMismatch(t *testing.T, s *site) {
 	}
 	table.Data[0] ^= 1
 	spec, _ := tableset.Parse(id.Name())
-	if err := file.Create(files[0], func(sink file.Sink) error { return spec.Form().Write(t.Context(), sink, &table.Contents, 1) }); err != nil {
+	if err := file.Create(files[0], func(sink file.Sink) error { return spec.Form.Write(t.Context(), sink, &table.Contents, 1) }); err != nil {
 		t.Fatal(err)
 	}
 	s.expect(1, "differ from the job's", "", "worker")

@@ -26,11 +26,11 @@ type reversal struct {
 // ofVariant returns the estimator of tables that are compressed, or have dual lookups.
 func ofVariant(v *tableset.Variant) Estimator {
 	read := Tables
-	if v.Compressed != nil {
+	if len(v.Compressed) > 0 {
 		read = func(views *lookup.Heuristic) Evaluator { return newCompressed(views, v.Compressed) }
 	}
 	forward, goal := Infallible(read(v.Forward)), v.Forward.Goal
-	if v.Reversed == nil {
+	if len(v.Reversed) == 0 {
 		return forward
 	}
 	d, memoSize := &dual{home: goal.Positions()}, 0

@@ -3,6 +3,7 @@ package tune
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"taquin/internal/grid"
@@ -37,7 +38,7 @@ func (t *tuner) plan() error {
 	if t.Memory == 0 {
 		for i := range t.Partitions {
 			for _, cells := range usual.divisions[i%len(usual.divisions)] {
-				t.Memory += t.tables.bytesOf(cells.Len())
+				t.Memory += t.bytesOf(cells.Len())
 			}
 		}
 	}
@@ -45,14 +46,14 @@ func (t *tuner) plan() error {
 		t.MaxTiles = t.quickTiles()
 		if t.Start != "" {
 			t.MaxTiles = max(t.MaxTiles, mostTiles(usual.divisions))
-		} else if t.MaxTiles < mostTiles(usual.divisions) && t.tables.bytesOf(t.MaxTiles+1) <= t.Memory {
+		} else if t.MaxTiles < mostTiles(usual.divisions) && t.bytesOf(t.MaxTiles+1) <= t.Memory {
 			t.Notify(fmt.Sprintf("patterns of over %d tiles build too slowly for %v; raise --time, or set --max-tiles", t.MaxTiles, t.Time))
 		}
 	}
 	if err := t.chooseStart(usual); err != nil {
 		return err
 	}
-	for t.MaxTiles >= t.grid.Cells() || t.tables.bytesOf(t.MaxTiles) > t.Memory {
+	for t.MaxTiles >= t.grid.Cells() || t.bytesOf(t.MaxTiles) > t.Memory {
 		t.MaxTiles--
 	}
 	if err := t.planCache(); err != nil {
@@ -67,7 +68,7 @@ func (t *tuner) plan() error {
 func (t *tuner) quickTiles() int {
 	affordable := t.Time.Seconds() * float64(t.Threads) * placingsPerSecond / leastBuilds
 	tiles := 1
-	for tiles < min(pattern.MaxTiles, t.grid.Cells()-1) && float64(t.tables.shape(tiles+1).Placings()) <= affordable {
+	for tiles < min(pattern.MaxTiles, t.grid.Cells()-1) && float64(t.shape(tiles+1).Placings()) <= affordable {
 		tiles++
 	}
 	return tiles
@@ -78,7 +79,7 @@ func mostTiles(divisions []division) int {
 }
 
 func (t *tuner) fits(divisions []division) bool {
-	return len(divisions) <= t.Partitions && mostTiles(divisions) <= t.MaxTiles && t.tables.bytes(divisions) <= t.Memory
+	return len(divisions) <= t.Partitions && mostTiles(divisions) <= t.MaxTiles && t.bytes(divisions) <= t.Memory
 }
 
 func (t *tuner) chooseStart(given *candidate) error {
@@ -86,7 +87,7 @@ func (t *tuner) chooseStart(given *candidate) error {
 		t.start = given
 		if !t.fits(given.divisions) {
 			return invalid.Errorf("the start %s is outside the budget: it has %s, %s of tables and a pattern of %s", given.name,
-				text.Plural(len(given.divisions), "partition"), text.Bytes(t.tables.bytes(given.divisions)), text.Plural(mostTiles(given.divisions), "tile"))
+				text.Plural(len(given.divisions), "partition"), text.Bytes(t.bytes(given.divisions)), text.Plural(mostTiles(given.divisions), "tile"))
 		}
 		return nil
 	}
@@ -112,10 +113,12 @@ func (t *tuner) planCache() error {
 		t.Cache = min(max(4*min(t.Memory, free), 256<<20), free/4)
 	}
 	// No candidate can use more than this, however much it is allowed.
-	largest := t.tables.bytesOf(t.MaxTiles)
+	largest := t.bytesOf(t.MaxTiles)
 	used := min(t.Memory, largest*int64(t.Partitions*((t.grid.Cells()-2)/t.MaxTiles+2)))
-	t.tables.capacity = used + min(t.Cache, free)
-	needed := t.tables.capacity + largest // a build takes a bitmap beside its table
+	capacity := used + min(t.Cache, free)
+	// The cache does not count its largest table, and must leave room for the next.
+	t.kept.MaxValues, t.kept.MaxBytes = math.MaxInt, max(0, capacity-2*largest)
+	needed := capacity + largest // a build takes a bitmap beside its table
 	if needed > free {
 		return fmt.Errorf("the search needs %s of memory, but only %s is free; lower --memory or --cache", text.Bytes(needed), text.Bytes(free))
 	}

@@ -1,19 +1,19 @@
 package tune
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"taquin/internal/grid"
+	"taquin/internal/table/lookup"
 	"taquin/internal/table/partition"
 )
 
 // division is one partition: the goal cells of each pattern. It covers every tile.
-type division []grid.Set
+type division = []grid.Set
 
-func (d division) turned(turn *grid.Symmetry) division {
+func turned(d division, turn *grid.Symmetry) division {
 	image := make(division, len(d))
 	for i, cells := range d {
 		image[i] = turn.Apply(cells)
@@ -22,55 +22,24 @@ func (d division) turned(turn *grid.Symmetry) division {
 	return image
 }
 
-// separates reports whether no pattern holds all the cells.
-func (d division) separates(cells grid.Set) bool {
-	return !slices.ContainsFunc(d, func(pattern grid.Set) bool { return pattern&cells == cells })
-}
-
 func (t *tuner) tileCells() grid.Set { return t.grid.All() &^ grid.SetOf(t.Goal.Blank()) }
 
-func (t *tuner) candidateOf(partition partition.Partition) *candidate {
-	c, home := &candidate{name: partition.String()}, t.Goal.Positions()
-	for _, patterns := range partition.Patterns() {
-		var d division
-		leftOut := t.tileCells()
-		for _, tiles := range patterns {
-			var cells grid.Set
-			for _, tile := range tiles {
-				cells |= grid.SetOf(home[tile])
-			}
-			d, leftOut = append(d, cells), leftOut&^cells
-		}
-		for cell := range leftOut.Each {
-			d = append(d, grid.SetOf(cell))
-		}
-		c.divisions = append(c.divisions, d)
+// candidateOf gives each tile that a partition leaves out a pattern of its own.
+func (t *tuner) candidateOf(p partition.Partition) *candidate {
+	c := &candidate{name: p.String()}
+	for _, d := range p.Cells() {
+		c.divisions = append(c.divisions, lookup.Completed(t.Goal, d))
 	}
 	return c
 }
 
 // text returns what --partition takes.
 func (t *tuner) text(c *candidate) string {
-	if c.name != "" {
-		return c.name
-	}
-	var terms []string
+	var sorted []division
 	for _, d := range c.divisions {
-		var lists []string
-		for _, cells := range slices.SortedFunc(slices.Values(d), func(a, b grid.Set) int { return a.First() - b.First() }) {
-			var tiles []string
-			for cell := range cells.Each {
-				tiles = append(tiles, strconv.Itoa(t.Goal.Tile(cell)))
-			}
-			lists = append(lists, strings.Join(tiles, ","))
-		}
-		terms = append(terms, strings.Join(lists, "/"))
+		sorted = append(sorted, slices.SortedFunc(slices.Values(d), func(a, b grid.Set) int { return a.First() - b.First() }))
 	}
-	text := strings.Join(terms, "+")
-	if partition, err := partition.Parse(text, t.Goal); err == nil {
-		return partition.String() // with ranges
-	}
-	return text
+	return cmp.Or(c.name, partition.Of(t.Goal, sorted...).String())
 }
 
 // views returns what the search looks up for a division: itself, and perhaps its mirror image.
@@ -78,7 +47,7 @@ func (t *tuner) views(d division) []division {
 	views := []division{slices.Sorted(slices.Values(d))}
 	mirror, exists := grid.Mirror(t.Goal.Size(), t.Goal.Blank())
 	if exists && !t.NoMirror {
-		views = append(views, d.turned(&mirror))
+		views = append(views, turned(d, &mirror))
 	}
 	return views
 }
@@ -93,7 +62,7 @@ func (t *tuner) key(divisions []division) string {
 		var views []division
 		for _, d := range divisions {
 			for _, view := range t.views(d) {
-				views = append(views, view.turned(&turn))
+				views = append(views, turned(view, &turn))
 			}
 		}
 		slices.SortFunc(views, slices.Compare)
@@ -104,13 +73,9 @@ func (t *tuner) key(divisions []division) string {
 
 // repeats reports whether two divisions of a set give the same lookups.
 func (t *tuner) repeats(divisions []division) bool {
-	var earlier []division
+	distinct := map[string]bool{}
 	for _, d := range divisions {
-		first := slices.MinFunc(t.views(d), slices.Compare)
-		if slices.ContainsFunc(earlier, func(e division) bool { return slices.Equal(e, first) }) {
-			return true
-		}
-		earlier = append(earlier, first)
+		distinct[fmt.Sprint(slices.MinFunc(t.views(d), slices.Compare))] = true
 	}
-	return false
+	return len(distinct) < len(divisions)
 }

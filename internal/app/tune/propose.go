@@ -47,7 +47,7 @@ func (t *tuner) propose() *candidate {
 func (t *tuner) built() (divisions []division) {
 	for _, c := range t.tried[:min(len(t.tried), shortlist)] {
 		for _, d := range c.divisions {
-			if t.tables.has(d) {
+			if t.isBuilt(d) {
 				divisions = append(divisions, d)
 			}
 		}
@@ -125,7 +125,7 @@ func (t *tuner) seams(cells grid.Set, others []division) (list seams) {
 				}
 			}
 			for _, view := range views {
-				if view.separates(s.cells) {
+				if !slices.ContainsFunc(view, func(pattern grid.Set) bool { return pattern&s.cells == s.cells }) {
 					s.weight += 0.5 / float64(len(views))
 				}
 			}
@@ -172,7 +172,7 @@ func (t *tuner) largest() *candidate {
 		var d division
 		var bytes int64
 		for cells := range slices.Chunk(t.tileCells().Slice(), tiles) {
-			d, bytes = append(d, grid.SetOf(cells...)), bytes+t.tables.bytesOf(len(cells))
+			d, bytes = append(d, grid.SetOf(cells...)), bytes+t.bytesOf(len(cells))
 		}
 		if bytes*int64(t.Partitions) <= t.Memory {
 			return t.filledOut(&candidate{divisions: []division{t.smoothed(d, nil)}})

@@ -9,7 +9,6 @@ import (
 	"taquin/internal/batch"
 	"taquin/internal/engine/ida"
 	"taquin/internal/stats"
-	"taquin/internal/table/lookup"
 )
 
 // run is one search of one board.
@@ -23,15 +22,6 @@ func total(runs []run) (nodes float64) {
 		nodes += r.nodes
 	}
 	return nodes
-}
-
-// engine returns the search of a candidate, which is valid until the next call.
-func (t *tuner) engine(ctx context.Context, c *candidate) (*ida.Engine, error) {
-	loaded, err := t.tables.load(ctx, c.divisions)
-	if err != nil {
-		return nil, err
-	}
-	return ida.New(lookup.New(loaded, !t.NoMirror), ida.Settings{}), nil
 }
 
 var errGivenUp = errors.New("the search is too long")

@@ -20,27 +20,33 @@ const (
 
 // Result ranks the best candidates on boards that had no part in choosing them.
 type Result struct {
-	// Tried counts the candidates of the climb.
-	Tried int
-	// Boards counts those of the ranking, and Source says what they are, as in "uniform boards".
-	Boards int
-	Source string
-	// Walk is the number of moves that scrambled them, or 0 if they are uniform.
-	Walk int
-	// LeftOut counts further boards, on which some finalist's search was given up.
-	LeftOut int
+	Method
 	// Ranking has the fewest nodes first, and includes the start.
 	Ranking []Finalist
 }
 
-// Finalist is one set of partitions, and its mean effort for a board.
+// Method says how a ranking was made.
+type Method struct {
+	// Boards counts those of the ranking, and Source says what they are, as in "uniform boards".
+	Boards int    `json:"boards"`
+	Source string `json:"-"`
+	// LeftOut counts further boards, on which some finalist's search was given up.
+	LeftOut int `json:"left_out"`
+	// Walk is the number of moves that scrambled them, or 0 if they are uniform.
+	Walk int `json:"walk"`
+	// Tried counts the candidates of the climb.
+	Tried int    `json:"candidates"`
+	Seed  uint64 `json:"seed"`
+}
+
+// Finalist is one set of partitions, and its mean effort for a board. Ratio is its nodes to the start's, in total.
 type Finalist struct {
-	Partition          string
-	Start              bool
-	Bytes              int64
-	Generated, Seconds stats.Estimate
-	// Ratio is its nodes to the start's, in total.
-	Ratio stats.Estimate
+	Partition string         `json:"partition"`
+	Start     bool           `json:"start"`
+	Bytes     int64          `json:"table_bytes"`
+	Generated stats.Estimate `json:"generated"`
+	Ratio     stats.Estimate `json:"ratio_to_start"`
+	Seconds   stats.Estimate `json:"seconds"`
 }
 
 func (t *tuner) rank(ctx context.Context) (*Result, error) {
@@ -84,7 +90,7 @@ func (t *tuner) rankedBoards(entrants int) int {
 
 // summarize counts only the boards that every finalist solved.
 func (t *tuner) summarize(entrants []*candidate, runs [][]run) (*Result, error) {
-	result := &Result{Tried: len(t.tried), Source: t.source.String(), Walk: t.source.walk}
+	result := &Result{Method: Method{Tried: len(t.tried), Source: t.source.String(), Walk: t.source.walk, Seed: t.Seed}}
 	nodes, seconds := make([][]float64, len(runs)), make([][]float64, len(runs))
 	for board := range runs[0] {
 		if slices.ContainsFunc(runs, func(r []run) bool { return !r[board].solved }) {
@@ -102,7 +108,7 @@ func (t *tuner) summarize(entrants []*candidate, runs [][]run) (*Result, error) 
 	var estimator stats.Estimator
 	for i, c := range entrants {
 		result.Ranking = append(result.Ranking, Finalist{
-			Partition: t.text(c), Start: c == t.start, Bytes: t.tables.bytes(c.divisions),
+			Partition: t.text(c), Start: c == t.start, Bytes: t.bytes(c.divisions),
 			Generated: estimator.Mean(nodes[i]), Seconds: estimator.Mean(seconds[i]), Ratio: estimator.RatioOfTotals(nodes[i], nodes[0]),
 		})
 	}

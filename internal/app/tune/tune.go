@@ -17,6 +17,8 @@ import (
 
 	"taquin/internal/grid"
 	"taquin/internal/invalid"
+	"taquin/internal/machine/cache"
+	"taquin/internal/table/pattern"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -41,7 +43,7 @@ type Config struct {
 	// Candidates, if above 0, ends the climb after that many.
 	Candidates int
 	Seed       uint64
-	Threads    int
+	Threads    int // at least 1
 
 	// Notify is told of the plan and of each new best, and Progress of each step.
 	Notify   func(message string)
@@ -64,7 +66,8 @@ type tuner struct {
 	grid    *grid.Grid
 	rng     *rand.Rand
 	started time.Time
-	tables  *tables
+	indexes pattern.Indexes
+	kept    cache.Recent[pattern.ID, *pattern.Table]
 	source  source
 	// boards are the climb's sample.
 	boards [][]uint8
@@ -90,7 +93,6 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 		return nil, invalid.Mark(err)
 	}
 	t := newTuner(config)
-	defer t.tables.free()
 	if err := t.plan(); err != nil {
 		return nil, err
 	}
@@ -110,15 +112,7 @@ func Run(ctx context.Context, config Config) (*Result, error) {
 
 func newTuner(config Config) *tuner {
 	t := &tuner{Config: config, grid: grid.New(config.Goal.Size()), started: time.Now(), seen: map[string]bool{}}
-	t.Threads = max(t.Threads, 1)
-	if t.Notify == nil {
-		t.Notify = func(string) {}
-	}
-	if t.Progress == nil {
-		t.Progress = func(string, int, int) {}
-	}
 	t.rng = t.stream(proposalStream)
-	t.tables = &tables{goal: t.Goal, classic: t.Kind == pdb.Classic, threads: t.Threads}
 	return t
 }
 
@@ -131,7 +125,13 @@ func (t *tuner) climb(ctx context.Context) error {
 	seeds := []*candidate{t.start, t.filledOut(t.start), t.largest()}
 	for t.Candidates == 0 || len(t.tried) < t.Candidates {
 		t.Progress("trying partitions, seconds", int(time.Since(t.started).Seconds()), int(climbShare*t.Time.Seconds()))
-		next := t.nextCandidate(&seeds)
+		var next *candidate
+		seeds = slices.DeleteFunc(seeds, func(seed *candidate) bool { return seed == nil || t.seen[t.key(seed.divisions)] })
+		if len(seeds) > 0 {
+			next = seeds[0]
+		} else {
+			next = t.propose()
+		}
 		if next == nil {
 			return nil
 		}
@@ -146,16 +146,4 @@ func (t *tuner) climb(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-// nextCandidate takes the next seed that is new, or else a proposal. It returns nil if there is neither.
-func (t *tuner) nextCandidate(seeds *[]*candidate) *candidate {
-	for len(*seeds) > 0 {
-		seed := (*seeds)[0]
-		*seeds = (*seeds)[1:]
-		if seed != nil && !t.seen[t.key(seed.divisions)] {
-			return seed
-		}
-	}
-	return t.propose()
 }

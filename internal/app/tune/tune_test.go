@@ -30,8 +30,8 @@ func must[T any](value T, err error) T {
 func climbed(t *testing.T, config Config) *tuner {
 	t.Helper()
 	config.Time, config.Threads, config.Seed = 2*time.Second, 2, 1
+	config.Notify, config.Progress = func(string) {}, func(string, int, int) {}
 	tu := newTuner(config)
-	t.Cleanup(tu.tables.free)
 	if err := errors.Join(tu.plan(), tu.climb(t.Context())); err != nil {
 		t.Fatal(err)
 	}
@@ -123,8 +123,14 @@ func TestEveryCandidateIsANewPartitionWithinTheBudget(t *testing.T) {
 				seen[text], most = true, max(most, strings.Count(text, "+")+1)
 			}
 			var kept int64
-			for _, table := range tu.tables.kept {
-				kept += int64(len(table.Data))
+			var all []division
+			for _, c := range tu.tried {
+				all = append(all, c.divisions...)
+			}
+			for _, id := range tu.ids(all) {
+				if table, found := tu.kept.Find(id); found {
+					kept += int64(len(table.Data))
+				}
 			}
 			if len(seen) != 8 || most != tu.Partitions || kept > config.Memory+tu.Cache {
 				t.Errorf("%d candidates, of up to %d partitions; %d bytes kept", len(seen), most, kept)
@@ -150,7 +156,7 @@ func TestMirrorImagesAreOneCandidate(t *testing.T) {
 
 func TestAnEndedContextIsAnError(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	config := Config{Goal: testutil.Goal(t, "last", 3, 3), Start: "1..4/5..8", Time: time.Hour, Progress: func(string, int, int) { cancel() }}
+	config := Config{Goal: testutil.Goal(t, "last", 3, 3), Start: "1..4/5..8", Time: time.Hour, Threads: 1, Notify: func(string) {}, Progress: func(string, int, int) { cancel() }}
 	if _, err := Run(ctx, config); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}

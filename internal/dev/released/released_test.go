@@ -35,7 +35,7 @@ func copyOfTestdata(t *testing.T) string {
 
 func TestItsTablesOpenAndEqualNewOnes(t *testing.T) {
 	s := pdb.NewStore(pdb.Config{Dir: filepath.Join(copyOfTestdata(t), "tables")})
-	names, err := s.Backend().Names()
+	names, err := s.Backend.Names()
 	if err != nil || len(names) != 5 {
 		t.Fatalf("the tables are %v (%v)", names, err)
 	}

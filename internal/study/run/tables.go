@@ -52,16 +52,16 @@ func (r *runner) timeBuilds(ctx context.Context, s *row) error {
 		specs = append(specs, set.Specs...)
 	}
 	for _, spec := range store.Distinct(specs) {
-		if _, known := r.buildSeconds[spec.Name()]; !known {
+		if _, known := r.buildSeconds[spec.Name]; !known {
 			started := time.Now()
 			again, err := spec.Build(ctx, r.Threads, nil)
 			if err != nil {
 				return err
 			}
-			r.buildSeconds[spec.Name()] = time.Since(started).Seconds()
+			r.buildSeconds[spec.Name] = time.Since(started).Seconds()
 			again.Free()
 		}
-		s.BuildSeconds += r.buildSeconds[spec.Name()]
+		s.BuildSeconds += r.buildSeconds[spec.Name]
 	}
 	return nil
 }

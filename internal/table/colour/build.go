@@ -6,18 +6,17 @@ import (
 	"maps"
 	"runtime"
 	"slices"
+
+	"taquin/internal/table"
 )
 
-// Build computes a table. If progress is not nil, it is told now and then how many entries are done.
-func Build(ctx context.Context, id ID, threads int, progress func(done uint64)) (*Table, error) {
+// Build computes a table.
+func Build(ctx context.Context, id ID, threads int, progress table.Progress) (*Table, error) {
 	t, err := NewTable(id)
 	if err != nil {
 		return nil, err
 	}
 	defer runtime.KeepAlive(t)
-	if progress == nil {
-		progress = func(uint64) {}
-	}
 	if id.IsRelative() {
 		err = t.fillBySweeps(ctx, threads, progress)
 	} else {
@@ -77,7 +76,7 @@ func (b *bucket) take() (page []uint64) {
 
 // fillByCost is Dijkstra's algorithm from the goals. Moves can be undone at the same
 // cost, so that gives the cost to them.
-func (t *Table) fillByCost(ctx context.Context, progress func(done uint64)) error {
+func (t *Table) fillByCost(ctx context.Context, progress table.Progress) error {
 	q := &costQueue{buckets: map[uint64]*bucket{}}
 	write := func(rank, stored uint64) {
 		at := t.At(rank * t.Bits)[:]
@@ -140,7 +139,7 @@ func (t *Table) fillByCost(ctx context.Context, progress func(done uint64)) erro
 				if ctx.Err() != nil {
 					return ctx.Err()
 				}
-				progress(done)
+				progress.Report(done, t.Entries)
 			}
 		}
 		delete(q.buckets, value)

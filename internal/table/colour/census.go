@@ -12,7 +12,7 @@ import (
 func Census(ctx context.Context, game *rules.Game, threads int, progress func(done, total uint64)) ([]uint64, error) {
 	p := &planner{Game: game}
 	id := p.lookup(p.classes(grid.Symmetries(game.Goal.Size())[0], 1)).ID
-	table, err := Build(ctx, id, threads, func(done uint64) { progress(done, 0) })
+	table, err := Build(ctx, id, threads, func(done, _ uint64) { progress(done, 0) })
 	if err != nil {
 		return nil, err
 	}

@@ -5,11 +5,11 @@ import (
 	"runtime"
 
 	"taquin/internal/grid"
+	"taquin/internal/table"
 )
 
 // Heuristic is a plan with its tables. It is read-only, and is a heuristic.Bound.
 type Heuristic struct {
-	Name  string
 	Slots []Slot
 	Views []View
 }
@@ -29,13 +29,13 @@ type View struct {
 	SlotOf [32]uint8
 }
 
-// NewHeuristic puts a plan together with its tables.
-func NewHeuristic(plan Plan, tables map[ID]*Table) *Heuristic {
-	h := &Heuristic{Name: plan.Name}
+// NewHeuristic puts a plan together with its tables, which are given by name.
+func NewHeuristic(plan Plan, tables map[string]*table.Contents) *Heuristic {
+	h := new(Heuristic)
 	for _, lookups := range plan.Views {
 		view := View{First: len(h.Slots), End: len(h.Slots) + len(lookups)}
 		for _, l := range lookups {
-			slot := Slot{Table: tables[l.ID], Colour: l.Colour}
+			slot := Slot{Table: tables[l.ID.Name()].Owner.(*Table), Colour: l.Colour}
 			for cell := range l.ID.Size.Cells() {
 				slot.Unit[cell] = slot.Table.unitOf(int(l.Cell[cell]))
 			}

@@ -67,9 +67,6 @@ func (id ID) free() (cells grid.Set) {
 	return cells
 }
 
-// HasWalls reports whether the table is of a board with locked tiles.
-func (id ID) HasWalls() bool { return id.free().Len() < id.Size.Cells() }
-
 // Entries returns the number of painted boards.
 func (id ID) Entries() uint64 { return uint64(min(arrangements(id.Counts[:]), 1<<62)) }
 

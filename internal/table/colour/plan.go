@@ -36,15 +36,6 @@ func (p Plan) IDs() (ids []ID) {
 	return ids
 }
 
-// IsSmall reports whether the tables are made in a moment, and so are not worth storing.
-func (p Plan) IsSmall() bool {
-	var entries uint64
-	for _, id := range p.IDs() {
-		entries += id.Entries()
-	}
-	return entries <= 8e6
-}
-
 // planner makes the plans of one game. A group is tiles in ascending order.
 type planner struct {
 	*rules.Game
@@ -100,19 +91,15 @@ func (p *planner) others(tiles []int) (left []int) {
 }
 
 // addColouring adds the view of one table in which every move counts.
-func (p *planner) addColouring(groups [][]int) {
-	p.addMirrored([][][]int{groups})
-	p.name(groups)
-}
+func (p *planner) addColouring(groups [][]int) { p.add([][][]int{groups}, groups) }
 
 // addSum adds the view of some tables, each of which counts the moves of its own colours.
 func (p *planner) addSum(tables [][][]int) {
-	p.addMirrored(tables)
 	var groups [][]int
 	for _, colours := range tables {
 		groups = append(groups, slices.Concat(colours...))
 	}
-	p.name(groups)
+	p.add(tables, groups)
 }
 
 // diagonal returns the mirror in which the game looks the same, if there is one.
@@ -121,34 +108,28 @@ func (p *planner) diagonal() (grid.Symmetry, bool) {
 	return mirror, exists && !p.Has(rules.OpenCells|rules.AlikeTiles|rules.Walls)
 }
 
-// addMirrored also adds the view's image in the diagonal, if that makes sense.
-func (p *planner) addMirrored(tables [][][]int) {
-	p.add(tables)
-	mirror, exists := p.diagonal()
-	if !p.mirror || !exists {
-		return
+// add adds a view, and its image in the diagonal if that makes sense. groups give it its name.
+func (p *planner) add(tables [][][]int, groups [][]int) {
+	turns, home := []grid.Symmetry{grid.Symmetries(p.Goal.Size())[0]}, p.Goal.Positions()
+	if mirror, exists := p.diagonal(); p.mirror && exists {
+		turns = append(turns, mirror)
 	}
-	home, images := p.Goal.Positions(), make([][][]int, len(tables))
-	for i, colours := range tables {
-		for _, tiles := range colours {
-			var image []int
-			for _, tile := range tiles {
-				image = append(image, p.Goal.Tile(int(mirror.Cell[home[tile]])))
+	for _, turn := range turns {
+		var view []Lookup
+		for _, colours := range tables {
+			images := make([][]int, len(colours))
+			for i, tiles := range colours {
+				for _, tile := range tiles {
+					images[i] = append(images[i], p.Goal.Tile(int(turn.Cell[home[tile]])))
+				}
 			}
-			images[i] = append(images[i], image)
+			view = append(view, p.lookup(images))
+		}
+		if !slices.ContainsFunc(p.plan.Views, func(other []Lookup) bool { return slices.Equal(view, other) }) {
+			p.plan.Views = append(p.plan.Views, view)
 		}
 	}
-	p.add(images)
-}
-
-func (p *planner) add(tables [][][]int) {
-	var view []Lookup
-	for _, colours := range tables {
-		view = append(view, p.lookup(colours))
-	}
-	if !slices.ContainsFunc(p.plan.Views, func(other []Lookup) bool { return slices.Equal(view, other) }) {
-		p.plan.Views = append(p.plan.Views, view)
-	}
+	p.name(groups)
 }
 
 func (p *planner) name(groups [][]int) {

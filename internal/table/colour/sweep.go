@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"taquin/internal/machine"
+	"taquin/internal/table"
 )
 
 // A relative table is built breadth first with no queue, by sweeping over it once for each
@@ -33,7 +34,7 @@ type sweep struct {
 	ends            []int
 }
 
-func (t *Table) fillBySweeps(ctx context.Context, threads int, progress func(done uint64)) error {
+func (t *Table) fillBySweeps(ctx context.Context, threads int, progress table.Progress) error {
 	entries := machine.SliceOf[uint32](t.Block)
 	t.goals(func(word uint64) {
 		rank := t.Rank(word)
@@ -57,7 +58,7 @@ func (t *Table) fillBySweeps(ctx context.Context, threads int, progress func(don
 			return nil
 		}
 		t.Histogram, byResidue[depth%3], done = append(t.Histogram, reached-done), byResidue[depth%3]+reached-done, reached
-		progress(done)
+		progress.Report(done, t.Entries)
 
 		var taken atomic.Int64
 		var sweepers sync.WaitGroup

@@ -42,13 +42,7 @@ func NewTable(id ID) (*Table, error) {
 	if err := id.validate(); err != nil {
 		return nil, err
 	}
-	const overread = 8
-	block, err := machine.Allocate(id.Bytes() + overread)
-	if err != nil {
-		return nil, err
-	}
 	t := &Table{ID: id, Index: newIndex(id), Bits: id.entryBits(), Mask: 1<<id.entryBits() - 1, free: id.free()}
-	t.Contents = table.Contents{Data: block.Bytes[:id.Bytes()], Block: block, Entries: id.Entries(), Owner: t}
 	for colour, count := range id.Counts {
 		t.colourSum += colour * count
 	}
@@ -62,7 +56,7 @@ func NewTable(id ID) (*Table, error) {
 			}
 		}
 	}
-	return t, nil
+	return t, t.Allocate(t, id.Entries(), id.Bytes(), 0)
 }
 
 // unitOf returns the word of colour 1 in a cell of the board.

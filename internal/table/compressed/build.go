@@ -7,12 +7,13 @@ import (
 	"slices"
 
 	"taquin/internal/grid"
+	"taquin/internal/table"
 	"taquin/internal/table/pattern"
 )
 
 // Build compresses a classic table. It takes each set of cells for all tiles but tile 0 in
 // turn, so that it reads a few of the source's cohorts at a time, and writes whole runs.
-func Build(ctx context.Context, source *pattern.Table, factor int, progress func(entries uint64)) (*Table, error) {
+func Build(ctx context.Context, source *pattern.Table, factor int, progress table.Progress) (*Table, error) {
 	defer runtime.KeepAlive(source)
 	t, err := NewTable(ID{source.ID, factor})
 	if err != nil {
@@ -32,7 +33,7 @@ func Build(ctx context.Context, source *pattern.Table, factor int, progress func
 		for cell := 0; set.Has(cell); cell++ {
 			b.mergeAll(set &^ (1 << cell))
 			done += uint64(len(b.free) * source.Index.CohortStride / source.ID.Tiles())
-			progress(done)
+			progress.Report(done, t.Entries)
 		}
 	}
 	return t, nil

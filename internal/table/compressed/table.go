@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"taquin/internal/grid"
-	"taquin/internal/machine"
 	"taquin/internal/table"
 	"taquin/internal/table/pattern"
 )
@@ -41,13 +40,8 @@ func (id ID) Bytes() int { return int((id.Source.Placings()-1)/uint64(id.Factor)
 
 // NewTable returns a table whose data is all zero.
 func NewTable(id ID) (*Table, error) {
-	block, err := machine.Allocate(id.Bytes())
-	if err != nil {
-		return nil, err
-	}
 	size := id.Source.Size
 	t := &Table{ID: id, cells: size.Cells()}
-	t.Contents = table.Contents{Data: block.Bytes[:id.Bytes()], Block: block, Entries: id.Source.Placings(), Owner: t}
 	for cell := range t.cells {
 		row, column := cell/size.Width, cell%size.Width
 		if row%2 == 1 {
@@ -58,7 +52,7 @@ func NewTable(id ID) (*Table, error) {
 			t.distance[tile][cell] = uint8(size.Distance(cell, home))
 		}
 	}
-	return t, nil
+	return t, t.Allocate(t, id.Source.Placings(), id.Bytes(), 0)
 }
 
 // placing is some of the tiles on their cells, from the greatest down.

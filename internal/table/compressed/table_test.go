@@ -26,7 +26,7 @@ func TestARunHasTheLeastExcessOfItsEntries(t *testing.T) {
 		tiles, frame := []uint8{0, 1, 2, 3, 4}[:len(c.cells)], grid.Symmetries(id.Size)[0].Cell
 		for _, factor := range []int{1, 2, 3, 7, 100, math.MaxInt} {
 			var done uint64
-			small, err := Build(t.Context(), whole, factor, func(entries uint64) { done = entries })
+			small, err := Build(t.Context(), whole, factor, func(entries, _ uint64) { done = entries })
 			if err != nil || done != id.Placings() {
 				t.Fatal(done, err)
 			}

@@ -58,7 +58,7 @@ func (c *bands) encode(buffer, chunk []byte) (deltas, plain []byte) {
 // decode undoes encode, and reports whether encoded has the right length.
 func (c *bands) decode(chunk, encoded []byte) bool {
 	if c.models == nil {
-		return len(encoded) == len(chunk) && copy(chunk, encoded) > 0
+		return copyChunk(chunk, encoded)
 	}
 	deltas, plain := c.parts(encoded[:cap(encoded)], chunk)
 	if len(encoded) != len(deltas)+len(plain) {

@@ -32,16 +32,14 @@ func chunkKey(i int) []byte { return binary.BigEndian.AppendUint32(nil, uint32(i
 
 // boltSource is an open table file.
 type boltSource struct {
-	tx   *bbolt.Tx
-	raw  *os.File
-	head Head
+	tx  *bbolt.Tx
+	raw *os.File
 	// mapped is the pages in use, in bbolt's mapping.
 	mapped   []byte
 	pageSize int
 
 	// mutex guards tx, which is not for concurrent use, and what follows.
-	mutex  sync.Mutex
-	chunks *bbolt.Bucket
+	mutex sync.Mutex
 	// requested marks the windows that the system has been asked to read.
 	requested map[int64]bool
 }
@@ -57,7 +55,7 @@ func Open(path string, use func(Source) error) error {
 	case info.Size() == 0:
 		return damaged("it is empty")
 	}
-	f := new(boltSource)
+	f := &boltSource{requested: map[int64]bool{}}
 	options := &bbolt.Options{ReadOnly: true, NoStatistics: true, Timeout: 5 * time.Second, OpenFile: openInto(&f.raw)}
 	err = guard(func() error {
 		db, err := bbolt.Open(path, 0, options)
@@ -67,10 +65,11 @@ func Open(path string, use func(Source) error) error {
 		defer db.Close()
 		return db.View(func(tx *bbolt.Tx) error {
 			f.tx = tx
-			if err := f.readHead(); err != nil {
+			head, err := f.readHead()
+			if err != nil {
 				return err
 			}
-			return use(f)
+			return use(Source{head, f.chunk})
 		})
 	})
 	if errors.Is(err, ErrDamaged) {
@@ -129,39 +128,27 @@ func guard(work func() error) (err error) {
 	return work()
 }
 
-func (f *boltSource) readHead() error {
+func (f *boltSource) readHead() (head Head, err error) {
 	info, err := f.raw.Stat()
 	if err != nil {
-		return err
+		return head, err
 	}
 	if info.Size() < f.tx.Size() {
-		return damaged("it is cut short, at %d of %d bytes", info.Size(), f.tx.Size())
+		return head, damaged("it is cut short, at %d of %d bytes", info.Size(), f.tx.Size())
 	}
 	mapping := f.tx.DB().Info()
 	// The address is not of Go's heap, and holds until the file is closed.
 	f.mapped, f.pageSize = unsafe.Slice(*(**byte)(unsafe.Pointer(&mapping.Data)), f.tx.Size()), mapping.PageSize
-	bucket, err := f.bucket(tableBucket)
-	if err != nil {
-		return err
+	copyOf := func(key []byte) []byte {
+		value, fault := f.get(tableBucket, key)
+		err = cmp.Or(err, fault)
+		return bytes.Clone(value)
 	}
-	var values [3][]byte
-	for i, key := range [][]byte{headerKey, checksumKey, modelsKey} {
-		value, err := f.get(bucket, key)
-		if err != nil {
-			return err
-		}
-		if len(value) > len(f.mapped) {
-			return damaged("its header is longer than the file")
-		}
-		values[i] = bytes.Clone(value)
-	}
-	f.head = Head{Header: values[0], Checksum: values[1], Models: values[2]}
-	return nil
+	head = Head{Header: copyOf(headerKey), Checksum: copyOf(checksumKey), Models: copyOf(modelsKey)}
+	return head, err
 }
 
-func (f *boltSource) Head() Head { return f.head }
-
-func (f *boltSource) Chunk(i int, use func([]byte) error) error {
+func (f *boltSource) chunk(i int, use func([]byte) error) error {
 	return guard(func() error {
 		frames, err := f.find(i)
 		if err != nil {
@@ -180,14 +167,7 @@ func (f *boltSource) Chunk(i int, use func([]byte) error) error {
 func (f *boltSource) find(chunk int) ([]byte, error) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.chunks == nil {
-		bucket, err := f.bucket(chunkBucket)
-		if err != nil {
-			return nil, err
-		}
-		f.chunks, f.requested = bucket, map[int64]bool{}
-	}
-	frames, err := f.get(f.chunks, chunkKey(chunk))
+	frames, err := f.get(chunkBucket, chunkKey(chunk))
 	if len(frames) > 0 {
 		f.readAheadOf(frames)
 	}

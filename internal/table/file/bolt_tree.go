@@ -20,16 +20,9 @@ const (
 	largestPage    = 64 << 10
 )
 
-// get is bucket.Get, but refuses branch pages that form a loop. bbolt would follow
+// get finds a key in a bucket, but refuses branch pages that form a loop. bbolt would follow
 // one until the stack overflows, and nothing recovers from that.
-func (f *boltSource) get(bucket *bbolt.Bucket, key []byte) ([]byte, error) {
-	if err := f.checkDescent(bucket, key); err != nil {
-		return nil, err
-	}
-	return bucket.Get(key), nil
-}
-
-func (f *boltSource) bucket(name []byte) (*bbolt.Bucket, error) {
+func (f *boltSource) get(name, key []byte) ([]byte, error) {
 	if err := f.checkDescent(f.tx.Cursor().Bucket(), name); err != nil {
 		return nil, err
 	}
@@ -37,7 +30,14 @@ func (f *boltSource) bucket(name []byte) (*bbolt.Bucket, error) {
 	if bucket == nil {
 		return nil, damaged("it has no bucket %q", name)
 	}
-	return bucket, nil
+	if err := f.checkDescent(bucket, key); err != nil {
+		return nil, err
+	}
+	value := bucket.Get(key)
+	if len(value) > len(f.mapped) {
+		return nil, damaged("one of its values is longer than the file")
+	}
+	return value, nil
 }
 
 // checkDescent takes the way that bbolt will take to a key, and sees that it ends at a

@@ -5,7 +5,6 @@ package file
 import (
 	"errors"
 	"os"
-	"runtime"
 	"time"
 
 	"go.etcd.io/bbolt"
@@ -36,16 +35,12 @@ func Create(path string, fill func(Sink) error) (err error) {
 		return err
 	}
 	db.AllocSize = 0
-	err = fill(boltSink{db, raw})
 	var used int64
-	if err == nil {
-		err = db.View(func(tx *bbolt.Tx) error {
-			used = tx.Size() + int64(db.Info().PageSize) // bbolt keeps a page to spare
-			return nil
-		})
+	measure := func(tx *bbolt.Tx) error {
+		used = tx.Size() + int64(db.Info().PageSize) // bbolt keeps a page to spare
+		return nil
 	}
-	err = errors.Join(err, db.Close())
-	if err != nil {
+	if err := errors.Join(fill(boltSink{db, raw}), db.View(measure), db.Close()); err != nil {
 		return err
 	}
 	if err := trimAndSync(temporary, used); err != nil {
@@ -62,15 +57,6 @@ func trimAndSync(path string, used int64) error {
 		return err
 	}
 	return errors.Join(file.Truncate(used), file.Sync(), file.Close())
-}
-
-// Slack returns the most disk that a file takes beyond its size, while it is written.
-// On Windows bbolt rounds it up to a power of two, or past 1 GiB to whole GiB.
-func Slack(size int64) int64 {
-	if runtime.GOOS != "windows" {
-		return 0
-	}
-	return min(size, 1<<30)
 }
 
 type boltSink struct {

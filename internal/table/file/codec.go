@@ -5,45 +5,12 @@ import (
 	"sync"
 
 	"github.com/klauspost/compress/zstd"
-
-	"taquin/internal/table"
-	"taquin/internal/table/pattern"
 )
 
-// Codec turns a table's chunks into what is stored, and back. The functions that it returns are safe for concurrent use.
-type Codec interface {
-	// Unit is the bytes of which each chunk but the last has a whole number.
-	Unit() int
-	// Packer returns the table's Head.Models, and a function that appends a chunk's stored form.
-	Packer(t *table.Contents, chunkBytes, threads int) (models []byte, pack func(to, chunk []byte) []byte)
-	// Unpacker returns a function that fills a chunk from its stored form, and reports whether it could.
-	Unpacker(models []byte, chunkBytes int) (unpack func(chunk, stored []byte) bool, err error)
-}
-
-// Plain stores chunks as they are.
-type Plain struct{}
-
-func (Plain) Unit() int { return 1 }
-
-func (Plain) Packer(*table.Contents, int, int) ([]byte, func(to, chunk []byte) []byte) {
-	return []byte{}, func(to, chunk []byte) []byte { return append(to, chunk...) }
-}
-
-func (Plain) Unpacker([]byte, int) (func(chunk, stored []byte) bool, error) {
-	return func(chunk, stored []byte) bool { return len(stored) == len(chunk) && copy(chunk, stored) > 0 }, nil
-}
-
-// Compressed is the codec of a pattern's table: zstd, after the rearranging of bands.go.
-type Compressed struct {
-	ID pattern.ID
-	// Indexes is asked only once the chunks are wanted, since a large index takes a while.
-	Indexes *pattern.Indexes
-}
+// A pattern's chunks go through zstd, after the rearranging of bands.go. Others are stored as they are.
 
 // spare is added to a chunk's buffer, as the decoder is then faster.
 const spare = 64
-
-func (c Compressed) Unit() int { return bandRanks * c.Indexes.For(c.ID).RowBytes() }
 
 // scratch is what one thread needs for a chunk.
 type scratch struct {
@@ -51,21 +18,25 @@ type scratch struct {
 	buffer []byte
 }
 
-func (c Compressed) scratches(m *models, chunkBytes int) *sync.Pool {
-	return &sync.Pool{New: func() any { return &scratch{newBands(c.Indexes.For(c.ID), m), make([]byte, 0, chunkBytes+spare)} }}
+func (f Form) scratches(m *models, chunkBytes int) *sync.Pool {
+	return &sync.Pool{New: func() any { return &scratch{newBands(f.index(), m), make([]byte, 0, chunkBytes+spare)} }}
 }
 
-func (c Compressed) Packer(t *table.Contents, chunkBytes, threads int) ([]byte, func(to, chunk []byte) []byte) {
+// packer returns a table's Head.Models, and a function, safe for concurrent use, that appends a chunk's stored form.
+func (f Form) packer(data []byte, chunkBytes, threads int) ([]byte, func(to, chunk []byte) []byte) {
+	if f.index == nil {
+		return []byte{}, func(to, chunk []byte) []byte { return append(to, chunk...) }
+	}
 	// The entropy coder gains the most, and higher levels add next to nothing. Only a
 	// wrong option is an error, and an encoder that writes no stream need not be closed.
 	encoder, _ := zstd.NewWriter(nil, zstd.WithEncoderConcurrency(threads), zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithAllLitEntropyCompression(true))
 	var m *models
 	var distances []byte
-	if owner := t.Owner.(*pattern.Table); !c.ID.Classic {
-		distances = chooseModels(owner, threads)
-		m, _ = decodeModels(distances, owner.Index.Cohorts())
+	if !f.Classic {
+		distances = chooseModels(f.index(), data, threads)
+		m = decodeModels(distances, f.index().Cohorts())
 	}
-	scratches := c.scratches(m, chunkBytes)
+	scratches := f.scratches(m, chunkBytes)
 	return encoder.EncodeAll(distances, nil), func(to, chunk []byte) []byte {
 		s := scratches.Get().(*scratch)
 		defer scratches.Put(s)
@@ -89,18 +60,21 @@ func decompress(frames, buffer []byte) ([]byte, error) {
 	return decoded, err
 }
 
-func (c Compressed) Unpacker(frame []byte, chunkBytes int) (func(chunk, stored []byte) bool, error) {
+// unpacker returns a function, safe for concurrent use, that fills a chunk from its stored form and reports whether it could.
+func (f Form) unpacker(frame []byte, chunkBytes int) (func(chunk, stored []byte) bool, error) {
+	if f.index == nil {
+		return copyChunk, nil
+	}
 	var m *models
-	if !c.ID.Classic {
-		cohorts := c.Indexes.For(c.ID).Cohorts()
+	if !f.Classic {
+		cohorts := f.index().Cohorts()
 		distances, err := decompress(frame, make([]byte, 0, 2*cohorts))
-		decoded, ok := decodeModels(distances, cohorts)
-		if err != nil || !ok {
+		m = decodeModels(distances, cohorts)
+		if err != nil || m == nil {
 			return nil, damaged("its models cannot be read")
 		}
-		m = decoded
 	}
-	scratches := c.scratches(m, chunkBytes)
+	scratches := f.scratches(m, chunkBytes)
 	return func(chunk, stored []byte) bool {
 		if len(stored) > 2*(chunkBytes+spare)+1024 {
 			return false
@@ -110,4 +84,8 @@ func (c Compressed) Unpacker(frame []byte, chunkBytes int) (func(chunk, stored [
 		decoded, err := decompress(stored, s.buffer)
 		return err == nil && s.decode(chunk, decoded)
 	}, nil
+}
+
+func copyChunk(chunk, stored []byte) bool {
+	return len(stored) == len(chunk) && copy(chunk, stored) > 0
 }

@@ -57,7 +57,7 @@ func (f *fixture) write(ctx context.Context) error {
 }
 
 func (f *fixture) formOf(id pattern.ID) Form {
-	return Form{Identity{Format: 1, Fields: id.Fields()}, id.DigestLine(), Compressed{id, &f.indexes}}
+	return OfPattern(id, &f.indexes)
 }
 
 func (f *fixture) readAs(id pattern.ID) (*pattern.Table, error) {
@@ -152,11 +152,10 @@ func TestFlippedBitsAreRefusedOrHarmless(t *testing.T) {
 func TestALoopOfPagesIsRefused(t *testing.T) {
 	f := newFixture(t, false)
 	var root, pageSize int
-	f.must(Open(f.path, func(source Source) error {
-		file := source.(*boltSource)
-		root, pageSize = int(file.tx.Bucket(chunkBucket).Root()), file.tx.DB().Info().PageSize
+	f.edit(func(tx *bbolt.Tx) error {
+		root, pageSize = int(tx.Bucket(chunkBucket).Root()), tx.DB().Info().PageSize
 		return nil
-	}))
+	})
 	page := f.good[root*pageSize:]
 	if binary.NativeEndian.Uint16(page[8:]) != branchFlag {
 		t.Fatal("the fixture has no branch page")
@@ -167,8 +166,7 @@ func TestALoopOfPagesIsRefused(t *testing.T) {
 
 func TestANewerFormatSaysSo(t *testing.T) {
 	f := newFixture(t, false)
-	head, err := Header{Identity: Identity{Format: 2}}.head(nil)
-	f.must(err)
+	head := Header{Identity: Identity{Format: 2}}.head(nil)
 	f.must(Create(f.path, func(sink Sink) error { return sink.PutHead(head) }))
 	f.want("newer", f.read(), ErrNewer)
 }

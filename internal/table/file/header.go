@@ -1,4 +1,4 @@
-// Package file is the stored form of a table: a checked header, and chunks that a [Codec] packs.
+// Package file is the stored form of a table: a checked header, and chunks that may be compressed.
 // [Form.Write] gives those parts to a [Sink], and [Form.Read] takes them from a [Source].
 // The bolt files keep them in one bbolt file; they are left out for js/wasm.
 // docs/file-format.md describes the format.
@@ -29,27 +29,57 @@ func damaged(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrDamaged, fmt.Sprintf(format, args...))
 }
 
-// chunkBytes is rounded to a codec's units. It is small enough for a chunk to be
+// chunkBytes is rounded to a form's units. It is small enough for a chunk to be
 // decoded and hashed within the processor's cache. Tests lower it.
 var chunkBytes = 256 << 10
 
-func chunkBytesOf(c Codec) int { return max(1, chunkBytes/c.Unit()) * c.Unit() }
+// unit is the bytes of which each chunk but the last has a whole number.
+func (f Form) unit() int {
+	if f.index == nil {
+		return 1
+	}
+	return bandRanks * f.index().RowBytes()
+}
+
+func (f Form) chunkBytes() int { return max(1, chunkBytes/f.unit()) * f.unit() }
 
 // Form is how one table is stored.
 type Form struct {
 	Identity
-	// DigestLine is the text with which the digest starts.
-	DigestLine string
-	Codec      Codec
+	// digestLine is the text with which the digest starts.
+	digestLine string
+	// index is nil unless the chunks are compressed. It is asked only once they are wanted, since a large index takes a while.
+	index func() *pattern.Index
 }
 
 // Identity is the part of a header that says which table it is.
 type Identity struct {
 	Format int `json:"format"`
-	// A pattern's table has Fields, and any other a Name.
-	pattern.Fields
+	// A pattern's table has these fields, and any other a Name.
+	Width   int    `json:"width"`
+	Height  int    `json:"height"`
+	Classic bool   `json:"classic"`
+	Cells   []int  `json:"cells"`
+	Region  []int  `json:"region"`
 	Name    string `json:"name,omitempty"`
 	Ranking string `json:"ranking"`
+}
+
+// OfPattern returns the form of a pattern's table.
+func OfPattern(id pattern.ID, indexes *pattern.Indexes) Form {
+	return Form{
+		Identity: Identity{
+			Format: 1, Ranking: "grouped-cohorts-inversions",
+			Width: id.Size.Width, Height: id.Size.Height, Classic: id.Classic, Cells: id.Cells.Slice(), Region: id.Region.Slice(),
+		},
+		digestLine: fmt.Sprintf("%v %t %d %d\n", id.Size, id.Classic, id.Cells, id.Region),
+		index:      func() *pattern.Index { return indexes.For(id) },
+	}
+}
+
+// Named returns the form of any other table. Compression would save little disk, and take longer than most searches.
+func Named(name, ranking string) Form {
+	return Form{Identity: Identity{Format: 2, Name: name, Ranking: ranking}, digestLine: name + "\n"}
 }
 
 // Header says what a file holds.
@@ -74,7 +104,7 @@ func (f Form) Digest(t *table.Contents) string {
 
 // headerOf leaves out the digest.
 func (f Form) headerOf(t *table.Contents) Header {
-	return Header{Identity: f.Identity, Entries: t.Entries, Bytes: len(t.Data), ChunkBytes: chunkBytesOf(f.Codec), Histogram: t.Histogram}
+	return Header{Identity: f.Identity, Entries: t.Entries, Bytes: len(t.Data), ChunkBytes: f.chunkBytes(), Histogram: t.Histogram}
 }
 
 func (h *Header) chunks() int { return (h.Bytes + h.ChunkBytes - 1) / h.ChunkBytes }
@@ -85,7 +115,7 @@ func (h *Header) chunk(data []byte, i int) []byte {
 
 // digest covers the chunks through a fast hash, since SHA-256 of the data would double the time to load.
 func (f Form) digest(chunkHashes []uint64) string {
-	text := []byte(f.DigestLine)
+	text := []byte(f.digestLine)
 	for _, hash := range chunkHashes {
 		text = binary.BigEndian.AppendUint64(text, hash)
 	}
@@ -124,7 +154,7 @@ func (f Form) Decode(head Head) (Header, error) {
 	return h, nil
 }
 
-func (h Header) head(models []byte) (Head, error) {
-	text, err := json.Marshal(h)
-	return Head{Header: text, Checksum: []byte(checksum(text)), Models: models}, err
+func (h Header) head(models []byte) Head {
+	text, _ := json.Marshal(h) // it has only numbers and text
+	return Head{Header: text, Checksum: []byte(checksum(text)), Models: models}
 }

@@ -29,14 +29,14 @@ const (
 
 // chooseModels returns, in two little-endian bytes for each cohort, how far back
 // the cohort lies whose XOR with it is the smoothest, or 0. It judges by a few bands.
-func chooseModels(table *pattern.Table, threads int) []byte {
-	c, cohorts := newBands(table.Index, nil), table.Index.Cohorts()
-	bands := len(table.Data) / c.bandBytes()
+func chooseModels(index *pattern.Index, data []byte, threads int) []byte {
+	c, cohorts := newBands(index, nil), index.Cohorts()
+	bands := len(data) / c.bandBytes()
 	count := min(mostSamples, bands)
 	glanced := min(count, count/4+1)
 	glances, rests := make([]glance, cohorts), make([]rest, cohorts)
 	for sample := range count {
-		c.readBand(table.Data[(2*sample+1)*bands/(2*count)*c.bandBytes():][:c.bandBytes()])
+		c.readBand(data[(2*sample+1)*bands/(2*count)*c.bandBytes():][:c.bandBytes()])
 		for cohort, word := range c.words[:cohorts] {
 			if edges := (word ^ word>>1) << 1; sample < glanced {
 				glances[cohort][sample] = edges
@@ -109,21 +109,21 @@ func (r *rest) differences(other *rest) (count int) {
 	return count
 }
 
-// decodeModels reads what chooseModels returns, and reports whether it makes sense.
-func decodeModels(distances []byte, cohorts int) (*models, bool) {
+// decodeModels reads what chooseModels returns. It gives nil if that makes no sense.
+func decodeModels(distances []byte, cohorts int) *models {
 	if len(distances) != 2*cohorts {
-		return nil, false
+		return nil
 	}
 	m := new(models)
 	for cohort := range uint32(cohorts) {
 		switch back := uint32(binary.LittleEndian.Uint16(distances[2*cohort:])); {
 		case back > cohort:
-			return nil, false
+			return nil
 		case back == 0:
 			m.plain = append(m.plain, cohort)
 		default:
 			m.modelled = append(m.modelled, modelledCohort{cohort, cohort - back})
 		}
 	}
-	return m, true
+	return m
 }

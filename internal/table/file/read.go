@@ -12,15 +12,15 @@ import (
 
 // Read fills an empty table from a source, and checks it against its identity and its digest.
 func (f Form) Read(ctx context.Context, source Source, t *table.Contents, threads int) error {
-	header, err := f.Decode(source.Head())
+	header, err := f.Decode(source.Head)
 	if err != nil {
 		return err
 	}
-	if header.Bytes != len(t.Data) || header.Entries != t.Entries || header.ChunkBytes%f.Codec.Unit() != 0 {
+	if header.Bytes != len(t.Data) || header.Entries != t.Entries || header.ChunkBytes%f.unit() != 0 {
 		return damaged("its header gives the wrong length")
 	}
 	t.Histogram, t.Digest = header.Histogram, header.Digest
-	unpack, err := f.Codec.Unpacker(source.Head().Models, header.ChunkBytes)
+	unpack, err := f.unpacker(source.Head.Models, header.ChunkBytes)
 	if err != nil {
 		return err
 	}

@@ -132,7 +132,7 @@ func (c *Climb) strongerSavedTables(ctx context.Context, game *rules.Game, choic
 func (c *Climb) Watch(generated uint64) (outdated bool) {
 	if l := c.ladder; c.advice > 0 && generated*c.NodeCost >= c.advice && !l.advised.Swap(true) {
 		top := l.sets[len(l.sets)-1]
-		c.Ladders.Notify("larger tables would make such searches several times faster; to build them, run: " + top.Command(c.Ladders.Store.DirFlag()))
+		c.Ladders.Notify("larger tables would make such searches several times faster; to build them, run: " + top.Command + c.Ladders.Store.DirFlag())
 	}
 	return c.awaited != nil && !c.Observed && c.awaited.isDone()
 }

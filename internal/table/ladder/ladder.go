@@ -74,7 +74,7 @@ func (ls *Ladders) of(game *rules.Game, choice tableset.Choice) (*ladder, error)
 		for _, set := range sets {
 			key := fmt.Sprint(q.width, q.goal, q.rules, set.Choice)
 			for _, spec := range set.Specs {
-				key += " " + spec.Name()
+				key += " " + spec.Name
 			}
 			l.keys = append(l.keys, key)
 		}
@@ -88,7 +88,7 @@ func survey(s *store.Store, set *tableset.Set) rung {
 	r := rung{Pace: set.Pace, instant: set.Instant}
 	for _, spec := range store.Distinct(set.Specs) {
 		header, _, err := s.Header(spec)
-		steps, bytes := spec.(tableset.Spec).Rough(header.Entries)
+		steps, bytes := spec.Rough(header.Entries)
 		if errors.Is(err, store.ErrMissing) {
 			r.missing += steps
 		}

@@ -27,14 +27,7 @@ type Tables struct {
 func Gather(goal puzzle.Board, partitions [][]grid.Set, classic bool, load func(pattern.ID) (*pattern.Table, error)) (*Tables, error) {
 	t := &Tables{goal: goal, classic: classic, loaded: map[pattern.ID]*pattern.Table{}}
 	for _, given := range partitions {
-		patterns := slices.Clone(given)
-		leftOut := grid.New(goal.Size()).All() &^ grid.SetOf(goal.Blank())
-		for _, cells := range given {
-			leftOut &^= cells
-		}
-		for cell := range leftOut.Each {
-			patterns = append(patterns, grid.SetOf(cell))
-		}
+		patterns := Completed(goal, given)
 		t.partitions = append(t.partitions, patterns)
 		for _, cells := range patterns {
 			if id, _ := t.identify(cells); t.loaded[id] == nil {
@@ -49,17 +42,18 @@ func Gather(goal puzzle.Board, partitions [][]grid.Set, classic bool, load func(
 	return t, nil
 }
 
-func (t *Tables) identify(cells grid.Set) (pattern.ID, grid.Symmetry) {
-	return pattern.Identify(t.goal.Size(), cells, t.goal.Blank(), t.classic)
+// Completed adds a pattern for each tile that some patterns leave out.
+func Completed(goal puzzle.Board, given []grid.Set) []grid.Set {
+	patterns, leftOut := slices.Clone(given), grid.New(goal.Size()).All()&^grid.SetOf(goal.Blank())
+	for _, cells := range given {
+		leftOut &^= cells
+	}
+	for cell := range leftOut.Each {
+		patterns = append(patterns, grid.SetOf(cell))
+	}
+	return patterns
 }
 
-// Distinct returns each table once, in the order of the patterns.
-func (t *Tables) Distinct() []*pattern.Table {
-	var tables []*pattern.Table
-	for _, cells := range slices.Concat(t.partitions...) {
-		if id, _ := t.identify(cells); !slices.Contains(tables, t.loaded[id]) {
-			tables = append(tables, t.loaded[id])
-		}
-	}
-	return tables
+func (t *Tables) identify(cells grid.Set) (pattern.ID, grid.Symmetry) {
+	return pattern.Identify(t.goal.Size(), cells, t.goal.Blank(), t.classic)
 }

@@ -28,6 +28,15 @@ type term struct {
 	patterns []grid.Set
 }
 
+// Of returns the partition whose divisions have patterns on some goal cells.
+func Of(goal puzzle.Board, divisions ...[]grid.Set) Partition {
+	p := Partition{goal: goal}
+	for _, patterns := range divisions {
+		p.terms = append(p.terms, term{patterns: patterns})
+	}
+	return p
+}
+
 // Parse reads a name, such as "7-8", or lists of the goal's tiles, such as
 // "1..7/8..15" or "1,2,5/3,4". Several may be joined by "+" to take their maximum.
 // The empty text gives the recommended partition.

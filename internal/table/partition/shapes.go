@@ -50,7 +50,7 @@ var (
 // Reserves returns the tables that are in no default partition, but give a long search many more views of
 // every goal. Those of the 24-puzzle make the most divisions into 7, 7, 7 and 3 tiles with the others.
 func Reserves(size puzzle.Size) (ids []pattern.ID) {
-	if size != (puzzle.Size{Width: 5, Height: 5}) {
+	if size != twentyFour {
 		return nil
 	}
 	for _, seventh := range []int{11, 12} {
@@ -60,20 +60,20 @@ func Reserves(size puzzle.Size) (ids []pattern.ID) {
 	return ids
 }
 
-// shapesOf returns the named shapes of a size.
-func shapesOf(size puzzle.Size) []shape {
-	switch size {
-	case puzzle.Size{Width: 4, Height: 4}:
-		return []shape{shape555, shape663, shape78}
-	case puzzle.Size{Width: 5, Height: 5}:
-		return []shape{shape6666}
+var (
+	fifteen, twentyFour = puzzle.Size{Width: 4, Height: 4}, puzzle.Size{Width: 5, Height: 5}
+
+	namedShapes = map[puzzle.Size][]shape{fifteen: {shape555, shape663, shape78}, twentyFour: {shape6666}}
+	// ladders has the default partitions of the sizes that have drawn shapes.
+	ladders = map[puzzle.Size][][]shape{
+		fifteen:    {{shape663}, {shape78}, {shape78, shape78Corner}},
+		twentyFour: {{shape55554}, {shape6666}, shapes24},
 	}
-	return nil
-}
+)
 
 func namedTerm(name string, goal puzzle.Board) (term, error) {
 	var names []string
-	for _, s := range shapesOf(goal.Size()) {
+	for _, s := range namedShapes[goal.Size()] {
 		if s.name == name {
 			return s.fit(goal), nil
 		}
@@ -92,14 +92,9 @@ func Defaults(goal puzzle.Board) []Partition {
 	if grid.Check(goal.Size()) != nil {
 		return nil
 	}
-	var ladder [][]shape
-	switch size := goal.Size(); size {
-	case puzzle.Size{Width: 4, Height: 4}:
-		ladder = [][]shape{{shape663}, {shape78}, {shape78, shape78Corner}}
-	case puzzle.Size{Width: 5, Height: 5}:
-		ladder = [][]shape{{shape55554}, {shape6666}, shapes24}
-	default:
-		ladder = blockLadder(uprightSize(size))
+	ladder, drawn := ladders[goal.Size()]
+	if !drawn {
+		ladder = blockLadder(uprightSize(goal.Size()))
 	}
 	partitions := make([]Partition, len(ladder))
 	for i, shapes := range ladder {
@@ -178,12 +173,9 @@ func (s shape) fit(goal puzzle.Board) term {
 		}
 		letters[cell], letters[next], cell = letters[next], '_', next
 	}
-	t := term{name: s.name}
+	t := term{s.name, make([]grid.Set, slices.Max(letters)-'a'+1)}
 	for cell := range size.Cells() {
 		if letter := letters[frame.Cell[cell]]; letter != '_' {
-			for len(t.patterns) <= int(letter-'a') {
-				t.patterns = append(t.patterns, 0)
-			}
 			t.patterns[letter-'a'] |= 1 << cell
 		}
 	}
@@ -195,7 +187,7 @@ func Starter(goal puzzle.Board) Partition {
 	if named, err := Parse(shape555.name, goal); err == nil {
 		return named
 	}
-	var halves term
+	var halves []grid.Set
 	home := goal.Positions()
 	for _, tiles := range Defaults(goal)[0].Patterns()[0] {
 		for half := range slices.Chunk(tiles, (len(tiles)+1)/2) {
@@ -203,8 +195,8 @@ func Starter(goal puzzle.Board) Partition {
 			for _, tile := range half {
 				cells |= 1 << home[tile]
 			}
-			halves.patterns = append(halves.patterns, cells)
+			halves = append(halves, cells)
 		}
 	}
-	return Partition{goal, []term{halves}}
+	return Of(goal, halves)
 }

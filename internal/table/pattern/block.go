@@ -3,11 +3,8 @@ package pattern
 // BlockBits is the side of the squares of bits that are transposed at once.
 const BlockBits = 64
 
-// TransposeBlock exchanges bit j of word i with bit i of word j.
-func TransposeBlock(b *[BlockBits]uint64) { transposeFastest(b) }
-
-// transposePortable swaps the off-diagonal quarters of ever smaller squares, three
-// sizes at a time in registers.
+// transposePortable exchanges bit j of word i with bit i of word j. It swaps the off-diagonal
+// quarters of ever smaller squares, three sizes at a time in registers.
 func transposePortable(b *[BlockBits]uint64) {
 	const (
 		m32, m16, m8 = 0x00000000ffffffff, 0x0000ffff0000ffff, 0x00ff00ff00ff00ff

@@ -25,6 +25,8 @@ type edge uint32
 
 const spanBits = 7 // for MaxTiles * MaxTiles spans
 
+func newEdge(cohort int, move span) edge { return edge(cohort<<spanBits | move.number()) }
+
 func (e edge) cohort() int { return int(e >> spanBits) }
 
 func (e edge) shuffle(all *shuffles) *shuffle { return all[e%(1<<spanBits)] }
@@ -61,8 +63,7 @@ func appendEdges(edges []edge, index *Index, set, region grid.Set) []edge {
 		for cells &= set; cells != 0; cells &= cells - 1 {
 			from := cells.First()
 			to := int(index.Grid.Next[from][puzzle.Move(m)])
-			moved := set ^ 1<<from ^ 1<<to
-			edges = append(edges, edge(index.Cohort(index.Key(moved), from)<<spanBits|span{set.Below(from), moved.Below(to)}.number()))
+			edges = append(edges, newEdge(index.Cohort(index.Key(set^1<<from^1<<to), from), spanOf(set, from, to)))
 		}
 	}
 	return edges

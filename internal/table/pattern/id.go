@@ -13,7 +13,6 @@ package pattern
 
 import (
 	"cmp"
-	"fmt"
 
 	"taquin/internal/grid"
 	"taquin/puzzle"
@@ -23,8 +22,7 @@ import (
 const MaxTiles = 10
 
 // ID determines a table's contents, and names it wherever it is kept. The pattern's
-// tiles are numbered from 0 in the order of their goal cells. Its written forms are
-// all in name.go.
+// tiles are numbered from 0 in the order of their goal cells. Its name is in name.go.
 type ID struct {
 	Size puzzle.Size
 	// Cells are the goal cells of the tiles.
@@ -52,18 +50,16 @@ func Identify(size puzzle.Size, cells grid.Set, goalBlank int, classic bool) (ID
 	return best, frame
 }
 
-// Validate reports an ID that [Identify] could not have returned.
-func (id ID) Validate() error {
-	if err := grid.Check(id.Size); err != nil {
-		return err
+// isValid reports whether [Identify] could have returned an ID.
+func (id ID) isValid() bool {
+	if grid.Check(id.Size) != nil || (id.Cells|id.Region)&^grid.New(id.Size).All() != 0 {
+		return false
 	}
-	inside := (id.Cells|id.Region)&^grid.New(id.Size).All() == 0
-	if inside && id.Cells != 0 && id.Region != 0 && id.Cells&id.Region == 0 && id.Tiles() <= MaxTiles {
-		if canonical, _ := Identify(id.Size, id.Cells, id.Region.First(), id.Classic); canonical == id {
-			return nil
-		}
+	if id.Cells == 0 || id.Region == 0 || id.Cells&id.Region != 0 || id.Tiles() > MaxTiles {
+		return false
 	}
-	return fmt.Errorf("cells %v with the blank in %v are not a pattern of a %v board", id.Cells.Slice(), id.Region.Slice(), id.Size)
+	canonical, _ := Identify(id.Size, id.Cells, id.Region.First(), id.Classic)
+	return canonical == id
 }
 
 // Tiles returns the number of tiles in the pattern.

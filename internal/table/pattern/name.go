@@ -26,24 +26,5 @@ func (id ID) Name() string {
 func ParseName(name string) (id ID, ok bool) {
 	id.Classic = strings.Contains(name, ID{Classic: true}.Kind())
 	_, err := fmt.Sscanf(name, "%dx%d-"+id.Kind()+"-%x-%x", &id.Size.Width, &id.Size.Height, &id.Cells, &id.Region)
-	return id, err == nil && id.Validate() == nil && id.Name() == name
-}
-
-// DigestLine returns the text with which the table's digest starts.
-func (id ID) DigestLine() string {
-	return fmt.Sprintf("%v %t %d %d\n", id.Size, id.Classic, id.Cells, id.Region)
-}
-
-// Fields is an [ID] as a stored header has it.
-type Fields struct {
-	Width   int   `json:"width"`
-	Height  int   `json:"height"`
-	Classic bool  `json:"classic"`
-	Cells   []int `json:"cells"`
-	Region  []int `json:"region"`
-}
-
-// Fields returns the ID for a header.
-func (id ID) Fields() Fields {
-	return Fields{id.Size.Width, id.Size.Height, id.Classic, id.Cells.Slice(), id.Region.Slice()}
+	return id, err == nil && id.isValid() && id.Name() == name
 }

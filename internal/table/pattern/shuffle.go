@@ -4,11 +4,18 @@ import (
 	"cmp"
 	"slices"
 	"unsafe"
+
+	"taquin/internal/grid"
 )
 
 // span is what a move does to the order of the tiles: the tile at one place goes
 // to another, and those between close up.
 type span struct{ from, to int }
+
+// spanOf returns the span of the tile that slides between two cells, when the tiles lie on a set.
+func spanOf(set grid.Set, from, to int) span {
+	return span{set.Below(from), (set &^ (1 << from)).Below(to)}
+}
 
 func (s span) number() int { return s.from*MaxTiles + s.to }
 

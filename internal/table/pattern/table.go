@@ -22,35 +22,17 @@ type Table struct {
 	table.Contents
 }
 
-// overread is added to a table's memory, as kernels may read a whole word at the last entry.
-const overread = 8
-
 // NewTable returns a table whose data is all zero.
-func NewTable(id ID, indexes *Indexes) (*Table, error) { return newTable(id, indexes, 0) }
-
-// newTable makes a table in a block of at least room bytes.
-func newTable(id ID, indexes *Indexes, room int) (*Table, error) {
-	index := indexes.For(id)
-	block, err := machine.Allocate(max(room, index.Bytes()+overread))
-	if err != nil {
-		return nil, err
-	}
-	t := &Table{ID: id, Index: index}
-	t.Contents = table.Contents{Data: block.Bytes[:index.Bytes()], Block: block, Entries: index.Entries(), Owner: t}
-	return t, nil
-}
-
-// fit gives back the rest of that room. It leaves the data in any state.
-func (t *Table) fit() {
-	t.Block.Shrink(t.Index.Bytes() + overread)
-	t.Data = t.Block.Bytes[:t.Index.Bytes()]
+func NewTable(id ID, indexes *Indexes) (*Table, error) {
+	t := &Table{ID: id, Index: indexes.For(id)}
+	return t, t.Allocate(t, t.Index.Entries(), t.Index.Bytes(), 0)
 }
 
 // Pack returns some tables with the small ones copied into one block, which can have huge pages.
 // That makes a search a tenth faster. The copies must not be freed.
 func Pack(tables []*Table) ([]*Table, error) {
 	const small, cacheLine = 2 << 20, 64
-	room, total := func(t *Table) int { return (len(t.Data) + overread + cacheLine - 1) / cacheLine * cacheLine }, 0
+	room, total := func(t *Table) int { return (len(t.Data) + table.Overread + cacheLine - 1) / cacheLine * cacheLine }, 0
 	for _, t := range tables {
 		if room(t) < small {
 			total += room(t)

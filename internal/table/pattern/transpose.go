@@ -7,20 +7,20 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-// transpose fills a zero-aware table from the builder's bits.
-// The builder needs a cohort's entries together, and a search needs a rank's.
-func (b *builder) transpose(ctx context.Context, threads int) error {
-	table, bits, cohortBytes := b.table, b.bits, wordBytes*b.words
+// transpose fills a zero-aware table from bits that lie cohort by cohort.
+// A build needs a cohort's entries together, and a solver needs a rank's.
+func (t *Table) transpose(ctx context.Context, bits []byte, layout wordLayout, threads int) error {
+	cohortBytes := wordBytes * wordsOf(t.ID.Tiles())
 	// A band of this many ranks reads whole cache lines, and a thread writes whole rows.
 	const bandRanks = 512
-	ranks, cohorts, rowBytes := factorial(table.ID.Tiles()), table.Index.Cohorts(), table.Index.RowBytes()
+	ranks, cohorts, rowBytes := factorial(t.ID.Tiles()), t.Index.Cohorts(), t.Index.RowBytes()
 	var group errgroup.Group
 	group.SetLimit(threads)
 	for band := 0; band < ranks && ctx.Err() == nil; band += bandRanks {
 		group.Go(func() error {
 			var rows [bandRanks]int
 			for i := range min(bandRanks, ranks-band) {
-				rows[i] = b.layout.rank(band+i) * rowBytes
+				rows[i] = layout.rank(band+i) * rowBytes
 			}
 			for cohort := 0; cohort < cohorts; cohort += BlockBits {
 				for rank := band; rank < min(band+bandRanks, ranks); rank += BlockBits {
@@ -30,7 +30,7 @@ func (b *builder) transpose(ctx context.Context, threads int) error {
 					}
 					TransposeBlock(&block)
 					for i := range min(BlockBits, ranks-rank) {
-						binary.LittleEndian.PutUint64(table.Data[rows[rank-band+i]+cohort/8:], block[i])
+						binary.LittleEndian.PutUint64(t.Data[rows[rank-band+i]+cohort/8:], block[i])
 					}
 				}
 			}

@@ -51,7 +51,7 @@ func (t *Table) Values(ctx context.Context, values []byte) error {
 			for from := range (cells & at.set).Each {
 				to := int(x.Grid.Next[from][puzzle.Move(m)])
 				next := place{at.set ^ grid.SetOf(from, to), from}
-				cohort, back := cohortOf(next), span{next.set.Below(to), at.set.Below(from)}
+				cohort, back := cohortOf(next), spanOf(next.set, to, from)
 				if known[cohort] {
 					continue
 				}

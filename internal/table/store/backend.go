@@ -21,8 +21,8 @@ type Backend interface {
 	// Open lends a table's parts to use.
 	Open(name string, use func(file.Source) error) error
 
-	// Prepare gets ready to take tables of these sizes, or says why it cannot.
-	Prepare(sizes []int64) error
+	// Prepare gets ready to take so many bytes, or says why it cannot.
+	Prepare(bytes int64) error
 	// Lock makes the caller the one writer of a name. It calls waiting if it must wait.
 	Lock(ctx context.Context, name string, waiting func()) (unlock func(), err error)
 	// Create keeps the parts that fill gives. If it fails, a sound table of that name stays sound.

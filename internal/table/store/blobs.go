@@ -30,18 +30,6 @@ type Blobs interface {
 // There are no locks: all who build a table put the same chunks.
 func InBlobs(place string, blobs Blobs) Backend { return &blobBackend{place, blobs} }
 
-// DeleteBlobs removes a table, or what there is of it.
-func DeleteBlobs(blobs Blobs, name string) error {
-	all, err := blobs.List()
-	slices.Sort(all) // the head goes first
-	for _, blob := range all {
-		if table, _, _ := strings.Cut(blob, "/"); table == name && err == nil {
-			err = blobs.Delete(blob)
-		}
-	}
-	return err
-}
-
 type blobBackend struct {
 	place string
 	blobs Blobs
@@ -49,7 +37,7 @@ type blobBackend struct {
 
 func (k *blobBackend) Place() string           { return k.place }
 func (k *blobBackend) Path(name string) string { return name }
-func (k *blobBackend) Prepare([]int64) error   { return nil }
+func (k *blobBackend) Prepare(int64) error     { return nil }
 
 func (k *blobBackend) Lock(context.Context, string, func()) (func(), error) { return func() {}, nil }
 
@@ -62,78 +50,70 @@ func (k *blobBackend) Names() ([]string, error) {
 	return slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, "/") }), err
 }
 
+// blobHead is the blob that bears a table's name.
+type blobHead struct {
+	file.Head
+	Bytes int64 // of the chunks
+}
+
+func chunkName(table string, i int) string { return fmt.Sprintf("%s/%d", table, i) }
+
 func (k *blobBackend) Stat(name string) (file.Head, int64, error) {
-	table, err := k.open(name)
-	return table.stored.Head, table.stored.Bytes, err
-}
-
-func (k *blobBackend) Open(name string, use func(file.Source) error) error {
-	table, err := k.open(name)
-	if err != nil {
-		return err
-	}
-	return use(table)
-}
-
-func (k *blobBackend) open(name string) (*blobTable, error) {
-	table := &blobTable{blobs: k.blobs, name: name}
+	var head blobHead
 	blob, err := k.blobs.Get(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = ErrMissing
-	} else if err == nil && json.Unmarshal(blob, &table.stored) != nil {
+	} else if err == nil && json.Unmarshal(blob, &head) != nil {
 		err = fmt.Errorf("%w: it has no table header", file.ErrDamaged)
 	}
-	return table, err
+	return head.Head, head.Bytes, err
+}
+
+func (k *blobBackend) Open(name string, use func(file.Source) error) error {
+	head, _, err := k.Stat(name)
+	if err != nil {
+		return err
+	}
+	return use(file.Source{Head: head, Chunk: func(i int, use func([]byte) error) error {
+		frames, err := k.blobs.Get(chunkName(name, i))
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+		return use(frames)
+	}})
 }
 
 func (k *blobBackend) Create(name string, fill func(file.Sink) error) error {
-	err := fill(&blobTable{blobs: k.blobs, name: name})
-	if err != nil {
-		// Chunks without a head would only use up the quota.
-		if _, headErr := k.blobs.Get(name); errors.Is(headErr, fs.ErrNotExist) {
-			_ = DeleteBlobs(k.blobs, name)
+	err := fill(&blobSink{blobs: k.blobs, name: name})
+	// Chunks without a head would only use up the quota.
+	if _, _, headErr := k.Stat(name); errors.Is(headErr, ErrMissing) {
+		all, _ := k.blobs.List()
+		for _, blob := range all {
+			if strings.HasPrefix(blob, name+"/") {
+				_ = k.blobs.Delete(blob)
+			}
 		}
 	}
 	return err
 }
 
-// blobTable is the source, or the sink, of one table.
-type blobTable struct {
-	blobs  Blobs
-	name   string
-	stored struct {
-		file.Head
-		Bytes int64 // of the chunks
-	}
+type blobSink struct {
+	blobs Blobs
+	name  string
+	bytes int64 // so far
 }
 
-func (t *blobTable) chunkName(i int) string { return fmt.Sprintf("%s/%d", t.name, i) }
-
-func (t *blobTable) Head() file.Head { return t.stored.Head }
-
-func (t *blobTable) Chunk(i int, use func([]byte) error) error {
-	frames, err := t.blobs.Get(t.chunkName(i))
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return use(frames)
-}
-
-func (t *blobTable) PutChunks(first int, chunks [][]byte) error {
+func (s *blobSink) PutChunks(first int, chunks [][]byte) error {
 	for i, frames := range chunks {
-		if err := t.blobs.Put(t.chunkName(first+i), frames); err != nil {
+		if err := s.blobs.Put(chunkName(s.name, first+i), frames); err != nil {
 			return err
 		}
-		t.stored.Bytes += int64(len(frames))
+		s.bytes += int64(len(frames))
 	}
 	return nil
 }
 
-func (t *blobTable) PutHead(head file.Head) error {
-	t.stored.Head = head
-	blob, err := json.Marshal(t.stored)
-	if err != nil {
-		return err
-	}
-	return t.blobs.Put(t.name, blob)
+func (s *blobSink) PutHead(head file.Head) error {
+	blob, _ := json.Marshal(blobHead{head, s.bytes}) // it has only bytes and a number
+	return s.blobs.Put(s.name, blob)
 }

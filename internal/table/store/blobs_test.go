@@ -70,7 +70,7 @@ func TestBlobsAreCheckedLikeFiles(t *testing.T) {
 	if _, bytes, err := blobs.store().Header(specs[0]); err != nil || bytes == 0 || !slices.Equal(fromBlobs.Digests(), fromFiles.Digests()) {
 		t.Fatalf("the blobs have %d bytes (%v), with digests %v; want %v", bytes, err, fromBlobs.Digests(), fromFiles.Digests())
 	}
-	name, other := specs[0].Name(), specs[1].Name()
+	name, other := specs[0].Name, specs[1].Name
 	for fault, spoil := range map[string]func(){
 		"a flipped bit":          func() { blobs.all[name+"/0"][20000] ^= 4 },
 		"a missing chunk":        func() { delete(blobs.all, name+"/0") },
@@ -89,10 +89,6 @@ func TestBlobsAreCheckedLikeFiles(t *testing.T) {
 	blobs.getErr = errors.New("the storage is closed")
 	if _, err := f.set.Load(background, blobs.store(), tableset.Always); !errors.Is(err, blobs.getErr) || errors.Is(err, file.ErrDamaged) {
 		t.Errorf("got %v, want the storage's own error", err)
-	}
-	must(t, errors.Join(store.DeleteBlobs(blobs, name), store.DeleteBlobs(blobs, other)))
-	if len(blobs.all) > 0 {
-		t.Errorf("%d blobs outlast their tables", len(blobs.all))
 	}
 }
 

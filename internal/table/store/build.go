@@ -22,14 +22,14 @@ func (s *Store) Build(ctx context.Context, specs []Spec, force bool) (built int,
 		return 0, err
 	}
 	defer s.large.Release(1)
-	s.backend.Tidy()
+	s.Backend.Tidy()
 	wanted, err := plan(specs, func(spec Spec) error { return s.check(ctx, spec, force) })
 	if err != nil || len(wanted.Specs) == 0 {
 		return 0, err
 	}
 	s.notifyOfDamage(wanted)
 	s.notify("to build: %s in %s", wanted.describe(), s.Dir())
-	if err := errors.Join(checkMemory(wanted.Memory), s.backend.Prepare(wanted.files)); err != nil {
+	if err := errors.Join(checkMemory(wanted.Memory), s.Backend.Prepare(wanted.Disk+wanted.slack)); err != nil {
 		return 0, err
 	}
 	for _, spec := range wanted.Specs {
@@ -59,7 +59,7 @@ func (s *Store) check(ctx context.Context, spec Spec, force bool) error {
 // buildFile builds and stores a table, unless another program has just done so. It waits for
 // such a program until waiting ends. A table that was built but not stored comes with the error.
 func (s *Store) buildFile(ctx, waiting context.Context, spec Spec, force bool) (unstored *table.Contents, err error) {
-	unlock, err := s.backend.Lock(waiting, spec.Name(), func() { s.notify("waiting for another program that is building %v", spec) })
+	unlock, err := s.Backend.Lock(waiting, spec.Name, func() { s.notify("waiting for another program that is building %s", spec.Title) })
 	if err != nil {
 		return nil, err
 	}
@@ -71,8 +71,8 @@ func (s *Store) buildFile(ctx, waiting context.Context, spec Spec, force bool) (
 	if err != nil {
 		return nil, err
 	}
-	if err := s.backend.Create(spec.Name(), func(sink file.Sink) error { return spec.Form().Write(ctx, sink, t, s.threads) }); err != nil {
-		return t, fmt.Errorf("writing table %s: %w", s.path(spec), err)
+	if err := s.Backend.Create(spec.Name, func(sink file.Sink) error { return spec.Form.Write(ctx, sink, t, s.threads) }); err != nil {
+		return t, fmt.Errorf("writing table %s: %w", s.Backend.Path(spec.Name), err)
 	}
 	t.Free()
 	return nil, nil
@@ -80,7 +80,7 @@ func (s *Store) buildFile(ctx, waiting context.Context, spec Spec, force bool) (
 
 // compute builds a table in memory, and reports its progress.
 func (s *Store) compute(ctx context.Context, spec Spec) (*table.Contents, error) {
-	event := Event{Table: spec.String(), Total: 1}
+	event := Event{Table: spec.Title, Total: 1}
 	t, err := spec.Build(ctx, s.threads, func(done, total uint64) {
 		event.Done, event.Total = min(done, total-1), total
 		s.send(event)
@@ -92,8 +92,6 @@ func (s *Store) compute(ctx context.Context, spec Spec) (*table.Contents, error)
 	return t, err
 }
 
-var errDiffers = fmt.Errorf("%w: it differs from a new build", file.ErrDamaged)
-
 // Verify checks a stored table against its digest. With recompute it also builds the table anew and compares.
 func (s *Store) Verify(ctx context.Context, spec Spec, recompute bool) error {
 	if err := s.large.Acquire(ctx, 1); err != nil {
@@ -103,6 +101,9 @@ func (s *Store) Verify(ctx context.Context, spec Spec, recompute bool) error {
 	size, err := spec.Size()
 	if err != nil {
 		return err
+	}
+	if recompute {
+		size.Bytes += size.BuildBytes
 	}
 	if err := checkMemory(size.Bytes); err != nil {
 		return err
@@ -115,16 +116,14 @@ func (s *Store) Verify(ctx context.Context, spec Spec, recompute bool) error {
 	if !recompute {
 		return nil
 	}
-	if err := checkMemory(size.BuildBytes); err != nil {
-		return err
-	}
 	fresh, err := s.compute(ctx, spec)
 	if err != nil {
 		return err
 	}
 	defer fresh.Free()
 	if !bytes.Equal(stored.Data, fresh.Data) || !slices.Equal(stored.Histogram, fresh.Histogram) {
-		return &fault{s, spec, errDiffers}
+		spec.Command += " --force"
+		return s.fault(spec, fmt.Errorf("%w: it differs from a new build", file.ErrDamaged))
 	}
 	return nil
 }

@@ -71,7 +71,7 @@ func (f *folder) Stat(name string) (head file.Head, bytes int64, err error) {
 		return known.(knownHead).Head, info.Size(), nil
 	}
 	err = f.Open(name, func(source file.Source) error {
-		head = source.Head()
+		head = source.Head
 		f.heads.Store(name, knownHead{head, info})
 		return nil
 	})
@@ -89,15 +89,10 @@ func orMissing(err error) error {
 	return err
 }
 
-func (f *folder) Prepare(sizes []int64) error {
+func (f *folder) Prepare(needed int64) error {
 	if err := f.make(); err != nil {
 		return err
 	}
-	var needed, slack int64
-	for _, size := range sizes {
-		needed, slack = needed+size, max(slack, file.Slack(size))
-	}
-	needed += slack
 	free, err := machine.FreeDisk(f.dir)
 	if err == nil && needed > free {
 		err = fmt.Errorf("the tables need up to %s of disk, but only %s is free in %s", text.Bytes(needed), text.Bytes(free), f.dir)

@@ -10,7 +10,7 @@ import (
 // NFS turns flock into a lock on the file's bytes, which must be open for writing.
 func TestTheBuildLockIsOpenForWriting(t *testing.T) {
 	folder := Folder(t.TempDir())
-	if err := folder.Prepare(nil); err != nil {
+	if err := folder.Prepare(0); err != nil {
 		t.Fatal(err)
 	}
 	unlock, err := folder.Lock(t.Context(), "name", nil)

@@ -14,14 +14,15 @@ import (
 type Request struct {
 	Specs []Spec
 	// Title names the tables, and Command is as a [Spec]'s.
-	Title   string
-	Command func(dirFlag string) string
+	Title, Command string
 	// BuildLimit is the most entries to build. Past that the load fails, and names the command.
 	BuildLimit uint64
 	// InMemory keeps what is built out of the backend, and out of the reports.
 	InMemory bool
 	// Small says that the work takes a moment, and so need not wait for larger work.
 	Small bool
+	// Room is the memory that the tables must leave free.
+	Room int64
 }
 
 // Load returns tables in memory, by name. What it builds it also stores, unless the
@@ -35,20 +36,20 @@ func (s *Store) Load(ctx context.Context, request Request) (map[string]*table.Co
 		return nil, err
 	}
 	defer turn.Release(1)
-	s.backend.Tidy()
+	s.Backend.Tidy()
 	l := &loading{Store: s, Request: request, ctx: ctx, tables: map[string]*table.Contents{}}
 
 	// Building comes before reading, so that their memory does not add up.
 	if err := l.buildFailing(s.checkHeader); err != nil {
 		return nil, err
 	}
-	var bytes int64
+	bytes := l.Room
 	for _, spec := range Distinct(l.Specs) {
 		size, err := spec.Size()
 		if err != nil {
 			return nil, err
 		}
-		if l.tables[spec.Name()] == nil {
+		if l.tables[spec.Name] == nil {
 			bytes += size.Bytes
 		}
 	}
@@ -78,7 +79,7 @@ type loading struct {
 func (l *loading) buildFailing(check func(Spec) error) error {
 	wanted, err := plan(l.Specs, func(spec Spec) error {
 		if t := l.inMemory(spec); t != nil {
-			l.tables[spec.Name()] = t
+			l.tables[spec.Name] = t
 			return nil
 		}
 		return check(spec)
@@ -86,17 +87,17 @@ func (l *loading) buildFailing(check func(Spec) error) error {
 	switch {
 	case err != nil || len(wanted.Specs) == 0:
 		return err
-	case wanted.Entries > l.BuildLimit && len(wanted.damaged) > 0:
-		return wanted.damaged[0]
+	case wanted.Entries > l.BuildLimit && wanted.damage != nil:
+		return wanted.damage
 	case wanted.Entries > l.BuildLimit:
-		return fmt.Errorf("the tables of %s are %w; to build them, run: %s", l.Title, ErrMissing, l.Command(l.DirFlag()))
+		return fmt.Errorf("the tables of %s are %w; to build them, run: %s", l.Title, ErrMissing, l.Command+l.DirFlag())
 	}
 	l.notifyOfDamage(wanted)
-	if err := checkMemory(wanted.Memory + wanted.Disk); err != nil {
+	if err := checkMemory(wanted.Memory + wanted.Disk + l.Room); err != nil {
 		return err
 	}
 	// A damaged file is replaced even where a missing one would not be made.
-	return l.buildAll(wanted, !l.InMemory || len(wanted.damaged) > 0)
+	return l.buildAll(wanted, !l.InMemory || wanted.damage != nil)
 }
 
 const (
@@ -112,7 +113,7 @@ func (l *loading) buildAll(wanted Plan, storing bool) error {
 		l.notify("%v; working from memory", err)
 	}
 	if storing {
-		if err := l.backend.Prepare(wanted.files); err != nil {
+		if err := l.Backend.Prepare(wanted.Disk + wanted.slack); err != nil {
 			giveUpStoring(err)
 		} else if wanted.Entries >= noticeable {
 			l.notify("building the tables of %s once, to keep in %s: %s", l.Title, l.Dir(), wanted.describe())
@@ -141,14 +142,14 @@ func (l *loading) buildAll(wanted Plan, storing bool) error {
 		if t == nil {
 			return err
 		}
-		t.Digest = spec.Form().Digest(t)
+		t.Digest = spec.Form.Digest(t)
 		l.hold(spec, t)
 	}
 	return nil
 }
 
 func (l *loading) readAndHold(spec Spec) error {
-	if l.tables[spec.Name()] != nil {
+	if l.tables[spec.Name] != nil {
 		return nil
 	}
 	t, err := l.read(l.ctx, spec)
@@ -160,7 +161,7 @@ func (l *loading) readAndHold(spec Spec) error {
 
 // hold also lets other loads find a table, for as long as somebody uses it.
 func (l *loading) hold(spec Spec, t *table.Contents) {
-	name, pointer, resident := spec.Name(), weak.Make(t), &l.resident
+	name, pointer, resident := spec.Name, weak.Make(t), &l.resident
 	l.tables[name] = t
 	resident.Store(name, pointer)
 	runtime.AddCleanup(t, func(name string) { resident.CompareAndDelete(name, pointer) }, name)
@@ -168,7 +169,7 @@ func (l *loading) hold(spec Spec, t *table.Contents) {
 
 // inMemory returns a table that is in use, or nil.
 func (s *Store) inMemory(spec Spec) *table.Contents {
-	if pointer, known := s.resident.Load(spec.Name()); known {
+	if pointer, known := s.resident.Load(spec.Name); known {
 		return pointer.(weak.Pointer[table.Contents]).Value()
 	}
 	return nil

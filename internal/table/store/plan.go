@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -16,9 +17,11 @@ type Plan struct {
 	// Memory is the most that one build takes, and Disk at most what the files take.
 	Memory, Disk int64
 
-	files []int64
-	// damaged has the faults of those that have a file.
-	damaged []*fault
+	// slack is the most disk that one file takes beyond its size, while it is written.
+	slack int64
+	// damaged are those that have a file, and damage is the fault of the first.
+	damaged []Spec
+	damage  error
 }
 
 // Plan returns the cost of those tables that are neither stored nor in memory. It looks at the headers only.
@@ -45,26 +48,15 @@ func plan(specs []Spec, check func(Spec) error) (p Plan, err error) {
 		if err != nil {
 			return p, err
 		}
-		if f, is := errors.AsType[*fault](found); is && errors.Is(f, file.ErrDamaged) {
-			p.damaged = append(p.damaged, f)
+		if errors.Is(found, file.ErrDamaged) {
+			p.damaged, p.damage = append(p.damaged, spec), cmp.Or(p.damage, found)
 		}
-		p.Specs, p.files = append(p.Specs, spec), append(p.files, size.Disk)
-		p.Entries += size.Entries
-		p.Disk += size.Disk
-		p.Memory = max(p.Memory, size.BuildBytes, size.Bytes+spec.Form().WriteMemory(size.Bytes))
+		writing, disk := spec.Form.WriteCost(size.Bytes)
+		p.Specs, p.Entries = append(p.Specs, spec), p.Entries+size.Entries
+		p.Memory = max(p.Memory, size.BuildBytes, size.Bytes+writing)
+		p.Disk, p.slack = p.Disk+disk, max(p.slack, file.Slack(disk))
 	}
 	return p, nil
-}
-
-// Distinct returns the first spec of each name.
-func Distinct(specs []Spec) (distinct []Spec) {
-	seen := map[string]bool{}
-	for _, spec := range specs {
-		if name := spec.Name(); !seen[name] {
-			seen[name], distinct = true, append(distinct, spec)
-		}
-	}
-	return distinct
 }
 
 func (p Plan) describe() string {
@@ -73,8 +65,8 @@ func (p Plan) describe() string {
 }
 
 func (s *Store) notifyOfDamage(p Plan) {
-	for _, f := range p.damaged {
-		s.notify("table %s is damaged, and will be built anew", s.path(f.spec))
+	for _, spec := range p.damaged {
+		s.notify("table %s is damaged, and will be built anew", s.Backend.Path(spec.Name))
 	}
 }
 

@@ -19,28 +19,6 @@ import (
 	"taquin/internal/table/file"
 )
 
-// Spec is one table, whether or not it exists.
-type Spec interface {
-	// Name determines the contents, and String describes them to people.
-	Name() string
-	String() string
-	// Size fails for a table that is far too large.
-	Size() (Size, error)
-	Form() file.Form
-	// New returns the table with its data all zero, and Build computes it. progress may be nil.
-	New() (*table.Contents, error)
-	Build(ctx context.Context, threads int, progress func(done, total uint64)) (*table.Contents, error)
-	// Command says how to build the table with pdbgen, given the flag that names the folder.
-	Command(dirFlag string) string
-}
-
-// Size is what one table takes.
-type Size struct {
-	Entries uint64
-	// Bytes is its memory, BuildBytes that of its build, and Disk at most its file.
-	Bytes, BuildBytes, Disk int64
-}
-
 // Event is a notice, or a step in the building of a table.
 type Event struct {
 	// Message, if not empty, is a notice for the user, and the other fields are zero.
@@ -54,7 +32,8 @@ type Event struct {
 // Store is the tables of one backend, and those of them that are in memory. It is
 // safe for concurrent use, and several programs may share the backend.
 type Store struct {
-	backend Backend
+	// Backend is where the tables are kept.
+	Backend Backend
 	threads int
 
 	report    func(Event)
@@ -70,7 +49,7 @@ func New(backend Backend, threads int, report func(Event)) *Store {
 	if threads <= 0 {
 		threads = runtime.GOMAXPROCS(0)
 	}
-	return &Store{backend: backend, threads: threads, report: report, large: semaphore.NewWeighted(1), small: semaphore.NewWeighted(int64(threads))}
+	return &Store{Backend: backend, threads: threads, report: report, large: semaphore.NewWeighted(1), small: semaphore.NewWeighted(int64(threads))}
 }
 
 // DefaultDir is $TAQUIN_DIR, or else "taquin" in the user's cache folder, if there is one.
@@ -82,11 +61,8 @@ func DefaultDir() string {
 	return dir
 }
 
-// Backend returns where the tables are kept.
-func (s *Store) Backend() Backend { return s.backend }
-
 // Dir returns the folder of the tables. It is empty if there is none.
-func (s *Store) Dir() string { return s.backend.Place() }
+func (s *Store) Dir() string { return s.Backend.Place() }
 
 // DirFlag returns what to add to a command so that it uses this store.
 func (s *Store) DirFlag() string {
@@ -100,16 +76,14 @@ func (s *Store) DirFlag() string {
 	return " --dir " + dir
 }
 
-func (s *Store) path(spec Spec) string { return s.backend.Path(spec.Name()) }
-
 // Header returns a stored table's header, without checking its chunks, and the bytes that it takes there.
 func (s *Store) Header(spec Spec) (header file.Header, bytes int64, err error) {
-	head, bytes, err := s.backend.Stat(spec.Name())
+	head, bytes, err := s.Backend.Stat(spec.Name)
 	if err == nil {
-		header, err = spec.Form().Decode(head)
+		header, err = spec.Form.Decode(head)
 	}
 	if err != nil {
-		return file.Header{}, bytes, &fault{s, spec, err}
+		return file.Header{}, bytes, s.fault(spec, err)
 	}
 	return header, bytes, nil
 }
@@ -121,12 +95,12 @@ func (s *Store) checkHeader(spec Spec) error {
 
 // read loads a stored table, and checks it.
 func (s *Store) read(ctx context.Context, spec Spec) (t *table.Contents, err error) {
-	err = s.backend.Open(spec.Name(), func(source file.Source) error {
+	err = s.Backend.Open(spec.Name, func(source file.Source) error {
 		t, err = spec.New()
 		if err != nil {
 			return err
 		}
-		return spec.Form().Read(ctx, source, t, s.threads)
+		return spec.Form.Read(ctx, source, t, s.threads)
 	})
 	if err == nil {
 		return t, nil
@@ -134,29 +108,19 @@ func (s *Store) read(ctx context.Context, spec Spec) (t *table.Contents, err err
 	if t != nil {
 		t.Free()
 	}
-	return nil, &fault{s, spec, err}
+	return nil, s.fault(spec, err)
 }
 
-// fault is an error from reading a table. It is worded only when asked, since a missing table is routine.
-type fault struct {
-	store *Store
-	spec  Spec
-	cause error
-}
-
-func (f *fault) Unwrap() error { return f.cause }
-
-func (f *fault) Error() string {
-	path := f.store.path(f.spec)
+// fault names the table that an error came from, and the remedy.
+func (s *Store) fault(spec Spec, cause error) error {
+	path := s.Backend.Path(spec.Name)
 	switch {
-	case errors.Is(f.cause, file.ErrNewer):
-		return fmt.Sprintf("table %s was %v and is left alone; upgrade Taquin, or use another folder", path, f.cause)
-	case errors.Is(f.cause, errDiffers):
-		return fmt.Sprintf("table %s is %v; to build it, run: %s", path, f.cause, f.spec.Command(f.store.DirFlag()+" --force"))
-	case needsBuilding(f.cause):
-		return fmt.Sprintf("table %s is %v; to build it, run: %s", path, f.cause, f.spec.Command(f.store.DirFlag()))
+	case errors.Is(cause, file.ErrNewer):
+		return fmt.Errorf("table %s was %w and is left alone; upgrade Taquin, or use another folder", path, cause)
+	case needsBuilding(cause):
+		return fmt.Errorf("table %s is %w; to build it, run: %s", path, cause, spec.Command+s.DirFlag())
 	}
-	return fmt.Sprintf("table %s: %v", path, f.cause)
+	return fmt.Errorf("table %s: %w", path, cause)
 }
 
 // needsBuilding reports whether building a table anew is the cure for an error.

@@ -72,7 +72,7 @@ func folderOf(t *testing.T, set *tableset.Set) *folder {
 	f := &folder{dir: t.TempDir(), set: set}
 	_, err := f.store().Build(background, set.Specs, false)
 	must(t, err)
-	f.path = f.store().Backend().Path(set.Specs[0].Name())
+	f.path = f.store().Backend.Path(set.Specs[0].Name)
 	f.good, err = os.ReadFile(f.path)
 	must(t, err)
 	return f
@@ -156,7 +156,7 @@ func TestLeftoversAreClearedUnlessInUse(t *testing.T) {
 	forEachFamily(t, func(t *testing.T, f *folder) {
 		leftover := f.path + file.TemporarySuffix
 		must(t, os.WriteFile(leftover, f.good[:9000], 0o644))
-		unlock, err := f.store().Backend().Lock(background, f.set.Specs[0].Name(), nil)
+		unlock, err := f.store().Backend.Lock(background, f.set.Specs[0].Name, nil)
 		must(t, err)
 		_, err = f.set.Load(background, f.store(), tableset.Never)
 		must(t, err)
@@ -239,7 +239,7 @@ func TestFormat1KeepsOpening(t *testing.T) {
 
 func verifyTwo(t *testing.T, s *store.Store) {
 	t.Helper()
-	names, err := s.Backend().Names()
+	names, err := s.Backend.Names()
 	if err != nil || len(names) != 2 {
 		t.Fatalf("found the tables %v (%v), want 2", names, err)
 	}
@@ -255,7 +255,7 @@ func verifyTwo(t *testing.T, s *store.Store) {
 func TestALoadWaitsForAnotherProgramsBuild(t *testing.T) {
 	forEachFamily(t, func(t *testing.T, f *folder) {
 		must(t, os.Remove(f.path))
-		unlock, err := f.store().Backend().Lock(background, f.set.Specs[0].Name(), nil)
+		unlock, err := f.store().Backend.Lock(background, f.set.Specs[0].Name, nil)
 		must(t, err)
 		waited, built := false, false
 		s := pdb.NewStore(pdb.Config{Dir: f.dir, Report: func(e store.Event) {

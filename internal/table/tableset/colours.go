@@ -13,20 +13,11 @@ import (
 	"taquin/internal/table/store"
 )
 
-// colours are the tables of all other rules. The steps of a build are entries.
-var colours = family{
-	serves: func(game *rules.Game, _ Choice) bool { return game.Kind != 0 },
-	sets:   colourSets,
-	parse: func(name string) (Spec, bool) {
-		id, ok := colour.ParseName(name)
-		return colourSpec{id}, ok
-	},
-}
-
 // colourPace makes a search climb after about a third of the work that the build takes,
 // since an entry takes as long as a node and each rung is many times stronger.
 var colourPace = Pace{PerNode: 3, Brief: 80e6, Longest: math.MaxUint64}
 
+// colourSets are those of all other rules. The steps of a build are entries.
 func colourSets(game *rules.Game, choice Choice) (sets []*Set, err error) {
 	if choice.Kind != ZeroAware {
 		return nil, game.Kind.Refusal("the kind of table " + choice.Kind.String())
@@ -35,7 +26,7 @@ func colourSets(game *rules.Game, choice Choice) (sets []*Set, err error) {
 	if choice.Partition == "" {
 		for _, plan := range plans {
 			choice.Partition = plan.Name
-			sets = append(sets, colourSet(plan, choice))
+			sets = append(sets, colourSet(game, plan, choice))
 		}
 		sets[0].Instant = true
 		return sets, nil
@@ -43,7 +34,7 @@ func colourSets(game *rules.Game, choice Choice) (sets []*Set, err error) {
 	// A plan of the ladder can be named even where no other partition can.
 	for _, plan := range slices.Backward(plans) {
 		if plan.Name == choice.Partition {
-			return []*Set{colourSet(plan, choice)}, nil
+			return []*Set{colourSet(game, plan, choice)}, nil
 		}
 	}
 	named, err := partition.Parse(choice.Partition, game.Goal)
@@ -54,72 +45,44 @@ func colourSets(game *rules.Game, choice Choice) (sets []*Set, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return []*Set{colourSet(plan, choice)}, nil
+	return []*Set{colourSet(game, plan, choice)}, nil
 }
 
-func colourSet(plan colour.Plan, choice Choice) *Set {
+func colourSet(game *rules.Game, plan colour.Plan, choice Choice) *Set {
 	set := &Set{
-		Name: plan.Name, Choice: choice, Command: colourSpec{}.Command,
-		Small: plan.IsSmall(), Pace: colourPace, unasked: colourPace.Longest, inMemory: colourPace.Brief,
+		Name: plan.Name, Choice: choice, Command: colourCommand, Pace: colourPace,
+		unstored: game.Has(rules.Walls), unasked: colourPace.Longest, inMemory: colourPace.Brief,
 	}
+	var entries uint64
 	for _, id := range plan.IDs() {
-		set.Specs, set.unstored = append(set.Specs, colourSpec{id}), id.HasWalls()
+		set.Specs, entries = append(set.Specs, colourSpec(id)), entries+id.Entries()
 	}
+	set.Small = entries <= 8e6
 	if set.unstored {
 		set.Pace.PerNode = 1 // no later run will repay them
 	}
 	set.assemble = func(_ context.Context, tables map[string]*table.Contents, l *Loaded) error {
-		byID := map[colour.ID]*colour.Table{}
-		for _, id := range plan.IDs() {
-			t := tables[id.Name()]
-			byID[id], l.Tables = t.Owner.(*colour.Table), append(l.Tables, t)
+		for _, spec := range set.Specs {
+			l.Tables = append(l.Tables, tables[spec.Name])
 		}
-		l.Colours = colour.NewHeuristic(plan, byID)
+		l.Colours = colour.NewHeuristic(plan, tables)
 		return nil
 	}
 	return set
 }
 
-type colourSpec struct{ colour.ID }
+const colourCommand = "pdbgen (with the same size, goal, rules and partition)"
 
-func (s colourSpec) String() string { return s.Name() }
-
-func (s colourSpec) About() About { return About{Size: s.ID.Size, Metric: s.Metric()} }
-
-func (colourSpec) Command(dirFlag string) string {
-	return "pdbgen" + dirFlag + " with the same size, goal, rules and partition"
-}
-
-func (s colourSpec) Rough(uint64) (steps uint64, bytes int64) { return s.Entries(), int64(s.Bytes()) }
-
-func (s colourSpec) Size() (store.Size, error) {
-	bytes := int64(s.Bytes())
-	return store.Size{Entries: s.Entries(), Bytes: bytes, BuildBytes: s.BuildMemory(), Disk: bytes + bytes/32 + fileOverhead}, nil
-}
-
-// Form has no compression: that would save little disk, and take longer than most searches.
-func (s colourSpec) Form() file.Form {
-	name := s.Name()
-	return file.Form{Identity: file.Identity{Format: 2, Name: name, Ranking: "colour-classes"}, DigestLine: name + "\n", Codec: file.Plain{}}
-}
-
-func (s colourSpec) New() (*table.Contents, error) {
-	t, err := colour.NewTable(s.ID)
-	if err != nil {
-		return nil, err
+func colourSpec(id colour.ID) store.Spec {
+	name, size := id.Name(), store.Size{Entries: id.Entries(), Bytes: int64(id.Bytes()), BuildBytes: id.BuildMemory()}
+	return store.Spec{
+		Name: name, Title: name, Command: colourCommand, Form: file.Named(name, "colour-classes"),
+		About: store.About{Size: id.Size.String(), Metric: id.Metric()},
+		Size:  func() (store.Size, error) { return size, nil },
+		Rough: func(uint64) (uint64, int64) { return size.Entries, size.Bytes },
+		New:   func() (*table.Contents, error) { return table.Of(colour.NewTable(id)) },
+		Build: func(ctx context.Context, threads int, progress table.Progress) (*table.Contents, error) {
+			return table.Of(colour.Build(ctx, id, threads, progress))
+		},
 	}
-	return &t.Contents, nil
-}
-
-func (s colourSpec) Build(ctx context.Context, threads int, progress func(done, total uint64)) (*table.Contents, error) {
-	total := s.Entries()
-	t, err := colour.Build(ctx, s.ID, threads, func(done uint64) {
-		if progress != nil {
-			progress(done, total)
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	return &t.Contents, nil
 }

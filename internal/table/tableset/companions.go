@@ -2,15 +2,12 @@ package tableset
 
 import (
 	"context"
-	"fmt"
 	"math"
 
-	"taquin/internal/machine"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/partition"
 	"taquin/internal/table/pattern"
 	"taquin/internal/table/store"
-	"taquin/internal/text"
 	"taquin/puzzle"
 )
 
@@ -19,11 +16,8 @@ func isTailored(size puzzle.Size) bool { return size.Cells() > 16 && min(size.Wi
 
 // companionsOf lists the [lookup.Companions] of some tables. With large set, it adds
 // the [partition.Reserves], or returns nil if there are none.
-func companionsOf(specs []store.Spec, large bool) (companions []store.Spec) {
-	var given, reserves []pattern.ID
-	for _, spec := range specs {
-		given = append(given, spec.(patternSpec).id)
-	}
+func companionsOf(given []pattern.ID, large bool) (companions []store.Spec) {
+	var reserves []pattern.ID
 	if large {
 		reserves = partition.Reserves(given[0].Size)
 	}
@@ -31,7 +25,7 @@ func companionsOf(specs []store.Spec, large bool) (companions []store.Spec) {
 		return nil
 	}
 	for _, id := range append(lookup.Companions(given), reserves...) {
-		companions = append(companions, specOf(id))
+		companions = append(companions, specOf(id, 0))
 	}
 	return companions
 }
@@ -49,32 +43,14 @@ func (set *Set) loadCompanions(ctx context.Context, s *store.Store, building Bui
 		request.BuildLimit = math.MaxUint64
 	}
 	if large && request.Specs != nil {
-		if err := checkRoom(request.Specs); err != nil {
-			return nil, err
-		}
+		request.Room = searchRoom
 	}
 	tables, err := s.Load(ctx, request)
 	if err != nil {
 		return nil, err
 	}
 	for _, spec := range request.Specs {
-		loaded = append(loaded, tables[spec.Name()].Owner.(*pattern.Table))
+		loaded = append(loaded, tables[spec.Name].Owner.(*pattern.Table))
 	}
 	return loaded, nil
-}
-
-func checkRoom(specs []store.Spec) error {
-	needed := int64(searchRoom)
-	for _, spec := range specs {
-		size, err := spec.Size()
-		if err != nil {
-			return err
-		}
-		needed += size.Bytes
-	}
-	free, err := machine.FreeMemory()
-	if err == nil && needed > free {
-		err = fmt.Errorf("they need %s of memory, but only %s is free", text.Bytes(needed), text.Bytes(free))
-	}
-	return err
 }

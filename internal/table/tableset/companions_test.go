@@ -20,10 +20,10 @@ func TestOneBuildServesEveryGoalOfThe24Puzzle(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, spec := range slices.Concat(set.Specs, set.companions(false), set.companions(true)) {
-			if blank > 0 && !stored[spec.Name()] {
-				t.Fatalf("with the blank in cell %d, %v needs a build", blank, spec)
+			if blank > 0 && !stored[spec.Name] {
+				t.Fatalf("with the blank in cell %d, %v needs a build", blank, spec.Title)
 			}
-			stored[spec.Name()] = true
+			stored[spec.Name] = true
 		}
 	}
 }

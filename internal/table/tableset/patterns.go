@@ -4,33 +4,25 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/internal/table"
-	"taquin/internal/table/file"
+	"taquin/internal/table/compressed"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/partition"
 	"taquin/internal/table/pattern"
 	"taquin/internal/table/store"
-	"taquin/internal/text"
 	"taquin/puzzle"
 )
 
-// patterns are the additive pattern databases of the usual rules. The steps of a build are placings.
-var patterns = family{
-	serves: func(game *rules.Game, _ Choice) bool { return game.Kind == 0 },
-	sets:   patternSets,
-	parse:  parsePattern,
-}
-
-// indexes depend on nothing but a table's shape, so all stores share them.
-var indexes pattern.Indexes
-
+// patternSets are the additive pattern databases of the usual rules. The steps of a build are placings.
 func patternSets(game *rules.Game, choice Choice) ([]*Set, error) {
 	goal, defaults := game.Goal, partition.Defaults(game.Goal)
 	recommended := defaults[len(defaults)-1].String()
-	if choice.Partition != "" {
+	// No search climbs among tables that are compressed, or have dual lookups.
+	if choice.Partition != "" || choice.Options() != nil {
 		named, err := partition.Parse(choice.Partition, goal)
 		if err != nil {
 			return nil, err
@@ -56,148 +48,109 @@ func patternSets(game *rules.Game, choice Choice) ([]*Set, error) {
 
 func patternSet(goal puzzle.Board, p partition.Partition, choice Choice, recommended string) *Set {
 	choice.Partition = p.String()
-	classic := choice.Kind == Classic
+	classic, varied := choice.Kind == Classic, choice.Options() != nil
 	// A search stops for some seconds' work at most.
-	set := &Set{Name: choice.Partition, Choice: choice, Pace: Pace{PerNode: 16, Longest: 1500e6}, unasked: 3500e6, inMemory: 150e6}
-	for _, cells := range slices.Concat(p.Cells()...) {
-		id, _ := pattern.Identify(goal.Size(), cells, goal.Blank(), classic)
-		set.Specs = append(set.Specs, patternSpec{id, goal, cells})
-	}
-	if set.Name == recommended && !choice.NoMirror && !classic && isTailored(goal.Size()) {
-		set.companions = func(large bool) []store.Spec { return companionsOf(set.Specs, large) }
-	}
-	set.Command = func(dirFlag string) string {
-		if set.Name == recommended {
-			return command(goal, choice.Kind) + dirFlag
+	set := &Set{Name: choice.Partition, Choice: choice, Instant: varied, Pace: Pace{PerNode: 16, Longest: 1500e6}, unasked: 3500e6, inMemory: 150e6}
+	var ids []pattern.ID
+	for blank := range blanksOf(goal, choice).Each {
+		moved, partitions := lookup.WithBlankAt(goal, p.Cells(), blank)
+		for _, cells := range slices.Concat(partitions...) {
+			id, _ := pattern.Identify(goal.Size(), cells, blank, classic)
+			ids, set.Specs = append(ids, id), append(set.Specs, patternSpec(id, moved, cells, choice.Compress))
 		}
-		return command(goal, choice.Kind) + " --partition " + set.Name + dirFlag
 	}
+	if set.Name == recommended && !varied {
+		choice.Partition = ""
+		if !choice.NoMirror && !classic && isTailored(goal.Size()) {
+			set.companions = func(large bool) []store.Spec { return companionsOf(ids, large) }
+		}
+	}
+	set.Command = command(goal, choice)
 	set.assemble = func(ctx context.Context, tables map[string]*table.Contents, l *Loaded) error {
-		gathered, err := lookup.Gather(goal, p.Cells(), classic, func(id pattern.ID) (*pattern.Table, error) {
-			if t := tables[id.Name()]; t != nil {
-				return t.Owner.(*pattern.Table), nil
-			}
-			return pattern.Build(ctx, id, &indexes, 1, nil) // of a tile that was left out
-		})
-		if err != nil {
-			return err
-		}
-		for _, t := range gathered.Distinct() {
-			l.Tables = append(l.Tables, &t.Contents)
-		}
-		l.Patterns = lookup.New(gathered, !choice.NoMirror)
-		return nil
+		return l.gather(ctx, tables, goal, p, choice)
 	}
 	return set
 }
 
-func command(goal puzzle.Board, kind Kind) string {
-	command := "pdbgen --size " + goal.Size().String()
-	if name := puzzle.GoalName(goal); name == "" {
-		command += fmt.Sprintf(" --goal %q", goal.String())
-	} else if name != "last" {
-		command += " --goal " + name
-	}
-	if kind == Classic {
-		command += " --blank min"
-	}
-	return command
-}
-
-// patternSpec is a table, and a pattern that it serves.
-type patternSpec struct {
-	id    pattern.ID
-	goal  puzzle.Board
-	cells grid.Set
-}
-
-func parsePattern(name string) (Spec, bool) {
-	id, ok := pattern.ParseName(name)
-	if !ok {
-		return nil, false
-	}
-	return specOf(id), true
-}
-
-// specOf finds a pattern for a table, of the goal "last" if possible.
-func specOf(id pattern.ID) patternSpec {
-	goal, _ := puzzle.Goal("last", id.Size)
-	for _, turn := range grid.Symmetries(id.Size) {
-		if turn.Image == id.Size && turn.Apply(id.Region).Has(goal.Blank()) {
-			return patternSpec{id, goal, turn.Apply(id.Cells)}
+// blanksOf returns the cells that the blank has in the goals of a choice's lookups.
+func blanksOf(goal puzzle.Board, choice Choice) grid.Set {
+	blanks := grid.SetOf(goal.Blank())
+	for blank := 0; choice.Dual && blank < goal.Size().Cells(); blank++ {
+		for _, turn := range lookup.ReversedTurns(goal, blank, !choice.NoMirror) {
+			blanks |= 1 << turn[blank]
 		}
 	}
-	tiles := goal.Tiles()
-	goal, _ = puzzle.NewBoard(id.Size, slices.Insert(tiles[:len(tiles)-1], id.Region.First(), 0))
-	return patternSpec{id, goal, id.Cells}
+	return blanks
 }
 
-func (s patternSpec) Name() string { return s.id.Name() }
-
-func (s patternSpec) String() string {
-	return fmt.Sprintf("%v tiles %s", s.goal.Size(), text.Ranges(s.About().Tiles))
+// Variant is the lookups of tables that are compressed, or have dual lookups.
+type Variant struct {
+	Forward  *lookup.Heuristic
+	Mirrored bool
+	// Reversed has the lookups of [lookup.WithBlankAt] by its cell. It is empty without dual lookups.
+	Reversed map[int]*lookup.Heuristic
+	// Compressed, unless it is empty, has what the lookups read. Their own tables then have nothing but an ID.
+	Compressed map[pattern.ID]*compressed.Table
 }
 
-func (s patternSpec) About() About {
-	about := About{Size: s.goal.Size(), Goal: s.goal, Tiles: partition.TilesOn(s.goal, s.cells)}
-	if s.id.Classic {
-		about.Kind = Classic
+// gather makes the lookups of a partition.
+func (l *Loaded) gather(ctx context.Context, tables map[string]*table.Contents, goal puzzle.Board, p partition.Partition, choice Choice) error {
+	v := &Variant{Mirrored: !choice.NoMirror, Reversed: map[int]*lookup.Heuristic{}, Compressed: map[pattern.ID]*compressed.Table{}}
+	take := func(id pattern.ID) (_ *pattern.Table, err error) {
+		name := patternName(id, choice.Compress)
+		if tables[name] == nil { // of a tile that was left out
+			tables[name], err = specOf(id, choice.Compress).Build(ctx, 1, nil)
+			if err != nil {
+				return nil, err
+			}
+		}
+		t := tables[name]
+		if !slices.Contains(l.Tables, t) {
+			l.Tables = append(l.Tables, t)
+		}
+		if choice.Compress == 0 {
+			return t.Owner.(*pattern.Table), nil
+		}
+		v.Compressed[id] = t.Owner.(*compressed.Table)
+		return &pattern.Table{ID: id}, nil
 	}
-	return about
-}
-
-func (s patternSpec) Command(dirFlag string) string {
-	about := s.About()
-	return command(s.goal, about.Kind) + " --partition " + text.Ranges(about.Tiles) + dirFlag
-}
-
-func (s patternSpec) Rough(entries uint64) (steps uint64, bytes int64) {
-	placings := s.id.Placings()
-	switch {
-	case s.id.Classic:
-		return placings, int64(placings)
-	case entries > 0:
-		return placings, int64(entries / 8)
+	for blank := range blanksOf(goal, choice).Each {
+		moved, partitions := lookup.WithBlankAt(goal, p.Cells(), blank)
+		gathered, err := lookup.Gather(moved, partitions, choice.Kind == Classic, take)
+		if err != nil {
+			return err
+		}
+		if blank == goal.Blank() {
+			v.Forward = lookup.New(gathered, v.Mirrored)
+		}
+		if choice.Dual {
+			v.Reversed[blank] = lookup.New(gathered, false)
+		}
 	}
-	// Counting the regions would take longer than most searches. A placing has two or three.
-	return placings, int64(placings * 3 / 8)
+	if choice.Options() == nil {
+		l.Patterns = v.Forward
+	} else {
+		l.Variant = v
+	}
+	return nil
 }
 
-const (
-	// maxPlacings is a number far above any machine's memory, at which even counting the entries is slow.
-	maxPlacings = 1 << 39
-	// fileOverhead covers bbolt's own pages, and those that it has rewritten.
-	fileOverhead = 1 << 20
-)
-
-func (s patternSpec) Size() (store.Size, error) {
-	if placings := s.id.Placings(); placings > maxPlacings {
-		return store.Size{}, fmt.Errorf("the table of %v needs more than %s of memory; use patterns of fewer tiles", s, text.Bytes(int64(placings/4)))
+// command builds the tables of a choice. Those with options take a study, which builds whatever it needs.
+func command(goal puzzle.Board, choice Choice) string {
+	flags := " --size " + goal.Size().String()
+	if name := puzzle.GoalName(goal); name == "" {
+		flags += fmt.Sprintf(" --goal %q", goal.String())
+	} else if name != "last" {
+		flags += " --goal " + name
 	}
-	index := indexes.For(s.id)
-	bytes := int64(index.Bytes())
-	return store.Size{Entries: index.Entries(), Bytes: bytes, BuildBytes: pattern.BuildMemory(s.id, &indexes), Disk: bytes + fileOverhead}, nil
-}
-
-func (s patternSpec) Form() file.Form {
-	return file.Form{
-		Identity:   file.Identity{Format: 1, Fields: s.id.Fields(), Ranking: "grouped-cohorts-inversions"},
-		DigestLine: s.id.DigestLine(), Codec: file.Compressed{ID: s.id, Indexes: &indexes},
+	if choice.Kind == Classic {
+		flags += " --blank min"
 	}
-}
-
-func (s patternSpec) New() (*table.Contents, error) {
-	t, err := pattern.NewTable(s.id, &indexes)
-	if err != nil {
-		return nil, err
+	if options := choice.Options(); options != nil {
+		return "solve study" + flags + " --count 1 --max-nodes 1 --heuristic pdb:" + choice.Partition + ":" + strings.Join(options, ":")
 	}
-	return &t.Contents, nil
-}
-
-func (s patternSpec) Build(ctx context.Context, threads int, progress func(done, total uint64)) (*table.Contents, error) {
-	t, err := pattern.Build(ctx, s.id, &indexes, threads, progress)
-	if err != nil {
-		return nil, err
+	if choice.Partition != "" {
+		flags += " --partition " + choice.Partition
 	}
-	return &t.Contents, nil
+	return "pdbgen" + flags
 }

@@ -1,10 +1,11 @@
 // Package tableset says which tables make a heuristic for a goal and its rules, and loads them.
 //
-// Each family of tables has a file here: its [store.Spec], and the sets that it offers.
+// There are two families: patterns for the usual rules, and colours for any others.
 package tableset
 
 import (
 	"context"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -18,20 +19,7 @@ import (
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
 	"taquin/internal/table/store"
-	"taquin/puzzle"
 )
-
-// family is one kind of table.
-type family struct {
-	serves func(*rules.Game, Choice) bool
-	// sets is as [Ladder].
-	sets func(*rules.Game, Choice) ([]*Set, error)
-	// parse undoes a spec's Name.
-	parse func(name string) (Spec, bool)
-}
-
-// The first family that serves a game and a choice has its tables.
-var families = []family{variants, patterns, colours}
 
 // Choice is what a user may say of a heuristic's tables.
 type Choice struct {
@@ -44,24 +32,21 @@ type Choice struct {
 	Dual     bool
 }
 
-// Spec is a table of any family.
-type Spec interface {
-	store.Spec
-	// Rough is quicker than Size. It gives the steps of a build, in a [Pace]'s units, and about
-	// the bytes in memory. entries is 0 unless a stored header has told them.
-	Rough(entries uint64) (steps uint64, bytes int64)
-	About() About
-}
+// The words of a [Choice] that have no flag.
+const (
+	CompressOption = "compress-"
+	DualOption     = "dual"
+)
 
-// About is what a listing says of a table.
-type About struct {
-	Size puzzle.Size
-	// Metric is set just for a table of other rules, which has none of the fields below.
-	Metric puzzle.Metric
-	Kind   Kind
-	// Goal and Tiles are a pattern that the table serves.
-	Goal  puzzle.Board
-	Tiles []int
+// Options returns the words for Compress and Dual, as far as they are set.
+func (c Choice) Options() (words []string) {
+	if c.Compress > 0 {
+		words = append(words, fmt.Sprint(CompressOption, c.Compress))
+	}
+	if c.Dual {
+		words = append(words, DualOption)
+	}
+	return words
 }
 
 // Set is the tables of one heuristic, whether or not they exist.
@@ -69,10 +54,10 @@ type Set struct {
 	// Name lists the tiles of each table, and Choice gives this set and no other.
 	Name   string
 	Choice Choice
-	// Specs are each a [Spec]. Several may have one name.
+	// Specs may have several of one name.
 	Specs []store.Spec
-	// Command says how to build the tables with pdbgen, given the flag that names the folder.
-	Command func(dirFlag string) string
+	// Command builds the tables, once [store.Store.DirFlag] is added.
+	Command string
 	// Small tables are not worth storing, and Instant ones so quickly made that no search need earn them.
 	Small, Instant bool
 	Pace           Pace
@@ -102,13 +87,12 @@ func Ladder(game *rules.Game, choice Choice) ([]*Set, error) {
 		return nil, invalid.Mark(err)
 	}
 	choice.Partition = strings.TrimSpace(choice.Partition)
-	for _, f := range families {
-		if f.serves(game, choice) {
-			sets, err := f.sets(game, choice)
-			return sets, invalid.Mark(err)
-		}
+	family := patternSets
+	if game.Kind != 0 {
+		family = colourSets
 	}
-	return nil, invalid.Errorf("there are no tables for %v", game.Kind)
+	sets, err := family(game, choice)
+	return sets, invalid.Mark(err)
 }
 
 // Fix returns the set that a choice names, or else the recommended one.
@@ -121,13 +105,11 @@ func Fix(game *rules.Game, choice Choice) (*Set, error) {
 }
 
 // Parse returns the table of a name, if there is one.
-func Parse(name string) (Spec, bool) {
-	for _, f := range families {
-		if spec, ok := f.parse(name); ok {
-			return spec, true
-		}
+func Parse(name string) (store.Spec, bool) {
+	if id, ok := colour.ParseName(name); ok {
+		return colourSpec(id), true
 	}
-	return nil, false
+	return parsePattern(name)
 }
 
 // Build is [store.Store.Build] for the set of [Fix]. It adds the tables with which a lone board

@@ -4,7 +4,7 @@ package pattern
 
 import "golang.org/x/sys/cpu"
 
-// Each function here is the twin of a portable one in bitmap.go, with vectorWords in a register.
+// Each function here is the twin of a portable one in bitmap.go or block.go, with vectorWords in a register.
 const vectorWords = 8
 
 func addRuns(target, source bitmap, runs []wordRun) {
@@ -30,6 +30,18 @@ func pack(b bitmap, data []byte) {
 	}
 	packPortable(b, data)
 }
+
+// TransposeBlock exchanges bit j of word i with bit i of word j.
+func TransposeBlock(b *[BlockBits]uint64) {
+	if cpu.X86.HasAVX2 {
+		transposeVector(b)
+	} else {
+		transposePortable(b)
+	}
+}
+
+//go:noescape
+func transposeVector(b *[BlockBits]uint64)
 
 //go:noescape
 func addRunsVector(target, source *uint32, runs *wordRun, count int)
