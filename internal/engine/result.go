@@ -56,6 +56,23 @@ type Result struct {
 	Elapsed time.Duration
 }
 
+// Running returns the work that no iteration has yet.
+func (r *Result) Running(bound int) Iteration {
+	running := Iteration{Bound: bound, Generated: r.Generated, Expanded: r.Expanded}
+	for _, done := range r.Iterations {
+		running.Generated -= done.Generated
+		running.Expanded -= done.Expanded
+	}
+	return running
+}
+
+// EndIteration records that work.
+func (r *Result) EndIteration(bound int) Iteration {
+	done := r.Running(bound)
+	r.Iterations = append(r.Iterations, done)
+	return done
+}
+
 // Improvement is an answer that is better than all before it, and what was known when it came.
 type Improvement struct {
 	Moves      puzzle.Path

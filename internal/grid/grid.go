@@ -89,3 +89,13 @@ func Tiles(board puzzle.Board) []uint8 {
 	}
 	return tiles
 }
+
+// Board is the inverse of [Tiles].
+func Board(size puzzle.Size, tiles []uint8) puzzle.Board {
+	numbers := make([]int, len(tiles))
+	for cell, tile := range tiles {
+		numbers[cell] = int(tile)
+	}
+	board, _ := puzzle.NewBoard(size, numbers) // they were a board's
+	return board
+}

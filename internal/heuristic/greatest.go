@@ -12,6 +12,8 @@ type greatest struct {
 	terms    []Estimator
 	memoSize int
 	scratch  sync.Pool
+	// lastAlone takes the value of the last term, and only keeps the others.
+	lastAlone bool
 }
 
 const valueBytes = 2
@@ -34,6 +36,16 @@ func Greatest(terms ...Estimator) Estimator {
 	}
 	return g
 }
+
+// Carrying returns an estimator with the values of e. Its memo also keeps the value of another, which [Carried] reads.
+func Carrying(other, e Estimator) Estimator {
+	g := Greatest(other, e).(*greatest)
+	g.lastAlone = true
+	return g
+}
+
+// Carried returns the first term's value.
+func Carried(memo []byte) int { return termValue(memo) }
 
 func (g *greatest) MemoSize() int { return g.memoSize }
 
@@ -79,6 +91,9 @@ func (g *greatest) combine(values []int, memos []byte, ask func(term Estimator, 
 		b.values, b.memos = slices.Grow(b.values[:0], count)[:count], slices.Grow(b.memos[:0], count*size)[:count*size]
 		if err := ask(term, offset, b); err != nil {
 			return err
+		}
+		if g.lastAlone {
+			clear(values)
 		}
 		for i, value := range b.values {
 			memo := memos[i*g.memoSize+offset:]

@@ -28,31 +28,32 @@ func (s *search) listSolutions() error {
 	} else if s.Spec.Is(heuristic.None) {
 		s.Estimator, _ = heuristic.Spec{{Name: heuristic.ManhattanName}}.New(s.Context, s.Game, nil) // only tables can fail
 	}
-	h, err := s.evaluateStart()
-	if err != nil {
+	if err := s.evaluateStart(); err != nil {
 		return err
 	}
 	s.Quota = 0 // the optimum is known, so it would not pay to begin again
 
 	tree := s.newTreeSearch(s.Automaton(true))
 	tree.costIsLength = true
-	tree.atGoal = func(path puzzle.Path) bool {
+	tree.atGoal = func(path puzzle.Path) error {
 		if len(r.Solutions) == most {
 			r.Message = engine.ListCut(most)
-			return true
+			return errEnough
 		}
 		r.Solutions = append(r.Solutions, slices.Clone(path))
-		return false
+		return nil
 	}
 	cost := s.PathCost(r.Moves)
-	tree.walk(cost, h)
-	err = tree.err
+	err := tree.walk(cost)
 	if errors.Is(err, engine.ErrCircling) {
 		r.Solutions = nil
-		err = s.listFromGraph(cost, h, tree.atGoal)
+		err = s.listFromGraph(cost, tree.atGoal)
+	}
+	if err == errEnough {
+		err = nil
 	}
 	if len(r.Iterations) > 0 {
-		s.endIteration(cost)
+		r.EndIteration(cost)
 	}
 	if engine.IsLimit(err) {
 		return engine.UnfinishedList(err)
@@ -65,34 +66,27 @@ func (s *search) listSolutions() error {
 
 // listFromGraph lists the solutions of the optimal cost without circling. It first
 // stores every board whose f is within that cost, with its least g.
-func (s *search) listFromGraph(cost, h int, atGoal func(puzzle.Path) bool) error {
+func (s *search) listFromGraph(cost int, atGoal func(puzzle.Path) error) error {
 	s.maxDepth, s.Observe = cost, nil
-	g := s.newGraphSearch(graphRules{enqueue: s.enqueueByF, reopen: true}, s.Limits.MaxMemory)
-	defer g.store.Release()
-	if err := g.openStart(h); err != nil {
-		return s.asLimit(err)
-	}
-	start, _ := g.store.Peek()
-	for id, _ := g.store.Pop(); id != nodestore.None; id, _ = g.store.Pop() {
-		if err := g.reserve(); err != nil {
-			return s.asLimit(err)
+	return s.withGraph(byF, func(g *graphSearch) error {
+		start, _ := g.store.Peek()
+		for id, _ := g.store.Pop(); id != nodestore.None; id, _ = g.store.Pop() {
+			if err := g.expand(id); err != nil {
+				return err
+			}
 		}
-		if _, err := g.expand(id, g.load(id)); err != nil {
-			return err
-		}
-	}
-	g.listBelow(start, nil, atGoal)
-	return nil
+		_, err := g.listBelow(start, nil, atGoal)
+		return err
+	})
 }
 
 // listBelow follows the steps that reach their boards at the least g. It forgets a
 // node below which there is no goal, so that the work grows only with the list.
-func (s *graphSearch) listBelow(id nodestore.ID, path puzzle.Path, atGoal func(puzzle.Path) bool) (found, stopped bool) {
-	key := s.load(id)
-	tiles, blank := s.tiles, s.store.Node(id).Blank
-	if s.IsGoal(s.parent[0].Tiles, int(blank)) {
+func (s *graphSearch) listBelow(id nodestore.ID, path puzzle.Path, atGoal func(puzzle.Path) error) (found bool, err error) {
+	if s.IsGoal(s.load(id)) {
 		return true, atGoal(path)
 	}
+	key, tiles, blank := s.key, s.tiles, s.blank
 	for _, step := range s.Steps(int(blank)) {
 		tile := tiles[step.Target]
 		g := s.store.G(id) + s.Cost(tile)
@@ -100,14 +94,14 @@ func (s *graphSearch) listBelow(id nodestore.ID, path puzzle.Path, atGoal func(p
 		if child == nodestore.None || s.store.G(child) != g || g > s.maxDepth {
 			continue
 		}
-		below, stopped := s.listBelow(child, append(path, step.Move), atGoal)
-		if stopped {
-			return true, true
+		below, err := s.listBelow(child, append(path, step.Move), atGoal)
+		if err != nil {
+			return true, err
 		}
 		found = found || below
 	}
 	if !found {
 		s.store.Forget(id)
 	}
-	return found, false
+	return found, nil
 }

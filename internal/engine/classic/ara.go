@@ -36,78 +36,63 @@ func (s *search) anytimeRepairing() error {
 		s.weight = firstWeight
 	}
 	r := &repairingSearch{best: unbounded, reported: unbounded}
-	r.graphSearch = s.newGraphSearch(graphRules{reopen: true, enqueue: r.enqueueUnlessClosed, left: r.replace}, s.Limits.MaxMemory)
-	defer r.store.Release()
-	if err := r.openStart(s.result.H0); err != nil {
-		return s.asLimit(err)
-	}
+	return s.withGraph(graphRules{push: r.pushUnlessClosed, newestFirst: true, reopen: true, left: r.replace}, r.rounds)
+}
+
+func (s *repairingSearch) rounds(graph *graphSearch) error {
+	s.graphSearch = graph
 	for {
-		err := r.improvePath()
-		least := min(s.LeastFeasible(s.leastOpenF(r.store)), r.best)
+		err := s.improvePath()
+		least := min(s.LeastFeasible(s.leastOpenF()), s.best)
 		if s.admissible {
 			s.prove(least)
 		}
-		if r.best < r.reported {
-			r.reported = r.best
+		if s.best < s.reported {
+			s.reported = s.best
 			s.Improved(s.result)
 		}
 		switch {
-		case s.result.Moves != nil && max(least, s.result.LowerBound) >= r.best:
-			if engine.IsLimit(s.asLimit(err)) {
-				return nil
-			}
-			return err
+		case s.result.Moves != nil && max(least, s.result.LowerBound) >= s.best && (err == nil || engine.IsLimit(err)):
+			return nil
 		case err != nil:
-			return s.asLimit(err)
-		case r.open == 0:
+			return err
+		case s.open == 0:
 			return s.exhausted()
 		}
 		// A weight above what is already proven of the answer would change nothing.
-		proven := newWeight(float64(r.best) / float64(max(least, 1)))
+		proven := newWeight(float64(s.best) / float64(max(least, 1)))
 		s.weight = max(min(s.weight, proven)-weightStep, unitWeight)
-		r.beginRound()
+		clear(s.closed)
+		s.store.ClearQueue()
+		for id := range s.store.OpenNodes {
+			s.pushByF(s.stored(id))
+		}
 	}
 }
 
 // improvePath is one round. It ends when no node in the queue comes before the goal.
 func (s *repairingSearch) improvePath() error {
 	for {
-		if err := s.reserve(); err != nil {
-			return err
-		}
 		id, priority := s.store.Pop()
 		if id == nodestore.None || s.result.Moves != nil && priority >= s.best {
 			return nil
 		}
 		s.close(id)
-		kept, err := s.expand(id, s.load(id))
-		if err != nil {
+		if err := s.expand(id); err != nil {
 			return err
 		}
-		if goal := s.goalAmong(kept); goal != nodestore.None {
+		if goal := s.goalChild(); goal != nodestore.None {
 			// The path may cost less than the goal's g, so a lesser g need not be better.
-			if path := s.pathTo(s.store.Key(goal)); s.PathCost(path) < s.best {
+			if path := s.pathTo(goal); s.PathCost(path) < s.best {
 				s.result.Moves, s.best = path, s.PathCost(path)
 			}
 		}
 	}
 }
 
-func (s *repairingSearch) beginRound() {
-	clear(s.closed)
-	s.store.ClearQueue()
-	for id, node := range s.store.All() {
-		if node.State() == nodestore.Open {
-			s.pushByF(s.store, openChild{id, s.store.G(id), s.store.H(id)})
-		}
-	}
-}
-
-func (s *repairingSearch) enqueueUnlessClosed(store *nodestore.Store, children []openChild) {
-	for i := len(children) - 1; i >= 0; i-- {
-		if !s.isClosed(children[i].id) {
-			s.pushByF(store, children[i])
-		}
+func (s *repairingSearch) pushUnlessClosed(graph *graphSearch, c openChild) {
+	if !s.isClosed(c.id) {
+		graph.pushByF(c)
 	}
 }
 

@@ -1,9 +1,6 @@
 package classic
 
-import (
-	"taquin/internal/engine"
-	"taquin/internal/engine/nodestore"
-)
+import "taquin/internal/engine"
 
 // AStar is the entry of A*.
 var AStar = engine.Algorithm{
@@ -17,45 +14,42 @@ var AStar = engine.Algorithm{
 // Invariant: OPEN holds a node of an optimal path, with its optimal g. So the
 // least g+h in OPEN is a lower bound, whatever the weight.
 func (s *search) aStar() error {
-	rules := graphRules{reopen: true, enqueue: s.enqueueByF}
+	rules := byF
 	if s.admissible {
 		rules.proves = s.weight.leastF
-		if s.weight != unitWeight {
-			rules.atEnd = func(store *nodestore.Store) { s.prove(s.leastOpenF(store)) }
-		}
 	}
-	return s.searchGraph(rules)
+	return s.withGraph(rules, func(g *graphSearch) error {
+		err := g.run()
+		if s.admissible && s.weight != unitWeight {
+			s.prove(g.leastOpenF())
+		}
+		return err
+	})
 }
 
-func (s *search) enqueueByF(store *nodestore.Store, children []openChild) {
-	for i := len(children) - 1; i >= 0; i-- {
-		s.pushByF(store, children[i])
-	}
-}
+var byF = graphRules{push: (*graphSearch).pushByF, newestFirst: true, reopen: true}
 
 // pushByF queues a node by g and the weighted h. A fraction that is admissible and not
 // weighted is rounded up, which makes it stronger. Any other keeps its order.
-func (s *search) pushByF(store *nodestore.Store, c openChild) {
+func (s *graphSearch) pushByF(c openChild) {
 	if s.exact == nil {
-		store.PushFront(c.id, c.g+s.weight.times(c.h), c.g)
+		s.queue(c, c.g+s.weight.times(c.h), c.g)
 		return
 	}
 	h := float64(c.h)
 	if !s.admissible || s.weight != unitWeight {
-		if exact := s.exact(c.h, store.Memo(c.id)); h < exact+1 { // or else pathmax has raised it
+		if exact := s.exactValue(c); h < exact+1 { // or else pathmax has raised it
 			h = exact
 		}
 		h = h * float64(s.weight) / float64(unitWeight)
 	}
-	store.PushExact(c.id, float64(c.g)+h, c.g, true)
+	s.store.PushExact(c.id, float64(c.g)+h, c.g, true)
 }
 
-func (s *search) leastOpenF(store *nodestore.Store) int {
+func (s *graphSearch) leastOpenF() int {
 	least := s.maxDepth + 1 // the depth limit may have cut off every optimal path
-	for id, node := range store.All() {
-		if node.State() == nodestore.Open {
-			least = min(least, store.G(id)+store.H(id))
-		}
+	for id := range s.store.OpenNodes {
+		least = min(least, s.store.G(id)+s.store.H(id))
 	}
 	return least
 }

@@ -1,8 +1,10 @@
 package classic
 
 import (
+	"cmp"
 	"slices"
 
+	"taquin/internal/engine"
 	"taquin/internal/engine/nodestore"
 	"taquin/internal/heuristic"
 )
@@ -10,99 +12,91 @@ import (
 // batch holds expansions whose children wait for one call of the heuristic, as in
 // DeepCubeA (Agostinelli, McAleer, Shmakov and Baldi, 2019).
 type batch struct {
-	*graphSearch
-	waiting []waitingExpansion
+	// The first of these are waiting.
+	expansions []*expansion
+	waiting    int
 
-	parents   []heuristic.Parent
-	allValues []int
-	allMemos  []byte
+	parents  []heuristic.Parent
+	values   []int
+	memos    []byte
+	children [engine.MaxSteps]openChild
 }
 
-type waitingExpansion struct {
-	expansion
-	id                nodestore.ID
-	blank, h, keptLen int
-}
-
-// runInBatches is run for a search that takes up to Task.Batch nodes from OPEN at a time.
-// Only the first of them has the least priority for certain, so only that one proves anything.
-func (s *graphSearch) runInBatches() error {
-	b := &batch{graphSearch: s}
-	for {
-		if err := s.reserve(); err != nil {
-			return err
-		}
-		id, priority := s.store.Pop()
-		isFirst := len(b.waiting) == 0
-		if isFirst && id == nodestore.None {
-			return s.exhausted()
-		} else if isFirst && s.proves != nil {
-			s.prove(s.proves(priority))
-		}
-		if id != nodestore.None {
-			key := s.load(id)
-			switch {
-			case !s.IsGoal(s.parent[0].Tiles, s.parent[0].Blank):
-				if err := b.add(id, key); err != nil {
-					return err
-				}
-				if len(b.waiting) < s.Batch {
-					continue
-				}
-			case isFirst || s.proves == nil:
-				s.result.Moves = s.pathTo(key)
-				return b.evaluate()
-			default:
-				// A child that waits may yet lead to a shorter path.
-				s.enqueue(s.store, []openChild{{id, s.store.G(id), s.store.H(id)}})
-			}
-		}
-		if err := b.evaluate(); err != nil {
-			return err
-		}
-	}
-}
-
-// add expands the node that is loaded, but for the values of its children.
-func (b *batch) add(id nodestore.ID, key nodestore.Key) error {
-	kept, err := b.generate(id, key)
-	if err != nil {
-		return err
-	}
-	b.waiting = append(b.waiting, waitingExpansion{b.expansion, id, b.parent[0].Blank, b.store.H(id), kept})
-	for _, child := range b.kept[:kept] {
-		b.store.SetH(child, 0) // all that is known of it, should the search stop first
-	}
-	return nil
+func (s *graphSearch) growBatch() {
+	e := new(expansion)
+	e.board = e.tiles[:s.Grid.Cells()]
+	s.expansions, s.parents = append(s.expansions, e), append(s.parents, heuristic.Parent{})
+	s.values = append(s.values, make([]int, engine.MaxSteps)...)
+	s.memos = append(s.memos, make([]byte, engine.MaxSteps*len(s.startMemo))...)
 }
 
 // evaluate asks for the values of all the children that wait, and opens them.
-func (b *batch) evaluate() error {
-	store, cells, memoSize := b.store, b.Grid.Cells(), len(b.startMemo)
-	b.parents = b.parents[:0]
-	count := 0
-	for i := range b.waiting {
-		if w := &b.waiting[i]; w.keptLen > 0 {
-			b.parents = append(b.parents, heuristic.Parent{Tiles: w.tiles[:cells], Blank: w.blank, Value: w.h, Memo: store.Memo(w.id), Targets: w.targets[:w.keptLen]})
-			count += w.keptLen
+func (s *graphSearch) evaluate() error {
+	waiting, parents := s.expansions[:s.waiting], 0
+	for _, e := range waiting {
+		if e.keptCount > 0 {
+			p := &s.parents[parents]
+			p.Tiles, p.Blank, p.Targets = e.board, int(e.blank), e.targets[:e.keptCount]
+			p.Value, p.Memo = e.h, s.store.Memo(e.id)
+			parents++
 		}
 	}
-	values, memos := slices.Grow(b.allValues[:0], count)[:count], slices.Grow(b.allMemos[:0], count*memoSize)[:count*memoSize]
-	b.allValues, b.allMemos = values, memos
-	if err := b.Estimator.Children(b.parents, values, memos); err != nil {
+	if err := s.Estimator.Children(s.parents[:parents], s.values, s.memos); err != nil {
 		return err
 	}
-	for i := range b.waiting {
-		w := &b.waiting[i]
-		b.expansion, b.parent[0].Blank = w.expansion, w.blank
-		copy(b.values[:], values[:w.keptLen])
-		copy(b.memos, memos[:w.keptLen*memoSize])
-		values, memos = values[w.keptLen:], memos[w.keptLen*memoSize:]
-		b.openChildren(w.id, w.keptLen)
-		if b.observer != nil {
-			b.observer.expanded(w.id, b.kept[:w.keptLen])
+	s.waiting = 0
+	first := 0
+	for _, e := range waiting {
+		s.expansion = e
+		s.openChildren(s.values[first:][:e.keptCount], s.memos[first*len(s.startMemo):])
+		first += e.keptCount
+		if s.observer != nil {
+			s.observer.expanded()
 		}
 	}
-	b.waiting = b.waiting[:0]
 	return nil
+}
+
+// openChildren queues the kept children that lie within the depth limit.
+func (s *graphSearch) openChildren(values []int, memos []byte) {
+	if s.pathmax && len(values) > 0 {
+		s.shareValues(values)
+	}
+	store, memoSize, opened := s.store, len(s.startMemo), s.children[:0]
+	for i, h := range values {
+		id := s.kept[i]
+		node, g := store.Node(id), store.G(id)
+		if node.State() == nodestore.Replaced {
+			s.open++ // a later node of its batch took it off the count before it was on
+			continue
+		}
+		store.SetH(id, h)
+		if g+h >= s.maxDepth && g+s.leastToGo(h, s.leadsToGoal(s.board, int(s.blank), int(s.targets[i]))) > s.maxDepth {
+			node.SetState(nodestore.Closed)
+			continue
+		}
+		if memoSize > 0 {
+			copy(store.Memo(id), memos[i*memoSize:])
+		}
+		opened = append(opened, openChild{id, g, h})
+	}
+	s.open += uint64(len(opened))
+	s.result.PeakFrontier = max(s.result.PeakFrontier, s.open)
+	if s.byValue {
+		slices.SortStableFunc(opened, func(a, b openChild) int { return cmp.Compare(s.exactValue(a), s.exactValue(b)) })
+	}
+	if s.newestFirst {
+		slices.Reverse(opened)
+	}
+	for _, c := range opened {
+		s.push(s, c)
+	}
+}
+
+// exactValue returns a node's h before it was rounded.
+func (s *graphSearch) exactValue(c openChild) float64 {
+	if s.exact == nil {
+		return float64(c.h)
+	}
+	return s.exact(c.h, s.store.Memo(c.id))
 }

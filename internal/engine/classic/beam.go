@@ -22,22 +22,12 @@ const (
 // oldest among equals. It stops when it generates the goal. No board enters the beam
 // twice, so it always ends, but it may end with no solution.
 func (s *search) beam() error {
-	g := s.newGraphSearch(graphRules{reopen: true, enqueue: s.enqueueInBeam}, s.Limits.MaxMemory)
-	defer g.store.Release()
-	return s.asLimit(g.runBeam(cmp.Or(s.Width, defaultWidth), cmp.Or(s.Batch, defaultBeamBatch)))
+	byGAndH := func(g *graphSearch, c openChild) { g.pushByH(c, c.g) }
+	return s.withGraph(graphRules{push: byGAndH, reopen: true}, (*graphSearch).runBeam)
 }
 
-func (s *search) enqueueInBeam(store *nodestore.Store, children []openChild) {
-	for _, c := range children {
-		s.pushByH(store, c, c.g)
-	}
-}
-
-func (s *graphSearch) runBeam(width, batchSize int) error {
-	if err := s.openStart(s.result.H0); err != nil {
-		return err
-	}
-	b := &batch{graphSearch: s}
+func (s *graphSearch) runBeam() error {
+	width := cmp.Or(s.Width, defaultWidth)
 	var layer []nodestore.ID
 	for narrowed := false; ; {
 		layer = layer[:0]
@@ -54,36 +44,30 @@ func (s *graphSearch) runBeam(width, batchSize int) error {
 		} else if len(layer) == 0 {
 			return s.exhausted()
 		}
-		for _, id := range layer {
-			if found, err := b.expandInBeam(id); found || err != nil {
-				return err
-			}
-			if len(b.waiting) == batchSize {
-				if err := b.evaluate(); err != nil {
-					return err
-				}
-			}
-		}
-		if err := b.evaluate(); err != nil {
+		if err := s.expandLayer(layer); err != nil || s.result.Moves != nil {
 			return err
 		}
 	}
 }
 
-func (b *batch) expandInBeam(id nodestore.ID) (found bool, err error) {
-	if b.store.Node(id).State() != nodestore.Open {
-		return false, nil // a cheaper path has replaced it
+func (s *graphSearch) expandLayer(layer []nodestore.ID) error {
+	for _, id := range layer {
+		if s.store.Node(id).State() != nodestore.Open {
+			continue // a cheaper path has replaced it
+		}
+		s.load(id)
+		if err := s.generate(); err != nil {
+			return err
+		}
+		if goal := s.goalChild(); goal != nodestore.None && s.store.G(goal) <= s.maxDepth {
+			s.result.Moves = s.pathTo(goal)
+			return nil
+		}
+		if s.waiting == cmp.Or(s.Batch, defaultBeamBatch) {
+			if err := s.evaluate(); err != nil {
+				return err
+			}
+		}
 	}
-	if err := b.reserve(); err != nil {
-		return false, err
-	}
-	if err := b.add(id, b.load(id)); err != nil {
-		return false, err
-	}
-	goal := b.goalAmong(b.waiting[len(b.waiting)-1].keptLen)
-	found = goal != nodestore.None && b.store.G(goal) <= b.maxDepth
-	if found {
-		b.result.Moves = b.pathTo(b.store.Key(goal))
-	}
-	return found, nil
+	return s.evaluate()
 }

@@ -1,9 +1,6 @@
 package classic
 
-import (
-	"taquin/internal/engine"
-	"taquin/internal/engine/nodestore"
-)
+import "taquin/internal/engine"
 
 // BFS is the entry of breadth-first search.
 var BFS = engine.Algorithm{
@@ -15,18 +12,12 @@ var BFS = engine.Algorithm{
 func (s *search) breadthFirst() error {
 	if !s.UnitCosts() {
 		// The fewest moves then say nothing of the least cost.
-		return s.searchGraph(graphRules{enqueue: enqueueByAge, testChildren: true, reopen: s.maxDepth != unbounded})
+		return s.searchGraph(graphRules{push: (*graphSearch).pushInTurn, testChildren: true, reopen: s.maxDepth != unbounded})
 	}
 	return s.searchGraph(graphRules{
-		enqueue:      enqueueByG,
+		push:         (*graphSearch).pushByG,
 		testChildren: true,
 		// Every board of this depth has been generated, and none was the goal.
 		proves: func(depth int) int { return depth + 1 },
 	})
-}
-
-func enqueueByAge(store *nodestore.Store, children []openChild) {
-	for _, c := range children {
-		store.PushBack(c.id, 0, 0)
-	}
 }

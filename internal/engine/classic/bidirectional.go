@@ -13,7 +13,7 @@ var Bidirectional = engine.Algorithm{
 // each OPEN, and a move between them.
 func (s *search) bidirectional() error {
 	return s.searchBothWays(twoWayRules{
-		sides: [2]graphRules{{enqueue: enqueueByG}, {enqueue: enqueueByG}},
+		sides: [2]graphRules{{push: (*graphSearch).pushByG}, {push: (*graphSearch).pushByG}},
 		next:  func(g [2]int) (int, int) { return lesserSide(g), g[forward] + g[backward] + 1 },
 	})
 }

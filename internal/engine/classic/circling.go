@@ -36,7 +36,7 @@ func (s *search) finishCircling(err error) error {
 	s.Observe = nil // a trace is of one algorithm
 	err = s.aStar()
 	if len(r.Iterations) > 0 {
-		s.endIteration(r.LowerBound)
+		r.EndIteration(r.LowerBound)
 	}
 	return err
 }

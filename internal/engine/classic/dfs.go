@@ -1,10 +1,7 @@
 package classic
 
 import (
-	"slices"
-
 	"taquin/internal/engine"
-	"taquin/internal/engine/nodestore"
 	"taquin/puzzle"
 )
 
@@ -20,14 +17,7 @@ func (s *search) depthFirst() error {
 	if s.Limits.MaxDepth == 0 {
 		s.maxDepth = defaultDFSDepth(s.Grid.Size) * s.GreatestCost()
 	}
-	return s.searchGraph(graphRules{enqueue: enqueueOnStack, reopen: true})
-}
-
-// enqueueOnStack leaves the first child on top.
-func enqueueOnStack(store *nodestore.Store, children []openChild) {
-	for _, c := range slices.Backward(children) {
-		store.PushFront(c.id, 0, 0)
-	}
+	return s.searchGraph(graphRules{push: (*graphSearch).pushInTurn, newestFirst: true, reopen: true})
 }
 
 // defaultDFSDepth exceeds the longest optimal solution of each shape for which

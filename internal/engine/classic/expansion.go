@@ -7,12 +7,32 @@ import (
 
 // expansion is a node and its children, before they are evaluated.
 type expansion struct {
-	tiles   nodestore.Tiles
-	count   int
-	steps   [engine.MaxSteps]engine.Step
-	keys    [engine.MaxSteps]nodestore.Key
-	kept    [engine.MaxSteps]nodestore.ID // the children that are not duplicates
-	targets [engine.MaxSteps]uint8
+	id    nodestore.ID
+	key   nodestore.Key
+	tiles nodestore.Tiles
+	board []uint8 // the tiles that are in use
+	blank uint8
+	// h is kept here, since a later node of the batch may reopen this one.
+	h int
+
+	count int
+	steps [engine.MaxSteps]engine.Step
+	keys  [engine.MaxSteps]nodestore.Key
+	// The first keptCount of these are the children that are not duplicates.
+	kept      [engine.MaxSteps]nodestore.ID
+	targets   [engine.MaxSteps]uint8
+	keptCount int
+}
+
+// load makes a node the one that is to be expanded, and returns its board.
+func (s *graphSearch) load(id nodestore.ID) (tiles []uint8, blank int) {
+	if s.waiting == len(s.expansions) {
+		s.growBatch()
+	}
+	e := s.expansions[s.waiting]
+	s.expansion, e.id, e.key, e.blank = e, id, s.store.Key(id), s.store.Node(id).Blank
+	s.store.Unpack(e.key, &e.tiles)
+	return e.board, int(e.blank)
 }
 
 // slideKey returns the key of some tiles after the blank has gone along a row or column.
@@ -23,57 +43,45 @@ func (s *graphSearch) slideKey(key nodestore.Key, tiles *nodestore.Tiles, blank,
 	return key
 }
 
-// expand closes the node that is loaded, and opens its children. It returns how many it kept.
-func (s *graphSearch) expand(id nodestore.ID, key nodestore.Key) (int, error) {
-	kept, err := s.generate(id, key)
-	if err != nil {
-		return 0, err
+// expand closes a node, and opens its children.
+func (s *graphSearch) expand(id nodestore.ID) error {
+	s.load(id)
+	if err := s.generate(); err != nil {
+		return err
 	}
-	if kept > 0 {
-		parent := &s.parent[0]
-		parent.Value, parent.Memo, parent.Targets = s.store.H(id), s.store.Memo(id), s.targets[:kept]
-		if err := s.Estimator.Children(s.parent[:], s.values[:], s.memos); err != nil {
-			for _, child := range s.kept[:kept] {
-				s.store.SetH(child, 0) // the bound is yet to be taken from the open nodes
-			}
-			return 0, err
-		}
-		s.openChildren(id, kept)
-	}
-	if s.observer != nil {
-		s.observer.expanded(id, s.kept[:kept])
-	}
-	return kept, nil
+	return s.evaluate()
 }
 
-// generate closes the node that is loaded, and stores its children. It returns how many it kept.
-func (s *graphSearch) generate(id nodestore.ID, key nodestore.Key) (int, error) {
-	store, node := s.store, s.store.Node(id)
-	count := 0
-	for _, step := range s.Steps(int(node.Blank)) {
-		if step.Move != node.Move().Opposite() || node.G == 0 {
-			s.steps[count], s.keys[count] = step, store.Slide(key, s.tiles[step.Target], step.Target, node.Blank)
+// generate closes the node that is loaded, and stores its children. They wait for their values in the batch.
+func (s *graphSearch) generate() error {
+	store, e := s.store, s.expansion
+	if err := store.Reserve(s.poll); err != nil {
+		return s.asLimit(err)
+	}
+	node, parentG, count := store.Node(e.id), store.G(e.id), 0
+	for _, step := range s.Steps(int(e.blank)) {
+		if step.Move != node.Move().Opposite() || parentG == 0 {
+			e.steps[count], e.keys[count] = step, store.Slide(e.key, e.tiles[step.Target], step.Target, e.blank)
 			if s.Slides() {
-				s.keys[count] = s.slideKey(key, &s.tiles, node.Blank, step.Target)
+				e.keys[count] = s.slideKey(e.key, &e.tiles, e.blank, step.Target)
 			}
 			count++
 		}
 	}
 	if err := s.admit(s.result.Generated + uint64(count)); err != nil {
-		return 0, err
+		return err
 	}
 	s.result.Generated += uint64(count)
 	s.result.Expanded++
 	node.SetState(nodestore.Closed)
 	s.open--
-	s.count = count
 
 	// Duplicates go first, so that they cost no evaluation.
-	store.Warm(s.keys[:count])
-	kept, parentG := 0, store.G(id)
-	for i, key := range s.keys[:count] {
-		step := s.steps[i]
-		g := parentG + s.Cost(s.tiles[step.Target])
+	store.Warm(e.keys[:count])
+	kept := 0
+	for i, key := range e.keys[:count] {
+		step := e.steps[i]
+		g := parentG + s.Cost(e.tiles[step.Target])
 		child, place := store.Find(key)
 		if child == nodestore.None {
 			child = store.Add(key, place)
@@ -89,39 +97,21 @@ func (s *graphSearch) generate(id nodestore.ID, key nodestore.Key) (int, error) 
 				s.left(store, old, child)
 			}
 		}
-		s.kept[kept], s.targets[kept] = child, step.Target
-		s.reach(child, g, step, node.Blank)
+		e.kept[kept], e.targets[kept] = child, step.Target
+		store.Reach(child, g, step.Move, e.blank, step.Target)
 		kept++
 	}
-	return kept, nil
+	e.count, e.keptCount, e.h = count, kept, store.H(e.id)
+	s.waiting++
+	return nil
 }
 
-// openChildren queues the kept children that lie within the depth limit.
-func (s *graphSearch) openChildren(parent nodestore.ID, kept int) {
-	if s.pathmax {
-		s.shareValues(parent, kept)
+// goalChild returns the kept child that is a goal and open, or None.
+func (s *graphSearch) goalChild() nodestore.ID {
+	for i, child := range s.kept[:s.keptCount] {
+		if s.leadsToGoal(s.board, int(s.blank), int(s.targets[i])) && s.store.Node(child).State() == nodestore.Open {
+			return child
+		}
 	}
-	store, memoSize := s.store, len(s.startMemo)
-	opened := 0
-	for i, id := range s.kept[:kept] {
-		node, h := store.Node(id), s.values[i]
-		if node.State() == nodestore.Replaced {
-			s.open++ // a later node of its batch took it off the count before it was on
-			continue
-		}
-		g := store.G(id)
-		store.SetH(id, h)
-		if g+h >= s.maxDepth && g+s.leastToGo(h, s.leadsToGoal(s.targets[i])) > s.maxDepth {
-			node.SetState(nodestore.Closed)
-			continue
-		}
-		if memoSize > 0 {
-			copy(store.Memo(id), s.memos[i*memoSize:])
-		}
-		s.children[opened] = openChild{id, g, h}
-		opened++
-	}
-	s.open += uint64(opened)
-	s.result.PeakFrontier = max(s.result.PeakFrontier, s.open)
-	s.enqueue(store, s.children[:opened])
+	return nodestore.None
 }

@@ -6,14 +6,17 @@ import (
 	"taquin/internal/engine"
 	"taquin/internal/engine/nodestore"
 	"taquin/internal/grid"
-	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
 
 // graphRules are what tells one search with OPEN and CLOSED from another.
 type graphRules struct {
-	// enqueue puts the new children of one node into OPEN. It may reorder them.
-	enqueue func(store *nodestore.Store, children []openChild)
+	// push puts a node into OPEN.
+	push func(*graphSearch, openChild)
+	// newestFirst puts a node before its equals, and a node's first child before the others.
+	newestFirst bool
+	// byValue takes a node's children in the order of their h, and not in that of the moves.
+	byValue bool
 	// proves, if set, gives the lower bound that holds while the first node of OPEN has this priority.
 	proves func(priority int) int
 	// reopen puts a known board into OPEN again when a shorter path reaches it.
@@ -23,8 +26,6 @@ type graphRules struct {
 	// left, if set, is told of an open node that gives way to a successor with a shorter
 	// path. A search from both ends also tells it of each node that it expands.
 	left func(store *nodestore.Store, id, successor nodestore.ID)
-	// atEnd, if set, sees the nodes once the search has stopped.
-	atEnd func(store *nodestore.Store)
 }
 
 // openChild is a node on its way into OPEN.
@@ -33,53 +34,52 @@ type openChild struct {
 	g, h int
 }
 
-// graphSearch expands the first node of OPEN until that is a goal.
+// graphSearch keeps every node, in OPEN or in CLOSED.
 type graphSearch struct {
 	*search
 	graphRules
 	store *nodestore.Store
 	open  uint64 // the number of nodes in OPEN
 
-	// These describe the node that is being expanded, and its children.
-	expansion
-	parent   [1]heuristic.Parent
-	values   [engine.MaxSteps]int
-	memos    []byte
-	children [engine.MaxSteps]openChild
-
+	// expansion is the node that is loaded. It is one of the batch.
+	*expansion
+	batch
 	observer *graphObserver
 }
 
-// newGraphSearch returns a search whose store the caller must release.
-func (s *search) newGraphSearch(rules graphRules, maxBytes int64) *graphSearch {
-	store := s.Stores.Get(s.Grid.Cells(), len(s.startMemo), maxBytes)
+// withGraph opens the start in a new store, which lasts as long as the work.
+func (s *search) withGraph(rules graphRules, work func(*graphSearch) error) error {
+	tiles := grid.Tiles(s.Start)
+	// Boards that the rules cannot tell apart are then one node. An observer needs each tile's own number.
+	if !s.IsUsual() && s.Observe == nil {
+		peers := s.Game.Peers()
+		for cell, tile := range tiles {
+			tiles[cell] = uint8(peers[tile])
+		}
+	}
+	store := s.Stores.Get(tiles, len(s.startMemo), s.maxBytes)
+	defer store.Release()
 	if s.Slides() || !s.UnitCosts() {
 		store.Widen()
 	}
-	g := &graphSearch{search: s, graphRules: rules, store: store, memos: make([]byte, engine.MaxSteps*len(s.startMemo))}
-	g.parent[0].Tiles = g.tiles[:s.Grid.Cells()]
+	g := &graphSearch{search: s, graphRules: rules, store: store, open: 1}
 	if s.Observe != nil {
 		g.observer = &graphObserver{graphSearch: g}
 	}
-	return g
-}
-
-func (s *search) searchGraph(rules graphRules) error {
-	g := s.newGraphSearch(rules, s.Limits.MaxMemory)
-	defer g.store.Release()
-	if err := g.openStart(s.result.H0); err != nil {
+	if err := store.Reserve(s.poll); err != nil {
 		return s.asLimit(err)
 	}
-	run := g.run
-	if s.Batch > 1 {
-		run = g.runInBatches
-	}
-	err := run()
-	if rules.atEnd != nil {
-		rules.atEnd(g.store)
-	}
-	return s.asLimit(err)
+	key := store.Pack(tiles)
+	_, place := store.Find(key)
+	start := store.Add(key, place)
+	store.Reach(start, 0, 0, 0, uint8(s.Start.Blank()))
+	store.SetH(start, s.startValue)
+	copy(store.Memo(start), s.startMemo)
+	g.push(g, g.stored(start))
+	return work(g)
 }
+
+func (s *search) poll() error { return s.Poll(0) }
 
 // asLimit makes a limit of a store that is full, and returns other errors as they are.
 func (s *search) asLimit(err error) error {
@@ -93,128 +93,83 @@ func (s *search) asLimit(err error) error {
 	return engine.Limitf("%v", full)
 }
 
+func (s *graphSearch) stored(id nodestore.ID) openChild {
+	return openChild{id, s.store.G(id), s.store.H(id)}
+}
+
+// queue is for the rules' push. OPEN gives out the least priority, and then the greatest rank.
+func (s *graphSearch) queue(c openChild, priority, rank int) {
+	s.store.Push(c.id, priority, rank, s.newestFirst)
+}
+
+// pushInTurn leaves the order to the nodes' age.
+func (s *graphSearch) pushInTurn(c openChild) { s.queue(c, 0, 0) }
+
+// searchGraph expands the first node of OPEN until that is a goal.
+func (s *search) searchGraph(rules graphRules) error { return s.withGraph(rules, (*graphSearch).run) }
+
+// run takes up to Task.Batch nodes from OPEN at a time. Only the first of them has the
+// least priority for certain, so only that one proves anything.
 func (s *graphSearch) run() error {
-	store, poll := s.store, s.poll
 	for highest := -1; ; {
-		if err := store.Reserve(poll); err != nil {
-			return err
-		}
-		id, priority := store.Pop()
-		if id == nodestore.None {
+		id, priority := s.store.Pop()
+		isFirst := s.waiting == 0
+		if isFirst && id == nodestore.None {
 			return s.exhausted()
 		}
-		if priority > highest && s.proves != nil {
+		if isFirst && priority > highest && s.proves != nil {
 			highest = priority
 			s.prove(s.proves(priority))
 		}
-		key := s.load(id)
-		if s.IsGoal(s.parent[0].Tiles, s.parent[0].Blank) {
-			s.result.Moves = s.pathTo(key)
-			return nil
-		}
-		// A search that proves nothing takes its nodes in no order of cost, so it may reopen them without end.
-		if s.reopen && s.proves == nil {
-			if err := s.checkCircling(s.parent[0].Tiles, 0); err != nil {
+		switch {
+		case id == nodestore.None:
+		case !s.IsGoal(s.load(id)):
+			// A search that proves nothing takes its nodes in no order of cost, so it may reopen them without end.
+			if s.reopen && s.proves == nil {
+				if err := s.checkCircling(s.board, 0); err != nil {
+					return err
+				}
+			}
+			if err := s.generate(); err != nil {
 				return err
 			}
+			if s.waiting < s.Batch {
+				continue
+			}
+		case isFirst || s.proves == nil:
+			s.result.Moves = s.pathTo(id)
+			return s.evaluate()
+		default:
+			s.push(s, s.stored(id)) // a child that waits may yet lead to a shorter path
 		}
-		kept, err := s.expand(id, key)
-		if err != nil {
+		if err := s.evaluate(); err != nil {
 			return err
 		}
 		if !s.testChildren {
 			continue
 		}
-		if goal := s.goalAmong(kept); goal != nodestore.None {
-			s.result.Moves = s.pathTo(store.Key(goal))
+		if goal := s.goalChild(); goal != nodestore.None {
+			s.result.Moves = s.pathTo(goal)
 			return nil
 		}
 	}
 }
 
-func (s *graphSearch) poll() error { return s.Poll(0) }
-
-// reserve makes room for the children of one node.
-func (s *graphSearch) reserve() error { return s.store.Reserve(s.poll) }
-
-// load makes a node the one that is to be expanded.
-func (s *graphSearch) load(id nodestore.ID) nodestore.Key {
-	key := s.store.Key(id)
-	s.store.Unpack(key, &s.tiles)
-	s.parent[0].Blank = int(s.store.Node(id).Blank)
-	return key
-}
-
-// goalAmong returns the kept child that is a goal and open, or None.
-func (s *graphSearch) goalAmong(kept int) nodestore.ID {
-	for i, child := range s.kept[:kept] {
-		if s.leadsToGoal(s.targets[i]) && s.store.Node(child).State() == nodestore.Open {
-			return child
-		}
-	}
-	return nodestore.None
-}
-
-// leadsToGoal reports whether the child whose blank is in target is a goal.
-func (s *graphSearch) leadsToGoal(target uint8) bool {
-	tiles, blank := s.parent[0].Tiles, s.parent[0].Blank
-	s.slide(tiles, blank, int(target))
-	isGoal := s.IsGoal(tiles, int(target))
-	s.slide(tiles, int(target), blank)
-	return isGoal
-}
-
-// openStart opens the start, whose value is h.
-func (s *graphSearch) openStart(h int) error {
-	if err := s.reserve(); err != nil {
-		return err
-	}
-	tiles := grid.Tiles(s.Start)
-	// Boards that the rules cannot tell apart are then one node. An observer needs each tile's own number.
-	if !s.IsUsual() && s.Observe == nil {
-		peers := s.Game.Peers()
-		for cell, tile := range tiles {
-			tiles[cell] = uint8(peers[tile])
-		}
-		s.store.Repeat(tiles)
-	}
-	key := s.store.Pack(tiles)
-	_, place := s.store.Find(key)
-	id := s.store.Add(key, place)
-	s.reach(id, 0, engine.Step{Target: uint8(s.Start.Blank())}, 0)
-	s.store.SetH(id, h)
-	copy(s.store.Memo(id), s.startMemo)
-	s.open = 1
-	s.enqueue(s.store, []openChild{{id, 0, h}})
-	return nil
-}
-
-// reach records that a step from a cell leads to a node.
-func (s *graphSearch) reach(id nodestore.ID, g int, step engine.Step, from uint8) {
-	s.store.Node(id).Reach(uint32(g), step.Move, step.Target)
-	if s.store.Widened() {
-		s.store.ReachFrom(id, g, from)
-	}
-}
-
 // pathTo walks from a node to the start by undoing each node's move. The
 // parent's g is always less, even if it has since been reopened.
-func (s *graphSearch) pathTo(key nodestore.Key) puzzle.Path {
+func (s *graphSearch) pathTo(id nodestore.ID) puzzle.Path {
 	var tiles nodestore.Tiles
 	var back puzzle.Path
-	for {
-		id, _ := s.store.Find(key)
-		node := s.store.Node(id)
-		if node.G == 0 {
-			break
-		}
+	for s.store.G(id) > 0 {
+		node, key := s.store.Node(id), s.store.Key(id)
 		m := node.Move().Opposite()
 		target := s.Grid.Next[node.Blank][m]
-		if s.store.Widened() {
+		if s.Slides() {
 			target = s.store.From(id)
 		}
 		s.store.Unpack(key, &tiles)
-		back, key = s.AppendMoves(back, m, int(node.Blank), int(target)), s.slideKey(key, &tiles, node.Blank, target)
+		back = s.AppendMoves(back, m, int(node.Blank), int(target))
+		id, _ = s.store.Find(s.slideKey(key, &tiles, node.Blank, target))
 	}
 	return back.Reversed()
 }

@@ -1,12 +1,6 @@
 package classic
 
-import (
-	"cmp"
-	"slices"
-
-	"taquin/internal/engine"
-	"taquin/internal/engine/nodestore"
-)
+import "taquin/internal/engine"
 
 // LocalBestFirst is the entry of local best-first search.
 var LocalBestFirst = engine.Algorithm{
@@ -18,15 +12,7 @@ var LocalBestFirst = engine.Algorithm{
 // waiting node when a node has no new child.
 func (s *search) localBestFirst() error {
 	return s.searchGraph(graphRules{
-		enqueue: func(store *nodestore.Store, children []openChild) {
-			slices.SortStableFunc(children, func(a, b openChild) int {
-				if s.exact == nil {
-					return a.h - b.h
-				}
-				return cmp.Compare(s.exact(a.h, store.Memo(a.id)), s.exact(b.h, store.Memo(b.id)))
-			})
-			enqueueOnStack(store, children)
-		},
+		push: (*graphSearch).pushInTurn, newestFirst: true, byValue: true,
 		// Only a depth limit makes the length of a path matter.
 		reopen: s.maxDepth != unbounded,
 	})

@@ -23,13 +23,12 @@ func (s *search) meetInTheMiddle() error {
 	var f, g [2]tally
 	var rules twoWayRules
 	for side := range rules.sides {
-		rules.sides[side].enqueue = func(store *nodestore.Store, children []openChild) {
-			for _, c := range slices.Backward(children) {
-				priority := max(c.g+c.h, 2*c.g)
-				store.PushFront(c.id, priority, priority/2-c.g)
-				f[side].add(c.g+c.h, 1)
-				g[side].add(c.g, 1)
-			}
+		rules.sides[side].newestFirst = true
+		rules.sides[side].push = func(graph *graphSearch, c openChild) {
+			priority := max(c.g+c.h, 2*c.g)
+			graph.queue(c, priority, priority/2-c.g)
+			f[side].add(c.g+c.h, 1)
+			g[side].add(c.g, 1)
 		}
 		rules.sides[side].left = func(store *nodestore.Store, id, _ nodestore.ID) {
 			f[side].add(store.G(id)+store.H(id), -1)

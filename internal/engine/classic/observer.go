@@ -6,7 +6,6 @@ import (
 	"taquin/internal/engine"
 	"taquin/internal/engine/nodestore"
 	"taquin/internal/grid"
-	"taquin/puzzle"
 )
 
 // childOf returns the child that a legal move makes.
@@ -23,22 +22,17 @@ type graphObserver struct {
 	lastID int
 }
 
-// expanded reports a node, of whose children some were kept.
-func (o *graphObserver) expanded(id nodestore.ID, kept []nodestore.ID) {
+// expanded reports the node that is loaded.
+func (o *graphObserver) expanded() {
 	o.ids = append(o.ids, make([]int, o.store.Len()+1-len(o.ids))...)
-	tiles := make([]int, len(o.parent[0].Tiles))
-	for cell, tile := range o.parent[0].Tiles {
-		tiles[cell] = int(tile)
-	}
-	board, _ := puzzle.NewBoard(o.Grid.Size, tiles) // moves keep the tiles a permutation
-	node := o.store.Node(id)
-	e := engine.Expansion{Node: engine.Node{ID: o.ids[id], Board: board, Move: node.Move(), G: o.store.G(id), H: o.store.H(id), Fate: engine.Opened}}
+	node, move := o.stored(o.id), o.store.Node(o.id).Move()
+	e := engine.Expansion{Node: engine.Node{ID: o.ids[o.id], Board: grid.Board(o.Grid.Size, o.board), Move: move, G: node.g, H: node.h, Fate: engine.Opened}}
 
 	for i, key := range o.keys[:o.count] {
 		o.lastID++
 		child, _ := o.store.Find(key)
 		stored, fate := o.store.Node(child), engine.Duplicate
-		if slices.Contains(kept, child) {
+		if slices.Contains(o.kept[:o.keptCount], child) {
 			o.ids[child], fate = o.lastID, engine.Opened
 			if stored.State() == nodestore.Closed {
 				fate = engine.CutOff
@@ -64,9 +58,9 @@ func (s *treeSearch) newObserver() *treeObserver {
 // expanded reports the node at a depth, which is child number index of its parent.
 func (o *treeObserver) expanded(depth, index int, f *treeFrame) {
 	e := engine.Expansion{Node: o.path[depth][index], Iteration: len(o.result.Iterations)}
-	for i := range f.count {
+	for i, target := range f.parent[0].Targets {
 		o.lastID++
-		child := o.childOf(e.Node, o.lastID, engine.Step{Move: f.moves[i], Target: f.targets[i]}, f.values[i], engine.Opened)
+		child := o.childOf(e.Node, o.lastID, engine.Step{Move: f.moves[i], Target: target}, f.values[i], engine.Opened)
 		cost, length := o.assess(child.G, child.H, o.IsGoal(grid.Tiles(child.Board), child.Board.Blank()))
 		if cost > o.bound || length > o.maxDepth {
 			child.Fate = engine.CutOff

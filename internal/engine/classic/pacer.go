@@ -2,12 +2,6 @@ package classic
 
 import "taquin/internal/engine"
 
-// pacer spaces out a search's checks of its limits and its reports of progress.
-type pacer struct {
-	// admitted is how many nodes may be generated before the next check.
-	admitted uint64
-}
-
 // callbackPollEvery replaces engine.PollEvery when each node calls code that may be slow.
 const callbackPollEvery = 16
 

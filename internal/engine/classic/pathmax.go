@@ -4,10 +4,6 @@ package classic
 // at the same cost, so a board's value less that cost bounds each of its neighbours too. It
 // raises only the values of an inconsistent heuristic, and keeps them admissible.
 
-import (
-	"taquin/internal/engine/nodestore"
-)
-
 // learn raises the node of a frame by the value of a child, and reports whether that cuts the node off.
 // A value that is passed down could cut off nothing, so IDA* passes them only up.
 func (s *treeSearch) learn(f *treeFrame, g, childValue, cost int) (cut bool) {
@@ -20,18 +16,18 @@ func (s *treeSearch) learn(f *treeFrame, g, childValue, cost int) (cut bool) {
 
 // shareValues raises an expanded node by all its stored children, and then those that it has
 // kept by the node. This is the BPMX(1) of Zhang, Sturtevant, Holte, Schaeffer and Felner (2009).
-func (s *graphSearch) shareValues(id nodestore.ID, kept int) {
+func (s *graphSearch) shareValues(values []int) {
 	store := s.store
-	for i, child := range s.kept[:kept] {
-		store.SetH(child, s.values[i])
+	for i, h := range values {
+		store.SetH(s.kept[i], h)
 	}
-	raised := store.H(id)
+	raised := store.H(s.id)
 	for i, key := range s.keys[:s.count] {
 		child, _ := store.Find(key)
 		raised = max(raised, store.H(child)-s.Cost(s.tiles[s.steps[i].Target]))
 	}
-	store.SetH(id, raised)
-	for i, target := range s.targets[:kept] {
-		s.values[i] = max(s.values[i], raised-s.Cost(s.tiles[target]))
+	store.SetH(s.id, raised)
+	for i, h := range values {
+		values[i] = max(h, raised-s.Cost(s.tiles[s.targets[i]]))
 	}
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"taquin/internal/engine"
-	"taquin/internal/engine/prune"
-	"taquin/internal/heuristic"
 )
 
 // RBFS is the entry of recursive best-first search.
@@ -26,9 +24,7 @@ type recursiveSearch struct {
 
 func (s *search) recursiveBestFirst() error {
 	r := &recursiveSearch{treeSearch: s.newTreeSearch(s.Automaton(true))}
-	h := s.result.H0
-	r.frame(0).parent[0] = heuristic.Parent{Tiles: r.tiles, Blank: s.Start.Blank(), Value: h, Memo: s.startMemo}
-	_, err := r.explore(0, 0, 0, s.weight.times(h), unbounded-1)
+	_, err := r.explore(0, 0, 0, s.weight.times(s.startValue), unbounded-1)
 	if err != nil || s.result.Moves != nil {
 		return err
 	}
@@ -39,7 +35,7 @@ func (s *search) recursiveBestFirst() error {
 // F passes the bound. It returns the new F.
 func (s *recursiveSearch) explore(depth int, state uint16, g, backedUp, bound int) (int, error) {
 	f := s.frames[depth]
-	node, tiles, memoSize := &f.parent[0], s.tiles, len(s.startMemo)
+	node, tiles := &f.parent[0], s.tiles
 	if backedUp > s.highest && s.admissible {
 		s.highest = backedUp
 		s.prove(min(s.weight.leastF(backedUp), s.maxDepth+1))
@@ -48,19 +44,22 @@ func (s *recursiveSearch) explore(depth int, state uint16, g, backedUp, bound in
 		s.result.Moves = slices.Clone(s.movesTo(depth-1, node.Blank))
 		return backedUp, nil
 	}
-	if err := s.checkCircling(tiles, depth); err != nil {
+	if err := s.evaluateChildren(depth, state); err != nil {
 		return 0, err
 	}
-	if err := s.generate(state, f); err != nil || f.count == 0 { // walls make dead ends
-		return unbounded, err
+	count := len(node.Targets)
+	if err := s.admit(s.result.Generated + uint64(count)); err != nil {
+		return 0, err
+	}
+	s.result.Generated += uint64(count)
+	s.result.Expanded++
+	if count == 0 { // walls make dead ends
+		return unbounded, nil
 	}
 
 	var values [engine.MaxSteps]int
 	for i, target := range node.Targets {
-		tile := tiles[target]
-		s.slide(tiles, node.Blank, int(target))
-		cost, length := s.assess(g+s.Cost(tile), f.values[i], s.IsGoal(tiles, int(target)))
-		s.slide(tiles, int(target), node.Blank)
+		cost, length := s.assess(g+s.Cost(tiles[target]), f.values[i], s.leadsToGoal(tiles, node.Blank, int(target)))
 		values[i] = cost
 		if length > s.maxDepth {
 			values[i] = unbounded
@@ -70,7 +69,7 @@ func (s *recursiveSearch) explore(depth int, state uint16, g, backedUp, bound in
 	}
 	for {
 		best, second := 0, unbounded
-		for i := 1; i < f.count; i++ {
+		for i := 1; i < count; i++ {
 			if values[i] < values[best] {
 				best, second = i, values[best]
 			} else {
@@ -80,8 +79,8 @@ func (s *recursiveSearch) explore(depth int, state uint16, g, backedUp, bound in
 		if values[best] > bound {
 			return values[best], nil
 		}
-		target, child := f.targets[best], &s.frame(depth + 1).parent[0]
-		child.Blank, child.Value, child.Memo = int(target), f.values[best], f.memos[best*memoSize:][:memoSize]
+		target := f.targets[best]
+		s.enter(depth+1, int(target), f.values[best], f.memos[best*len(s.startMemo):])
 		tile, m := tiles[target], f.moves[best]
 		s.path[depth] = m
 		s.slide(tiles, node.Blank, int(target))
@@ -92,22 +91,4 @@ func (s *recursiveSearch) explore(depth int, state uint16, g, backedUp, bound in
 		s.slide(tiles, int(target), node.Blank)
 		values[best] = value
 	}
-}
-
-// generate makes and evaluates all children of a frame's node, but for its parent.
-func (s *recursiveSearch) generate(state uint16, f *treeFrame) error {
-	f.count = 0
-	for _, step := range s.Steps(f.parent[0].Blank) {
-		if s.automaton.Next[state][step.Move] != prune.Forbidden {
-			f.moves[f.count], f.targets[f.count] = step.Move, step.Target
-			f.count++
-		}
-	}
-	if err := s.admit(s.result.Generated + uint64(f.count)); err != nil {
-		return err
-	}
-	s.result.Generated += uint64(f.count)
-	s.result.Expanded++
-	f.parent[0].Targets = f.targets[:f.count]
-	return s.Estimator.Children(f.parent[:], f.values[:], f.memos)
 }

@@ -26,30 +26,32 @@ const unbounded = engine.Unbounded
 // search is what all the algorithms have in common.
 type search struct {
 	*engine.Task
-	pacer
 	result              *engine.Result
 	admissible, pathmax bool
-	// startMemo goes with result.H0.
-	startMemo []byte
+	startValue          int
+	startMemo           []byte
 	// exact is nil if all of the heuristic's values are whole.
 	exact  heuristic.Exact
 	weight weight
 	// maxDepth is the depth limit in force, or unbounded.
 	maxDepth int
+	// maxBytes is what one store may take.
+	maxBytes int64
+	// admitted is how many nodes may be generated before the limits are checked again.
+	admitted uint64
 	repeats  engine.Repeats
 }
 
 // run returns the Run of an algorithm's entry. The algorithm itself begins with
 // the start evaluated, and known not to be a goal.
 func run(algorithm func(*search) error) func(*engine.Task, *engine.Result) error {
-	return func(t *engine.Task, r *engine.Result) (err error) {
+	return func(t *engine.Task, r *engine.Result) error {
 		s := &search{Task: t, result: r, admissible: t.Spec.Admissible(), weight: newWeight(t.Weight), maxDepth: t.CostLimit(t.Limits.MaxDepth)}
-		s.exact, s.pathmax = heuristic.ExactOf(t.Estimator), t.Spec.Pathmax()
-		r.H0, err = s.evaluateStart()
-		if err != nil {
+		s.exact, s.pathmax, s.maxBytes = heuristic.ExactOf(t.Estimator), t.Spec.Pathmax(), t.Limits.MaxMemory
+		if err := s.evaluateStart(); err != nil {
 			return err
 		}
-		r.Generated, r.PeakFrontier = max(r.Generated, 1), max(r.PeakFrontier, 1)
+		r.H0, r.Generated, r.PeakFrontier = s.startValue, max(r.Generated, 1), max(r.PeakFrontier, 1)
 
 		if s.IsGoal(grid.Tiles(s.Start), s.Start.Blank()) {
 			r.Moves, r.Optimal = puzzle.Path{}, true
@@ -67,9 +69,10 @@ func run(algorithm func(*search) error) func(*engine.Task, *engine.Result) error
 	}
 }
 
-func (s *search) evaluateStart() (int, error) {
+func (s *search) evaluateStart() (err error) {
 	s.startMemo = make([]byte, s.Estimator.MemoSize())
-	return s.Estimator.Estimate(grid.Tiles(s.Start), s.startMemo)
+	s.startValue, err = s.Estimator.Estimate(grid.Tiles(s.Start), s.startMemo)
+	return err
 }
 
 // slide takes the blank to a target. The same call with the two cells swapped undoes it.
@@ -79,6 +82,14 @@ func (s *search) slide(tiles []uint8, blank, target int) {
 	} else {
 		tiles[blank], tiles[target] = tiles[target], 0
 	}
+}
+
+// leadsToGoal reports whether a step of the blank makes a goal of some tiles.
+func (s *search) leadsToGoal(tiles []uint8, blank, target int) bool {
+	s.slide(tiles, blank, target)
+	isGoal := s.IsGoal(tiles, target)
+	s.slide(tiles, target, blank)
+	return isGoal
 }
 
 // leastToGo returns the cost that a board of value h is proven to need.
@@ -95,17 +106,6 @@ func (s *search) leastToGo(h int, isGoal bool) int {
 // prove records that every solution costs at least so much.
 func (s *search) prove(cost int) {
 	s.result.LowerBound = max(s.result.LowerBound, s.LeastFeasible(cost))
-}
-
-// endIteration records the work that no iteration has yet.
-func (s *search) endIteration(bound int) engine.Iteration {
-	done := engine.Iteration{Bound: bound, Generated: s.result.Generated, Expanded: s.result.Expanded}
-	for _, earlier := range s.result.Iterations {
-		done.Generated -= earlier.Generated
-		done.Expanded -= earlier.Expanded
-	}
-	s.result.Iterations = append(s.result.Iterations, done)
-	return done
 }
 
 // exhausted ends a search that has tried everything within the depth limit.

@@ -1,6 +1,9 @@
 package classic
 
 import (
+	"errors"
+	"slices"
+
 	"taquin/internal/engine"
 	"taquin/internal/engine/prune"
 	"taquin/internal/grid"
@@ -15,8 +18,8 @@ type treeSearch struct {
 	automaton *prune.Automaton
 	// costIsLength bounds a path by its proven length, rather than by g and the weighted h.
 	costIsLength bool
-	// atGoal is given each solution, which it must not keep, and reports whether to stop.
-	atGoal func(puzzle.Path) bool
+	// atGoal is given each solution, which it must not keep, and returns errEnough to stop.
+	atGoal func(puzzle.Path) error
 
 	tiles    []uint8
 	frames   []*treeFrame // by depth
@@ -28,15 +31,16 @@ type treeSearch struct {
 	nextBound int
 	// leastCut is the least proven length of a solution through any node that was cut off.
 	leastCut int
-	err      error
 }
+
+// errEnough unwinds a walk that wants no more solutions.
+var errEnough = errors.New("enough solutions")
 
 // treeFrame is a node on the current path, with its children.
 type treeFrame struct {
 	parent [1]heuristic.Parent
 	// raised is the node's value, or more if pathmax has raised that.
 	raised  int
-	count   int
 	moves   [engine.MaxSteps]puzzle.Move
 	targets [engine.MaxSteps]uint8
 	values  [engine.MaxSteps]int
@@ -45,17 +49,20 @@ type treeFrame struct {
 
 func (s *search) newTreeSearch(automaton *prune.Automaton) *treeSearch {
 	t := &treeSearch{search: s, automaton: automaton, tiles: grid.Tiles(s.Start)}
-	t.atGoal = func(path puzzle.Path) bool {
-		s.result.Moves = append(puzzle.Path{}, path...)
-		if s.UnitCosts() {
-			return true
-		}
-		// The bound has leapt, so a cheaper path is sought until one is proven good enough.
-		cost := s.PathCost(path)
-		t.bound, t.leastCut = cost-1, min(t.leastCut, cost)
-		return cost <= s.weight.times(s.result.LowerBound)
-	}
+	t.atGoal = t.keepBest
+	t.enter(0, s.Start.Blank(), s.startValue, s.startMemo)
 	return t
+}
+
+func (s *treeSearch) keepBest(path puzzle.Path) error {
+	s.result.Moves = slices.Clone(path)
+	cost := s.PathCost(path)
+	if s.UnitCosts() || cost <= s.weight.times(s.result.LowerBound) {
+		return errEnough
+	}
+	// The bound has leapt, so a cheaper path is sought until one is proven good enough.
+	s.bound, s.leastCut = cost-1, min(s.leastCut, cost)
+	return nil
 }
 
 // movesTo returns the single moves of the path, whose last step leaves a depth for a target.
@@ -75,7 +82,7 @@ func (s *search) deepen(bound int, iterate func(bound int) (next int, err error)
 	var growth engine.Growth
 	for {
 		next, err := iterate(bound)
-		r, done := s.result, s.endIteration(bound)
+		r, done := s.result, s.result.EndIteration(bound)
 		if err != nil || r.Moves != nil {
 			return err
 		}
@@ -94,30 +101,51 @@ func (s *treeSearch) iterate(bound int) (int, error) {
 	if s.Observe != nil {
 		s.observer = s.newObserver()
 	}
-	if stopped := s.walk(bound, s.result.H0); !stopped {
+	switch err := s.walk(bound); err {
+	case nil:
 		// The optimal path that the automaton allows was cut off somewhere.
 		s.prove(s.leastCut)
+	case errEnough:
+	default:
+		return 0, err
 	}
-	return s.nextBound, s.err
+	return s.nextBound, nil
 }
 
-// walk searches from the start, whose value is h. It reports whether it was stopped, by atGoal or by s.err.
-func (s *treeSearch) walk(bound, h int) bool {
+// walk searches from the start.
+func (s *treeSearch) walk(bound int) error {
 	s.bound, s.nextBound, s.leastCut = bound, unbounded, unbounded
-	if s.cutOff(0, h, false) {
-		return false
+	if s.cutOff(0, s.startValue, false) {
+		return nil
 	}
-	s.frame(0).parent[0] = heuristic.Parent{Tiles: s.tiles, Blank: s.Start.Blank(), Value: h, Memo: s.startMemo}
 	return s.expand(0, 0, 0, 0)
 }
 
-func (s *treeSearch) frame(depth int) *treeFrame {
+// enter puts a node on the path.
+func (s *treeSearch) enter(depth, blank, h int, memos []byte) {
 	if depth == len(s.frames) {
 		s.frames = append(s.frames, &treeFrame{parent: [1]heuristic.Parent{{Tiles: s.tiles}}, memos: make([]byte, engine.MaxSteps*len(s.startMemo))})
 		s.path = append(s.path, 0)
 		s.result.PeakFrontier = max(s.result.PeakFrontier, uint64(len(s.frames)))
 	}
-	return s.frames[depth]
+	node := &s.frames[depth].parent[0]
+	node.Blank, node.Value, node.Memo = blank, h, memos[:len(s.startMemo)]
+}
+
+// evaluateChildren lists the steps that a state of the automaton allows the node at a depth, with their values.
+func (s *treeSearch) evaluateChildren(depth int, state uint16) error {
+	if err := s.checkCircling(s.tiles, depth); err != nil {
+		return err
+	}
+	f, states, count := s.frames[depth], &s.automaton.Next[state], 0
+	for _, step := range s.Steps(f.parent[0].Blank) {
+		if states[step.Move&3] != prune.Forbidden {
+			f.moves[count], f.targets[count] = step.Move, step.Target
+			count++
+		}
+	}
+	f.parent[0].Targets = f.targets[:count]
+	return s.Estimator.Children(f.parent[:], f.values[:], f.memos)
 }
 
 // assess returns what the bound is held against, and the least cost of a solution through a node.
@@ -142,37 +170,21 @@ func (s *treeSearch) cutOff(g, h int, isGoal bool) bool {
 }
 
 // expand searches below the node at a depth, which is child number index of its parent.
-func (s *treeSearch) expand(depth, g, index int, state uint16) (stopped bool) {
-	f, states := s.frames[depth], &s.automaton.Next[state]
-	tiles, blank, memoSize := s.tiles, f.parent[0].Blank, len(s.startMemo)
-	if err := s.checkCircling(tiles, depth); err != nil {
-		s.err = err
-		return true
+func (s *treeSearch) expand(depth, g, index int, state uint16) (err error) {
+	if err := s.evaluateChildren(depth, state); err != nil {
+		return err
 	}
-	count := 0
-	for _, step := range s.Steps(blank) {
-		if states[step.Move&3] != prune.Forbidden {
-			f.moves[count], f.targets[count] = step.Move, step.Target
-			count++
-		}
-	}
-	f.count, f.raised = count, f.parent[0].Value
+	f, tiles := s.frames[depth], s.tiles
+	blank := f.parent[0].Blank
+	f.raised = f.parent[0].Value
 	s.result.Expanded++
-	if count > 0 {
-		f.parent[0].Targets = f.targets[:count]
-		if err := s.Estimator.Children(f.parent[:], f.values[:], f.memos); err != nil {
-			s.err = err
-			return true
-		}
-	}
 	if s.observer != nil {
 		s.observer.expanded(depth, index, f)
 	}
 
-	for i, target := range f.targets[:count] {
+	for i, target := range f.parent[0].Targets {
 		if err := s.admit(s.result.Generated + 1); err != nil {
-			s.err = err
-			return true
+			return err
 		}
 		s.result.Generated++
 		tile, h := tiles[target], f.values[i]
@@ -181,18 +193,17 @@ func (s *treeSearch) expand(depth, g, index int, state uint16) (stopped bool) {
 		if !s.cutOff(childG, h, isGoal) {
 			s.path[depth] = f.moves[i]
 			if isGoal {
-				stopped = s.atGoal(s.movesTo(depth, int(target)))
+				err = s.atGoal(s.movesTo(depth, int(target)))
 			} else {
-				child := &s.frame(depth + 1).parent[0]
-				child.Blank, child.Value, child.Memo = int(target), h, f.memos[i*memoSize:][:memoSize]
-				stopped = s.expand(depth+1, childG, i, states[f.moves[i]&3])
+				s.enter(depth+1, int(target), h, f.memos[i*len(s.startMemo):])
+				err = s.expand(depth+1, childG, i, s.automaton.Next[state][f.moves[i]&3])
 				h = s.frames[depth+1].raised
 			}
 		}
 		s.slide(tiles, int(target), blank)
-		if stopped || s.pathmax && s.learn(f, g, h, childG-g) {
-			return stopped
+		if err != nil || s.pathmax && s.learn(f, g, h, childG-g) {
+			return err
 		}
 	}
-	return false
+	return nil
 }

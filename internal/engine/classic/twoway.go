@@ -17,10 +17,9 @@ const (
 
 // twoWayRules are what tells one search from both ends from another.
 type twoWayRules struct {
-	// sides holds the enqueue and the left of each.
 	sides [2]graphRules
-	// estimators, if set, replaces each side's heuristic, which leads to the other's root.
-	estimators func(towards [2]heuristic.Estimator) [2]heuristic.Estimator
+	// keepsBehind has each node's memo carry the value of the other side's heuristic.
+	keepsBehind bool
 	// next is given the least priority in each OPEN. It returns the side that is to
 	// expand a node, and the least cost of any solution that has not been found.
 	next func(least [2]int) (side, bound int)
@@ -34,32 +33,31 @@ func (s *search) searchBothWays(rules twoWayRules) error {
 		return err
 	}
 	problems, estimators := [2]*engine.Problem{s.Problem, s.Reversed()}, [2]heuristic.Estimator{s.Estimator, towardsStart}
-	if rules.estimators != nil {
-		estimators = rules.estimators(estimators)
-	}
-	var sides [2]*graphSearch
+	var sides [2]search
 	for i := range sides {
-		side, task := *s, *s.Task
-		side.Task, task.Problem, task.Estimator = &task, problems[i], estimators[i]
-		h, err := side.evaluateStart()
-		if err != nil {
+		task := *s.Task
+		task.Problem, task.Estimator = problems[i], estimators[i]
+		if rules.keepsBehind {
+			task.Estimator = heuristic.Carrying(estimators[1-i], estimators[i])
+		}
+		sides[i] = *s
+		sides[i].Task, sides[i].maxBytes, rules.sides[i].reopen = &task, s.maxBytes-s.maxBytes/2, true
+		if err := sides[i].evaluateStart(); err != nil {
 			return err
 		}
-		rules.sides[i].reopen = true
-		sides[i] = side.newGraphSearch(rules.sides[i], s.Limits.MaxMemory-s.Limits.MaxMemory/2)
-		defer sides[i].store.Release()
-		if err := sides[i].openStart(h); err != nil {
-			return s.asLimit(err)
-		}
 	}
+	return sides[forward].withGraph(rules.sides[forward], func(ahead *graphSearch) error {
+		return sides[backward].withGraph(rules.sides[backward], func(behind *graphSearch) error {
+			return s.meet([2]*graphSearch{ahead, behind}, rules)
+		})
+	})
+}
+
+func (s *search) meet(sides [2]*graphSearch, rules twoWayRules) error {
 	if err := s.admit(s.result.Generated + 1); err != nil {
 		return err
 	}
 	s.result.Generated++ // the goal
-	return s.asLimit(s.meet(sides, rules))
-}
-
-func (s *search) meet(sides [2]*graphSearch, rules twoWayRules) error {
 	for best, highest := s.maxDepth+1, 0; ; {
 		ahead, leastAhead := sides[forward].store.Peek()
 		behind, leastBehind := sides[backward].store.Peek()
@@ -80,24 +78,22 @@ func (s *search) meet(sides [2]*graphSearch, rules twoWayRules) error {
 		}
 
 		side, other := sides[direction], sides[1-direction]
-		if err := side.reserve(); err != nil {
-			return err
-		}
 		id, _ := side.store.Pop()
 		if side.left != nil {
 			side.left(side.store, id, nodestore.None)
 		}
-		kept, err := side.expand(id, side.load(id))
-		if err != nil {
+		if err := side.expand(id); err != nil {
 			return err
 		}
 		s.result.PeakFrontier = max(s.result.PeakFrontier, side.open+other.open)
 		other.store.Warm(side.keys[:side.count])
-		for _, child := range side.kept[:kept] {
-			key := side.store.Key(child)
-			met, _ := other.store.Find(key)
+		for _, child := range side.kept[:side.keptCount] {
+			met, _ := other.store.Find(side.store.Key(child))
 			if met != nodestore.None && side.store.G(child)+other.store.G(met) < best {
-				s.result.Moves = append(sides[forward].pathTo(key), sides[backward].pathTo(key).Reversed()...)
+				s.result.Moves = append(side.pathTo(child), other.pathTo(met).Reversed()...)
+				if direction == backward {
+					s.result.Moves = s.result.Moves.Reversed()
+				}
 				best = s.PathCost(s.result.Moves)
 			}
 		}

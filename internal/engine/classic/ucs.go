@@ -1,9 +1,6 @@
 package classic
 
-import (
-	"taquin/internal/engine"
-	"taquin/internal/engine/nodestore"
-)
+import "taquin/internal/engine"
 
 // UniformCost is the entry of uniform-cost search.
 var UniformCost = engine.Algorithm{
@@ -14,11 +11,7 @@ var UniformCost = engine.Algorithm{
 // uniformCost is Dijkstra's algorithm. Where all moves cost 1, it differs from
 // breadth-first search only in that it stops when it takes the goal from OPEN.
 func (s *search) uniformCost() error {
-	return s.searchGraph(graphRules{enqueue: enqueueByG, reopen: true, proves: func(g int) int { return g }})
+	return s.searchGraph(graphRules{push: (*graphSearch).pushByG, reopen: true, proves: func(g int) int { return g }})
 }
 
-func enqueueByG(store *nodestore.Store, children []openChild) {
-	for _, c := range children {
-		store.PushBack(c.id, c.g, 0)
-	}
-}
+func (s *graphSearch) pushByG(c openChild) { s.queue(c, c.g, 0) }

@@ -41,10 +41,12 @@ func (s *Store) PushExact(id ID, priority float64, rank int, front bool) {
 	h.entries[i] = entry
 }
 
-// firstInHeap drops the nodes that are no longer [Open] from the top, and returns the next.
-func (s *Store) firstInHeap() (id ID, priority int) {
+func (s *Store) firstInHeap(take bool) (id ID, priority int) {
 	for h := &s.heap; len(h.entries) > 0; h.dropFirst() {
 		if first := h.entries[0]; s.Node(first.id).State() == Open {
+			if take {
+				h.dropFirst()
+			}
 			return first.id, int(min(first.priority, 1<<53))
 		}
 	}

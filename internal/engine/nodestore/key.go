@@ -18,7 +18,7 @@ const (
 // Tiles has room for the tiles of any board.
 type Tiles [grid.MaxCells]uint8
 
-// Codec packs the boards of one size.
+// Codec packs the arrangements of some tiles.
 type Codec struct {
 	cells int
 	// sum is that of a board's tiles.
@@ -27,9 +27,12 @@ type Codec struct {
 	unit [grid.MaxCells]Key
 }
 
-func newCodec(cells int) Codec {
-	c := Codec{cells: cells, sum: uint8(cells * (cells - 1) / 2)}
-	for cell := range min(cells, 2*cellsPerWord) {
+func newCodec(tiles []uint8) Codec {
+	c := Codec{cells: len(tiles)}
+	for _, tile := range tiles {
+		c.sum += tile
+	}
+	for cell := range min(c.cells, 2*cellsPerWord) {
 		switch {
 		case !c.wide():
 			c.unit[cell].low = 1 << (4 * cell)
@@ -40,14 +43,6 @@ func newCodec(cells int) Codec {
 		}
 	}
 	return c
-}
-
-// Repeat says which tiles the boards have, where those are no permutation.
-func (c *Codec) Repeat(tiles []uint8) {
-	c.sum = 0
-	for _, tile := range tiles {
-		c.sum += tile
-	}
 }
 
 func (c *Codec) wide() bool { return c.cells > narrowCells }

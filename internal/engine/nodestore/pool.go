@@ -41,15 +41,15 @@ type Pool struct {
 	available int64
 }
 
-// Get returns an empty store that may take maxBytes, within nine tenths of the
-// free memory. If maxBytes is 0, it shares half of the free memory with the others.
-func (p *Pool) Get(cells, memoSize int, maxBytes int64) *Store {
+// Get returns an empty store for the boards of some tiles. It may take maxBytes, within nine
+// tenths of the free memory. If maxBytes is 0, it shares half of the free memory with the others.
+func (p *Pool) Get(tiles []uint8, memoSize int, maxBytes int64) *Store {
 	s, ok := p.spare.Get().(*Store)
 	if !ok {
 		s = new(Store)
 	}
 	*s = Store{
-		Codec:   newCodec(cells),
+		Codec:   newCodec(tiles),
 		table:   table{block: s.block},
 		account: account{pool: p, maxBytes: maxBytes},
 		pages:   s.pages, extras: s.extras,

@@ -17,18 +17,6 @@ type queue struct {
 // bucket is a list through the nodes' links.
 type bucket struct{ front, back ID }
 
-func (q *queue) bucket(priority, rank int) *bucket {
-	if priority >= len(q.buckets) {
-		q.buckets = extend(q.buckets, priority+1, &q.queueGrowth)
-	}
-	row := &q.buckets[priority]
-	if rank >= len(*row) {
-		*row = extend(*row, rank+1, &q.queueGrowth)
-	}
-	q.least = min(q.least, priority)
-	return &(*row)[rank]
-}
-
 func extend[T any](s []T, length int, bytes *int64) []T {
 	if length <= cap(s) {
 		return s[:length]
@@ -39,68 +27,56 @@ func extend[T any](s []T, length int, bytes *int64) []T {
 	return longer
 }
 
-// PushFront queues a node before its equals.
-func (s *Store) PushFront(id ID, priority, rank int) {
+// Push queues a node, before its equals or after them.
+func (s *Store) Push(id ID, priority, rank int, front bool) {
 	if s.widened {
-		s.PushExact(id, float64(priority), rank, true)
+		s.PushExact(id, float64(priority), rank, front)
 		return
 	}
-	b := s.bucket(priority, rank)
-	if b.front == None {
-		b.back = id
+	if priority >= len(s.buckets) {
+		s.buckets = extend(s.buckets, priority+1, &s.queueGrowth)
 	}
-	*s.link(id), b.front = b.front, id
-}
-
-// PushBack queues a node after its equals.
-func (s *Store) PushBack(id ID, priority, rank int) {
-	if s.widened {
-		s.PushExact(id, float64(priority), rank, false)
-		return
+	row := &s.buckets[priority]
+	if rank >= len(*row) {
+		*row = extend(*row, rank+1, &s.queueGrowth)
 	}
-	b := s.bucket(priority, rank)
-	if b.front == None {
-		b.front = id
-	} else {
-		*s.link(b.back) = id
+	s.least = min(s.least, priority)
+	b := &(*row)[rank]
+	switch {
+	case b.front == None:
+		*s.link(id), b.front, b.back = None, id, id
+	case front:
+		*s.link(id), b.front = b.front, id
+	default:
+		*s.link(id), *s.link(b.back), b.back = None, id, id
 	}
-	*s.link(id), b.back = None, id
 }
 
 // Pop takes the first node that is still [Open] off the queue, or returns None.
-func (s *Store) Pop() (id ID, priority int) {
+func (s *Store) Pop() (id ID, priority int) { return s.first(true) }
+
+// Peek returns what [Store.Pop] would, and leaves it in the queue.
+func (s *Store) Peek() (id ID, priority int) { return s.first(false) }
+
+func (s *Store) first(take bool) (id ID, priority int) {
 	for ; s.least < len(s.buckets); s.least++ {
-		row := &s.buckets[s.least]
-		for len(*row) > 0 {
+		for row := &s.buckets[s.least]; len(*row) > 0; {
 			b := &(*row)[len(*row)-1]
 			id = b.front
 			if id == None {
 				*row = (*row)[:len(*row)-1]
 				continue
 			}
-			b.front = *s.link(id)
-			if s.Node(id).State() == Open {
+			isOpen := s.Node(id).State() == Open
+			if take || !isOpen {
+				b.front = *s.link(id)
+			}
+			if isOpen {
 				return id, s.least
 			}
 		}
 	}
-	id, priority = s.firstInHeap()
-	if id != None {
-		s.heap.dropFirst()
-	}
-	return id, priority
-}
-
-// Peek returns what [Store.Pop] would, and leaves it in the queue.
-func (s *Store) Peek() (id ID, priority int) {
-	if len(s.heap.entries) > 0 {
-		return s.firstInHeap()
-	}
-	id, priority = s.Pop()
-	if id != None {
-		s.PushFront(id, priority, len(s.buckets[priority])-1)
-	}
-	return id, priority
+	return s.firstInHeap(take)
 }
 
 // ClearQueue empties the queue, and leaves the nodes as they are.

@@ -12,7 +12,6 @@ package nodestore
 
 import (
 	"encoding/binary"
-	"iter"
 
 	"taquin/internal/machine"
 	"taquin/puzzle"
@@ -38,8 +37,8 @@ const (
 // Node is a board with the best path known to it.
 type Node struct {
 	low   uint64
-	G     uint32
-	H     uint16
+	g     uint32
+	h     uint16
 	Blank uint8
 	bits  uint8 // the state, then two bits of move
 }
@@ -52,11 +51,6 @@ func (n *Node) State() State { return State(n.bits >> 2) }
 
 // SetState changes the node's state.
 func (n *Node) SetState(s State) { n.bits = n.bits&3 | uint8(s)<<2 }
-
-// Reach records a path to the node, and makes it [Open].
-func (n *Node) Reach(g uint32, m puzzle.Move, blank uint8) {
-	n.G, n.Blank, n.bits = g, blank, uint8(m)
-}
 
 const pageNodes = 1024
 
@@ -109,10 +103,11 @@ func (s *Store) Key(id ID) Key {
 	return k
 }
 
-// All yields every node, oldest first.
-func (s *Store) All() iter.Seq2[ID, *Node] {
-	return func(yield func(ID, *Node) bool) {
-		for id := None + 1; id < s.next && yield(id, s.Node(id)); id++ {
+// OpenNodes yields the nodes that are [Open], oldest first.
+func (s *Store) OpenNodes(yield func(ID) bool) {
+	for id := None + 1; id < s.next; id++ {
+		if s.Node(id).State() == Open && !yield(id) {
+			return
 		}
 	}
 }

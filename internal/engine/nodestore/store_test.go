@@ -28,7 +28,7 @@ func fill(s *Store, count int) error {
 		}
 		key := Key{low: uint64(s.Len())}
 		_, place := s.Find(key)
-		s.PushFront(s.Add(key, place), 0, 0)
+		s.Push(s.Add(key, place), 0, 0, true)
 	}
 	return nil
 }
@@ -37,7 +37,7 @@ func TestStoreFindsWhatWasAdded(t *testing.T) {
 	var pool Pool
 	rng := rand.New(rand.NewPCG(1, 2))
 	for _, cells := range []int{16, 25, 4, 9, 18, 24} {
-		s, known := pool.Get(cells, cells, 0), map[string]ID{}
+		s, known := pool.Get(randomTiles(cells, rng), cells, 0), map[string]ID{}
 		for range 20000 {
 			if err := s.Reserve(noPoll); err != nil {
 				t.Fatal(err)
@@ -49,7 +49,7 @@ func TestStoreFindsWhatWasAdded(t *testing.T) {
 			}
 			if id == None {
 				id = s.Add(s.Pack(tiles), place)
-				s.Node(id).Reach(0, 0, 0)
+				s.Reach(id, 0, 0, 0, 0)
 				copy(s.Memo(id), tiles)
 				known[string(tiles)] = id
 			}
@@ -74,7 +74,7 @@ func TestStoreFindsWhatWasAdded(t *testing.T) {
 func TestQueueOrder(t *testing.T) {
 	type entry struct{ priority, rank, turn, id int }
 	var waiting []entry
-	s, rng := new(Pool).Get(16, 0, 0), rand.New(rand.NewPCG(3, 4))
+	s, rng := new(Pool).Get(make([]uint8, 16), 0, 0), rand.New(rand.NewPCG(3, 4))
 	for turn := 1; turn < 5000; turn++ {
 		if rng.IntN(2) == 0 {
 			want := entry{}
@@ -93,9 +93,9 @@ func TestQueueOrder(t *testing.T) {
 		id := s.Add(Key{low: uint64(turn)}, place)
 		e := entry{rng.IntN(4), rng.IntN(4), turn, int(id)}
 		if rng.IntN(2) == 0 {
-			s.PushBack(id, e.priority, e.rank)
+			s.Push(id, e.priority, e.rank, false)
 		} else {
-			s.PushFront(id, e.priority, e.rank)
+			s.Push(id, e.priority, e.rank, true)
 			e.turn = -turn
 		}
 		waiting = append(waiting, e)
@@ -109,7 +109,7 @@ func TestANodeTakesAtMost40Bytes(t *testing.T) {
 	runtime.GC()
 	runtime.GC() // the second empties the pools of earlier tests
 	runtime.ReadMemStats(&before)
-	s := new(Pool).Get(16, 8, 0)
+	s := new(Pool).Get(make([]uint8, 16), 8, 0)
 	if err := fill(s, count); err != nil {
 		t.Fatal(err)
 	}
@@ -134,7 +134,7 @@ func TestANodeTakesAtMost40Bytes(t *testing.T) {
 
 func TestOwnLimit(t *testing.T) {
 	const limit = 3e6
-	s := new(Pool).Get(16, 8, limit)
+	s := new(Pool).Get(make([]uint8, 16), 8, limit)
 	full, is := errors.AsType[*Exhausted](fill(s, limit))
 	if !is || full.Shared || s.used > limit || s.Len() < limit/40 {
 		t.Errorf("%v, with %d nodes in %d bytes", full, s.Len(), s.used)
@@ -145,7 +145,7 @@ func TestStoresShareTheFreeMemory(t *testing.T) {
 	const free = 24 << 20
 	pool := &Pool{freeMemory: func() (int64, error) { return free, nil }}
 	exhaust := func(maxBytes int64) *Store {
-		s := pool.Get(16, 0, maxBytes)
+		s := pool.Get(make([]uint8, 16), 0, maxBytes)
 		if full, is := errors.AsType[*Exhausted](fill(s, free)); !is || !full.Shared {
 			t.Fatalf("error %v", full)
 		}

@@ -3,14 +3,15 @@ package nodestore
 import (
 	"encoding/binary"
 	"math"
+
+	"taquin/puzzle"
 )
 
 // A widened store keeps g and h in full, and the cell that the blank came from, at
 // the end of each node's extra bytes.
 const widenedBytes = 8 + 8 + 1
 
-// Widen suits an empty store to steps of any cost and length. Node.G and Node.H
-// may then be cut short, and the queue is a heap.
+// Widen suits an empty store to steps of any cost and length. The queue is then a heap.
 func (s *Store) Widen() { s.widened, s.extraSize = true, s.extraSize+widenedBytes }
 
 func (s *Store) inFull(id ID) []byte { return s.extra(id)[s.extraSize-widenedBytes:] }
@@ -20,7 +21,7 @@ func (s *Store) G(id ID) int {
 	if s.widened {
 		return int(binary.LittleEndian.Uint64(s.inFull(id)))
 	}
-	return int(s.Node(id).G)
+	return int(s.Node(id).g)
 }
 
 // H returns a node's value.
@@ -28,34 +29,34 @@ func (s *Store) H(id ID) int {
 	if s.widened {
 		return int(binary.LittleEndian.Uint64(s.inFull(id)[8:]))
 	}
-	return int(s.Node(id).H)
+	return int(s.Node(id).h)
 }
 
 // SetH sets a node's value.
 func (s *Store) SetH(id ID, h int) {
-	s.Node(id).H = uint16(h)
+	s.Node(id).h = uint16(h)
 	if s.widened {
 		binary.LittleEndian.PutUint64(s.inFull(id)[8:], uint64(h))
 	}
 }
 
-// Widened reports whether [Store.Widen] was called.
-func (s *Store) Widened() bool { return s.widened }
-
-// ReachFrom completes [Node.Reach] in a widened store.
-func (s *Store) ReachFrom(id ID, g int, from uint8) {
-	full := s.inFull(id)
-	binary.LittleEndian.PutUint64(full, uint64(g))
-	s.Node(id).G, full[16] = uint32(min(g, math.MaxUint32)), from
+// Reach records a path to a node, whose last move takes the blank between two cells.
+// The node is then [Open], and its value is 0 until one is known.
+func (s *Store) Reach(id ID, g int, m puzzle.Move, from, blank uint8) {
+	n := s.Node(id)
+	n.g, n.h, n.Blank, n.bits = uint32(g), 0, blank, uint8(m)
+	if s.widened {
+		full := s.inFull(id)
+		clear(full[8:16])
+		binary.LittleEndian.PutUint64(full, uint64(g))
+		full[16] = from
+	}
 }
 
 // Forget closes a node and drops its path, so that any other path to it is shorter.
 func (s *Store) Forget(id ID) {
+	s.Reach(id, math.MaxInt, 0, 0, 0)
 	s.Node(id).SetState(Closed)
-	s.Node(id).G = math.MaxUint32
-	if s.widened {
-		s.ReachFrom(id, math.MaxInt, 0)
-	}
 }
 
 // From returns the cell that the blank came from, in a widened store.
