@@ -1,6 +1,9 @@
 package engine
 
-import "sync/atomic"
+import (
+	"sync"
+	"sync/atomic"
+)
 
 // Cores lets the searches that run at once share a number of threads: each has
 // one, and a hard one borrows those that are idle.
@@ -21,16 +24,17 @@ func (c *Cores) Enter() { c.idle.Add(-1) }
 // Leave undoes Enter.
 func (c *Cores) Leave() { c.idle.Add(1) }
 
-// Go runs work on an idle thread, or reports that there is none.
-func (c *Cores) Go(work func()) bool {
-	if !c.Borrow() {
-		return false
+// Go runs work on the caller's thread and on up to so many idle ones, and waits for all.
+func (c *Cores) Go(helpers int, work func()) {
+	var group sync.WaitGroup
+	for ; helpers > 0 && c.Borrow(); helpers-- {
+		group.Go(func() {
+			defer c.Leave()
+			work()
+		})
 	}
-	go func() {
-		defer c.Leave()
-		work()
-	}()
-	return true
+	work()
+	group.Wait()
 }
 
 // Borrow takes an idle thread, which Leave gives back.

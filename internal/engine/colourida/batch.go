@@ -73,8 +73,8 @@ type worker struct {
 
 var workers = sync.Pool{New: func() any { return new(worker) }}
 
-func newSearch(job *engine.Task) *search {
-	s := &search{Task: job, colours: job.Tables.Colours}
+func newSearch(job *engine.Task, r *engine.Result) *search {
+	s := &search{Task: job, result: r, colours: job.Tables.Colours}
 	s.remembers = !job.NoPruning && job.Game.Has(rules.OpenCells|rules.AlikeTiles|rules.Walls)
 	s.automaton = job.Automaton(job.NoPruning || s.remembers)
 	all := make([]step, 0, 8*4*job.Grid.Cells())
@@ -89,24 +89,13 @@ func newSearch(job *engine.Task) *search {
 			s.steps[cell][moves] = all[first:]
 		}
 	}
-	s.stride, s.worker = 2*len(s.colours.Slots)+len(s.colours.Views), s.newWorker()
+	s.stride = 2*len(s.colours.Slots) + len(s.colours.Views)
 	s.start.blank = uint8(job.Start.Blank())
 	peers := job.Game.Peers()
 	for cell, tile := range job.Start.Tiles() {
 		s.start.tiles[cell] = uint8(peers[tile]) // so that boards which the rules cannot tell apart are equal
 	}
 	return s
-}
-
-func (s *search) newWorker() *worker {
-	w, views := workers.Get().(*worker), len(s.colours.Views)
-	w.search, w.probes = s, slices.Grow(w.probes[:0], views)[:views]
-	return w
-}
-
-func (w *worker) release() {
-	w.search, w.lane = nil, lane{}
-	workers.Put(w)
 }
 
 // pushAfresh puts a node on a lane without the help of a parent's states, and returns its value.

@@ -28,17 +28,18 @@ type lane struct {
 	states []int
 
 	// The rest is of the last turn. unsampled counts the expansions since the last sample.
-	tally
-	samples   []uint32
-	sightings []sighting
-	unsampled int
+	findings
+	generated, expanded uint64
+	peak                int
+	samples             []uint32
+	sightings           []sighting
+	unsampled           int
 }
 
-type tally struct {
+type findings struct {
 	// Only paths that cost up to bound are wanted.
-	bound, leastCut, peak int
-	generated, expanded   uint64
-	best                  *node
+	bound, leastCut int
+	best            *node
 }
 
 var lanes = sync.Pool{New: func() any { return new(lane) }}
@@ -83,46 +84,38 @@ func (s *search) round() (err error) {
 		nodes = engine.PollEvery
 	}
 	if limit := s.Limits.MaxNodes; limit > 0 && !s.recovering() {
-		left := limit - min(limit, s.Spent+s.Fresh(s.sum.generated))
+		left := limit - min(limit, s.Spent+s.Fresh(s.result.Generated))
 		nodes = min(nodes, left/uint64(len(s.lanes))+1)
 	}
 	if s.remembers {
 		s.seen.grow(s.Limits.MaxMemory)
 	}
 	s.next.Store(0)
-	var helpers sync.WaitGroup
-	for spare := len(s.lanes) - 1; spare > 0 && s.Cores.Borrow(); spare-- {
-		helpers.Go(func() {
-			defer s.Cores.Leave()
-			helper := s.newWorker()
-			helper.takeTurns(nodes)
-			helper.release()
-		})
-	}
-	s.worker.takeTurns(nodes)
-	helpers.Wait()
+	s.Cores.Go(len(s.lanes)-1, func() { s.takeTurns(nodes) })
 
+	r := s.result
 	for _, l := range s.lanes {
-		s.sum.generated, s.sum.expanded = s.sum.generated+l.generated, s.sum.expanded+l.expanded
-		s.sum.leastCut, s.sum.peak = min(s.sum.leastCut, l.leastCut), max(s.sum.peak, l.peak)
+		r.Generated, r.Expanded = r.Generated+l.generated, r.Expanded+l.expanded
+		s.sum.leastCut, r.PeakFrontier = min(s.sum.leastCut, l.leastCut), max(r.PeakFrontier, uint64(l.peak))
 		if l.best != nil && (s.sum.best == nil || l.best.g < s.sum.best.g) {
 			s.sum.best, s.sum.bound = l.best, l.best.g-1
 		}
 		if s.suffices(s.sum.best) {
 			return nil // the later lanes may or may not have had their turn
 		}
-		s.worker.learn(l.sightings)
+		s.seen.learn(l.sightings)
 		err = cmp.Or(err, s.checkCircling(l))
 	}
 	return err
 }
 
-func (w *worker) takeTurns(nodes uint64) {
-	s := w.search
+func (s *search) takeTurns(nodes uint64) {
+	w, views := workers.Get().(*worker), len(s.colours.Views)
+	w.search, w.probes = s, slices.Grow(w.probes[:0], views)[:views]
 	for i := int(s.next.Add(1) - 1); i < len(s.lanes); i = int(s.next.Add(1) - 1) {
 		l := s.lanes[i]
 		w.lane = lane{
-			nodes: l.nodes, states: l.states, tally: tally{bound: s.sum.bound, leastCut: engine.Unbounded},
+			nodes: l.nodes, states: l.states, findings: findings{bound: s.sum.bound, leastCut: engine.Unbounded},
 			samples: l.samples[:0], sightings: l.sightings[:0], unsampled: l.unsampled,
 		}
 		if s.remembers && len(s.lanes) > 1 {
@@ -138,6 +131,8 @@ func (w *worker) takeTurns(nodes uint64) {
 			s.next.Store(maxLanes)
 		}
 	}
+	w.search, w.lane = nil, lane{}
+	workers.Put(w)
 }
 
 func (s *search) checkCircling(l *lane) (err error) {
@@ -153,7 +148,7 @@ func (s *search) checkCircling(l *lane) (err error) {
 
 // deal splits the tallest lanes until there are as many as suit the work so far.
 func (s *search) deal() {
-	suitable := min((s.sum.generated-s.dealtFrom)/(roundPart*turnNodes), maxLanes)
+	suitable := min((s.result.Generated-s.dealtFrom)/(roundPart*turnNodes), maxLanes)
 	// A power of two keeps the usual numbers of threads equally busy.
 	for wanted := 1 << bits.Len64(suitable) / 2; len(s.lanes) < wanted; {
 		tallest := slices.MaxFunc(s.lanes, func(a, b *lane) int { return len(a.nodes) - len(b.nodes) })

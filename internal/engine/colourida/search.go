@@ -13,7 +13,6 @@ import (
 	"cmp"
 	"errors"
 	"runtime"
-	"slices"
 	"sync/atomic"
 
 	"taquin/internal/engine"
@@ -37,17 +36,15 @@ type search struct {
 	steps  [32][everyMove + 1][]step
 	stride int
 	start  node
-	worker *worker // the caller's thread
 
-	// sum has the counts of the whole search, and the findings of the iteration.
-	sum      tally
-	proven   int
-	finished []engine.Iteration
-	growth   engine.Growth
-	repeats  engine.Repeats
+	// result has the counts and the proven bound, and sum the findings of the iteration.
+	result  *engine.Result
+	sum     findings
+	growth  engine.Growth
+	repeats engine.Repeats
 
-	// These are of the iteration. began has its first bound, and the counts before it.
-	began engine.Iteration
+	// These are of the iteration. began is its first bound.
+	began int
 	lanes []*lane
 	next  atomic.Int64 // the next lane to have its turn
 
@@ -56,80 +53,63 @@ type search struct {
 }
 
 func run(t *engine.Task, r *engine.Result) error {
-	err := solve(t, r)
-	if !errors.Is(err, engine.ErrCircling) {
-		return err
-	}
-	err = classic.FinishCircling(t, r)
-	if err != nil {
-		t.Report(engine.Standing{Bound: r.LowerBound, Generated: r.Generated, Stopped: err})
-	}
-	return err
-}
-
-func solve(t *engine.Task, r *engine.Result) error {
 	defer runtime.KeepAlive(t.Tables)
-	s := newSearch(t)
-	defer s.worker.release()
+	s := newSearch(t, r)
 	defer s.dropLanes(everyLane)
-	r.H0 = s.pushAfresh(new(lane), s.start)
+	r.H0, r.Generated, r.PeakFrontier = s.pushAfresh(new(lane), s.start), 1, 1
 	if s.isGoal(&s.start) {
-		r.Moves, r.Optimal, r.Generated, r.PeakFrontier = puzzle.Path{}, true, 1, 1
+		r.Moves, r.Optimal = puzzle.Path{}, true
 		return nil
 	}
-	s.sum.generated, s.proven = 1, max(r.H0, t.Proven, 1)
+	r.LowerBound = max(r.H0, t.Proven, 1)
 	err := s.deepen()
-	r.LowerBound, r.PeakFrontier = s.proven, uint64(max(s.sum.peak, 1))
-	r.Generated, r.Expanded, r.Iterations = s.sum.generated, s.sum.expanded, s.finished
-	if running := s.running(); running.Expanded > 0 {
-		r.Iterations = append(slices.Clip(s.finished), running)
-	}
-	if err != nil && !errors.Is(err, engine.ErrCircling) {
+	circled := errors.Is(err, engine.ErrCircling)
+	if err != nil && !circled {
 		s.Report(s.standing(err))
 	}
-	if s.sum.best != nil && (err == nil || engine.IsLimit(err)) {
-		var failed error
-		r.Moves, failed = s.recoverPath()
-		if failed != nil {
-			return failed
+	if r.Running(s.began).Expanded > 0 {
+		r.EndIteration(s.began)
+	}
+	switch {
+	case circled:
+		err = classic.FinishCircling(t, r)
+		if err != nil {
+			t.Report(engine.Standing{Bound: r.LowerBound, Generated: r.Generated, Stopped: err})
 		}
-		r.Optimal = err == nil
+	case s.sum.best != nil && (err == nil || engine.IsLimit(err)):
+		moves, failed := s.recoverPath()
+		r.Moves, r.Optimal = moves, err == nil && failed == nil
+		return cmp.Or(failed, err)
 	}
 	return err
 }
 
 // deepen raises the bound until a solution is proven optimal.
 func (s *search) deepen() error {
-	limit := s.CostLimit(s.Limits.MaxDepth)
+	r, limit := s.result, s.CostLimit(s.Limits.MaxDepth)
 	s.resume(limit)
-	for bound := s.proven; s.proven <= limit; {
+	for bound := r.LowerBound; r.LowerBound <= limit; {
 		if len(s.lanes) == 0 {
-			s.began.Bound = min(bound, limit)
-			s.plant(s.start, s.began.Bound)
+			s.began = min(bound, limit)
+			s.plant(s.start, s.began)
 		}
 		if err := s.drain(); err != nil {
 			return err
 		}
 		if s.sum.best != nil {
-			s.proven = s.sum.best.g
+			r.LowerBound = s.sum.best.g
 			return nil
 		}
-		done := s.running()
-		s.finished, s.began = append(s.finished, done), engine.Iteration{Generated: s.sum.generated, Expanded: s.sum.expanded}
-		s.proven, bound = s.sum.leastCut, s.sum.leastCut
+		done := r.EndIteration(s.began)
+		r.LowerBound, bound = s.sum.leastCut, s.sum.leastCut
 		if !s.UnitCosts() {
 			bound = s.growth.Next(done, s.sum.leastCut)
 		}
-		if err := s.poll(); err != nil && s.proven <= limit {
+		if err := s.poll(); err != nil && r.LowerBound <= limit {
 			return err
 		}
 	}
 	return s.BeyondLimit(limit)
-}
-
-// running returns the work of the iteration so far.
-func (s *search) running() engine.Iteration {
-	return engine.Iteration{Bound: s.began.Bound, Generated: s.sum.generated - s.began.Generated, Expanded: s.sum.expanded - s.began.Expanded}
 }
 
 // plant begins an iteration, which looks for the cheapest solution below a root that is within a bound.
@@ -143,22 +123,22 @@ func (s *search) plant(root node, bound int) {
 func (s *search) poll() error {
 	if !s.recovering() {
 		s.Report(s.standing(nil))
-	} else if s.sum.generated < s.graceEnd {
+	} else if s.result.Generated < s.graceEnd {
 		return s.Context.Err()
 	}
-	return s.Poll(s.sum.generated)
+	return s.Poll(s.result.Generated)
 }
 
 func (s *search) standing(stopped error) engine.Standing {
-	remaining := func() uint64 { return engine.Remaining(s.finished, s.sum.generated) }
-	return engine.Standing{Bound: s.proven, Generated: s.sum.generated, Remaining: remaining, State: s.snapshot, Stopped: stopped}
+	remaining := func() uint64 { return engine.Remaining(s.result.Iterations, s.result.Generated) }
+	return engine.Standing{Bound: s.result.LowerBound, Generated: s.result.Generated, Remaining: remaining, State: s.snapshot, Stopped: stopped}
 }
 
 func (s *search) isGoal(n *node) bool { return s.IsGoal(n.tiles[:s.Grid.Cells()], int(n.blank)) }
 
 // suffices reports whether there is a solution, and no cheaper one is wanted.
 func (s *search) suffices(best *node) bool {
-	return best != nil && (best.g <= s.proven || s.recovering())
+	return best != nil && (best.g <= s.result.LowerBound || s.recovering())
 }
 
 func (s *search) recovering() bool { return s.graceEnd > 0 }
@@ -172,8 +152,10 @@ func (w *worker) offer(goal node) {
 
 // recoverPath returns a path that costs no more than the best solution.
 func (s *search) recoverPath() (path puzzle.Path, err error) {
+	uncounted := *s.result
+	s.result = &uncounted
 	// This is many times what it needs, unless the solution was found by luck.
-	s.dealtFrom, s.graceEnd = s.sum.generated, s.sum.generated*9/8+1<<22
+	s.dealtFrom, s.graceEnd = s.result.Generated, s.result.Generated*9/8+1<<22
 	for at := s.start; ; {
 		goal := *s.sum.best
 		for i := range min(goal.depth, openingSteps) {

@@ -96,27 +96,26 @@ func (t *seen) add(s *sighting) bool {
 	return true
 }
 
-// prefetch takes up to maxChildren sightings.
-func (t *seen) prefetch(sightings []sighting, addresses *[maxChildren]uint64) {
+func (t *seen) prefetch(sightings []sighting, addresses []uint64) {
 	for i := range sightings {
 		addresses[i] = 8 * uint64(uintptr(unsafe.Pointer(&t.slots[sightings[i].slot(t.bits)])))
 	}
 	machine.PrefetchBits(addresses[:len(sightings)])
 }
 
-func (w *worker) learn(sightings []sighting) {
-	for batch := range slices.Chunk(sightings, 2*batchSize) {
-		w.seen.prefetch(batch, &w.addresses)
+func (t *seen) learn(sightings []sighting) {
+	var addresses [2 * batchSize]uint64
+	for batch := range slices.Chunk(sightings, len(addresses)) {
+		t.prefetch(batch, addresses[:])
 		for i := range batch {
-			w.seen.add(&batch[i])
+			t.add(&batch[i])
 		}
 	}
 }
 
 // sighter is a worker's part in remembering.
 type sighter struct {
-	batch     [maxChildren]sighting
-	addresses [maxChildren]uint64
+	batch [maxChildren]sighting
 	// recent finds the sightings of the turn, by their places from 1.
 	recent [1 << recentBits]uint16
 }
@@ -143,7 +142,7 @@ func (w *worker) dropSeen(base int) {
 		s.tiles[0], s.tiles[1], s.tiles[2] = binary.LittleEndian.Uint64(n.tiles[:]), binary.LittleEndian.Uint64(n.tiles[8:]), binary.LittleEndian.Uint64(n.tiles[16:])
 		s.mark = uint64(n.g)<<iterationBits | uint64(^t.iteration)
 	}
-	t.prefetch(w.batch[:len(fresh)], &w.addresses)
+	t.prefetch(w.batch[:len(fresh)], w.stored[:])
 	kept := base
 	for i := range fresh {
 		if alone && !t.add(&w.batch[i]) || !alone && !w.note(&w.batch[i]) {

@@ -73,7 +73,7 @@ func (s *search) snapshot() any {
 	if len(s.lanes) == 0 {
 		return nil
 	}
-	saved := snapshot{Tree: s.fingerprint(), Finished: s.finished, Running: s.running(), Bound: s.sum.bound, LeastCut: s.sum.leastCut, Growth: s.growth}
+	saved := snapshot{Tree: s.fingerprint(), Finished: s.result.Iterations, Running: s.result.Running(s.began), Bound: s.sum.bound, LeastCut: s.sum.leastCut, Growth: s.growth}
 	if s.sum.best != nil {
 		saved.Best = s.appendNode(nil, s.sum.best)
 	}
@@ -91,7 +91,7 @@ func (s *search) snapshot() any {
 func (s *search) resume(limit int) {
 	s.Repeated = 0
 	var saved snapshot
-	if s.Saved == nil || json.Unmarshal(s.Saved, &saved) != nil || saved.Running.Bound < s.proven || saved.Running.Bound > limit {
+	if s.Saved == nil || json.Unmarshal(s.Saved, &saved) != nil || saved.Running.Bound < s.result.LowerBound || saved.Running.Bound > limit {
 		return
 	}
 	best, fits := s.readNodes(saved.Best)
@@ -105,18 +105,17 @@ func (s *search) resume(limit int) {
 	}
 	if !fits || saved.Tree != s.fingerprint() || len(s.lanes) == 0 || len(s.lanes) > maxLanes {
 		s.dropLanes(everyLane)
-		s.Notify(fmt.Sprintf("the saved search was ordered in another way, so that of bound %s begins again", rules.Rounded(s.proven, s.Game.Scale)))
+		s.Notify(fmt.Sprintf("the saved search was ordered in another way, so that of bound %s begins again", rules.Rounded(s.result.LowerBound, s.Game.Scale)))
 		return
 	}
 	if len(best) > 0 {
 		s.sum.best = &best[0]
 	}
-	s.finished, s.sum.bound, s.sum.leastCut, s.growth = saved.Finished, saved.Bound, saved.LeastCut, saved.Growth
-	s.sum.generated, s.sum.expanded = 0, 0
-	for _, done := range s.finished {
-		s.sum.generated, s.sum.expanded = s.sum.generated+done.Generated, s.sum.expanded+done.Expanded
+	s.began, s.sum.bound, s.sum.leastCut, s.growth = saved.Running.Bound, saved.Bound, saved.LeastCut, saved.Growth
+	r := s.result
+	r.Iterations, r.Generated, r.Expanded = saved.Finished, saved.Running.Generated, saved.Running.Expanded
+	for _, done := range r.Iterations {
+		r.Generated, r.Expanded = r.Generated+done.Generated, r.Expanded+done.Expanded
 	}
-	s.began = engine.Iteration{Bound: saved.Running.Bound, Generated: s.sum.generated, Expanded: s.sum.expanded}
-	s.sum.generated, s.sum.expanded = s.sum.generated+saved.Running.Generated, s.sum.expanded+saved.Running.Expanded
-	s.Repeated = s.sum.generated
+	s.Repeated = r.Generated
 }

@@ -19,7 +19,7 @@ import (
 	"taquin/puzzle"
 )
 
-//go:generate go run ./gen -length 12 -out duplicates.bin
+//go:generate go run ./gen
 
 // Forbidden stands in place of a state where a move must not be made.
 const Forbidden = 0xffff
@@ -42,6 +42,16 @@ func Parent() *Automaton {
 	return a
 }
 
+// Turns returns the automaton of slides: each must be at right angles to the last,
+// since two along one line are one slide or none.
+func Turns() *Automaton {
+	a := Parent()
+	for m := puzzle.Up; m <= puzzle.Down; m++ {
+		a.Next[a.Next[0][m]][m] = Forbidden
+	}
+	return a
+}
+
 //go:embed duplicates.bin
 var encodedDuplicates string
 
@@ -51,17 +61,7 @@ var duplicates = sync.OnceValue(func() *Automaton { return decode([]byte(encoded
 // moves. All callers share it, and must not change it.
 func Duplicates() *Automaton { return duplicates() }
 
-// Encode returns the transitions in order, as little-endian 16-bit numbers.
-func (a *Automaton) Encode() []byte {
-	var data []byte
-	for _, row := range a.Next {
-		for _, next := range row {
-			data = binary.LittleEndian.AppendUint16(data, next)
-		}
-	}
-	return data
-}
-
+// decode reads the transitions in order, as little-endian 16-bit numbers.
 func decode(data []byte) *Automaton {
 	a := &Automaton{Next: make([][4]uint16, len(data)/8)}
 	for i := range 4 * len(a.Next) {

@@ -1,6 +1,7 @@
 package prune
 
 import (
+	"math/bits"
 	"slices"
 
 	"taquin/puzzle"
@@ -17,11 +18,13 @@ const emptyWord word = 1
 
 func (w word) then(m puzzle.Move) word { return w<<2 | word(m) }
 
-// suffix returns the last n moves.
-func (w word) suffix(n int) word { return w&(1<<(2*n)-1) | 1<<(2*n) }
+func (w word) length() int { return bits.Len32(uint32(w)) / 2 }
 
-// at returns move i of a word of the given length.
-func (w word) at(i, length int) puzzle.Move { return puzzle.Move(w >> (2 * (length - 1 - i)) & 3) }
+// rest returns all but the first move.
+func (w word) rest() word {
+	lead := word(1) << (2 * max(w.length()-1, 0))
+	return w&(lead-1) | lead
+}
 
 // box gives how far the blank strays in the direction of each move.
 type box [4]int8
@@ -30,24 +33,23 @@ func (b box) within(other box) bool {
 	return b[0] <= other[0] && b[1] <= other[1] && b[2] <= other[2] && b[3] <= other[3]
 }
 
-// forbiddenWords returns, for each length up to the given one, the forbidden
-// strings that hold no shorter forbidden string.
-func forbiddenWords(maxLength int) [][]word {
-	forbidden := make([][]word, maxLength+1)
-	stay, _ := play(emptyWord, 0)
+// forbiddenWords returns the forbidden strings of up to some length
+// that hold no shorter forbidden string.
+func forbiddenWords(maxLength int) (forbidden []word) {
+	stay, _ := play(emptyWord)
 	boxes := map[string][]box{stay: {{}}} // of the allowed strings, by their effect
 	allowed := []word{emptyWord}
-	for length := 1; length <= maxLength; length++ {
+	for range maxLength {
 		var longer []word
 		for _, prefix := range allowed {
 			for m := puzzle.Up; m <= puzzle.Down; m++ {
 				w := prefix.then(m)
-				if _, ok := slices.BinarySearch(allowed, w.suffix(length-1)); !ok {
+				if _, ok := slices.BinarySearch(allowed, w.rest()); !ok {
 					continue
 				}
-				effect, own := play(w, length)
+				effect, own := play(w)
 				if slices.ContainsFunc(boxes[effect], func(twin box) bool { return twin.within(own) }) {
-					forbidden[length] = append(forbidden[length], w)
+					forbidden = append(forbidden, w)
 					continue
 				}
 				boxes[effect] = append(boxes[effect], own)
@@ -61,15 +63,15 @@ func forbiddenWords(maxLength int) [][]word {
 
 // play makes the moves on an endless board. The effect lists where the blank
 // ends, and where each displaced tile is and was.
-func play(w word, length int) (effect string, bounds box) {
+func play(w word) (effect string, bounds box) {
 	type point struct{ row, column int8 }
 	type tile struct{ now, was point }
 	steps := [4]point{puzzle.Up: {-1, 0}, puzzle.Left: {0, -1}, puzzle.Right: {0, 1}, puzzle.Down: {1, 0}}
 
 	var blank point
 	moved := make([]tile, 0, MaxLength)
-	for i := range length {
-		step := steps[w.at(i, length)]
+	for later := w.length() - 1; later >= 0; later-- {
+		step := steps[w>>(2*later)&3]
 		next := point{blank.row + step.row, blank.column + step.column}
 		if at := slices.IndexFunc(moved, func(t tile) bool { return t.now == next }); at >= 0 {
 			moved[at].now = blank

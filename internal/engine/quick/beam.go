@@ -1,5 +1,14 @@
 package quick
 
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"taquin/internal/engine/quick/anytime"
+	"taquin/puzzle"
+)
+
 // Beam search keeps the best few boards of each depth. No board is stored: the
 // beam is a tree of moves, which one field walks from leaf to leaf, so a node
 // costs the same on 64x64 as on 4x4.
@@ -7,14 +16,6 @@ package quick
 // The leaves are kept in the order of a depth-first walk. Each has the length of
 // the prefix that it shares with the leaf before it, and the rest of its path
 // lies in one run of bytes. The prefix that all share is in field.path alone.
-
-import (
-	"math"
-	"math/bits"
-	"slices"
-
-	"taquin/puzzle"
-)
 
 // node is a child of a leaf, and a candidate for the next depth.
 type node struct {
@@ -56,7 +57,9 @@ type beam struct {
 	wantPath  puzzle.Path // the path of the leaf being visited, from now.fork on
 	seen      []sighting
 	serial    uint32
-	histogram []int32
+	// alive has the children that are not dropped, and scores those of all.
+	alive, scores []int32
+	splitter      anytime.Splitter
 }
 
 // pace says when a search gives up: when its best score has not fallen by toll
@@ -164,33 +167,19 @@ func (b *beam) slot(n *node) *sighting {
 	return &b.seen[index]
 }
 
-// keepBest selects by a histogram of the scores, which needs no sorting.
 func (b *beam) keepBest(width, best int, least, greatest int32) {
-	children := b.now.children
-	precision := min(bits.Len(uint(width))+2, 12)
-	shift := max(bits.Len32(uint32(greatest-least))-precision, 0)
-	b.histogram = slices.Grow(b.histogram[:0], 1<<precision)[:1<<precision]
-	clear(b.histogram)
-	for i := range children {
-		if score := children[i].score; score != dropped {
-			b.histogram[(score-least)>>shift]++
+	b.alive, b.scores = b.alive[:0], b.scores[:0]
+	for i, n := range b.now.children {
+		b.scores = append(b.scores, n.score)
+		if n.score != dropped {
+			b.alive = append(b.alive, int32(i))
 		}
 	}
-	last, room := int32(0), int32(width)
-	for ; int(last) < len(b.histogram) && b.histogram[last] < room; last++ {
-		room -= b.histogram[last]
-	}
-	for i := range children {
-		n := &children[i]
-		if n.score == dropped {
-			continue
-		}
-		bucket := (n.score - least) >> shift
-		if bucket == last {
-			room--
-		}
-		if (bucket > last || bucket == last && room < 0) && i != best {
-			// It was never expanded, so a later depth may have it.
+	b.splitter.Best = anytime.Resized(b.splitter.Best, cap(b.alive))
+	_, rest := b.splitter.Split(b.alive, b.scores, width, least, greatest, min(bits.Len(uint(width))+2, 12))
+	for _, i := range rest {
+		// It was never expanded, so a later depth may have it.
+		if n := &b.now.children[i]; int(i) != best {
 			n.score, b.slot(n).serial = dropped, 0
 		}
 	}
@@ -217,7 +206,7 @@ func (b *beam) deepen() bool {
 		b.slide(n.move)
 		b.expand(next, n)
 		b.slide(n.move.Opposite())
-		if !b.meter.expand(len(next.children) - before) {
+		if !b.meter.count(1, len(next.children)-before) {
 			return false
 		}
 	}

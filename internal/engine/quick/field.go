@@ -1,6 +1,9 @@
 package quick
 
-import "taquin/puzzle"
+import (
+	"taquin/internal/engine/quick/anytime"
+	"taquin/puzzle"
+)
 
 // A spot is a cell in a grid of fixed width with a wall all round, so that a
 // move is one addition and the difference of two spots is their displacement.
@@ -119,13 +122,5 @@ func (f *field) freeze(tiles []spot) {
 }
 
 // A board's hash is the sum of tileKey times spotKey over its tiles.
-func spotKey(s spot) uint64    { return mix(uint64(s)) }
-func tileKey(tile spot) uint64 { return mix(spots+uint64(tile)) | 1 }
-
-// mix is the output function of SplitMix64.
-func mix(n uint64) uint64 {
-	n *= 0x9e3779b97f4a7c15
-	n = (n ^ n>>30) * 0xbf58476d1ce4e5b9
-	n = (n ^ n>>27) * 0x94d049bb133111eb
-	return n ^ n>>31
-}
+func spotKey(s spot) uint64    { return anytime.Mix(uint64(s)) }
+func tileKey(tile spot) uint64 { return anytime.Mix(spots+uint64(tile)) | 1 }

@@ -1,17 +1,20 @@
 package quick
 
-import "math"
+import (
+	"math"
+
+	"taquin/internal/engine/quick/anytime"
+)
 
 // pollEvery is how many nodes are generated between looks at the budget.
 const pollEvery = 1024
 
-// meter counts nodes, and stops a search when a share of the budget is spent.
+// meter holds the findings and the counts, and stops a search when a share of the budget is spent.
 type meter struct {
-	generated, expanded uint64
-	peak                int // the widest beam so far
+	anytime.State
+	budget anytime.Budget
 
-	spent    func() float64
-	share    float64 // what spent last returned
+	share    float64 // what budget.Spent last returned
 	stopAt   float64
 	stopped  bool
 	nextPoll uint64
@@ -24,22 +27,20 @@ func (m *meter) allow(share float64, maxNodes uint64) {
 	m.poll()
 }
 
-// expand counts one expansion, and reports whether the search may go on.
-func (m *meter) expand(children int) bool { return m.count(1, children) }
-
+// count adds nodes, and reports whether the search may go on.
 func (m *meter) count(expanded, generated int) bool {
-	m.expanded += uint64(expanded)
-	m.generated += uint64(generated)
-	if m.generated >= m.nextPoll {
+	m.Expanded += uint64(expanded)
+	m.Generated += uint64(generated)
+	if m.Generated >= m.nextPoll {
 		m.poll()
 	}
 	return !m.stopped
 }
 
 func (m *meter) poll() {
-	m.share = m.spent()
-	m.nextPoll = min(m.generated+pollEvery, m.maxNodes)
-	m.stopped = m.share >= m.stopAt || m.generated >= m.maxNodes
+	m.share = m.budget.Spent(m.State)
+	m.nextPoll = min(m.Generated+pollEvery, m.maxNodes)
+	m.stopped = m.share >= m.stopAt || m.Generated >= m.maxNodes
 }
 
 const (
@@ -61,7 +62,7 @@ type throttle struct {
 }
 
 func newThrottle(m *meter, width, expected int) throttle {
-	return throttle{meter: m, width: width, expected: expected, share: m.share, expanded: m.expanded}
+	return throttle{meter: m, width: width, expected: expected, share: m.share, expanded: m.Expanded}
 }
 
 // next returns the width of the next depth, which is worth some effort.
@@ -70,11 +71,11 @@ func (t *throttle) next(effort int) int {
 	// A small part of the budget is too little to measure the rate by.
 	if used := m.share - t.share; used > 0.05 {
 		left := max(t.expected-t.effort, 0) + t.expected/16 + 1
-		affordable := (m.stopAt - m.share) / used * float64(m.expanded-t.expanded) * fullLevel / float64(left)
+		affordable := (m.stopAt - m.share) / used * float64(m.Expanded-t.expanded) * fullLevel / float64(left)
 		width = min(width, max(int(affordable), leastWidth))
 	}
 	t.effort += effort
-	m.peak = max(m.peak, width)
+	m.PeakWidth = max(m.PeakWidth, width)
 	return max(width*effort/fullLevel, min(width, narrowEnd))
 }
 
@@ -90,8 +91,8 @@ func (t *throttle) Width(distance int) int {
 // Spend is part of [fitted.Budget].
 func (t *throttle) Spend(expanded, generated int) int {
 	m := t.meter
-	if !m.count(expanded, generated) || m.generated >= m.maxNodes {
+	if !m.count(expanded, generated) || m.Generated >= m.maxNodes {
 		return 0
 	}
-	return int(min((m.maxNodes-m.generated)/3+1, math.MaxInt32))
+	return int(min((m.maxNodes-m.Generated)/3+1, math.MaxInt32))
 }

@@ -32,8 +32,8 @@ type planner struct {
 	fitted fitted.Beam
 }
 
-func newPlanner(f *field, m *meter, helpers fitted.Helpers) *planner {
-	return &planner{f, &manual{field: f}, &beam{scorer: newScorer(f), meter: m}, fitted.Beam{Helpers: helpers}}
+func newPlanner(f *field, m *meter) *planner {
+	return &planner{f, &manual{field: f}, &beam{scorer: newScorer(f), meter: m}, fitted.Beam{Helpers: m.budget.Helpers}}
 }
 
 // bytesPerWidth bounds the memory of a run for each board of its width.

@@ -11,26 +11,24 @@ import (
 // conflict (Hansson, Mayer & Yung, 1992). It takes boards of any size, so it
 // settles those that are near their goal.
 type prover struct {
-	*field
-	meter *meter
-	h0    int
-	bound int // no solution is shorter
+	descent
 	// The nodes of the last two finished iterations.
 	earlier, latest uint64
 }
 
 func newProver(f *field, m *meter) *prover {
-	p := &prover{field: f, meter: m}
+	p := new(prover)
+	p.descent = descent{f, m, p.gain}
 	for _, tile := range f.tilesOf(f.whole) {
-		p.h0 += distance(tile, f.at[tile])
+		m.H0 += distance(tile, f.at[tile])
 	}
 	for y := range f.whole.height() {
-		p.h0 += p.detours(spotAt(0, y), puzzle.Right)
+		m.H0 += p.detours(spotAt(0, y), puzzle.Right)
 	}
 	for x := range f.whole.width() {
-		p.h0 += p.detours(spotAt(x, 0), puzzle.Down)
+		m.H0 += p.detours(spotAt(x, 0), puzzle.Down)
 	}
-	p.bound = p.h0
+	m.Bound = m.H0
 	return p
 }
 
@@ -54,55 +52,34 @@ func (p *prover) detours(first spot, along puzzle.Move) int {
 	return 2 * (tiles - staying)
 }
 
-// raise runs iterations until the bound is known, the length of a solution, or
+// raise runs iterations until the bound is the best solution's length, or
 // the meter stops. It reports whether it left a shorter solution on the field.
-func (p *prover) raise(known int) bool {
+func (p *prover) raise() bool {
 	p.restart()
 	// All solutions have the parity of the Manhattan distance.
-	for ; p.bound < known && !p.meter.stopped; p.bound += 2 {
-		before := p.meter.generated
-		if p.descend(p.h0, puzzle.Down+1) {
+	for ; p.meter.Bound < len(p.meter.Best) && !p.meter.stopped; p.meter.Bound += 2 {
+		before := p.meter.Generated
+		if p.descend(p.meter.H0, p.meter.Bound, puzzle.Down+1) {
 			return true
 		}
 		if p.meter.stopped {
 			break
 		}
-		p.earlier, p.latest = p.latest, p.meter.generated-before
+		p.earlier, p.latest = p.latest, p.meter.Generated-before
 	}
 	return false
 }
 
 // forecast estimates the nodes that raise would still take.
-func (p *prover) forecast(known int) float64 {
+func (p *prover) forecast() float64 {
 	if p.earlier == 0 {
 		return math.Inf(1)
 	}
-	return float64(p.latest) * math.Pow(float64(p.latest)/float64(p.earlier), float64(known-p.bound)/2)
+	return float64(p.latest) * math.Pow(float64(p.latest)/float64(p.earlier), float64(len(p.meter.Best)-p.meter.Bound)/2)
 }
 
-func (p *prover) descend(h int, last puzzle.Move) bool {
-	if h == 0 {
-		return true
-	}
-	children := 0
-	for m := puzzle.Up; m <= puzzle.Down && !p.meter.stopped; m++ {
-		if m == last.Opposite() || !p.open[step(p.blank, m)] {
-			continue
-		}
-		children++
-		childH := h + p.advance(m)
-		if len(p.path)+childH <= p.bound && p.descend(childH, m) {
-			p.meter.expand(children)
-			return true
-		}
-		p.rewind(len(p.path) - 1)
-	}
-	p.meter.expand(children)
-	return false
-}
-
-// advance plays a move, and returns the change in the estimate.
-func (p *prover) advance(m puzzle.Move) int {
+// gain returns what a move would add to the estimate.
+func (p *prover) gain(m puzzle.Move) int {
 	to, from := p.blank, step(p.blank, m)
 	tile := p.tile[from]
 	change := distance(tile, to) - distance(tile, from)
@@ -113,11 +90,11 @@ func (p *prover) advance(m puzzle.Move) int {
 		first, along = spotAt(column(tile), 0), puzzle.Down
 		crosses = column(tile) == column(from) || column(tile) == column(to)
 	}
-	if !crosses {
-		p.play(m)
-		return change
+	if crosses {
+		change -= p.detours(first, along)
+		p.slide(m)
+		change += p.detours(first, along)
+		p.slide(m.Opposite())
 	}
-	change -= p.detours(first, along)
-	p.play(m)
-	return change + p.detours(first, along)
+	return change
 }

@@ -30,11 +30,9 @@ const (
 
 // Search is the work on one board.
 type Search struct {
-	budget  anytime.Budget
 	meter   meter
 	prover  *prover
 	planner *planner
-	best    puzzle.Path
 }
 
 // Start builds the first solution of a solvable board, whatever the budget, and
@@ -43,32 +41,28 @@ func Start(board, goal puzzle.Board, budget anytime.Budget) *Search {
 	if budget.MaxNodes == 0 {
 		budget.MaxNodes = math.MaxUint64
 	}
-	s := &Search{budget: budget}
-	s.meter = meter{generated: 1, spent: func() float64 { return budget.Spent(s.State()) }}
+	s := &Search{meter: meter{State: anytime.State{Generated: 1}, budget: budget}}
 	f := newField(board, goal)
-	s.prover, s.planner = newProver(f, &s.meter), newPlanner(f, &s.meter, budget.Helpers)
+	s.prover, s.planner = newProver(f, &s.meter), newPlanner(f, &s.meter)
 	s.planner.manual.solve(f.whole)
-	s.best = f.withoutLoops()
+	s.offer()
 	s.prove(proofShare, glanceNodes)
 	return s
 }
 
 // State returns what has been found so far.
-func (s *Search) State() anytime.State {
-	return anytime.State{Best: s.best, H0: s.prover.h0, Bound: s.prover.bound, Generated: s.meter.generated, Expanded: s.meter.expanded, PeakWidth: s.meter.peak}
-}
+func (s *Search) State() anytime.State { return s.meter.State }
 
 // Learn takes over the findings and the counts of another search of the board.
 func (s *Search) Learn(other anytime.State) {
-	if other.Best != nil && len(other.Best) < len(s.best) {
+	if other.Best != nil && len(other.Best) < len(s.meter.Best) {
 		s.planner.restart()
 		s.planner.play(other.Best...)
 		s.offer()
 	}
 	// The prover's bound must keep the parity of the solutions.
-	s.prover.bound = max(s.prover.bound, other.Bound+(other.Bound+s.prover.h0)%2)
-	s.meter.generated += other.Generated
-	s.meter.expanded += other.Expanded
+	other.Bound += (other.Bound + s.meter.H0) % 2
+	s.meter.Learn(other)
 }
 
 // Prepare lays out the weights that the beams will begin with, which takes some
@@ -98,12 +92,12 @@ func (s *Search) ImproveUntil(share float64) {
 // widen runs ever wider beams until a share of the budget is spent.
 func (s *Search) widen(share float64) {
 	widest := func() int {
-		return int(max(min(s.budget.MaxMemory/s.planner.bytesPerWidth(len(s.best)), greatestWidth), 1))
+		return int(max(min(s.meter.budget.MaxMemory/s.planner.bytesPerWidth(len(s.meter.Best)), greatestWidth), 1))
 	}
-	width, effort := min(firstWidth, widest()), fullLevel*len(s.best)/2
+	width, effort := min(firstWidth, widest()), fullLevel*len(s.meter.Best)/2
 	for previous := 0; width > previous && s.goOn(share); {
 		before, t := s.meter.share, newThrottle(&s.meter, width, effort)
-		if s.planner.solve(&t, len(s.best)) {
+		if s.planner.solve(&t, len(s.meter.Best)) {
 			s.offer()
 		}
 		s.meter.poll()
@@ -118,9 +112,9 @@ func (s *Search) widen(share float64) {
 // shorten replaces ever longer stretches until a share of the budget is spent.
 func (s *Search) shorten(share float64) {
 	// A stretch that is the whole solution is the prover's work.
-	for stretch := firstStretch; stretch < len(s.best) && s.goOn(share); stretch += stretchGrowth {
-		s.planner.shorten(s.best, stretch, &s.meter)
-		if len(s.planner.path) < len(s.best) {
+	for stretch := firstStretch; stretch < len(s.meter.Best) && s.goOn(share); stretch += stretchGrowth {
+		s.planner.shorten(s.meter.Best, stretch, &s.meter)
+		if len(s.planner.path) < len(s.meter.Best) {
 			s.offer()
 		}
 	}
@@ -128,7 +122,7 @@ func (s *Search) shorten(share float64) {
 
 // goOn lets the searches run up to a share of the budget, and reports whether they have use for it.
 func (s *Search) goOn(share float64) bool {
-	s.meter.allow(share, s.budget.MaxNodes)
+	s.meter.allow(share, s.meter.budget.MaxNodes)
 	return !s.meter.stopped && !s.State().Optimal()
 }
 
@@ -143,19 +137,15 @@ func nextWidth(width int, cost, left float64) int {
 
 // proofIsCheaper reports whether a proof seems to need less than a share of the budget.
 func (s *Search) proofIsCheaper(share float64) bool {
-	return s.prover.forecast(len(s.best))*s.meter.share/float64(s.meter.generated) < share
+	return s.prover.forecast()*s.meter.share/float64(s.meter.Generated) < share
 }
 
 func (s *Search) prove(share float64, maxNodes uint64) {
-	s.meter.allow(share, min(maxNodes, s.budget.MaxNodes))
-	if s.prover.raise(len(s.best)) {
+	s.meter.allow(share, min(maxNodes, s.meter.budget.MaxNodes))
+	if s.prover.raise() {
 		s.offer()
 	}
 }
 
 // offer keeps the solution on the field if it is the shortest.
-func (s *Search) offer() {
-	if path := s.planner.withoutLoops(); len(path) < len(s.best) {
-		s.best = path
-	}
-}
+func (s *Search) offer() { s.meter.Offer(s.planner.withoutLoops()) }

@@ -141,20 +141,20 @@ func TestShorteningKeepsASolutionAndEndsAtTheOptimum(t *testing.T) {
 	space := testutil.Space(goal)
 	for i := 1; i < len(space); i += len(space) / 8 {
 		s := Start(space[i].Board, goal, nodeBudget(1))
-		s.meter.spent = func() float64 { return 0 }
+		s.meter.budget.Spent = func(anytime.State) float64 { return 0 }
 		s.meter.allow(1, 1e9)
 		// A pass takes the first shorter way that it finds, so even the whole solution may need several.
-		for stretch, before := firstStretch, 0; stretch <= before+stretchGrowth || len(s.best) != before; stretch += stretchGrowth {
-			before = len(s.best)
-			s.planner.shorten(s.best, stretch, &s.meter)
-			if len(s.planner.path) > len(s.best) {
-				t.Fatalf("%v grew to %v", s.best, s.planner.path)
+		for stretch, before := firstStretch, 0; stretch <= before+stretchGrowth || len(s.meter.Best) != before; stretch += stretchGrowth {
+			before = len(s.meter.Best)
+			s.planner.shorten(s.meter.Best, stretch, &s.meter)
+			if len(s.planner.path) > len(s.meter.Best) {
+				t.Fatalf("%v grew to %v", s.meter.Best, s.planner.path)
 			}
-			s.best = s.planner.withoutLoops()
-			mustSolve(t, space[i].Board, goal, s.best)
+			s.meter.Best = s.planner.withoutLoops()
+			mustSolve(t, space[i].Board, goal, s.meter.Best)
 		}
-		if len(s.best) != space[i].Length {
-			t.Errorf("%v of length %d: %v", space[i].Board, space[i].Length, s.best)
+		if len(s.meter.Best) != space[i].Length {
+			t.Errorf("%v of length %d: %v", space[i].Board, space[i].Length, s.meter.Best)
 		}
 	}
 }

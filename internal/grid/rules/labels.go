@@ -17,13 +17,20 @@ func count(labels []int, label int) (n int) {
 	return n
 }
 
-// Labels returns a board's cells as they are written.
-func (g *Game) Labels(board puzzle.Board) []int {
-	cells := board.Tiles()
-	for cell, tile := range cells {
-		cells[cell] = g.Label(tile)
+// each returns what f makes of some numbers.
+func each(numbers []int, f func(int) int) []int {
+	images := make([]int, len(numbers))
+	for i, n := range numbers {
+		images[i] = f(n)
 	}
-	return cells
+	return images
+}
+
+// Labels returns a board's cells as they are written.
+func (g *Game) Labels(board puzzle.Board) []int { return each(board.Tiles(), g.Label) }
+
+func (g *Game) distinctLabels(tiles []int) []int {
+	return slices.Compact(slices.Sorted(slices.Values(each(tiles, g.Label))))
 }
 
 // GoalLabels returns what each cell wants.
@@ -33,6 +40,32 @@ func (g *Game) GoalLabels() []int {
 		cells[cell] = g.Wants(cell)
 	}
 	return cells
+}
+
+// match gives each wanted label a place at which held has it, and each [Any] the first
+// that is left. Or it returns the place of a label for which none is left, and otherwise -1.
+func match(held, wanted []int) (from []int, missing int) {
+	places := map[int][]int{} // by label
+	for i, label := range held {
+		places[label] = append(places[label], i)
+	}
+	from, taken := make([]int, len(wanted)), make([]bool, len(held))
+	for i, label := range wanted {
+		if label != Any {
+			if len(places[label]) == 0 {
+				return nil, i
+			}
+			from[i], places[label] = places[label][0], places[label][1:]
+			taken[from[i]] = true
+		}
+	}
+	for i, label := range wanted {
+		if label == Any {
+			from[i] = slices.Index(taken, false)
+			taken[from[i]] = true
+		}
+	}
+	return from, -1
 }
 
 // Format writes cells on one line, as [puzzle.Board.String] does, with * for [Any].

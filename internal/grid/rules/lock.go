@@ -40,14 +40,8 @@ func (g *Game) setLock(lock []int) error {
 func (g *Game) IsLocked(tile int) bool { return g.locked != nil && g.locked[tile] }
 
 // Lock returns the numbers on the locked tiles, ascending and each once.
-func (g *Game) Lock() (labels []int) {
-	for tile, locked := range g.locked {
-		if locked {
-			labels = append(labels, g.Label(tile))
-		}
-	}
-	slices.Sort(labels)
-	return slices.Compact(labels)
+func (g *Game) Lock() []int {
+	return g.distinctLabels(slices.DeleteFunc(g.Goal.Tiles(), func(tile int) bool { return !g.IsLocked(tile) }))
 }
 
 // IsWall reports whether Goal has a locked tile in a cell. See [Game.For].

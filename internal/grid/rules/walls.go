@@ -31,7 +31,7 @@ func (g *Game) goalWithinWalls(board puzzle.Board) (goal puzzle.Board, reason st
 	for cell, tile := range board.Tiles() {
 		switch {
 		case g.IsLocked(tile) && !g.Accepts(cell, tile):
-			return g.Goal, fmt.Sprintf("tile %d is locked in %s, where the goal does not have it", g.Label(tile), g.place(cell))
+			return g.Goal, fmt.Sprintf("tile %d is locked in %s, where the goal does not have it", g.Label(tile), place(board.Size(), cell))
 		case steps[cell] != grid.Unreachable && g.Wants(cell) == g.Wants(g.Goal.Blank()):
 			ends = append(ends, cell)
 		}
@@ -41,7 +41,7 @@ func (g *Game) goalWithinWalls(board puzzle.Board) (goal puzzle.Board, reason st
 	}
 	for cell, tile := range board.Tiles() {
 		if steps[cell] == grid.Unreachable && !g.Accepts(cell, tile) {
-			return g.Goal, fmt.Sprintf("locked tiles keep the blank from tile %d, in %s, where the goal does not have it", g.Label(tile), g.place(cell))
+			return g.Goal, fmt.Sprintf("locked tiles keep the blank from tile %d, in %s, where the goal does not have it", g.Label(tile), place(board.Size(), cell))
 		}
 	}
 	for _, end := range ends {
@@ -59,28 +59,24 @@ func (g *Game) goalWithinWalls(board puzzle.Board) (goal puzzle.Board, reason st
 	return g.Goal, reason
 }
 
-func (g *Game) place(cell int) string {
-	width := g.Goal.Size().Width
-	return fmt.Sprintf("row %d, column %d", cell/width+1, cell%width+1)
+func place(size puzzle.Size, cell int) string {
+	return fmt.Sprintf("row %d, column %d", cell/size.Width+1, cell%size.Width+1)
 }
 
 // arrange brings the tiles of a part into an order that they can reach and that the goal accepts, or says why none is both.
 func (g *Game) arrange(tiles []int, part grid.Part) (reason string) {
-	held := make([]int, len(part.Cells))
-	for i, cell := range part.Cells {
-		held[i] = tiles[cell]
-	}
-	from, missing := g.match(held, part.Cells)
+	held := each(part.Cells, func(cell int) int { return tiles[cell] })
+	from, missing := match(each(held, g.Label), each(part.Cells, g.Wants))
 	switch {
 	case missing >= 0:
-		return fmt.Sprintf("locked tiles leave tile %d no way to %s", g.Wants(missing), g.place(missing))
+		return fmt.Sprintf("locked tiles leave tile %d no way to %s", g.Wants(part.Cells[missing]), place(g.Goal.Size(), part.Cells[missing]))
 	case part.Ring:
 		from = g.turn(held, part.Cells)
 		if from == nil {
-			return fmt.Sprintf("locked tiles leave tiles %s a ring, round which they cannot pass each other, and their order is not the goal's", g.names(held))
+			return fmt.Sprintf("locked tiles leave tiles %s a ring, round which they cannot pass each other, and their order is not the goal's", text.Ranges(g.distinctLabels(held)))
 		}
 	case isOdd(from) && !g.trade(from, held, part.Cells):
-		return fmt.Sprintf("with the blank home, tiles %s are an odd number of swaps from the goal, and between the locked tiles moves can make only an even number", g.names(held))
+		return fmt.Sprintf("with the blank home, tiles %s are an odd number of swaps from the goal, and between the locked tiles moves can make only an even number", text.Ranges(g.distinctLabels(held)))
 	}
 	for i, cell := range part.Cells {
 		tiles[cell] = held[from[i]]
@@ -88,41 +84,7 @@ func (g *Game) arrange(tiles []int, part grid.Part) (reason string) {
 	return ""
 }
 
-func (g *Game) names(tiles []int) string {
-	labels := make([]int, len(tiles))
-	for i, tile := range tiles {
-		labels[i] = g.Label(tile)
-	}
-	slices.Sort(labels)
-	return text.Ranges(slices.Compact(labels))
-}
-
-// match gives each cell the place in held of a tile that it accepts. Or it returns a cell for which none is left, and otherwise -1.
-func (g *Game) match(held, cells []int) (from []int, missing int) {
-	places := map[int][]int{} // by label
-	for i, tile := range held {
-		places[g.Label(tile)] = append(places[g.Label(tile)], i)
-	}
-	from, taken := make([]int, len(cells)), make([]bool, len(cells))
-	for i, cell := range cells {
-		if wanted := g.Wants(cell); wanted != Any {
-			if len(places[wanted]) == 0 {
-				return nil, cell
-			}
-			from[i], places[wanted] = places[wanted][0], places[wanted][1:]
-			taken[from[i]] = true
-		}
-	}
-	for i, cell := range cells {
-		if g.Wants(cell) == Any {
-			from[i] = slices.Index(taken, false)
-			taken[from[i]] = true
-		}
-	}
-	return from, -1
-}
-
-// turn is match for a ring. It returns nil if no turn will do.
+// turn is [match] for a ring. It returns nil if no turn will do.
 func (g *Game) turn(held, cells []int) []int {
 	for by := range held {
 		var from []int

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,8 +40,8 @@ func (w Written) Question(r puzzle.Rules) (q puzzle.Question, err error) {
 	if slices.Contains(w.Labels, Wall) {
 		for cell, wanted := range w.Wanted() {
 			if w.Labels[cell] == Wall && (wanted <= 0 || slices.Contains(w.Labels, wanted)) {
-				return q, fmt.Errorf("the wall in row %d, column %d stands for the goal's tile there, but that is the blank, is left open or lies elsewhere",
-					cell/w.Size.Width+1, cell%w.Size.Width+1)
+				return q, fmt.Errorf("the wall in %s stands for the goal's tile there, but that is the blank, is left open or lies elsewhere",
+					place(w.Size, cell))
 			}
 		}
 		w.Labels, r.Lock = replaceWalls(w.Labels, w.Wanted(), r.Lock)
@@ -100,35 +99,18 @@ func placeTiles(size puzzle.Size, cells, labels []int) (puzzle.Board, error) {
 	if labels == nil && !slices.Contains(cells, Any) {
 		return puzzle.NewBoard(size, cells)
 	}
-	unplaced := map[int][]int{0: {0}} // the tiles of each label
-	for tile := 1; tile < len(cells); tile++ {
-		label := tile
-		if labels != nil {
-			label = labels[tile-1]
-		}
-		unplaced[label] = append(unplaced[label], tile)
+	held := make([]int, len(cells)) // the labels of tiles 1 and up, and then of the blank
+	for i := range len(cells) - 1 {
+		held[i] = i + 1
 	}
-	tiles := make([]int, len(cells))
-	for cell, label := range cells {
-		left := unplaced[label]
-		if label != Any && len(left) == 0 {
-			return puzzle.Board{}, fmt.Errorf("the goal's tiles do not match the board's: the goal has %d of tile %d, and the board has %d",
-				count(cells, label), label, count(cells[:cell], label))
-		} else if label != Any {
-			tiles[cell], unplaced[label] = left[0], left[1:]
-		}
+	copy(held, labels)
+	from, missing := match(held, cells)
+	if missing >= 0 {
+		label := cells[missing]
+		return puzzle.Board{}, fmt.Errorf("the goal's tiles do not match the board's: the goal has %d of tile %d, and the board has %d",
+			count(cells, label), label, count(held, label))
 	}
-	var spare []int
-	for _, left := range unplaced {
-		spare = append(spare, left...)
-	}
-	slices.SortFunc(spare, func(a, b int) int { return cmp.Or(a, len(cells)) - cmp.Or(b, len(cells)) })
-	for cell, label := range cells {
-		if label == Any {
-			tiles[cell], spare = spare[0], spare[1:]
-		}
-	}
-	return puzzle.NewBoard(size, tiles)
+	return puzzle.NewBoard(size, each(from, func(i int) int { return (i + 1) % len(cells) }))
 }
 
 // Stated are the rules that a board and its goal do not show, as outputs and requests give them.

@@ -2,7 +2,7 @@
 package main
 
 import (
-	"flag"
+	"encoding/binary"
 	"log"
 	"os"
 
@@ -10,17 +10,12 @@ import (
 )
 
 func main() {
-	log.SetFlags(0)
-	length := flag.Int("length", 12, "the length of the longest forbidden strings")
-	out := flag.String("out", "duplicates.bin", "the file to write")
-	flag.Parse()
-
-	automaton, err := prune.Build(*length)
+	automaton, err := prune.Build(12)
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := os.WriteFile(*out, automaton.Encode(), 0o644); err != nil {
+	data, _ := binary.Append(nil, binary.LittleEndian, automaton.Next) // its size is fixed
+	if err := os.WriteFile("duplicates.bin", data, 0o644); err != nil {
 		log.Fatal(err)
 	}
-	log.Printf("%s: %d states", *out, len(automaton.Next))
 }

@@ -1,4 +1,4 @@
-// Package anytime has what the quick searches share: their findings and their budget.
+// Package anytime has what the quick searches share: their findings, their budget, and the tools of a beam.
 package anytime
 
 import "taquin/puzzle"
@@ -16,6 +16,21 @@ type State struct {
 // Optimal reports whether Best is proven to be shortest.
 func (s State) Optimal() bool { return len(s.Best) == s.Bound }
 
+// Offer keeps a solution, which may be nil, if it is the shortest.
+func (s *State) Offer(path puzzle.Path) {
+	if s.Best == nil || path != nil && len(path) < len(s.Best) {
+		s.Best = path
+	}
+}
+
+// Learn takes over the findings and the counts of another search of the board.
+func (s *State) Learn(other State) {
+	s.Offer(other.Best)
+	s.Bound = max(s.Bound, other.Bound)
+	s.Generated += other.Generated
+	s.Expanded += other.Expanded
+}
+
 // Budget limits a search.
 type Budget struct {
 	// Spent returns the share of the budget that is used. It is called often, and
@@ -25,6 +40,6 @@ type Budget struct {
 	MaxNodes uint64
 	// MaxMemory bounds the bytes of the beam.
 	MaxMemory int64
-	// Helpers, if set, lends threads to the beam.
-	Helpers func(work func()) bool
+	// Helpers, if set, runs work on the caller's thread and on up to so many others.
+	Helpers func(most int, work func())
 }

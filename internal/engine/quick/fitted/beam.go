@@ -3,9 +3,9 @@ package fitted
 import (
 	"math/bits"
 	"slices"
-	"sync"
 	"sync/atomic"
 
+	"taquin/internal/engine/quick/anytime"
 	"taquin/puzzle"
 )
 
@@ -38,9 +38,6 @@ const (
 	TooLong
 )
 
-// Helpers lends threads: it runs work on an idle one, or reports that there is none.
-type Helpers func(work func()) bool
-
 // level is the boards of one depth, with four moves each. A move's index is four
 // times its board's, plus the move.
 type level struct {
@@ -52,8 +49,8 @@ type level struct {
 // Beam keeps the best few boards of each depth. What it finds does not depend
 // on the number of threads: they only expand, each board into its own place.
 type Beam struct {
-	// Helpers may be nil.
-	Helpers Helpers
+	// Helpers is [anytime.Budget.Helpers].
+	Helpers func(most int, work func())
 
 	*layout
 	now, next level
@@ -106,7 +103,7 @@ func (b *Beam) start(s *Score, p Problem, limit, width int) int {
 	b.layout = newLayout(s, p)
 	first, blank := b.board(p)
 	for _, l := range []*level{&b.now, &b.next} {
-		l.boards, l.nodes, l.scores = resized(l.boards, width*len(b.cells)+maxCells), resized(l.nodes, 4*width), resized(l.scores, 4*width)
+		l.boards, l.nodes, l.scores = anytime.Resized(l.boards, width*len(b.cells)+maxCells), anytime.Resized(l.nodes, 4*width), anytime.Resized(l.scores, 4*width)
 	}
 	clear(b.history)
 	b.history = b.history[:0]
@@ -116,14 +113,6 @@ func (b *Beam) start(s *Score, p Problem, limit, width int) int {
 	root := p.hash() + newNode(b.distance(first, blank), blank)
 	b.expand(first, root, 0, noMove, limit-1, (*[4]node)(b.now.nodes), (*[4]int32)(b.now.scores))
 	return root.distance()
-}
-
-// resized returns a slice of a length, with any contents.
-func resized[T any](s []T, length int) []T {
-	if cap(s) < length {
-		return make([]T, length)
-	}
-	return s[:length]
 }
 
 // solving returns a move that reaches the goal, whatever its score, or -1.
@@ -159,9 +148,7 @@ func (b *Beam) share(kept []int32, first, limit int) int {
 		return b.advance(kept, first, limit)
 	}
 	var taken, generated atomic.Int64
-	var group sync.WaitGroup
-	work := func() {
-		defer group.Done()
+	b.Helpers((len(kept)-first)/chunkBoards-1, func() {
 		for {
 			from := first + int(taken.Add(chunkBoards)) - chunkBoards
 			if from >= len(kept) {
@@ -169,15 +156,7 @@ func (b *Beam) share(kept []int32, first, limit int) int {
 			}
 			generated.Add(int64(b.advance(kept[:min(from+chunkBoards, len(kept))], from, limit)))
 		}
-	}
-	for wanted := (len(kept) - first) / chunkBoards; ; wanted-- {
-		group.Add(1) // for a helper, or at last for this thread
-		if wanted == 1 || !b.Helpers(work) {
-			break
-		}
-	}
-	work()
-	group.Wait()
+	})
 	return int(generated.Load())
 }
 

@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"taquin/internal/dev/testutil"
+	"taquin/internal/engine"
+	"taquin/internal/engine/quick/anytime"
 	"taquin/puzzle"
 )
 
@@ -27,7 +29,7 @@ func TestEveryStoredSetServesItsBoards(t *testing.T) {
 			// A large board may be left with a few tiles that have changed places.
 			away := 0
 			for cell, tile := range end.Tiles() {
-				away += oneIf(tile != goal.Tile(cell))
+				away += anytime.OneIf(tile != goal.Tile(cell))
 			}
 			if side <= 7 && away > 0 || away > side*side/4 {
 				t.Errorf("%v: %d tiles are left away", board, away)
@@ -56,12 +58,9 @@ func TestABeamThatHoldsEveryBoardAgreesWithBFS(t *testing.T) {
 func TestThreadsChangeNothing(t *testing.T) {
 	p, _, _ := randomProblem(t, 5, 6, rand.New(rand.NewPCG(4, 4)))
 	lent := 0
-	helped := Beam{Helpers: func(work func()) bool {
-		if lent++; lent%4 == 0 {
-			return false
-		}
-		go work()
-		return true
+	helped := Beam{Helpers: func(most int, work func()) {
+		lent++
+		engine.NewCores(3).Go(most, work)
 	}}
 	want, _ := new(Beam).Search(ScoreFor(p), p, math.MaxInt32, 1500, fixedWidth(1500))
 	if got, _ := helped.Search(ScoreFor(p), p, math.MaxInt32, 1500, fixedWidth(1500)); lent == 0 || !slices.Equal(got, want) {

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 
+	"taquin/internal/engine/quick/anytime"
 	"taquin/puzzle"
 )
 
@@ -142,7 +143,7 @@ func (c *contrast) addTerms(amount float32, b *board, blank int) {
 		g[c.row(Home, c.zone(home))[class]] += amount
 		for _, o := range c.reached[i] {
 			// A term of two cells that differ is counted from the earlier.
-			counts := oneIf(o.cell != blank) & (oneIf(o.cell > i) | oneIf(!c.differs[o.cell]))
+			counts := anytime.OneIf(o.cell != blank) & (anytime.OneIf(o.cell > i) | anytime.OneIf(!c.differs[o.cell]))
 			g[pairs[(o.apart*classes+class)*classes+int(c.class[b[o.cell]])]] += amount * float32(counts)
 		}
 	}

@@ -3,6 +3,7 @@ package fitted
 import (
 	"slices"
 
+	"taquin/internal/engine/quick/anytime"
 	"taquin/puzzle"
 )
 
@@ -42,10 +43,10 @@ func (p Problem) tileKey(home int) uint32 {
 	if p.names != nil {
 		home = p.names[home]
 	}
-	return uint32(mix(maxCells+home)) | 1
+	return uint32(anytime.Mix(uint64(maxCells+home+1))) | 1
 }
 
-func cellKey(cell int) node { return node(mix(cell)) << hashShift }
+func cellKey(cell int) node { return node(anytime.Mix(uint64(cell+1))) << hashShift }
 
 func (p Problem) hash() (sum node) {
 	for cell, home := range p.Homes {
@@ -54,14 +55,6 @@ func (p Problem) hash() (sum node) {
 		}
 	}
 	return sum
-}
-
-// mix is the output function of SplitMix64.
-func mix(n int) uint64 {
-	h := uint64(n+1) * 0x9e3779b97f4a7c15
-	h = (h ^ h>>30) * 0xbf58476d1ce4e5b9
-	h = (h ^ h>>27) * 0x94d049bb133111eb
-	return h ^ h>>31
 }
 
 func (p Problem) isSolvedBy(path puzzle.Path) bool {

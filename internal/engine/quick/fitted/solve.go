@@ -1,13 +1,9 @@
 package fitted
 
+import "taquin/puzzle"
+
 // A beam from the goal makes other mistakes than one from the start. The shortest
 // solution need not survive either to the end: it is enough that they meet on it.
-
-import (
-	"slices"
-
-	"taquin/puzzle"
-)
 
 const (
 	// The first beam leaves marks at one depth in markEvery.
@@ -83,21 +79,12 @@ func (b *Beam) Solve(p Problem, limit, width int, budget Budget) (puzzle.Path, O
 		for _, move := range kept {
 			n := b.now.nodes[move]
 			if mark := *marked[level].slot(n); (mark^n)>>hashShift == 0 && level*markEvery+depth < limit {
-				offer(append(first.retrace(level*markEvery, int32(mark%(1<<hashShift))), backwards(b.retrace(depth, move))...))
+				offer(append(first.retrace(level*markEvery, int32(mark%(1<<hashShift))), b.retrace(depth, move).Reversed()...))
 			}
 		}
 	}
 	back := p.reversed()
 	path, _ := b.Search(ScoreFor(back), back, limit, width, budget)
-	offer(backwards(path))
+	offer(path.Reversed())
 	return best, outcome
-}
-
-// backwards turns a path round, in place.
-func backwards(path puzzle.Path) puzzle.Path {
-	slices.Reverse(path)
-	for i, m := range path {
-		path[i] = m.Opposite()
-	}
-	return path
 }

@@ -67,20 +67,7 @@ func (s *Search) isWanted(cell int) bool { return s.game.Wants(cell) != rules.An
 func (s *Search) State() anytime.State { return s.state }
 
 // Learn takes over the findings and the counts of another search of the board.
-func (s *Search) Learn(other anytime.State) {
-	if other.Best != nil {
-		s.offer(other.Best)
-	}
-	s.state.Bound = max(s.state.Bound, other.Bound)
-	s.state.Generated += other.Generated
-	s.state.Expanded += other.Expanded
-}
-
-func (s *Search) offer(path puzzle.Path) {
-	if s.state.Best == nil || len(path) < len(s.state.Best) {
-		s.state.Best = path
-	}
-}
+func (s *Search) Learn(other anytime.State) { s.state.Learn(other) }
 
 // Improve works until the budget is spent, the best solution is proven optimal, or no wider beam can be had.
 func (s *Search) Improve() {
@@ -128,7 +115,7 @@ func (s *Search) runBeam(course, width int) (peak int) {
 	if course == 1 {
 		path = path.Reversed()
 	}
-	s.offer(path)
+	s.state.Offer(path)
 	return peak
 }
 
