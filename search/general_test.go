@@ -87,7 +87,7 @@ func eachSmallBoard(t *testing.T, count int, visit func(board, goal puzzle.Board
 
 func TestBaselinesAgreeWithExhaustiveSearch(t *testing.T) {
 	solver, rng := NewSolver(Config{}), rand.New(rand.NewPCG(9, 10))
-	heuristics := slices.DeleteFunc(Heuristics(), func(h Heuristic) bool { return h == PDB || !heuristic.Spec{{Name: string(h)}}.Admissible() })
+	heuristics := slices.DeleteFunc(Heuristics(), func(h Heuristic) bool { return h == PDB || !heuristic.Only(string(h)).Admissible() })
 	eachSmallBoard(t, amount(3, 25), func(board, goal puzzle.Board, length int) {
 		for _, algorithm := range baselineAlgorithms() {
 			options := Options{Algorithm: algorithm, Heuristic: heuristics[rng.IntN(len(heuristics))], Width: 1 << 20}

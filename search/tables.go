@@ -21,10 +21,10 @@ func (t *task) newEstimator() (estimator heuristic.Estimator, first *tableset.Lo
 			return tables, err
 		})
 	}
-	if _, supplied := spec.Supplied(); supplied || spec.UsesTables() {
-		estimator, err = create()
-	} else {
+	if spec.IsComputed() {
 		estimator, err = t.solver.estimators.Get(fmt.Sprintf("%v %d %s %v", spec, t.goal.Size().Width, grid.Tiles(t.game.Goal), t.game), create)
+	} else {
+		estimator, err = create()
 	}
 	return estimator, first, err
 }

@@ -34,7 +34,7 @@ func (o *Options) complete() (catalog.Request, error) {
 	if err := checkRules(o.Rules, r); err != nil {
 		return r, invalid.Mark(err)
 	}
-	inconsistent, isInconsistent := r.Heuristic.Inconsistent()
+	inconsistent := slices.IndexFunc(r.Heuristic, heuristic.Term.MayBeInconsistent)
 	switch {
 	case !slices.Equal(o.Order, everyMove) && !slices.Equal(slices.Sorted(slices.Values(o.Order)), everyMove):
 		err = invalid.Errorf("the order %v must have each of U, L, R and D once", o.Order)
@@ -44,9 +44,9 @@ func (o *Options) complete() (catalog.Request, error) {
 		err = invalid.Errorf("only %s take a weight, not %s", strings.Join(catalog.Names[string](engine.Weight), ", "), o.Algorithm)
 	case o.Batch < 0 || o.Width < 0:
 		err = invalid.Errorf("a batch or a width cannot be negative")
-	case r.Algorithm.NeedsConsistency && isInconsistent && r.Heuristic.Admissible():
+	case r.Algorithm.NeedsConsistency && inconsistent >= 0 && r.Heuristic.Admissible():
 		// One that is not even admissible may run, since nothing is claimed of its answer.
-		err = invalid.Errorf("%s proves an answer only with a consistent heuristic, and %v is not known to be one", o.Algorithm, heuristic.Spec{inconsistent})
+		err = invalid.Errorf("%s proves an answer only with a consistent heuristic, and %v is not known to be one", o.Algorithm, r.Heuristic[inconsistent:][:1])
 	case r.Heuristic.Pathmax() && !r.Algorithm.Takes.Has(engine.Pathmax):
 		err = invalid.Errorf("only %s take bpmx, not %s", strings.Join(catalog.Names[string](engine.Pathmax), ", "), o.Algorithm)
 	case r.Heuristic.Pathmax() && r.Observed:
@@ -75,7 +75,7 @@ func (o *Options) spec(algorithm *engine.Algorithm) (heuristic.Spec, error) {
 	case err != nil:
 		return nil, invalid.Errorf("unknown heuristic %q: %w", o.Heuristic, err)
 	case !algorithm.Takes.Has(engine.Heuristic):
-		return heuristic.Spec{{Name: heuristic.None}}, nil
+		return heuristic.Only(heuristic.None), nil
 	case custom == nil:
 		return spec, nil
 	case custom.Estimate == nil:

@@ -58,8 +58,8 @@ func Run(ctx context.Context, config Config) ([]Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	summaries := make([]Summary, len(found.Heuristics))
-	for i, h := range found.Heuristics {
+	summaries := make([]Summary, len(found.Rows))
+	for i, h := range found.Rows {
 		summaries[i] = Summary{
 			Name: h.Name, Solved: h.Solved, Limited: h.Limited,
 			H0: h.H0.Mean, Generated: h.Generated, Seconds: h.Seconds, Eta: h.Eta(),

@@ -96,13 +96,13 @@ func (f *studyCommand) run(ctx context.Context, _ []string) error {
 	} else {
 		f.warn("the report is " + render.PagePath(f.config.Out))
 	}
-	if len(f.results) == 0 && slices.ContainsFunc(found.Heuristics, func(h findings.Summary) bool { return h.Limited > 0 }) {
+	if len(f.results) == 0 && slices.ContainsFunc(found.Rows, func(h *findings.Row) bool { return h.Limited > 0 }) {
 		return cli.ExitLimit
 	}
 	return nil
 }
 
-func (f *studyCommand) readResults(context.Context) (found *findings.Findings, err error) {
+func (f *studyCommand) readResults(context.Context) (found *findings.Study, err error) {
 	f.cmd.Flags().Visit(func(flag *pflag.Flag) {
 		if !slices.Contains([]string{"results", "out", "format", "dir", "threads"}, flag.Name) {
 			err = cli.Usagef("--results reports on searches that are over, so --%s has no use", flag.Name)
@@ -123,7 +123,7 @@ func (f *studyCommand) readResults(context.Context) (found *findings.Findings, e
 	return found, render.Save(f.config.Out, found)
 }
 
-func (f *studyCommand) measure(ctx context.Context) (found *findings.Findings, err error) {
+func (f *studyCommand) measure(ctx context.Context) (found *findings.Study, err error) {
 	if err := f.chooseRows(); err != nil {
 		return nil, err
 	}

@@ -5,23 +5,37 @@ import (
 	"math"
 
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
 
-// tileCosts gives the cost of each tile in each cell. The blank costs nothing.
-type tileCosts [grid.MaxCells][grid.MaxCells]int32
+// tileMoves gives the moves that a tile is taken to need to go so many steps, round any walls.
+type tileMoves func(steps int) int
 
-// newTileCosts prices a tile by how many rows and columns it is from home.
-func newTileCosts(goal puzzle.Board, moves func(rows, columns int) int) *tileCosts {
+var (
+	noMoves   tileMoves = func(int) int { return 0 }
+	oneMove   tileMoves = func(steps int) int { return min(steps, 1) }
+	everyStep tileMoves = func(steps int) int { return steps }
+)
+
+// tileCosts gives the cost of each tile in each cell. The blank costs nothing.
+type tileCosts [grid.MaxCells][grid.MaxCells]int
+
+// costs prices the way of each tile to the nearest cell where a goal may have it.
+func (moves tileMoves) costs(game *rules.Game) *tileCosts {
 	var costs tileCosts
-	width := goal.Size().Width
-	for tile, home := range goal.Positions() {
-		if tile == 0 {
-			continue
+	cells, maze := game.Goal.Size().Cells(), game.Maze(game.Goal)
+	for tile := 1; tile < cells; tile++ {
+		label := game.Label(tile)
+		spare := game.Has(rules.OpenCells) && game.HasSpare(label)
+		var homes []int
+		for cell := range cells {
+			if wanted := game.Wants(cell); wanted == label || wanted == rules.Any && spare {
+				homes = append(homes, cell)
+			}
 		}
-		for cell := range goal.Size().Cells() {
-			rows, columns := cell/width-home/width, cell%width-home%width
-			costs[tile][cell] = int32(moves(max(rows, -rows), max(columns, -columns)))
+		for cell, steps := range maze.Distances(homes...) {
+			costs[tile][cell] = moves(max(steps, 0)) * game.Cost(tile)
 		}
 	}
 	return &costs
@@ -30,7 +44,7 @@ func newTileCosts(goal puzzle.Board, moves func(rows, columns int) int) *tileCos
 func (c *tileCosts) sum(tiles []uint8) int {
 	sum := 0
 	for cell, tile := range tiles {
-		sum += int(c[tile][cell])
+		sum += c[tile][cell]
 	}
 	return sum
 }
@@ -38,23 +52,18 @@ func (c *tileCosts) sum(tiles []uint8) int {
 // change returns what the sum gains when the blank goes to target.
 func (c *tileCosts) change(parent *Parent, target uint8) int {
 	costs := &c[parent.Tiles[target]]
-	return int(costs[parent.Blank] - costs[target])
+	return costs[parent.Blank] - costs[target]
 }
 
 // additive is the sum of whole costs.
 type additive struct{ costs *tileCosts }
 
-// Misplaced counts the tiles that are not at home.
-func Misplaced(goal puzzle.Board) Evaluator {
-	return additive{newTileCosts(goal, func(rows, columns int) int { return min(rows+columns, 1) })}
+func (moves tileMoves) sum(goal puzzle.Board) Evaluator {
+	return additive{moves.costs(rules.Usual(goal))}
 }
 
 // Manhattan sums the rows and columns between each tile and its home.
-func Manhattan(goal puzzle.Board) Evaluator { return additive{manhattanCosts(goal)} }
-
-func manhattanCosts(goal puzzle.Board) *tileCosts {
-	return newTileCosts(goal, func(rows, columns int) int { return rows + columns })
-}
+func Manhattan(goal puzzle.Board) Evaluator { return everyStep.sum(goal) }
 
 func (additive) MemoSize() int { return 0 }
 
@@ -74,10 +83,15 @@ type euclidean struct{ costs *tileCosts }
 
 // Euclidean sums the straight distances between each tile and its home, and rounds up.
 func Euclidean(goal puzzle.Board) Evaluator {
-	// Each term is rounded down, so that no error can lift the sum past a whole number.
-	return euclidean{newTileCosts(goal, func(rows, columns int) int {
-		return int(euclideanUnit * math.Sqrt(float64(rows*rows+columns*columns)))
-	})}
+	costs, width, homes := new(tileCosts), goal.Size().Width, goal.Positions()
+	for tile := 1; tile < len(homes); tile++ {
+		for cell := range homes {
+			rows, columns := cell/width-homes[tile]/width, cell%width-homes[tile]%width
+			// Each term is rounded down, so that no error can lift the sum past a whole number.
+			costs[tile][cell] = int(euclideanUnit * math.Sqrt(float64(rows*rows+columns*columns)))
+		}
+	}
+	return euclidean{costs}
 }
 
 func (euclidean) MemoSize() int { return 4 }

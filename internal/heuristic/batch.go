@@ -27,18 +27,19 @@ type Batch struct {
 	TableBytes             int64
 }
 
-// String says what the heuristic is, and what is promised of it.
-func (b *Batch) String() string {
-	words := "external " + b.Name
+// term has a title that says what the heuristic is, and what is promised of it.
+func (b *Batch) term() Term {
+	title := "external " + b.Name
 	if b.Source != "" {
-		words += " (" + b.Source + ")"
+		title += " (" + b.Source + ")"
 	}
 	if b.Consistent {
-		return words + ", promised consistent"
+		title += ", promised consistent"
 	} else if b.Admissible {
-		return words + ", promised admissible"
+		title += ", promised admissible"
 	}
-	return words
+	entry := Entry{Name: b.Name, Title: title, Admissible: b.Admissible || b.Consistent}
+	return Term{Entry: entry, Supplied: true, batch: b, declaredBytes: b.TableBytes}
 }
 
 // batchName is compiled when needed, as Unicode classes would slow the start of every run.
@@ -47,11 +48,10 @@ var batchName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile
 // CheckBatches reports a heuristic that a spec could not name, or that cannot be asked.
 func CheckBatches(batches []Batch) error {
 	for i, b := range batches {
-		_, builtIn := Find(strings.ToLower(b.Name))
 		switch {
 		case !batchName().MatchString(b.Name):
 			return fmt.Errorf("the name %q must begin with a letter, and hold only letters, digits, - _ and dots", b.Name)
-		case builtIn:
+		case slices.Contains(Names(), strings.ToLower(b.Name)):
 			return fmt.Errorf("%q is the name of a built-in heuristic", b.Name)
 		case FindBatch(batches, b.Name) != i:
 			return fmt.Errorf("two heuristics are called %q", b.Name)
@@ -76,11 +76,6 @@ type batched struct {
 	*Batch
 	ctx  context.Context
 	goal puzzle.Board
-}
-
-// open lets the heuristic get ready, so that no search's clock counts that.
-func (b *Batch) open(ctx context.Context, goal puzzle.Board) (Estimator, error) {
-	return &batched{b, ctx, goal}, b.Estimate(ctx, goal, nil, nil)
 }
 
 func (*batched) MemoSize() int { return 8 }
@@ -133,25 +128,6 @@ type Exact func(value int, memo []byte) float64
 func ExactOf(e Estimator) Exact {
 	if fractional, is := e.(interface{ exact() Exact }); is {
 		return fractional.exact()
-	}
-	return nil
-}
-
-// EstimateAll evaluates boards afresh, with one call of each [Batch] that the estimator
-// asks. It fills values and memos as Estimator.Children does.
-func EstimateAll(e Estimator, boards [][]uint8, values []int, memos []byte) (err error) {
-	type bulk interface {
-		estimateAll(boards [][]uint8, values []int, memos []byte) error
-	}
-	if b, is := e.(bulk); is {
-		return b.estimateAll(boards, values, memos)
-	}
-	size := e.MemoSize()
-	for i, tiles := range boards {
-		values[i], err = e.Estimate(tiles, memos[i*size:][:size])
-		if err != nil {
-			return err
-		}
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
 
@@ -29,7 +30,7 @@ type line struct {
 // LinearConflict returns the Manhattan distance with linear conflicts.
 func LinearConflict(goal puzzle.Board) Evaluator {
 	size := goal.Size()
-	c := &linearConflict{manhattan: manhattanCosts(goal), lines: make([]line, size.Height+size.Width)}
+	c := &linearConflict{manhattan: everyStep.costs(rules.Usual(goal)), lines: make([]line, size.Height+size.Width)}
 	for cell, tile := range goal.Tiles() {
 		c.row[cell], c.column[cell] = uint8(cell/size.Width), uint8(size.Height+cell%size.Width)
 		for _, l := range []*line{&c.lines[c.row[cell]], &c.lines[c.column[cell]]} {

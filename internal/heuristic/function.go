@@ -1,21 +1,10 @@
 package heuristic
 
+import "taquin/puzzle"
+
 // MaxValue is the greatest value of any evaluator. Searches store values in 16
 // bits and index their queues by them.
 const MaxValue = 10000
-
-// Zero returns the evaluator whose value is always 0.
-func Zero() Evaluator { return zero{} }
-
-type zero struct{}
-
-func (zero) MemoSize() int { return 0 }
-
-func (zero) Evaluate([]uint8, []byte) int { return 0 }
-
-func (zero) Children(_ *Parent, targets []uint8, values []int, _ []byte) {
-	clear(values[:len(targets)])
-}
 
 // Function evaluates each board afresh with estimate, whose values it holds
 // within 0 to [MaxValue].
@@ -47,5 +36,7 @@ type Custom struct {
 
 // Term returns the term that evaluates each board afresh.
 func (c Custom) Term() Term {
-	return Term{Name: c.Name, Pathmax: c.Pathmax, Supplied: &Supplied{Estimator: Infallible(Function(c.Estimate)), Admissible: c.Admissible, TableBytes: c.TableBytes}}
+	evaluator := func(puzzle.Board) (Evaluator, error) { return Function(c.Estimate), nil }
+	entry := Entry{Name: c.Name, Title: "custom " + c.Name, Admissible: c.Admissible, New: evaluator}
+	return Term{Entry: entry, Pathmax: c.Pathmax, Supplied: true, declaredBytes: c.TableBytes}
 }

@@ -49,47 +49,36 @@ func Carried(memo []byte) int { return termValue(memo) }
 
 func (g *greatest) MemoSize() int { return g.memoSize }
 
-func (g *greatest) Estimate(tiles []uint8, memo []byte) (int, error) {
-	var value [1]int
-	err := g.estimateAll([][]uint8{tiles}, value[:], memo)
-	return value[0], err
-}
-
-func (g *greatest) estimateAll(boards [][]uint8, values []int, memos []byte) error {
-	return g.combine(values[:len(boards)], memos, func(term Estimator, _ int, b *termBatch) error {
-		return EstimateAll(term, boards, b.values, b.memos)
-	})
+func (g *greatest) Estimate(tiles []uint8, memo []byte) (most int, err error) {
+	for _, term := range g.terms {
+		size := term.MemoSize()
+		value, err := term.Estimate(tiles, memo[valueBytes:][:size])
+		if err != nil {
+			return 0, err
+		}
+		binary.LittleEndian.PutUint16(memo, uint16(value))
+		most, memo = max(most, value), memo[valueBytes+size:]
+	}
+	return most, nil
 }
 
 func (g *greatest) Children(parents []Parent, values []int, memos []byte) error {
-	count := 0
+	b := g.scratch.Get().(*termBatch)
+	defer g.scratch.Put(b)
+	offset, count := 0, 0 // the offset is a term's place in a memo
 	for i := range parents {
 		count += len(parents[i].Targets)
 	}
-	return g.combine(values[:count], memos, func(term Estimator, offset int, b *termBatch) error {
-		size := term.MemoSize()
-		b.parents = append(b.parents[:0], parents...)
-		for i := range b.parents {
-			p := &b.parents[i]
-			p.Value, p.Memo = termValue(p.Memo[offset:]), p.Memo[offset+valueBytes:][:size]
-		}
-		return term.Children(b.parents, b.values, b.memos)
-	})
-}
-
-func termValue(memo []byte) int { return int(binary.LittleEndian.Uint16(memo)) }
-
-// combine fills values and memos from each term's own, which ask puts in a batch.
-// The offset is the term's place in a memo.
-func (g *greatest) combine(values []int, memos []byte, ask func(term Estimator, offset int, b *termBatch) error) error {
-	b := g.scratch.Get().(*termBatch)
-	defer g.scratch.Put(b)
-	clear(values)
-	offset, count := 0, len(values)
+	clear(values[:count])
+	b.parents, b.values = append(b.parents[:0], parents...), slices.Grow(b.values[:0], count)[:count]
 	for _, term := range g.terms {
 		size := term.MemoSize()
-		b.values, b.memos = slices.Grow(b.values[:0], count)[:count], slices.Grow(b.memos[:0], count*size)[:count*size]
-		if err := ask(term, offset, b); err != nil {
+		for i := range parents {
+			memo := parents[i].Memo[offset:]
+			b.parents[i].Value, b.parents[i].Memo = termValue(memo), memo[valueBytes:][:size]
+		}
+		b.memos = slices.Grow(b.memos[:0], count*size)[:count*size]
+		if err := term.Children(b.parents, b.values, b.memos); err != nil {
 			return err
 		}
 		if g.lastAlone {
@@ -105,6 +94,8 @@ func (g *greatest) combine(values []int, memos []byte, ask func(term Estimator, 
 	}
 	return nil
 }
+
+func termValue(memo []byte) int { return int(binary.LittleEndian.Uint16(memo)) }
 
 func (g *greatest) exact() Exact {
 	exacts := make([]Exact, len(g.terms))

@@ -16,8 +16,8 @@ import (
 func evaluators(t *testing.T, goal puzzle.Board) map[string]Evaluator {
 	manhattan := Manhattan(goal)
 	all := map[string]Evaluator{
-		"misplaced": Misplaced(goal), "euclidean": Euclidean(goal), "manhattan": manhattan,
-		"conflict": LinearConflict(goal), "zero": Zero(),
+		"misplaced": oneMove.sum(goal), "euclidean": Euclidean(goal), "manhattan": manhattan,
+		"conflict": LinearConflict(goal), "zero": noMoves.sum(goal),
 		"function": Function(func(tiles []uint8) int { return manhattan.Evaluate(tiles, nil) }),
 	}
 	if size := goal.Size(); max(size.Width, size.Height) <= 4 {

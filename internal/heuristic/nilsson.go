@@ -2,6 +2,7 @@ package heuristic
 
 import (
 	"taquin/internal/grid"
+	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
 
@@ -11,7 +12,7 @@ import (
 //
 // It was made for the 8-puzzle with the blank's home in the centre, and overestimates.
 func Nilsson(goal puzzle.Board) Evaluator {
-	size, home, manhattan := goal.Size(), grid.Tiles(goal), manhattanCosts(goal)
+	size, home, manhattan := goal.Size(), grid.Tiles(goal), everyStep.costs(rules.Usual(goal))
 	var edge grid.Set
 	var next, successor [grid.MaxCells]int // by cell, and by tile
 	for tile := range successor {

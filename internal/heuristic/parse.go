@@ -36,15 +36,19 @@ func (p Parser) Parse(text string) (Spec, error) {
 	if len(parts) > maxTerms {
 		return nil, fmt.Errorf("%d heuristics are joined by +, and the limit is %d", len(parts), maxTerms)
 	}
-	spec := make(Spec, len(parts))
+	spec, names := make(Spec, len(parts)), Names()
+	for _, b := range p.Batches {
+		names = append(names, b.Name)
+	}
 	for i, part := range parts {
 		words := strings.Split(part, ":")
-		spec[i] = Term{Name: strings.TrimSpace(words[0]), Tables: p.Defaults}
-		if n := FindBatch(p.Batches, spec[i].Name); n >= 0 {
-			b := &p.Batches[n]
-			spec[i] = Term{Name: b.Name, Supplied: &Supplied{Batch: b, Admissible: b.Admissible || b.Consistent, Consistent: b.Consistent, TableBytes: b.TableBytes}}
-		} else if _, known := Find(spec[i].Name); !known {
-			return nil, unknown(spec[i].Name, p.Batches)
+		name := strings.TrimSpace(words[0])
+		if n := FindBatch(p.Batches, name); n >= 0 {
+			spec[i] = p.Batches[n].term()
+		} else if n := slices.Index(names, name); n >= 0 {
+			spec[i] = Term{Entry: entries[n], Tables: p.Defaults}
+		} else {
+			return nil, fmt.Errorf("%q is not one of %s; write a partition as in pdb:7-8", name, strings.Join(names, ", "))
 		}
 		if err := p.applyAll(words[1:], &spec[i]); err != nil {
 			return nil, err

@@ -14,20 +14,12 @@ type Bound interface {
 	Value(tiles []uint8, near, memo []byte) int
 }
 
-// tileMoves gives, for the heuristics that take other rules and need no tables,
-// the moves that a tile is taken to need to go so many steps, round any walls.
-var tileMoves = map[string]func(steps int) int{
-	None:          func(int) int { return 0 },
-	"misplaced":   func(steps int) int { return min(steps, 1) },
-	ManhattanName: func(steps int) int { return steps },
-}
-
 // CheckRules refuses, by name, a term that does not take some rules.
 func (s Spec) CheckRules(kind rules.Kind) error {
 	for _, term := range s {
 		switch {
 		case kind == 0:
-		case !term.UsesTables() && (term.Supplied != nil || tileMoves[term.Name] == nil):
+		case !term.UsesTables() && term.moves == nil:
 			return kind.Refusal("the heuristic " + term.Name)
 		case term.Tables.Options() != nil:
 			return kind.Refusal("the option " + term.Tables.Options()[0])
@@ -48,7 +40,7 @@ func (s Spec) forOtherRules(game *rules.Game, load func(tableset.Choice) (*table
 			}
 			e.terms[i] = loaded.Colours
 		} else {
-			e.terms[i] = newTileSum(game, tileMoves[term.Name])
+			e.terms[i] = newTileSum(game, term.moves)
 		}
 		e.memoSize += e.terms[i].MemoSize()
 	}
@@ -85,41 +77,22 @@ func (e *greatestBound) value(tiles []uint8, near, memo []byte) (most int) {
 	return most
 }
 
-// tileSum sums what each tile costs to bring to the nearest cell where a goal may have it.
+// tileSum is the sum of the tiles' costs, of which one step pays for at most atOnce.
 type tileSum struct {
-	costs [grid.MaxCells][grid.MaxCells]int // by tile and cell
-	// atOnce is the most tiles that one step moves.
+	costs  *tileCosts
 	atOnce int
 }
 
-func newTileSum(game *rules.Game, moves func(steps int) int) *tileSum {
-	size := game.Goal.Size()
-	p := &tileSum{atOnce: 1}
+func newTileSum(game *rules.Game, moves tileMoves) *tileSum {
+	p, size := &tileSum{moves.costs(game), 1}, game.Goal.Size()
 	if game.Has(rules.Slides) {
 		p.atOnce = max(size.Width, size.Height) - 1
-	}
-	maze := game.Maze(game.Goal)
-	for tile := 1; tile < size.Cells(); tile++ {
-		label := game.Label(tile)
-		spare := game.HasSpare(label)
-		var homes []int
-		for cell := range size.Cells() {
-			if wanted := game.Wants(cell); wanted == label || wanted == rules.Any && spare {
-				homes = append(homes, cell)
-			}
-		}
-		for cell, steps := range maze.Distances(homes...) {
-			p.costs[tile][cell] = moves(max(steps, 0)) * game.Cost(tile)
-		}
 	}
 	return p
 }
 
 func (*tileSum) MemoSize() int { return 0 }
 
-func (p *tileSum) Value(tiles []uint8, _, _ []byte) (sum int) {
-	for cell, tile := range tiles {
-		sum += p.costs[tile][cell]
-	}
-	return (sum + p.atOnce - 1) / p.atOnce
+func (p *tileSum) Value(tiles []uint8, _, _ []byte) int {
+	return (p.costs.sum(tiles) + p.atOnce - 1) / p.atOnce
 }

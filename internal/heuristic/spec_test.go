@@ -56,8 +56,10 @@ func children(t *testing.T, e Estimator, board puzzle.Board) (h int, values []in
 	boards = append(boards, boards...)
 	values, memos := make([]int, len(boards)), make([]byte, len(boards)*size)
 	fresh, freshMemos := slices.Clone(values), slices.Clone(memos)
-	if e.Children([]Parent{parent, parent}, values, memos) != nil || EstimateAll(e, boards, fresh, freshMemos) != nil ||
-		!slices.Equal(values, fresh) || !bytes.Equal(memos, freshMemos) {
+	for i, tiles := range boards {
+		fresh[i], _ = e.Estimate(tiles, freshMemos[i*size:][:size])
+	}
+	if e.Children([]Parent{parent, parent}, values, memos) != nil || !slices.Equal(values, fresh) || !bytes.Equal(memos, freshMemos) {
 		t.Fatalf("the children of %v have %v, but afresh %v, or other memos", board, values, fresh)
 	}
 	return parent.Value, values
@@ -111,8 +113,9 @@ func TestGreatestTakesEachTermsValue(t *testing.T) {
 		board, memo := puzzle.Random(goal, rng), make([]byte, e.MemoSize())
 		want := max(1.07*float64(value(Manhattan(goal), board)), float64(max(value(walking, board), value(LinearConflict(goal), board))))
 		calls = 0
-		if h, _ := children(t, e, board); h != int(math.Ceil(want)) || calls != 3 {
-			t.Fatalf("%v: got %d in %d calls, want %v rounded up in 3", board, h, calls, want)
+		// There is one call for the board, one for all its children, and one for each of them afresh.
+		if h, next := children(t, e, board); h != int(math.Ceil(want)) || calls != 2+len(next) {
+			t.Fatalf("%v: got %d in %d calls, want %v rounded up", board, h, calls, want)
 		}
 		if h, _ := e.Estimate(grid.Tiles(board), memo); ExactOf(e)(h, memo) != want {
 			t.Fatalf("%v: the exact value is %v, want %v", board, ExactOf(e)(h, memo), want)

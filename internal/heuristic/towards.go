@@ -2,8 +2,6 @@ package heuristic
 
 import (
 	"context"
-	"encoding/binary"
-	"slices"
 
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
@@ -14,7 +12,7 @@ import (
 // start. Tables and supplied heuristics are made for one goal, so they are not made
 // again: forward, which is the spec's for the goal, is asked about renamed boards.
 func (s Spec) Towards(ctx context.Context, start, goal puzzle.Board, forward Estimator) (Estimator, error) {
-	if _, supplied := s.Supplied(); !supplied && !s.UsesTables() {
+	if s.IsComputed() {
 		return s.New(ctx, rules.Usual(start), nil)
 	}
 	return newRenamed(forward, start, goal), nil
@@ -27,18 +25,16 @@ func (s Spec) Towards(ctx context.Context, start, goal puzzle.Board, forward Est
 // the goal of a board that is a few moves from the start, and those moves are taken
 // off each value. That keeps it admissible and consistent.
 //
-// The memo is the value before they were taken off, and then the inner memo.
+// The inner estimator is not told a parent's value: tables, supplied heuristics and maxima all do without.
 type renamed struct {
-	inner      Estimator
+	Estimator
 	cell, name [grid.MaxCells]uint8
 	moves      int
 }
 
-const innerValueBytes = 4
-
 func newRenamed(inner Estimator, start, goal puzzle.Board) *renamed {
 	size := goal.Size()
-	r := &renamed{inner: inner, moves: size.Cells()}
+	r := &renamed{Estimator: inner, moves: size.Cells()}
 	for _, turn := range grid.Symmetries(size) {
 		if turn.Image != size {
 			continue
@@ -62,8 +58,6 @@ func newRenamed(inner Estimator, start, goal puzzle.Board) *renamed {
 	return r
 }
 
-func (r *renamed) MemoSize() int { return innerValueBytes + r.inner.MemoSize() }
-
 func (r *renamed) board(tiles []uint8) []uint8 {
 	board := make([]uint8, len(tiles))
 	for cell, tile := range tiles {
@@ -72,36 +66,23 @@ func (r *renamed) board(tiles []uint8) []uint8 {
 	return board
 }
 
-func (r *renamed) record(value int, memo []byte) int {
-	binary.LittleEndian.PutUint32(memo, uint32(value))
-	return max(value-r.moves, 0)
-}
-
 func (r *renamed) Estimate(tiles []uint8, memo []byte) (int, error) {
-	value, err := r.inner.Estimate(r.board(tiles), memo[innerValueBytes:])
-	return r.record(value, memo), err
+	value, err := r.Estimator.Estimate(r.board(tiles), memo)
+	return max(value-r.moves, 0), err
 }
 
 func (r *renamed) Children(parents []Parent, values []int, memos []byte) error {
-	size := r.inner.MemoSize()
 	inner, count := make([]Parent, len(parents)), 0
 	for i, p := range parents {
-		targets := slices.Clone(p.Targets)
-		for j, target := range targets {
-			targets[j] = r.cell[target]
+		inner[i] = Parent{Tiles: r.board(p.Tiles), Blank: int(r.cell[p.Blank]), Memo: p.Memo}
+		for _, target := range p.Targets {
+			inner[i].Targets = append(inner[i].Targets, r.cell[target])
 		}
-		value := int(binary.LittleEndian.Uint32(p.Memo))
-		inner[i] = Parent{r.board(p.Tiles), int(r.cell[p.Blank]), value, p.Memo[innerValueBytes:], targets}
-		count += len(targets)
+		count += len(p.Targets)
 	}
-	if err := r.inner.Children(inner, values, memos); err != nil {
-		return err
+	err := r.Estimator.Children(inner, values, memos)
+	for i := range count {
+		values[i] = max(values[i]-r.moves, 0)
 	}
-	// The inner memos lie packed, so they are spread from the last.
-	for i := count - 1; i >= 0; i-- {
-		memo := memos[i*(innerValueBytes+size):]
-		copy(memo[innerValueBytes:], memos[i*size:][:size])
-		values[i] = r.record(values[i], memo)
-	}
-	return nil
+	return err
 }

@@ -18,7 +18,7 @@ import (
 )
 
 func newTask(t *testing.T, entry *engine.Algorithm, start, goal puzzle.Board, costs []int) *engine.Task {
-	spec := heuristic.Spec{{Name: heuristic.None}}
+	spec := heuristic.Only(heuristic.None)
 	if entry.Takes.Has(engine.Heuristic) {
 		spec[0].Name = "linear-conflict"
 	}

@@ -26,7 +26,7 @@ func (s *search) listSolutions() error {
 	if s.Spec.Is(heuristic.None) && s.IsUsual() {
 		s.Estimator = heuristic.Infallible(heuristic.LinearConflict(s.Goal))
 	} else if s.Spec.Is(heuristic.None) {
-		s.Estimator, _ = heuristic.Spec{{Name: heuristic.ManhattanName}}.New(s.Context, s.Game, nil) // only tables can fail
+		s.Estimator, _ = heuristic.Only(heuristic.ManhattanName).New(s.Context, s.Game, nil) // only tables can fail
 	}
 	if err := s.evaluateStart(); err != nil {
 		return err

@@ -83,7 +83,7 @@ func (g *group) signal(signal syscall.Signal) {
 func (g *group) kill() {
 	if prompts, _ := g.prompting(); prompts {
 		// The guard may be dying of Ctrl-C, which a kill would hide.
-		closeAll(g.lifeline)
+		_ = g.lifeline.Close()
 		g.signal(syscall.SIGCONT)
 		<-g.unguarded
 	}
@@ -91,6 +91,6 @@ func (g *group) kill() {
 	if g.program.Process != nil {
 		_ = g.program.Process.Kill() // it may have left the group
 	}
-	closeAll(g.lifeline)
+	_ = g.lifeline.Close()
 	<-g.unguarded
 }

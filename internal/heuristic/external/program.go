@@ -30,7 +30,7 @@ type Program struct {
 	words []string
 
 	mutex   sync.Mutex
-	waiting []*question
+	waiting *request
 
 	// turn is held by sending to it, and guards the rest.
 	turn            chan struct{}
@@ -40,12 +40,11 @@ type Program struct {
 	warned, started bool
 }
 
-// question is one call of Estimate.
-type question struct {
-	goal     puzzle.Board
-	boards   [][]uint8
-	values   []float64
-	answered bool // guarded by the turn
+// request gathers the boards of the calls that wait for their turn.
+type request struct {
+	goal   puzzle.Board
+	boards [][]uint8
+	values []float64 // nil until it is answered, and guarded by the turn
 }
 
 // New returns the program of a command, which is split into words as a shell would split it.
@@ -57,62 +56,44 @@ func New(name, command string) (*Program, error) {
 // Estimate fills in the value of each board. With no boards it only sees that the program
 // is ready. Once the program has failed, every call gives that error.
 func (p *Program) Estimate(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error {
-	q := &question{goal: goal, boards: boards, values: values}
 	p.mutex.Lock()
-	p.waiting = append(p.waiting, q)
+	if p.waiting == nil || !p.waiting.goal.Equal(goal) {
+		p.waiting = &request{goal: goal}
+	}
+	r, first := p.waiting, len(p.waiting.boards)
+	for _, tiles := range boards {
+		r.boards = append(r.boards, slices.Clone(tiles)) // a cancelled call leaves before they are sent
+	}
 	p.mutex.Unlock()
 
 	p.turn <- struct{}{}
 	defer func() { <-p.turn }()
-	if q.answered {
-		return nil
+	if r.values == nil {
+		if err := cmp.Or(p.failure, ctx.Err()); err != nil {
+			return err
+		}
+		if err := p.answer(ctx, r); err != nil {
+			return err
+		}
 	}
-	questions := p.takeWaiting(q)
-	if err := cmp.Or(p.failure, ctx.Err()); err != nil {
-		return err
-	}
-	err := p.startFor(ctx, goal)
+	copy(values[:len(boards)], r.values[first:])
+	return nil
+}
+
+// answer closes a request to further boards, and puts it to the program.
+func (p *Program) answer(ctx context.Context, r *request) error {
+	p.mutex.Lock()
+	p.waiting = nil
+	p.mutex.Unlock()
+	err := p.startFor(ctx, r.goal)
 	if err == nil {
-		err = p.answer(ctx, questions)
+		r.values, err = p.process.ask(ctx, r.boards, p.timeout(), p.warn)
 	}
 	if err != nil && ctx.Err() != nil {
 		p.kill()
 		return ctx.Err()
 	}
 	return p.fail(err)
-}
-
-// takeWaiting returns a question, with all the others that wait and have its goal.
-func (p *Program) takeWaiting(q *question) []*question {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	taken := []*question{q}
-	p.waiting = slices.DeleteFunc(p.waiting, func(other *question) bool {
-		joins := other != q && other.goal.Equal(q.goal)
-		if joins {
-			taken = append(taken, other)
-		}
-		return joins || other == q
-	})
-	return taken
-}
-
-func (p *Program) answer(ctx context.Context, questions []*question) error {
-	var boards [][]uint8
-	for _, q := range questions {
-		boards = append(boards, q.boards...)
-	}
-	values := make([]float64, len(boards))
-	if len(boards) > 0 {
-		if err := p.process.ask(ctx, boards, values, p.timeout(), p.warn); err != nil {
-			return err
-		}
-	}
-	for _, q := range questions {
-		copy(q.values, values[:len(q.boards)])
-		values, q.answered = values[len(q.boards):], true
-	}
-	return nil
 }
 
 const (
@@ -149,7 +130,8 @@ func (p *Program) startFor(ctx context.Context, goal puzzle.Board) (err error) {
 	if err != nil {
 		near, _ = goal.Apply(puzzle.Down)
 	}
-	return p.process.ask(ctx, [][]uint8{grid.Tiles(goal), grid.Tiles(near)}, make([]float64, 2), p.timeout()+timeToLoad, p.warn)
+	_, err = p.process.ask(ctx, [][]uint8{grid.Tiles(goal), grid.Tiles(near)}, p.timeout()+timeToLoad, p.warn)
+	return err
 }
 
 func (p *Program) warn() {
@@ -166,7 +148,7 @@ func (p *Program) fail(fault error) error {
 	}
 	p.failure = fmt.Errorf("the external heuristic %q %w", p.name, fault)
 	if words := p.kill(); words != "" {
-		p.failure = errors.Join(p.failure, errors.New("its last words were:\n"+words))
+		p.failure = errors.Join(p.failure, errors.New("its last words were:"+words))
 	}
 	return p.failure
 }

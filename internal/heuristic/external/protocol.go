@@ -35,22 +35,21 @@ func appendBoard(line []byte, tiles []uint8) []byte {
 type reply struct {
 	boards [][]uint8
 	values []float64
-	count  int
 }
 
 func (r *reply) String() string {
-	return fmt.Sprintf("%s for %s", text.Plural(r.count, "number"), text.Plural(len(r.boards), "board"))
+	return fmt.Sprintf("%s for %s", text.Plural(len(r.values), "number"), text.Plural(len(r.boards), "board"))
 }
 
 // ask sends a request and reads its reply. An error is worded to follow the program's name.
-func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, timeout time.Duration, slow func()) error {
+func (p *process) ask(ctx context.Context, boards [][]uint8, timeout time.Duration, slow func()) ([]float64, error) {
 	select {
 	case chunk := <-p.chunks:
 		p.unread = append(p.unread, chunk...)
 	default:
 	}
-	if err := p.checkNothingLeft(); err != nil {
-		return err
+	if err := p.checkNothingLeft(); err != nil || len(boards) == 0 {
+		return nil, err
 	}
 	var request []byte
 	for _, tiles := range boards {
@@ -60,21 +59,19 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, t
 	// only if it has stopped reading, which its output or its silence will show.
 	go func() { _, _ = p.input.Write(append(request, '\n')) }()
 
-	r, began := &reply{boards: boards, values: values}, time.Now()
+	r, began := &reply{boards: boards}, time.Now()
 	stalled, notice := time.NewTimer(timeout), time.NewTimer(noticeAfter)
-	defer stalled.Stop()
-	defer notice.Stop()
-	for r.count < len(boards) {
+	for len(r.values) < len(boards) {
 		select {
 		case chunk, open := <-p.chunks:
 			if !open {
-				return p.ended(r)
+				return nil, p.ended(r)
 			}
 			p.unread = append(p.unread, chunk...)
 			if err := p.takeLines(r); err != nil {
-				return err
+				return nil, err
 			}
-			if taken := time.Since(began); r.count > 0 {
+			if taken := time.Since(began); len(r.values) > 0 {
 				stalled.Reset(min(timeout-taken, leastPause+pauseFactor*taken))
 			}
 		case <-notice.C:
@@ -85,21 +82,24 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, values []float64, t
 			if prompts, _ := p.group.prompting(); prompts {
 				continue // a person may take any time
 			}
-			if r.count > 0 {
-				return fmt.Errorf("gave too few numbers, and then stalled: %v", r)
+			if len(r.values) > 0 {
+				return nil, fmt.Errorf("gave too few numbers, and then stalled: %v", r)
 			}
-			return fmt.Errorf("stalled: it gave no reply within %v. It must flush its output, and a longer time limit gives it more time", timeout)
+			return nil, fmt.Errorf("stalled: it gave no reply within %v. It must flush its output, and a longer time limit gives it more time", timeout)
 		case <-ctx.Done():
-			return ctx.Err()
+			return nil, ctx.Err()
 		}
 	}
 	p.group.takeBack()
-	return p.checkNothingLeft()
+	if err := p.checkNothingLeft(); err != nil {
+		return nil, err
+	}
+	return r.values, nil
 }
 
 // takeLines reads the whole lines that have come, up to the reply's end.
 func (p *process) takeLines(r *reply) error {
-	for r.count < len(r.boards) {
+	for len(r.values) < len(r.boards) {
 		line, rest, whole := bytes.Cut(p.unread, []byte{'\n'})
 		if !whole && len(line) <= maxLineBytes {
 			return nil
@@ -108,17 +108,16 @@ func (p *process) takeLines(r *reply) error {
 		line = bytes.TrimSpace(line)
 		if len(line) == 0 {
 			// A program may end each reply as a request ends.
-			if r.count > 0 {
+			if len(r.values) > 0 {
 				return fmt.Errorf("gave too few numbers before an empty line: %v", r)
 			}
 			continue
 		}
 		value, err := strconv.ParseFloat(string(line), 64)
 		if err != nil || !whole || math.IsNaN(value) || math.IsInf(value, 0) {
-			return fmt.Errorf("gave %.60q for the board %s, which is not one finite number", line, appendBoard(nil, r.boards[r.count]))
+			return fmt.Errorf("gave %.60q for the board %s, which is not one finite number", line, appendBoard(nil, r.boards[len(r.values)]))
 		}
-		r.values[r.count] = value
-		r.count++
+		r.values = append(r.values, value)
 	}
 	return nil
 }
@@ -148,22 +147,13 @@ func (p *process) ended(r *reply) error {
 
 // finish ends the program's input, and gives it a moment to exit. How it exits is its own affair.
 func (p *process) finish() error {
-	closeAll(p.input)
-	for chunks, exited, late := p.chunks, p.exited, time.After(timeToExit); chunks != nil || exited != nil; {
-		select {
-		case chunk, open := <-chunks:
-			if !open {
-				chunks = nil
-			}
-			p.unread = chunk
-			if err := p.checkNothingLeft(); err != nil {
-				return err
-			}
-		case <-exited:
-			exited = nil
-		case <-late:
-			return nil
+	_ = p.input.Close()
+	defer time.AfterFunc(timeToExit, p.abandon).Stop()
+	for p.unread = range p.chunks {
+		if err := p.checkNothingLeft(); err != nil {
+			return err
 		}
 	}
+	<-p.exited
 	return nil
 }

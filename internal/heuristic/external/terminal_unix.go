@@ -32,7 +32,7 @@ func (t *terminal) lend(group int) bool {
 			t.lent = tty
 			return true
 		}
-		closeAll(tty)
+		_ = tty.Close()
 	}
 	t.refused = true
 	return false
@@ -46,7 +46,7 @@ func (t *terminal) takeBack() bool {
 		return false
 	}
 	_ = bringForward(t.lent, syscall.Getpgrp()) // it fails if the terminal has gone
-	closeAll(t.lent)
+	_ = t.lent.Close()
 	t.lent = nil
 	return true
 }

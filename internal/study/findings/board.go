@@ -37,10 +37,10 @@ func (s *Study) judgeClaims() {
 		}
 	}
 	if wrong > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("The searches prove the input's length wrong for %s, so it is not used. The first is %s.", text.Plural(wrong, "board"), first))
+		s.Note("The searches prove the input's length wrong for %s, so it is not used. The first is %s.", text.Plural(wrong, "board"), first)
 	}
 	if unproven > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("The optimal length of %s is the input's, and unproven. It enters the means, but no value or answer is judged by it.", text.Plural(unproven, "board")))
+		s.Note("The optimal length of %s is the input's, and unproven. It enters the means, but no value or answer is judged by it.", text.Plural(unproven, "board"))
 	}
 }
 
@@ -55,5 +55,5 @@ func (s *Study) refutes(i int, length Cost) bool {
 		}
 	}
 	// Each move changes the chessboard colour of the blank's cell.
-	return (length.units+board.Size().Distance(board.Blank(), s.Goal.Blank()))%2 != 0
+	return (length.units+board.Size().Distance(board.Blank(), s.Game.Goal.Blank()))%2 != 0
 }

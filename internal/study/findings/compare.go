@@ -8,6 +8,8 @@ import (
 
 // Comparison sets two rows side by side. Each figure covers just the boards on which both have one.
 type Comparison struct {
+	a, b *Row
+
 	A string `json:"a"`
 	B string `json:"b"`
 	// These count the boards by whose h is greater.
@@ -32,39 +34,31 @@ type Comparison struct {
 	Time       stats.Estimate `json:"ratio_of_times"`
 }
 
-func (s *Study) compare(a, b *Row) Comparison {
+// Compare sets two of the rows side by side, in that order.
+func (s *Study) Compare(a, b *Row) Comparison {
 	gains := s.sample(func(i int) float64 { return b.Runs[i].H0.Minus(a.Runs[i].H0).Value() })
-	c := Comparison{A: a.Name, B: b.Name, AGreater: gains.count(-1), Equal: gains.count(0), BGreater: gains.count(1), Gain: gains.mean()}
+	c := Comparison{a: a, b: b, A: a.Name, B: b.Name, AGreater: gains.count(-1), Equal: gains.count(0), BGreater: gains.count(1), Gain: gains.mean()}
 	if c.AGreater > 0 && c.BGreater == 0 {
 		c.Dominant = c.A
 	} else if c.BGreater > 0 && c.AGreater == 0 {
 		c.Dominant = c.B
 	}
 
-	var nodesA, nodesB, ratios, secondsA, secondsB []float64
-	for i, x := range a.Runs {
-		y := b.Runs[i]
-		if !x.Searched() || !y.Searched() {
-			continue
-		}
-		c.BothSearched++
-		if x.Solved() {
-			c.ASolved++
-		}
-		if y.Solved() {
-			c.BSolved++
-		}
-		if x.Solved() && y.Solved() {
-			// The start is always a node.
-			p, q := float64(max(x.Generated, 1)), float64(max(y.Generated, 1))
-			nodesA, nodesB, ratios = append(nodesA, p), append(nodesB, q), append(ratios, p/q)
-			secondsA, secondsB = append(secondsA, x.Seconds), append(secondsB, y.Seconds)
-		}
+	both := func(ofA, ofB func(Run) bool, value column) sample {
+		return s.sample(func(i int) float64 { return where(ofA(a.Runs[i]) && ofB(b.Runs[i]), value(i)) })
 	}
-	c.BothSolved = len(ratios)
-	estimator := s.estimator(c.BothSolved)
-	c.Totals, c.Mean, c.Geometric = estimator.RatioOfTotals(nodesA, nodesB), estimator.Mean(ratios), estimator.GeometricRatio(nodesA, nodesB)
-	c.Time = stats.Estimator{}.RatioOfTotals(secondsA, secondsB)
+	count := func(ofA, ofB func(Run) bool) int { return len(both(ofA, ofB, func(int) float64 { return 0 }).values) }
+	c.BothSearched, c.BothSolved = count(Run.Searched, Run.Searched), count(Run.Solved, Run.Solved)
+	c.ASolved, c.BSolved = count(Run.Solved, Run.Searched), count(Run.Searched, Run.Solved)
+
+	paired := func(row *Row, value func(Run) float64) []float64 {
+		return both(Run.Solved, Run.Solved, func(i int) float64 { return value(row.Runs[i]) }).values
+	}
+	nodes := func(r Run) float64 { return max(r.nodes(), 1) } // the start is always a node
+	ratios := both(Run.Solved, Run.Solved, func(i int) float64 { return nodes(a.Runs[i]) / nodes(b.Runs[i]) })
+	nodesA, nodesB := paired(a, nodes), paired(b, nodes)
+	c.Totals, c.Mean, c.Geometric = ratios.RatioOfTotals(nodesA, nodesB), ratios.mean(), ratios.GeometricRatio(nodesA, nodesB)
+	c.Time = stats.Estimator{}.RatioOfTotals(paired(a, Run.seconds), paired(b, Run.seconds))
 	return c
 }
 

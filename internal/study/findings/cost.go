@@ -2,6 +2,7 @@ package findings
 
 import (
 	"cmp"
+	"encoding/json"
 	"math"
 	"strconv"
 
@@ -46,3 +47,12 @@ func (c Cost) String() string {
 
 // MarshalJSON writes the value.
 func (c Cost) MarshalJSON() ([]byte, error) { return stats.Number(c.Value()).MarshalJSON() }
+
+// UnmarshalJSON reads a number of moves, or null.
+func (c *Cost) UnmarshalJSON(text []byte) error {
+	if string(text) == "null" {
+		return nil
+	}
+	c.scale = 1
+	return json.Unmarshal(text, &c.units)
+}

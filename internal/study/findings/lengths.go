@@ -16,11 +16,10 @@ type Lengths struct {
 }
 
 func (s *Study) lengths(row *Row) (l Lengths) {
-	length := row.solved(func(r Run) float64 { return r.Length.Value() })
 	beyond := func(i int, optimum Cost) float64 {
 		return where(row.Runs[i].Solved(), row.Runs[i].Length.Minus(optimum).Value())
 	}
-	l.Length = s.sample(length).mean()
+	l.Length = s.solved(row, func(r Run) float64 { return r.Length.Value() }).mean()
 	l.Excess = s.sample(func(i int) float64 { return beyond(i, s.Boards[i].Length()) }).mean()
 	l.Longer = s.sample(func(i int) float64 { return beyond(i, s.Boards[i].Proven) }).count(1)
 	ratios := s.sample(func(i int) float64 {
@@ -28,9 +27,9 @@ func (s *Study) lengths(row *Row) (l Lengths) {
 		if optimum == 0 {
 			return where(row.Runs[i].Solved(), 1)
 		}
-		return length(i) / optimum
+		return where(row.Runs[i].Solved(), row.Runs[i].Length.Value()/optimum)
 	})
-	l.Ratio, l.WorstRatio = ratios.mean(), stats.Number(ratios.most())
+	l.Ratio, l.WorstRatio = ratios.mean(), ratios.most()
 	l.MeanLength, l.MeanExcess = stats.Number(l.Length.Value), stats.Number(l.Excess.Value)
 	return l
 }

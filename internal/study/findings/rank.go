@@ -7,22 +7,22 @@ import (
 
 // Ranking returns the rows, the best first. Rows may cover different boards, so no figure of
 // one is set against that of another: they meet in pairs, and go by how few pairs they lose.
-func (f *Findings) Ranking() []Summary {
-	losses := map[string]int{}
-	for _, c := range f.Comparisons {
-		switch cmp.Or(c.effort(), f.byValues(c)) {
+func (s *Study) Ranking() []*Row {
+	losses := map[*Row]int{}
+	for _, c := range s.Comparisons {
+		switch cmp.Or(c.effort(), c.byValues()) {
 		case -1:
-			losses[c.B]++
+			losses[c.b]++
 		case 1:
-			losses[c.A]++
+			losses[c.a]++
 		}
 	}
-	return slices.SortedStableFunc(slices.Values(f.Heuristics), func(a, b Summary) int { return losses[a.Name] - losses[b.Name] })
+	return slices.SortedStableFunc(slices.Values(s.Rows), func(a, b *Row) int { return losses[a] - losses[b] })
 }
 
 // byValues is below 0 if A has the better h. A higher one is better only if it is a lower bound.
-func (f *Findings) byValues(c Comparison) int {
-	a, b := f.Heuristics[f.place(c.A)].IsBound(), f.Heuristics[f.place(c.B)].IsBound()
+func (c Comparison) byValues() int {
+	a, b := c.a.IsBound(), c.b.IsBound()
 	switch {
 	case a && !b:
 		return -1
@@ -36,29 +36,18 @@ func (f *Findings) byValues(c Comparison) int {
 
 // markFrontier marks the rows of known memory that no other beats: with no more memory and
 // no more effort, and less of one.
-func (f *Findings) markFrontier() {
-	for i := range f.Heuristics {
-		h := &f.Heuristics[i]
-		h.Frontier = h.TableBytes != nil && h.Solved > 0 && !slices.ContainsFunc(f.Heuristics, func(other Summary) bool {
-			if other.Name == h.Name || other.TableBytes == nil || *other.TableBytes > *h.TableBytes {
-				return false
-			}
-			c := f.Compare(other.Name, h.Name)
-			return c.effort() < 0 || c.effort() == 0 && c.BothSolved > 0 && *other.TableBytes < *h.TableBytes
-		})
+func (s *Study) markFrontier() {
+	for _, row := range s.Rows {
+		row.Frontier = row.TableBytes != nil && row.Solved > 0
 	}
-}
-
-// Compare sets two of the rows side by side, in that order.
-func (f *Findings) Compare(a, b string) Comparison {
-	for _, c := range f.Comparisons {
-		if c.A == a && c.B == b {
-			return c
+	for _, c := range s.Comparisons {
+		if c.a.TableBytes == nil || c.b.TableBytes == nil || c.effort() == 0 && c.BothSolved == 0 {
+			continue
+		}
+		if lead := cmp.Compare(*c.a.TableBytes, *c.b.TableBytes) + c.effort(); lead < 0 {
+			c.b.Frontier = false
+		} else if lead > 0 {
+			c.a.Frontier = false
 		}
 	}
-	return f.Study.compare(f.Study.Rows[f.place(a)], f.Study.Rows[f.place(b)])
-}
-
-func (f *Findings) place(name string) int {
-	return slices.IndexFunc(f.Heuristics, func(h Summary) bool { return h.Name == name })
 }

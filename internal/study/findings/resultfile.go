@@ -3,6 +3,7 @@ package findings
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"errors"
@@ -16,56 +17,48 @@ import (
 
 	"taquin/internal/text"
 	"taquin/puzzle"
-	"taquin/search"
 )
 
 // result is what a study needs of a record that solve wrote.
 type result struct {
+	Run
 	ID, Size, Partition string
 	Board, Goal         []int
-	Status              search.Status
-	Length, H0          *int
-	KnownLength         *int `json:"known_length"`
-	LowerBound          *int `json:"lower_bound"`
+	KnownLength         Cost `json:"known_length"`
 	Optimal             bool
-	Generated           *uint64
-	Expanded            uint64
-	Seconds, Cost       *float64
-	Iterations          []search.Iteration
+	// These are nil if the record lacks them.
+	Generated     *uint64
+	Seconds, Cost *float64
 }
 
 // maxResultLine is far above a line that lists a thousand solutions.
 const maxResultLine = 16 << 20
 
 // scanResults calls use for each result of a file, and puts the line before its error.
-func scanResults(r io.Reader, use func(result) error) error {
+func scanResults(r io.Reader, use func(result) error) (err error) {
 	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	lines.Buffer(nil, maxResultLine)
-	var parse func(line []byte) (result, error)
-	number := 1
-	for ; lines.Scan(); number++ {
+	parse, number := parseJSON, 1
+	for first := true; lines.Scan(); number++ {
 		line := bytes.TrimSpace(lines.Bytes())
-		var res result
-		var err error
-		switch {
-		case len(bytes.Trim(line, ",;\t\x1a")) == 0:
+		if len(bytes.Trim(line, ",;\t\x1a")) == 0 {
 			continue
-		case parse == nil && line[0] != '{':
+		}
+		if first && line[0] != '{' {
 			parse, err = csvParser(string(line))
-		case parse == nil:
-			parse = parseJSON
-			fallthrough
-		default:
-			res, err = parse(line)
+		} else {
+			var res result
+			err = parse(line, &res)
 			if err == nil {
 				err = use(res)
 			}
 		}
 		if err != nil {
-			return fmt.Errorf("line %d: %w", number, err)
+			break
 		}
+		first = false
 	}
-	if err := lines.Err(); err != nil {
+	if err := cmp.Or(err, lines.Err()); err != nil {
 		return fmt.Errorf("line %d: %w", number, err)
 	}
 	return nil
@@ -79,27 +72,27 @@ func checkRules(rules string) error {
 	return fmt.Errorf("its rules are %s, and results are read under the usual rules only", text.Printable(rules))
 }
 
-func parseJSON(line []byte) (res result, err error) {
+func parseJSON(line []byte, res *result) error {
 	var question struct {
 		Rules json.RawMessage
 		Lock  []int
 	}
 	_ = json.Unmarshal(line, &question) // a fault is reported below
 	if len(question.Lock) > 0 {
-		return res, checkRules("lock=" + text.Ranges(question.Lock))
+		return checkRules("lock=" + text.Ranges(question.Lock))
 	}
 	if err := checkRules(string(question.Rules)); err != nil {
-		return res, err
+		return err
 	}
-	if err := json.Unmarshal(line, &res); err != nil {
-		return res, fmt.Errorf("not a result of solve --format json, which writes one object a line: %w", err)
+	if err := json.Unmarshal(line, res); err != nil {
+		return fmt.Errorf("not a result of solve --format json, which writes one object a line: %w", err)
 	}
-	return res, nil
+	return nil
 }
 
 // csvParser returns the parser of the rows under a header. No cell that solve
 // writes spans lines. Spreadsheets may have changed the separator.
-func csvParser(headerLine string) (func([]byte) (result, error), error) {
+func csvParser(headerLine string) (func([]byte, *result) error, error) {
 	for _, separator := range ",;\t" {
 		split := func(line string) ([]string, error) {
 			reader := csv.NewReader(strings.NewReader(line))
@@ -114,23 +107,23 @@ func csvParser(headerLine string) (func([]byte) (result, error), error) {
 		if !slices.Contains(header, "board") || !slices.Contains(header, "generated") {
 			continue
 		}
-		return func(line []byte) (res result, err error) {
+		return func(line []byte, res *result) error {
 			cells, err := split(string(line))
 			if parseErr, is := errors.AsType[*csv.ParseError](err); is {
-				return res, parseErr.Err // its own line number is always 1
+				return parseErr.Err // its own line number is always 1
 			}
 			if len(cells) > len(header) {
-				return res, fmt.Errorf("there are %d cells, but the header has %d", len(cells), len(header))
+				return fmt.Errorf("there are %d cells, but the header has %d", len(cells), len(header))
 			}
 			if i := slices.Index(header[:len(cells)], "rules"); i >= 0 && cells[i] != "" {
-				return res, checkRules(cells[i])
+				return checkRules(cells[i])
 			}
 			for i, cell := range cells {
 				if err := res.set(header[i], cell); err != nil {
-					return res, fmt.Errorf("the %s cannot be %q", header[i], text.Printable(cell))
+					return fmt.Errorf("the %s cannot be %q", header[i], text.Printable(cell))
 				}
 			}
-			return res, nil
+			return nil
 		}, nil
 	}
 	return nil, errors.New("this is neither a result of solve --format json nor the header of solve --format csv")
@@ -138,46 +131,36 @@ func csvParser(headerLine string) (func([]byte) (result, error), error) {
 
 // set reads one cell. Numbers and truth values are written as in JSON.
 func (r *result) set(column, cell string) error {
-	var target any
-	switch column {
-	case "id":
-		r.ID = cell
-	case "size":
-		r.Size = cell
-	case "partition":
-		r.Partition = cell
-	case "status":
-		r.Status = search.Status(cell)
-	case "board", "goal":
-		target = &r.Board
-		if column == "goal" {
-			target = &r.Goal
-		}
-		cell = "[" + strings.Join(strings.Fields(strings.ReplaceAll(cell, "/", " ")), ",") + "]"
-	case "seconds":
-		target, cell = &r.Seconds, strings.Replace(cell, ",", ".", 1)
-	default:
-		target = map[string]any{
-			"length": &r.Length, "cost": &r.Cost, "h0": &r.H0, "known_length": &r.KnownLength, "lower_bound": &r.LowerBound,
-			"optimal": &r.Optimal, "generated": &r.Generated, "expanded": &r.Expanded,
-		}[column]
-	}
-	if target == nil || cell == "" {
+	field := map[string]any{
+		"id": &r.ID, "size": &r.Size, "partition": &r.Partition, "status": (*string)(&r.Status), "board": &r.Board, "goal": &r.Goal,
+		"length": &r.Length, "cost": &r.Cost, "h0": &r.H0, "known_length": &r.KnownLength, "lower_bound": &r.LowerBound,
+		"optimal": &r.Optimal, "generated": &r.Generated, "expanded": &r.Expanded, "seconds": &r.Seconds,
+	}[column]
+	if field == nil || cell == "" {
 		return nil
 	}
-	return json.Unmarshal([]byte(strings.ToLower(cell)), target)
+	switch field := field.(type) {
+	case *string:
+		*field = cell
+		return nil
+	case *[]int:
+		cell = "[" + strings.Join(strings.Fields(strings.ReplaceAll(cell, "/", " ")), ",") + "]"
+	case **float64:
+		cell = strings.Replace(cell, ",", ".", 1)
+	}
+	return json.Unmarshal([]byte(strings.ToLower(cell)), field)
 }
 
 // boards checks the result, and returns its start and goal.
 func (r result) boards() (board, goal puzzle.Board, err error) {
 	switch {
-	case r.Status != search.StatusSolved && r.Status != search.StatusLimit:
+	case !r.Searched():
 		return board, goal, fmt.Errorf("the status %q is not one that solve writes", r.Status)
-	case r.H0 == nil || r.Generated == nil || r.Seconds == nil || r.Length == nil && r.Status == search.StatusSolved:
+	case !r.H0.Known() || r.Generated == nil || r.Seconds == nil || !r.Length.Known() && r.Solved():
 		return board, goal, errors.New("a result needs h0, generated, seconds and, if it is solved, length")
-	case r.Cost != nil && r.Length != nil && *r.Cost != float64(*r.Length):
+	case r.Cost != nil && r.Length.Known() && *r.Cost != r.Length.Value():
 		return board, goal, errors.New("its cost is not its length, and results are read under the usual rules only")
-	case *r.H0 < 0 || *r.Seconds < 0 || *r.Seconds > 1e12 || r.Length != nil && *r.Length < 0:
+	case r.H0.Value() < 0 || *r.Seconds < 0 || *r.Seconds > 1e12 || r.Length.Value() < 0:
 		return board, goal, errors.New("h0, length or seconds is out of range")
 	}
 	size, err := puzzle.ParseSize(r.Size)

@@ -9,43 +9,46 @@ import (
 	"slices"
 	"strings"
 
+	"taquin/internal/grid/rules"
 	"taquin/internal/text"
-	"taquin/internal/version"
 	"taquin/search"
 )
 
-// maxResultFiles keeps the pairs of a report few enough to read.
-const maxResultFiles = 32
-
 // FromResults sums up the files that solve wrote as JSON or CSV, each as one row.
-func FromResults(paths []string) (*Findings, error) {
-	if len(paths) == 0 || len(paths) > maxResultFiles {
-		return nil, fmt.Errorf("a study takes 1 to %d files of results, not %d", maxResultFiles, len(paths))
+func FromResults(paths []string) (*Study, error) {
+	if len(paths) == 0 || len(paths) > MaxRows {
+		return nil, fmt.Errorf("a study takes 1 to %d files of results, not %d", MaxRows, len(paths))
 	}
-	s := &Study{Version: version.String(), Source: "saved results"}
-	sharing := map[string]int{}
+	s := &Study{Source: "saved results"}
 	for i, path := range paths {
 		if slices.Contains(paths[:i], path) {
 			return nil, fmt.Errorf("%s is given twice", path)
 		}
-		sharing[filepath.Base(path)]++
-	}
-	for _, path := range paths {
 		name := filepath.Base(path)
-		if sharing[name] > 1 {
+		if slices.ContainsFunc(paths, func(other string) bool { return other != path && filepath.Base(other) == name }) {
 			name = path
 		}
 		file, err := os.Open(path)
 		if err != nil {
 			return nil, err
 		}
-		err = s.readResults(name, file)
-		_ = file.Close() // it was only read
-		if err != nil {
+		defer file.Close()
+		if err := s.readResults(name, file); err != nil {
 			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 	}
-	return s.Summarize(), nil
+	// Only now are all boards and their lengths known.
+	for _, row := range s.Rows {
+		row.Runs = append(row.Runs, make([]Run, len(s.Boards)-len(row.Runs))...)
+		bounds := make([]Violations, len(s.Boards))
+		for i, board := range s.Boards {
+			bounds[i].CheckBound(board.Board, row.Runs[i].H0, board.Proven)
+			bounds[i].EndBoard()
+		}
+		row.Admissibility = s.Merge(bounds)
+	}
+	s.Summarize()
+	return s, nil
 }
 
 // readResults adds a row whose runs are those of one file.
@@ -59,7 +62,7 @@ func (s *Study) readResults(name string, r io.Reader) error {
 	var partitions []string
 	used, leftOut := 0, 0
 	err := scanResults(r, func(res result) error {
-		if res.Status == search.StatusUnsolvable || res.Status == statusInvalid {
+		if res.Status == search.StatusUnsolvable || res.Status == "invalid" { // the commands write that for a board that they could not read
 			leftOut++
 			return nil
 		}
@@ -80,13 +83,12 @@ func (s *Study) readResults(name string, r io.Reader) error {
 		row.Settings += ", tables " + strings.Join(partitions, " and ")
 	}
 	if len(partitions) > 1 {
-		s.Notes = append(s.Notes, name+" mixes several partitions; give solve a --partition to keep to one.")
+		s.Note("%s mixes several partitions; give solve a --partition to keep to one.", name)
 	}
 	if leftOut > 0 {
-		s.Notes = append(s.Notes, fmt.Sprintf("%s: left out %s.", name, text.Plural(leftOut, "unsolvable or invalid board")))
+		s.Note("%s: left out %s.", name, text.Plural(leftOut, "unsolvable or invalid board"))
 	}
 	s.Rows = append(s.Rows, row)
-	s.alignResults()
 	return nil
 }
 
@@ -96,9 +98,9 @@ func (s *Study) addResult(row *Row, res result, unmatched map[string][]int) erro
 		return err
 	}
 	if len(s.Boards) == 0 {
-		s.Goal = goal
-	} else if !goal.Equal(s.Goal) {
-		return fmt.Errorf("the goal is %v, but that of the results before it is %v; a study has one goal", goal, s.Goal)
+		s.Game = rules.Usual(goal)
+	} else if !goal.Equal(s.Game.Goal) {
+		return fmt.Errorf("the goal is %v, but that of the results before it is %v; a study has one goal", goal, s.Game.Goal)
 	}
 	i := len(s.Boards)
 	if same := unmatched[board.String()]; len(same) > 0 {
@@ -106,40 +108,13 @@ func (s *Study) addResult(row *Row, res result, unmatched map[string][]int) erro
 	} else {
 		s.Boards, row.Runs = append(s.Boards, Board{ID: res.ID, Board: board}), append(row.Runs, Run{})
 	}
-	run := Run{
-		Status: res.Status, H0: moves(res.H0), Length: moves(res.Length), LowerBound: moves(res.LowerBound),
-		Generated: *res.Generated, Expanded: res.Expanded, Seconds: *res.Seconds, Passes: passesOf(res.Iterations, 1),
-	}
-	row.Runs[i] = run
+	row.Runs[i] = res.Run
+	row.Runs[i].Generated, row.Runs[i].Seconds = *res.Generated, *res.Seconds
 	// Where files disagree, the shorter length stands, and the other answer shows as too long.
 	known := &s.Boards[i]
-	if res.Optimal && !run.Length.Exceeds(known.Proven) {
-		known.Proven = run.Length.Or(known.Proven)
+	if res.Optimal && !res.Length.Exceeds(known.Proven) {
+		known.Proven = res.Length.Or(known.Proven)
 	}
-	known.Claimed = known.Claimed.Or(moves(res.KnownLength))
+	known.Claimed = known.Claimed.Or(res.KnownLength)
 	return nil
 }
-
-func moves(count *int) Cost {
-	if count == nil {
-		return Cost{}
-	}
-	return CostOf(*count, 1)
-}
-
-// alignResults gives every row a run for each board, and checks it against the lengths now known.
-func (s *Study) alignResults() {
-	for _, row := range s.Rows {
-		row.Runs = append(row.Runs, make([]Run, len(s.Boards)-len(row.Runs))...)
-		row.Admissibility = new(Violations)
-		for i, run := range row.Runs {
-			var v Violations
-			v.CheckBound(s.Boards[i].Board, run.H0, s.Boards[i].Proven)
-			v.EndBoard()
-			row.Admissibility.Add(v)
-		}
-	}
-}
-
-// statusInvalid is what the commands write for a board that they could not read.
-const statusInvalid search.Status = "invalid"

@@ -16,8 +16,8 @@ type column func(board int) float64
 // sample is the numbers of a column. Every figure comes from one, so it is exact only if
 // the column covers every board of an exhaustive study.
 type sample struct {
-	values    []float64
-	estimator stats.Estimator
+	values []float64
+	stats.Estimator
 }
 
 func (s *Study) sample(c column) (x sample) {
@@ -26,12 +26,8 @@ func (s *Study) sample(c column) (x sample) {
 			x.values = append(x.values, value)
 		}
 	}
-	x.estimator = s.estimator(len(x.values))
+	x.Exhaustive = s.Exhaustive && len(x.values) == len(s.Boards)
 	return x
-}
-
-func (s *Study) estimator(boards int) stats.Estimator {
-	return stats.Estimator{Exhaustive: s.Exhaustive && boards == len(s.Boards)}
 }
 
 // where leaves a number only if the condition holds.
@@ -42,22 +38,17 @@ func where(condition bool, value float64) float64 {
 	return value
 }
 
-// solved returns a column of the row's solved runs.
-func (r *Row) solved(value func(Run) float64) column {
-	return func(i int) float64 { return where(r.Runs[i].Solved(), value(r.Runs[i])) }
+// solved returns a sample of a row's solved runs.
+func (s *Study) solved(row *Row, value func(Run) float64) sample {
+	return s.sample(func(i int) float64 { return where(row.Runs[i].Solved(), value(row.Runs[i])) })
 }
 
-func (x sample) mean() stats.Estimate { return x.estimator.Mean(x.values) }
+func (x sample) mean() stats.Estimate { return x.Mean(x.values) }
 
-func (x sample) quantile(p float64) stats.Estimate { return x.estimator.Quantile(x.values, p) }
+func (x sample) quantile(p float64) stats.Estimate { return x.Quantile(x.values, p) }
 
 // most is NaN for an empty sample.
-func (x sample) most() float64 {
-	if len(x.values) == 0 {
-		return math.NaN()
-	}
-	return slices.Max(x.values)
-}
+func (x sample) most() stats.Number { return stats.Number(x.quantile(1).Value) }
 
 // count returns how many values have a sign: -1, 0 or 1.
 func (x sample) count(sign int) (n int) {
@@ -89,7 +80,7 @@ func (x sample) distribution() Distribution {
 	}
 	d := Distribution{Mean: x.mean(), Histogram: []Bar{}}
 	for _, value := range slices.Sorted(maps.Keys(counts)) {
-		d.Histogram = append(d.Histogram, Bar{value, counts[value], x.estimator.Share(counts[value], len(x.values))})
+		d.Histogram = append(d.Histogram, Bar{value, counts[value], x.Share(counts[value], len(x.values))})
 	}
 	return d
 }

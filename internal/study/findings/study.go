@@ -3,50 +3,61 @@ package findings
 
 import (
 	"cmp"
+	"fmt"
 
 	"taquin/internal/grid/rules"
 	"taquin/internal/stats"
-	"taquin/puzzle"
 	"taquin/search"
 )
 
-// Study is the measurements of some heuristics on the same boards.
+// Study is some heuristics measured on the same boards. It marshals to summary.json,
+// whose figures [Study.Summarize] works out.
 type Study struct {
-	Version string
-	Goal    puzzle.Board
-	// Game is nil under the usual rules. Under others a length is a cost.
-	Game *rules.Game
+	// Under other than the usual rules a length is a cost.
+	Game *rules.Game `json:"-"`
 	// Stated is those rules as the user gave them.
-	Stated string
+	Stated string  `json:"-"`
+	Boards []Board `json:"-"`
+
+	Version string `json:"version"`
+	Size    string `json:"size"`
+	Goal    []int  `json:"goal"`
+	Rules   string `json:"rules,omitempty"`
 	// Source says where the boards came from, as in "a uniform sample".
-	Source string
+	Source string `json:"source"`
 	// Seed is nil if nothing was drawn at random.
-	Seed *uint64
+	Seed *uint64 `json:"seed,omitempty"`
 	// Exhaustive says that the boards are all that can reach the goal.
-	Exhaustive bool
-	Boards     []Board
-	Rows       []*Row
-	Notes      []string
+	Exhaustive  bool           `json:"exhaustive"`
+	Count       int            `json:"boards"`
+	Length      stats.Estimate `json:"optimal_length"`
+	Lengths     int            `json:"known_lengths"`
+	Notes       []string       `json:"notes,omitempty"`
+	Best        string         `json:"best"`
+	Rows        []*Row         `json:"heuristics"`
+	Comparisons []Comparison   `json:"comparisons"`
 }
 
-// Rules returns the study's game.
-func (s *Study) Rules() *rules.Game {
-	if s.Game == nil {
-		return rules.Usual(s.Goal)
-	}
-	return s.Game
+// MaxRows keeps the pairs of a report few enough to read.
+const MaxRows = 32
+
+// Note adds a sentence that the report's reader must know.
+func (s *Study) Note(format string, args ...any) {
+	s.Notes = append(s.Notes, fmt.Sprintf(format, args...))
 }
 
 // Row is one heuristic, with the search that used it.
 type Row struct {
 	Setup
 	// Runs has one entry for each board.
-	Runs []Run
+	Runs []Run `json:"-"`
+	Summary
 	// These are nil where they could not be found.
-	Admissibility, Consistency *Violations
-	Prediction                 *Prediction
+	Admissibility *Violations `json:"admissibility,omitempty"`
+	Consistency   *Violations `json:"consistency,omitempty"`
+	Prediction    *Prediction `json:"prediction,omitempty"`
 	// Calls is nil unless the heuristic is external.
-	Calls *Calls
+	Calls *Calls `json:"external,omitempty"`
 }
 
 // Calls sums up what a row's searches asked of external heuristics.
@@ -86,37 +97,27 @@ const (
 	Skipped search.Status = "skipped"
 )
 
-// Run is one search of one board.
+// Run is one search of one board. It is read from JSON as solve writes that.
 type Run struct {
 	Status search.Status
 	// Length is unknown without a solution.
-	H0, Length, LowerBound Cost
-	Generated, Expanded    uint64
-	Seconds                float64
-	Passes                 []Pass
-}
-
-// Pass is one iteration of a run.
-type Pass struct {
-	Bound     Cost
-	Generated uint64
+	H0, Length          Cost
+	LowerBound          Cost `json:"lower_bound"`
+	Generated, Expanded uint64
+	Seconds             float64
+	Iterations          []search.Iteration
 }
 
 // RunOf returns the run that a result describes.
 func RunOf(r search.Result) Run {
-	run := Run{Status: r.Status, H0: CostOf(r.H0, r.Scale), LowerBound: CostOf(r.LowerBound, r.Scale), Generated: r.Generated, Expanded: r.Expanded, Seconds: r.Elapsed.Seconds()}
+	run := Run{
+		Status: r.Status, H0: CostOf(r.H0, r.Scale), LowerBound: CostOf(r.LowerBound, r.Scale),
+		Generated: r.Generated, Expanded: r.Expanded, Seconds: r.Elapsed.Seconds(), Iterations: r.Iterations,
+	}
 	if r.Moves != nil {
 		run.Length = CostOf(cmp.Or(r.Cost, len(r.Moves)), r.Scale) // the oldest journals have no cost
 	}
-	run.Passes = passesOf(r.Iterations, r.Scale)
 	return run
-}
-
-func passesOf(iterations []search.Iteration, scale int) (passes []Pass) {
-	for _, iteration := range iterations {
-		passes = append(passes, Pass{CostOf(iteration.Bound, scale), iteration.Generated})
-	}
-	return passes
 }
 
 // Solved reports whether the run's effort may enter a mean.
@@ -125,12 +126,23 @@ func (r Run) Solved() bool { return r.Status == search.StatusSolved }
 // Searched reports whether the run was solved, or hit a limit.
 func (r Run) Searched() bool { return r.Solved() || r.Status == search.StatusLimit }
 
-// WithoutLast returns the nodes generated before the last iteration, whose size is a matter of luck.
-func (r Run) WithoutLast() (nodes uint64, known bool) {
-	if len(r.Passes) == 0 {
-		return 0, r.Length.Value() == 0
+// WithoutLast returns the nodes generated before the last iteration, whose size is a matter of luck, or NaN.
+func (r Run) WithoutLast() float64 {
+	if len(r.Iterations) == 0 {
+		return where(r.Solved() && r.Length.Value() == 0, 0)
 	}
-	return r.Generated - min(r.Passes[len(r.Passes)-1].Generated, r.Generated), true
+	return where(r.Solved(), max(r.nodes()-r.beforeLast(0), 0))
+}
+
+func (r Run) nodes() float64   { return float64(r.Generated) }
+func (r Run) seconds() float64 { return r.Seconds }
+
+// beforeLast returns the nodes of the iteration that came so many before the last.
+func (r Run) beforeLast(back int) float64 {
+	if back >= len(r.Iterations) {
+		return 0
+	}
+	return float64(r.Iterations[len(r.Iterations)-1-back].Generated)
 }
 
 // Prediction is what follows from a heuristic's values over all boards.

@@ -3,31 +3,11 @@ package findings
 import (
 	"taquin/internal/grid/rules"
 	"taquin/internal/stats"
+	"taquin/internal/version"
 )
 
-// Findings is the summary of a study. It marshals to summary.json.
-type Findings struct {
-	Study *Study `json:"-"`
-
-	Version     string         `json:"version"`
-	Size        string         `json:"size"`
-	Goal        []int          `json:"goal"`
-	Rules       string         `json:"rules,omitempty"`
-	Source      string         `json:"source"`
-	Seed        *uint64        `json:"seed,omitempty"`
-	Exhaustive  bool           `json:"exhaustive"`
-	Boards      int            `json:"boards"`
-	Length      stats.Estimate `json:"optimal_length"`
-	Lengths     int            `json:"known_lengths"`
-	Notes       []string       `json:"notes,omitempty"`
-	Best        string         `json:"best"`
-	Heuristics  []Summary      `json:"heuristics"`
-	Comparisons []Comparison   `json:"comparisons"`
-}
-
-// Summary is the findings on one heuristic. Figures of effort cover solved runs only.
+// Summary is what follows from a row's runs. Figures of effort cover solved runs only.
 type Summary struct {
-	Setup
 	Searched      int          `json:"searched"`
 	Solved        int          `json:"solved"`
 	Limited       int          `json:"limited"`
@@ -52,11 +32,6 @@ type Summary struct {
 	Seconds    stats.Estimate `json:"seconds"`
 	Branching  stats.Estimate `json:"effective_branching_factor"`
 	Iterations []Iteration    `json:"iterations,omitempty"`
-
-	Admissibility *Violations `json:"admissibility,omitempty"`
-	Consistency   *Violations `json:"consistency,omitempty"`
-	Prediction    *Prediction `json:"prediction,omitempty"`
-	Calls         *Calls      `json:"external,omitempty"`
 }
 
 // Iteration is the mean of the nodes generated in one iteration, over all solved boards.
@@ -66,101 +41,75 @@ type Iteration struct {
 	Generated  stats.Estimate `json:"generated"`
 }
 
-// Summarize returns the study's findings.
-func (s *Study) Summarize() *Findings {
+// Summarize works out the figures, once all is measured.
+func (s *Study) Summarize() {
 	s.judgeClaims()
-	f := &Findings{
-		Study: s, Version: s.Version, Size: s.Goal.Size().String(), Goal: s.Rules().GoalLabels(), Rules: s.Rules().String(), Source: s.Source,
-		Seed: s.Seed, Exhaustive: s.Exhaustive, Boards: len(s.Boards), Notes: s.Notes, Comparisons: []Comparison{},
-	}
+	s.Version, s.Size, s.Goal, s.Rules = version.String(), s.Game.Goal.Size().String(), s.Game.GoalLabels(), s.Game.String()
 	lengths := s.sample(func(i int) float64 { return s.Boards[i].Length().Value() })
-	f.Length, f.Lengths = lengths.mean(), len(lengths.values)
+	s.Count, s.Length, s.Lengths, s.Comparisons = len(s.Boards), lengths.mean(), len(lengths.values), []Comparison{}
 	for i, row := range s.Rows {
-		f.Heuristics = append(f.Heuristics, s.summarize(row))
+		row.H0 = s.sample(func(i int) float64 { return row.Runs[i].H0.Value() }).distribution()
+		row.Error = s.sample(func(i int) float64 { return s.Boards[i].Length().Minus(row.Runs[i].H0).Value() }).distribution()
+		row.MeanH0, row.Lengths = stats.Number(row.H0.Mean.Value), s.lengths(row)
+		s.addEffort(row)
+		s.addIterations(row)
 		for _, earlier := range s.Rows[:i] {
-			f.Comparisons = append(f.Comparisons, s.compare(earlier, row))
+			s.Comparisons = append(s.Comparisons, s.Compare(earlier, row))
 		}
 	}
-	f.markFrontier()
-	f.Best = f.Ranking()[0].Name
-	return f
+	s.markFrontier()
+	s.Best = s.Ranking()[0].Name
 }
 
-func (s *Study) summarize(row *Row) Summary {
-	m := Summary{Setup: row.Setup, Admissibility: row.Admissibility, Consistency: row.Consistency, Prediction: row.Prediction, Calls: row.Calls}
-	m.H0 = s.sample(func(i int) float64 { return row.Runs[i].H0.Value() }).distribution()
-	m.Error = s.sample(func(i int) float64 { return s.Boards[i].Length().Minus(row.Runs[i].H0).Value() }).distribution()
-	m.Lengths = s.lengths(row)
-	s.addEffort(&m, row)
-	s.addIterations(&m, row)
-	m.MeanH0, m.MeanGenerated = stats.Number(m.H0.Mean.Value), stats.Number(m.Generated.Value)
-	for _, v := range []*Violations{m.Admissibility, m.Consistency} {
-		if v != nil {
-			v.Share = s.estimator(v.boards).Share(v.failedBoards, v.boards)
-		}
+func (s *Study) addEffort(row *Row) {
+	nodes := s.solved(row, Run.nodes)
+	begun := s.sample(func(i int) float64 { return where(row.Runs[i].Searched(), row.Runs[i].nodes()) })
+	row.Solved, row.Searched = len(nodes.values), len(begun.values)
+	row.Limited = row.Searched - row.Solved
+	if row.Limited > 0 {
+		row.AtLeast = begun.mean().Value
 	}
-	return m
-}
-
-func (s *Study) addEffort(m *Summary, row *Row) {
-	nodes := s.sample(row.solved(func(r Run) float64 { return float64(r.Generated) }))
-	begun := s.sample(func(i int) float64 { return where(row.Runs[i].Searched(), float64(row.Runs[i].Generated)) })
-	m.Solved, m.Searched = len(nodes.values), len(begun.values)
-	m.Limited = m.Searched - m.Solved
-	if m.Limited > 0 {
-		m.AtLeast = begun.mean().Value
-	}
-	m.Generated, m.Median, m.Most = nodes.mean(), nodes.estimator.Median(nodes.values), stats.Number(nodes.most())
-	m.P90, m.P99 = nodes.quantile(0.9), nodes.quantile(0.99)
-	m.Expanded = s.sample(row.solved(func(r Run) float64 { return float64(r.Expanded) })).mean()
+	row.Generated, row.Median, row.Most = nodes.mean(), nodes.Median(nodes.values), nodes.most()
+	row.MeanGenerated, row.P90, row.P99 = stats.Number(row.Generated.Value), nodes.quantile(0.9), nodes.quantile(0.99)
+	row.Expanded = s.solved(row, func(r Run) float64 { return float64(r.Expanded) }).mean()
 	// Times vary from run to run, so they are never exact.
-	m.Seconds = stats.Estimator{}.Mean(s.sample(row.solved(func(r Run) float64 { return r.Seconds })).values)
+	row.Seconds = stats.Estimator{}.Mean(s.solved(row, Run.seconds).values)
 
-	m.Branching = stats.Unknown()
-	if s.Rules().Has(rules.Costs) {
-		return // a cost is no depth
+	row.Branching = stats.Unknown()
+	if !s.Game.Has(rules.Costs) { // a cost is no depth
+		branching := s.solved(row, func(r Run) float64 { return stats.Branching(r.nodes(), r.Length.Value()) })
+		row.Branching = nodes.Mean(branching.values) // only the goal has none
 	}
-	branching := s.sample(row.solved(func(r Run) float64 { return stats.Branching(float64(r.Generated), r.Length.Value()) }))
-	branching.estimator = nodes.estimator // only the goal has none
-	m.Branching = branching.mean()
 }
 
 // maxIterations is how many iterations before the last are summed up.
 const maxIterations = 20
 
-func (s *Study) addIterations(m *Summary, row *Row) {
-	m.WithoutLast = stats.Unknown()
-	passes := s.sample(row.solved(func(r Run) float64 { return float64(len(r.Passes)) })).most()
-	if !(passes > 0) {
+func (s *Study) addIterations(row *Row) {
+	row.WithoutLast = stats.Unknown()
+	most := s.solved(row, func(r Run) float64 { return float64(len(r.Iterations)) }).most()
+	if !(most > 0) {
 		return
 	}
-	m.WithoutLast = s.sample(row.solved(func(r Run) float64 {
-		nodes, known := r.WithoutLast()
-		return where(known, float64(nodes))
-	})).mean()
-	for back := min(int(passes)-1, maxIterations); back >= 0; back-- {
-		nodes := s.sample(row.solved(func(r Run) float64 {
-			if back >= len(r.Passes) {
-				return 0
-			}
-			return float64(r.Passes[len(r.Passes)-1-back].Generated)
-		}))
-		m.Iterations = append(m.Iterations, Iteration{back, nodes.mean()})
+	row.WithoutLast = s.solved(row, Run.WithoutLast).mean()
+	for back := min(int(most)-1, maxIterations); back >= 0; back-- {
+		nodes := s.solved(row, func(r Run) float64 { return r.beforeLast(back) })
+		row.Iterations = append(row.Iterations, Iteration{back, nodes.mean()})
 	}
 }
 
 // Overestimates reports whether the study has found a value above a proven length.
-func (m Summary) Overestimates() bool { return m.Admissibility != nil && m.Admissibility.Found > 0 }
+func (r *Row) Overestimates() bool { return r.Admissibility != nil && r.Admissibility.Found > 0 }
 
 // IsBound reports whether h is known to be a lower bound, or has passed every check of that.
-func (m Summary) IsBound() bool {
-	return m.Admissible || m.Admissibility != nil && m.Admissibility.Checked > 0 && !m.Overestimates()
+func (r *Row) IsBound() bool {
+	return r.Admissible || r.Admissibility != nil && r.Admissibility.Checked > 0 && !r.Overestimates()
 }
 
 // Eta returns the prediction's eta, which is unknown without a prediction.
-func (m Summary) Eta() stats.Estimate {
-	if m.Prediction == nil {
+func (r *Row) Eta() stats.Estimate {
+	if r.Prediction == nil {
 		return stats.Unknown()
 	}
-	return m.Prediction.Eta
+	return r.Prediction.Eta
 }

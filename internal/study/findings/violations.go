@@ -1,6 +1,8 @@
 package findings
 
 import (
+	"cmp"
+
 	"taquin/internal/stats"
 	"taquin/puzzle"
 )
@@ -13,7 +15,8 @@ type Violations struct {
 	Share   stats.Estimate `json:"share_of_boards"`
 	Example *Example       `json:"example,omitempty"`
 
-	boards, failedBoards int
+	// checkedOwn and failedOwn count the checks at the study's own boards, as against those along a solution.
+	checkedOwn, failedOwn int
 }
 
 // Example is a board whose H is above its optimal Length, or differs from NextH,
@@ -49,13 +52,15 @@ func (v *Violations) count(failed bool) (first bool) {
 }
 
 // EndBoard says that all checks so far were made at one of the study's own boards.
-func (v *Violations) EndBoard() { v.boards, v.failedBoards = min(v.Checked, 1), min(v.Found, 1) }
+func (v *Violations) EndBoard() { v.checkedOwn, v.failedOwn = v.Checked, v.Found }
 
-// Add merges the checks of a later board.
-func (v *Violations) Add(later Violations) {
-	v.Checked, v.Found = v.Checked+later.Checked, v.Found+later.Found
-	v.boards, v.failedBoards = v.boards+later.boards, v.failedBoards+later.failedBoards
-	if v.Example == nil {
-		v.Example = later.Example
+// Merge sums up the checks of each board.
+func (s *Study) Merge(byBoard []Violations) *Violations {
+	all := new(Violations)
+	for _, v := range byBoard {
+		all.Checked, all.Found, all.Example = all.Checked+v.Checked, all.Found+v.Found, cmp.Or(all.Example, v.Example)
 	}
+	failed := s.sample(func(i int) float64 { return where(byBoard[i].checkedOwn > 0, float64(byBoard[i].failedOwn)) })
+	all.Share = failed.Share(failed.count(1), len(failed.values))
+	return all
 }

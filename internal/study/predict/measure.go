@@ -1,9 +1,11 @@
 package predict
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat/combin"
 
 	"taquin/internal/grid"
@@ -35,58 +37,39 @@ func Tally(space []puzzle.Board, value func(i int) int) Distribution {
 
 // Measure counts what [Tree.Expanded] predicts, for one start and every bound from
 // 0 to greatest. Unlike a search it does not stop at the goal.
-func Measure(ctx context.Context, g *grid.Grid, board puzzle.Board, evaluator heuristic.Evaluator, greatest int) ([]float64, error) {
-	m := &measurement{ctx: ctx, grid: g, evaluator: evaluator, counts: make([]float64, greatest+1), frames: make([]frame, greatest+1)}
-	memo, tiles := make([]byte, evaluator.MemoSize()), grid.Tiles(board)
-	if h := evaluator.Evaluate(tiles, memo); h <= greatest {
-		m.expand(heuristic.Parent{Tiles: tiles, Blank: board.Blank(), Value: h, Memo: memo}, grid.Off, 0, h)
-	}
-	for bound := range greatest {
-		m.counts[bound+1] += m.counts[bound]
-	}
-	return m.counts, ctx.Err()
-}
-
-type measurement struct {
-	ctx       context.Context
-	grid      *grid.Grid
-	evaluator heuristic.Evaluator
-	// counts has the nodes by the least bound that expands them: the greatest f on their path.
-	counts []float64
-	frames []frame
-	nodes  int
-	ended  bool
-}
-
-type frame struct {
-	parent  heuristic.Parent
-	targets [4]uint8
-	values  [4]int
-	memos   []byte
-}
-
-func (m *measurement) expand(node heuristic.Parent, previous uint8, depth, bound int) {
-	m.counts[bound]++
-	m.nodes++
-	if m.nodes%4096 == 0 {
-		m.ended = m.ctx.Err() != nil
-	}
-	f, memoSize := &m.frames[depth], len(node.Memo)
-	targets := f.targets[:0]
-	for _, target := range m.grid.Next[node.Blank] {
-		if target != grid.Off && target != previous {
-			targets = append(targets, target)
+func Measure(ctx context.Context, g *grid.Grid, board puzzle.Board, estimator heuristic.Estimator, greatest int) ([]float64, error) {
+	// At first, counts has the nodes by the least bound that expands them: the greatest f on their path.
+	counts, frames := make([]float64, greatest+1), make([]frame, greatest+1)
+	size, tiles := estimator.MemoSize(), grid.Tiles(board)
+	start := heuristic.Parent{Tiles: tiles, Blank: board.Blank(), Memo: make([]byte, size)}
+	var err error
+	var expand func(node heuristic.Parent, previous uint8, depth, bound int)
+	expand = func(node heuristic.Parent, previous uint8, depth, bound int) {
+		if bound > greatest || err != nil {
+			return
 		}
-	}
-	f.parent, f.memos = node, slices.Grow(f.memos[:0], 4*memoSize)[:len(targets)*memoSize]
-	m.evaluator.Children(&f.parent, targets, f.values[:len(targets)], f.memos)
-	for i, target := range targets {
-		if cost := depth + 1 + f.values[i]; cost < len(m.counts) && !m.ended {
-			tiles := node.Tiles
+		counts[bound]++
+		f := &frames[depth]
+		f.targets = g.Next[node.Blank]
+		node.Targets = slices.DeleteFunc(f.targets[:], func(cell uint8) bool { return cell == grid.Off || cell == previous })
+		f.parent[0], f.memos = node, slices.Grow(f.memos[:0], 4*size)[:4*size]
+		err = cmp.Or(estimator.Children(f.parent[:], f.values[:], f.memos), ctx.Err())
+		for i, target := range node.Targets {
 			tiles[node.Blank], tiles[target] = tiles[target], 0
-			child := heuristic.Parent{Tiles: tiles, Blank: int(target), Value: f.values[i], Memo: f.memos[i*memoSize:][:memoSize]}
-			m.expand(child, uint8(node.Blank), depth+1, max(bound, cost))
+			child := heuristic.Parent{Tiles: tiles, Blank: int(target), Value: f.values[i], Memo: f.memos[i*size:][:size]}
+			expand(child, uint8(node.Blank), depth+1, max(bound, depth+1+child.Value))
 			tiles[node.Blank], tiles[target] = 0, tiles[node.Blank]
 		}
 	}
+	start.Value, err = estimator.Estimate(tiles, start.Memo)
+	expand(start, grid.Off, 0, start.Value)
+	return floats.CumSum(counts, counts), err
+}
+
+// frame is what the expansion at one depth needs.
+type frame struct {
+	parent  [1]heuristic.Parent
+	targets [4]uint8
+	values  [4]int
+	memos   []byte
 }

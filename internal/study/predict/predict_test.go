@@ -26,7 +26,7 @@ func TestStrataReachTheGoalOfThe15Puzzle(t *testing.T) {
 	goal := testutil.Goal(t, "first", 4, 4)
 	var shares, means []float64
 	for seed := range uint64(16) {
-		d, err := Sample(t.Context(), goal, heuristic.Manhattan(goal), 128, rand.New(rand.NewPCG(seed, 0)))
+		d, err := Sample(t.Context(), goal, heuristic.Infallible(heuristic.Manhattan(goal)), 128, rand.New(rand.NewPCG(seed, 0)))
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -13,6 +13,7 @@ package predict
 // how tables depend on each other or on the blank.
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"slices"
@@ -45,20 +46,21 @@ func (p *particle) copyFrom(other *particle) {
 
 type sampler struct {
 	grid      *grid.Grid
-	evaluator heuristic.Evaluator
+	estimator heuristic.Estimator
 	rng       *rand.Rand
+	// err is the estimator's first.
+	err error
 
 	proposal particle
-	parent   heuristic.Parent
-	target   [1]uint8
+	parent   [1]heuristic.Parent
 	value    [1]int
 }
 
 // Sample estimates a heuristic's distribution, with that many walks in each stratum.
 // Its error shows in the spread of several independent calls.
-func Sample(ctx context.Context, goal puzzle.Board, evaluator heuristic.Evaluator, walks int, rng *rand.Rand) (Distribution, error) {
-	s := &sampler{grid: grid.New(goal.Size()), evaluator: evaluator, rng: rng}
-	s.proposal.memo = make([]byte, evaluator.MemoSize())
+func Sample(ctx context.Context, goal puzzle.Board, estimator heuristic.Estimator, walks int, rng *rand.Rand) (Distribution, error) {
+	s := &sampler{grid: grid.New(goal.Size()), estimator: estimator, rng: rng}
+	s.proposal.memo = make([]byte, estimator.MemoSize())
 	population, starts := make([]particle, walks*walkLength), make([]particle, walks)
 	for i := range population {
 		board := puzzle.Random(goal, rng)
@@ -68,7 +70,7 @@ func Sample(ctx context.Context, goal puzzle.Board, evaluator heuristic.Evaluato
 		population[i].copyFrom(&s.proposal)
 	}
 	var d Distribution
-	for weight := 1.0; ctx.Err() == nil; {
+	for weight := 1.0; cmp.Or(s.err, ctx.Err()) == nil; {
 		slices.SortStableFunc(population, func(a, b particle) int { return a.value - b.value })
 		// About half go on, but never those of the greatest value.
 		ceiling := min(population[len(population)/2].value, population[len(population)-1].value-1)
@@ -93,21 +95,24 @@ func Sample(ctx context.Context, goal puzzle.Board, evaluator heuristic.Evaluato
 			population[i].copyFrom(walker)
 		}
 	}
-	return nil, ctx.Err()
+	return nil, cmp.Or(s.err, ctx.Err())
 }
 
 func (s *sampler) evaluateTrial() {
-	s.proposal.value = s.evaluator.Evaluate(s.proposal.tiles[:s.grid.Cells()], s.proposal.memo)
+	if s.err == nil {
+		s.proposal.value, s.err = s.estimator.Estimate(s.proposal.tiles[:s.grid.Cells()], s.proposal.memo)
+	}
 }
 
 // slide tries one of the four moves.
 func (s *sampler) slide(p *particle, ceiling int) {
-	target := s.grid.Next[p.blank][s.rng.Uint64()&3]
-	if target == grid.Off {
+	targets := s.grid.Next[p.blank][s.rng.Uint64()&3:][:1]
+	target := targets[0]
+	if target == grid.Off || s.err != nil {
 		return
 	}
-	s.parent, s.target[0] = heuristic.Parent{Tiles: p.tiles[:s.grid.Cells()], Blank: p.blank, Value: p.value, Memo: p.memo}, target
-	s.evaluator.Children(&s.parent, s.target[:], s.value[:], s.proposal.memo)
+	s.parent[0] = heuristic.Parent{Tiles: p.tiles[:s.grid.Cells()], Blank: p.blank, Value: p.value, Memo: p.memo, Targets: targets}
+	s.err = s.estimator.Children(s.parent[:], s.value[:], s.proposal.memo)
 	if s.value[0] <= ceiling {
 		p.tiles[p.blank], p.tiles[target] = p.tiles[target], 0
 		p.blank, p.value = int(target), s.value[0]

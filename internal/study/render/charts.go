@@ -13,12 +13,12 @@ import (
 )
 
 // charts lists the plots by the names of their files.
-var charts = map[string]func(*findings.Findings) chart{
+var charts = map[string]func(*findings.Study) chart{
 	"nodes":      nodeChart,
 	"memory":     memoryChart,
 	"lengths":    lengthChart,
-	"values":     valueChart("h at the start", func(h findings.Summary) findings.Distribution { return h.H0 }),
-	"errors":     valueChart("optimal length - h", func(h findings.Summary) findings.Distribution { return h.Error }),
+	"values":     valueChart("h at the start", func(h row) findings.Distribution { return h.H0 }),
+	"errors":     valueChart("optimal length - h", func(h row) findings.Distribution { return h.Error }),
 	"solved":     solvedChart,
 	"iterations": iterationChart,
 	"prediction": predictionChart,
@@ -26,70 +26,80 @@ var charts = map[string]func(*findings.Findings) chart{
 }
 
 // coverage warns that a row's effort is not that of all the boards.
-func coverage(f *findings.Findings, h findings.Summary) string {
-	if h.Solved == f.Boards {
+func coverage(f *findings.Study, h row) string {
+	if h.Solved == f.Count {
 		return ""
 	}
-	return fmt.Sprintf("%d of %d boards", h.Solved, f.Boards)
+	return fmt.Sprintf("%d of %d boards", h.Solved, f.Count)
 }
 
-func nodeChart(f *findings.Findings) chart {
-	c := chart{x: "mean nodes generated", logX: true, rows: true}
-	for i, h := range f.Heuristics {
-		c.series = append(c.series, series{name: h.Name, remark: coverage(f, h), style: i, points: []point{{0, h.Generated}}})
-	}
-	return c
-}
-
-func solvedChart(f *findings.Findings) chart {
-	c := chart{x: "nodes generated", y: "boards solved, %", logX: true, plain: true}
-	for i, h := range f.Heuristics {
-		s := series{name: h.Name, style: i, points: solvedWithin(f.Study.Rows[i].Runs, h.Searched)}
-		if h.Searched < f.Boards {
-			s.remark = "of " + text.Plural(h.Searched, "board")
-		}
-		c.series = append(c.series, s)
-	}
-	return c
-}
-
-func iterationChart(f *findings.Findings) chart {
-	c := chart{x: "iteration, with the last as 0", y: "mean nodes generated", logY: true}
-	for i, h := range f.Heuristics {
+// forRows gives a chart the series that fill makes of each row. One without points is not drawn.
+func (c chart) forRows(f *findings.Study, fill func(row, *series)) chart {
+	for i, h := range f.Rows {
 		s := series{name: h.Name, remark: coverage(f, h), style: i}
-		for _, iteration := range h.Iterations {
-			if iteration.Generated.Value >= 1 {
-				s.points = append(s.points, point{float64(-iteration.BeforeLast), iteration.Generated})
-			}
-		}
-		c.series = append(c.series, s)
-	}
-	return c
-}
-
-// perHeuristic gives a chart one series for each heuristic, however many rows have it.
-func perHeuristic(f *findings.Findings, c chart, fill func(findings.Summary, *series)) chart {
-	for i, h := range f.Heuristics {
-		if h.Repeats {
-			continue
-		}
-		s := series{name: h.Heuristic, style: i}
-		if h.Overestimates() {
-			s.remark = "overestimates"
-		}
 		fill(h, &s)
 		c.series = append(c.series, s)
 	}
 	return c
 }
 
-func valueChart(axis string, values func(findings.Summary) findings.Distribution) func(*findings.Findings) chart {
-	return func(f *findings.Findings) chart {
+// forHeuristics is forRows with one series for each heuristic, however many rows have it.
+func (c chart) forHeuristics(f *findings.Study, fill func(row, *series)) chart {
+	return c.forRows(f, func(h row, s *series) {
+		s.name, s.remark = h.Heuristic, ""
+		if h.Overestimates() {
+			s.remark = "overestimates"
+		}
+		if !h.Repeats {
+			fill(h, s)
+		}
+	})
+}
+
+func nodeChart(f *findings.Study) chart {
+	return chart{x: "mean nodes generated", logX: true, rows: true}.forRows(f, func(h row, s *series) { s.add(0, h.Generated) })
+}
+
+// solvedChart counts a run that hit a limit as never solved, so such a curve ends below 100%.
+func solvedChart(f *findings.Study) chart {
+	const mostPoints = 300
+	return chart{x: "nodes generated", y: "boards solved, %", logX: true, plain: true}.forRows(f, func(h row, s *series) {
+		s.remark = ""
+		if h.Searched < f.Count {
+			s.remark = "of " + text.Plural(h.Searched, "board")
+		}
+		var nodes []uint64
+		for _, run := range h.Runs {
+			if run.Solved() {
+				nodes = append(nodes, run.Generated)
+			}
+		}
+		slices.Sort(nodes)
+		for i, n := range nodes {
+			if i%(len(nodes)/mostPoints+1) == 0 || i == len(nodes)-1 {
+				s.add(float64(n), stats.Exact(100*float64(i+1)/float64(h.Searched)))
+			}
+		}
+	})
+}
+
+func iterationChart(f *findings.Study) chart {
+	return chart{x: "iteration, with the last as 0", y: "mean nodes generated", logY: true}.forRows(f, func(h row, s *series) {
+		for _, iteration := range h.Iterations {
+			if iteration.Generated.Value >= 1 {
+				s.add(float64(-iteration.BeforeLast), iteration.Generated)
+			}
+		}
+	})
+}
+
+func valueChart(axis string, values func(row) findings.Distribution) func(*findings.Study) chart {
+	return func(f *findings.Study) chart {
 		c, width := chart{x: axis, y: "share of boards, %"}, 0.0
-		if f.Study.Rules().Has(rules.Costs) {
+		if f.Game.Has(rules.Costs) {
 			// Nearly every value differs, so they are gathered, alike for all heuristics.
 			least, most := math.Inf(1), math.Inf(-1)
-			for _, h := range f.Heuristics {
+			for _, h := range f.Rows {
 				for _, bar := range values(h).Histogram {
 					least, most = min(least, bar.Value), max(most, bar.Value)
 				}
@@ -97,39 +107,39 @@ func valueChart(axis string, values func(findings.Summary) findings.Distribution
 			width = roundStep(most-least, 20)
 			c.x += fmt.Sprintf(", to the nearest %v", width)
 		}
-		return perHeuristic(f, c, func(h findings.Summary, s *series) { s.points = histogram(values(h), width) })
+		return c.forHeuristics(f, func(h row, s *series) { s.points = histogram(values(h), width) })
 	}
 }
 
-func tailChart(f *findings.Findings) chart {
-	return perHeuristic(f, chart{x: "v", y: "share of all boards with h ≤ v", logY: true, plain: true}, func(h findings.Summary, s *series) {
+func tailChart(f *findings.Study) chart {
+	return chart{x: "v", y: "share of all boards with h ≤ v", logY: true, plain: true}.forHeuristics(f, func(h row, s *series) {
 		for value, share := range cmp.Or(h.Prediction, new(findings.Prediction)).AtMost {
-			s.points = append(s.points, point{float64(value), share})
+			s.add(float64(value), share)
 		}
 	})
 }
 
-func predictionChart(f *findings.Findings) chart {
-	return perHeuristic(f, chart{x: "bound", y: "mean nodes expanded", logY: true}, func(h findings.Summary, s *series) {
+func predictionChart(f *findings.Study) chart {
+	return chart{x: "bound", y: "mean nodes expanded", logY: true}.forHeuristics(f, func(h row, s *series) {
 		for _, iteration := range cmp.Or(h.Prediction, new(findings.Prediction)).Iterations {
 			s.curve = append(s.curve, point{float64(iteration.Bound), stats.Exact(iteration.Predicted.Value)})
-			s.points = append(s.points, point{float64(iteration.Bound), iteration.Measured})
+			s.add(float64(iteration.Bound), iteration.Measured)
 		}
 	})
 }
 
 // lengthChart sets length against effort, with a line through the weights of each heuristic and algorithm.
-func lengthChart(f *findings.Findings) chart {
+func lengthChart(f *findings.Study) chart {
 	c := chart{x: "mean nodes generated", y: "mean length", logX: true, floating: true}
-	for rows := f.Heuristics; len(rows) > 0 && lengthsVary(f); {
+	for rows := f.Rows; len(rows) > 0 && lengthsVary(f); {
 		count := 1
 		for count < len(rows) && rows[count].Repeats && rows[count].Algorithm == rows[0].Algorithm {
 			count++
 		}
 		s := series{name: rows[0].Name, style: len(c.series)}
-		for _, h := range slices.SortedFunc(slices.Values(rows[:count]), func(a, b findings.Summary) int { return cmp.Compare(a.Weight, b.Weight) }) {
+		for _, h := range slices.SortedFunc(slices.Values(rows[:count]), func(a, b row) int { return cmp.Compare(a.Weight, b.Weight) }) {
 			if h.Solved > 0 && h.Generated.Value > 0 {
-				s.points = append(s.points, point{h.Generated.Value, h.Length})
+				s.add(h.Generated.Value, h.Length)
 				if count > 1 {
 					s.labels = append(s.labels, fmt.Sprint(h.Weight))
 				}
@@ -138,7 +148,7 @@ func lengthChart(f *findings.Findings) chart {
 		if count > 1 {
 			s.name = fmt.Sprintf("%s (%s)", rows[0].Heuristic, rows[0].Algorithm)
 		}
-		if slices.ContainsFunc(rows[:count], func(h findings.Summary) bool { return h.Solved < f.Boards }) {
+		if slices.ContainsFunc(rows[:count], func(h row) bool { return h.Solved < f.Count }) {
 			s.remark = "not all boards"
 		}
 		c.series, rows = append(c.series, s), rows[count:]
@@ -183,25 +193,6 @@ func histogram(d findings.Distribution, width float64) (points []point) {
 			}
 		}
 		points = append(points, point{x, stats.Exact(share)})
-	}
-	return points
-}
-
-// solvedWithin counts a run that hit a limit as never solved, so such a curve ends below 100%.
-func solvedWithin(runs []findings.Run, searched int) (points []point) {
-	var nodes []uint64
-	for _, run := range runs {
-		if run.Solved() {
-			nodes = append(nodes, run.Generated)
-		}
-	}
-	slices.Sort(nodes)
-	const mostPoints = 300
-	step := len(nodes)/mostPoints + 1
-	for i, n := range nodes {
-		if i%step == 0 || i == len(nodes)-1 {
-			points = append(points, point{float64(n), stats.Exact(100 * float64(i+1) / float64(searched))})
-		}
 	}
 	return points
 }

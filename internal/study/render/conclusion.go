@@ -18,20 +18,20 @@ type conclusion struct {
 	Against               []string
 }
 
-func conclude(f *findings.Findings) (c conclusion) {
+func conclude(f *findings.Study) (c conclusion) {
 	ranking := f.Ranking()
 	best, others := ranking[0], ranking[1:]
 	name := text.Printable(best.Name)
 	// Each of these holds against every other row, on the boards that the two share.
 	most, fewest, ahead, highest := true, true, true, best.IsBound()
 	for _, other := range others {
-		pair := f.Compare(other.Name, best.Name)
+		pair := f.Compare(other, best)
 		more, fewer := pair.BSolved > pair.ASolved, pair.BSolved == pair.ASolved && pair.Totals.Low > 1
 		most, fewest, ahead = most && more, fewest && fewer, ahead && (more || fewer)
 		highest = highest && (pair.Gain.Low > 0 || !other.IsBound())
 		c.Against = append(c.Against, fmt.Sprintf("Against %s: %s.", text.Printable(other.Name), difference(pair)))
 	}
-	unsolved := !slices.ContainsFunc(ranking, func(h findings.Summary) bool { return h.Solved > 0 })
+	unsolved := !slices.ContainsFunc(ranking, func(h row) bool { return h.Solved > 0 })
 	switch {
 	case len(others) == 0 && best.Solved == 0:
 		c.Headline = name + " solved no board within the limits."
@@ -39,7 +39,7 @@ func conclude(f *findings.Findings) (c conclusion) {
 		c.Headline = fmt.Sprintf("%s solved %s, with a mean of %v nodes.", name, solvedOf(best), estimate(best.Generated, amount))
 	case unsolved && highest:
 		c.Headline = "No board was solved within the limits. By its mean h, " + name + " is best."
-		if slices.ContainsFunc(others, func(h findings.Summary) bool { return !h.IsBound() }) {
+		if slices.ContainsFunc(others, func(h row) bool { return !h.IsBound() }) {
 			c.Headline += " An h that may overestimate does not count."
 		}
 	case unsolved:
@@ -55,14 +55,14 @@ func conclude(f *findings.Findings) (c conclusion) {
 	}
 	if best.Longer > 0 {
 		c.Reservation = fmt.Sprintf(" Its answers exceed the optimum by a mean of %v.", estimate(best.Excess, decimals(2)))
-		if i := slices.IndexFunc(others, func(h findings.Summary) bool { return h.Longer == 0 && h.Ratio.Known() }); i >= 0 {
+		if i := slices.IndexFunc(others, func(h row) bool { return h.Longer == 0 && h.Ratio.Known() }); i >= 0 {
 			c.Reservation += fmt.Sprintf(" Of those that gave only optimal answers, %s comes first.", text.Printable(others[i].Name))
 		}
 	}
 	return c
 }
 
-func solvedOf(h findings.Summary) string {
+func solvedOf(h row) string {
 	return fmt.Sprintf("%d of %s", h.Solved, text.Plural(h.Searched, "board"))
 }
 

@@ -14,7 +14,7 @@ import (
 )
 
 // writeRuns writes a row for each board and heuristic. What is unknown is left empty.
-func writeRuns(w io.Writer, f *findings.Findings) error {
+func writeRuns(w io.Writer, f *findings.Study) error {
 	out := csv.NewWriter(w)
 	// The writer keeps its first error for the end.
 	_ = out.Write([]string{
@@ -22,28 +22,24 @@ func writeRuns(w io.Writer, f *findings.Findings) error {
 		"generated", "expanded", "generated_without_last", "seconds", "bounds", "generated_by_bound", "optimal_length_proven", "algorithm", "weight",
 	})
 	count := func(n uint64) string { return strconv.FormatUint(n, 10) }
-	for _, heuristic := range f.Study.Rows {
+	for _, heuristic := range f.Rows {
 		for i, run := range heuristic.Runs {
 			if run.Status == findings.Absent {
 				continue
 			}
-			board, effort := f.Study.Boards[i], make([]string, 8)
+			board, effort := f.Boards[i], make([]string, 8)
 			if run.Status != findings.Skipped {
-				var withoutLast string
-				if nodes, known := run.WithoutLast(); known && run.Solved() {
-					withoutLast = count(nodes)
-				}
 				var bounds, nodes []string
-				for _, pass := range run.Passes {
-					bounds, nodes = append(bounds, pass.Bound.String()), append(nodes, count(pass.Generated))
+				for _, pass := range run.Iterations {
+					bounds, nodes = append(bounds, findings.CostOf(pass.Bound, f.Game.Scale).String()), append(nodes, count(pass.Generated))
 				}
 				effort = []string{
 					run.Length.String(), run.LowerBound.String(), count(run.Generated), count(run.Expanded),
-					withoutLast, number(run.Seconds), strings.Join(bounds, " "), strings.Join(nodes, " "),
+					number(run.WithoutLast()), number(run.Seconds), strings.Join(bounds, " "), strings.Join(nodes, " "),
 				}
 			}
 			_ = out.Write(slices.Concat([]string{
-				text.Cell(heuristic.Heuristic), text.Cell(board.ID), f.Study.Rules().Show(board.Board), string(run.Status), run.H0.String(), board.Length().String(),
+				text.Cell(heuristic.Heuristic), text.Cell(board.ID), f.Game.Show(board.Board), string(run.Status), run.H0.String(), board.Length().String(),
 			}, effort, []string{strconv.FormatBool(board.Proven.Known())}, searchCells(heuristic.Setup)))
 		}
 	}
@@ -65,9 +61,9 @@ func number(x float64) string {
 	return strconv.FormatFloat(x, 'f', -1, 64)
 }
 
-func writeSummaryCSV(w io.Writer, f *findings.Findings) error {
+func writeSummaryCSV(w io.Writer, f *findings.Study) error {
 	rows := [][]string{{"heuristic", "solved", "limited", "table_bytes"}}
-	for i, h := range f.Heuristics {
+	for i, h := range f.Rows {
 		row := []string{text.Cell(h.Heuristic), strconv.Itoa(h.Solved), strconv.Itoa(h.Limited), ""}
 		if h.TableBytes != nil {
 			row[3] = strconv.FormatInt(*h.TableBytes, 10)

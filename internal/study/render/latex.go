@@ -14,7 +14,7 @@ import (
 const longLabel = 14
 
 // writeLaTeX writes the main table, with each interval below its figure. It needs no package.
-func writeLaTeX(w io.Writer, f *findings.Findings) error {
+func writeLaTeX(w io.Writer, f *findings.Study) error {
 	var out strings.Builder
 	t, first := mainTable(f), "l"
 	wraps := slices.ContainsFunc(t.Rows, func(row []cell) bool { return utf8.RuneCountInString(row[0].Text) > longLabel })

@@ -53,6 +53,8 @@ type point struct {
 	y stats.Estimate
 }
 
+func (s *series) add(x float64, y stats.Estimate) { s.points = append(s.points, point{x, y}) }
+
 // A plot is as wide as a phone, so that its labels are of their own size there.
 const (
 	plotWidth, plotHeight = 350, 250

@@ -13,12 +13,12 @@ import (
 )
 
 // Print writes the summary that belongs on the standard output.
-func Print(w io.Writer, f *findings.Findings, format text.Format) error {
+func Print(w io.Writer, f *findings.Study, format text.Format) error {
 	switch format {
 	case text.CSV:
 		return writeSummaryCSV(w, f)
 	case text.JSON:
-		for _, h := range f.Heuristics {
+		for _, h := range f.Rows {
 			if err := json.NewEncoder(w).Encode(h); err != nil {
 				return err
 			}
@@ -39,11 +39,8 @@ func Print(w io.Writer, f *findings.Findings, format text.Format) error {
 	for _, e := range examples(f) {
 		lines = append(lines, e.Board+": "+e.Text)
 	}
-	for i, line := range lines {
-		if i == 0 {
-			text.WriteByte('\n')
-		}
-		fmt.Fprintln(&text, line)
+	if len(lines) > 0 {
+		fmt.Fprintln(&text, "\n"+strings.Join(lines, "\n"))
 	}
 	_, err := text.WriteTo(w)
 	return err
@@ -54,20 +51,13 @@ func (t table) writeText(text *bytes.Buffer) {
 		return
 	}
 	columns := tabwriter.NewWriter(text, 0, 0, 2, ' ', 0)
-	separator := func(column int) string {
-		if column == 0 {
-			return "\n"
-		}
-		return "\t"
-	}
-	for i, title := range t.Header {
-		fmt.Fprint(columns, separator(i), title)
-	}
+	fmt.Fprintln(columns, "\n"+strings.Join(t.Header, "\t"))
 	for _, row := range t.Rows {
-		for i, c := range row {
-			fmt.Fprint(columns, separator(i), c.String())
+		fmt.Fprint(columns, row[0])
+		for _, c := range row[1:] {
+			fmt.Fprint(columns, "\t", c)
 		}
+		fmt.Fprintln(columns)
 	}
-	fmt.Fprintln(columns)
 	_ = columns.Flush() // a buffer cannot fail
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"github.com/dustin/go-humanize/english"
+
 	"fmt"
 	"strings"
 
@@ -9,27 +11,20 @@ import (
 	"taquin/internal/text"
 )
 
-func goalOf(s *findings.Study) string {
-	if s.Rules().Has(rules.OpenCells | rules.AlikeTiles) {
-		return s.Game.ShowGoal()
-	}
-	return text.Goal(s.Goal)
-}
-
 // subtitle says in one sentence what was studied.
-func subtitle(f *findings.Findings) string {
-	boards := "boards"
-	if f.Boards == 1 {
-		boards = "board"
+func subtitle(f *findings.Study) string {
+	goal := text.Goal(f.Game.Goal)
+	if f.Game.Has(rules.OpenCells | rules.AlikeTiles) {
+		goal = f.Game.ShowGoal()
 	}
-	line := fmt.Sprintf("%s %s of size %s from %s, for the goal %s.", whole(f.Boards).Text, boards, f.Size, text.Printable(f.Source), goalOf(f.Study))
-	if f.Study.Stated != "" {
-		line += " Rules: " + text.Printable(f.Study.Stated) + "."
+	line := fmt.Sprintf("%s %s of size %s from %s, for the goal %s.", whole(f.Count).Text, english.PluralWord(f.Count, "board", ""), f.Size, text.Printable(f.Source), goal)
+	if f.Stated != "" {
+		line += " Rules: " + text.Printable(f.Stated) + "."
 	}
-	if game := f.Study.Rules(); game.Has(rules.Costs) {
+	if f.Game.Has(rules.Costs) {
 		var costs []string
-		for tile := 1; tile < game.Goal.Size().Cells(); tile++ {
-			costs = append(costs, rules.Exact(game.Cost(tile), game.Scale))
+		for tile := 1; tile < f.Game.Goal.Size().Cells(); tile++ {
+			costs = append(costs, rules.Exact(f.Game.Cost(tile), f.Game.Scale))
 		}
 		line += " The tiles' costs are " + strings.Join(costs, ", ") + "."
 	}
@@ -46,13 +41,13 @@ func subtitle(f *findings.Findings) string {
 const dominantShare = 0.2
 
 // caveats lists what a reader must know before trusting the figures of effort.
-func caveats(f *findings.Findings) (lines []string) {
-	for _, h := range f.Heuristics {
+func caveats(f *findings.Study) (lines []string) {
+	for _, h := range f.Rows {
 		if h.Limited > 0 {
 			lines = append(lines, fmt.Sprintf("* %s hit a limit on %s. Its figures cover only the boards that it solved, which are the easier ones; over all that it searched, the mean is at least %s nodes.",
 				h.Name, text.Plural(h.Limited, "board"), amount(h.AtLeast)))
 		}
-		if h.Searched < f.Boards {
+		if h.Searched < f.Count {
 			lines = append(lines, fmt.Sprintf("%s was searched on only %s of the boards.", h.Name, whole(h.Searched).Text))
 		}
 		share := float64(h.Most) / (h.Generated.Value * float64(h.Solved))
@@ -60,8 +55,8 @@ func caveats(f *findings.Findings) (lines []string) {
 			lines = append(lines, fmt.Sprintf("One board makes %.0f%% of the nodes of %s, so even the interval of its mean may lie too low. The median is surer.", 100*share, h.Name))
 		}
 	}
-	if f.Lengths < f.Boards {
-		lines = append(lines, fmt.Sprintf("The optimal length of %s is unknown. The mean optimal length, the errors and the excess leave those out.", text.Plural(f.Boards-f.Lengths, "board")))
+	if f.Lengths < f.Count {
+		lines = append(lines, fmt.Sprintf("The optimal length of %s is unknown. The mean optimal length, the errors and the excess leave those out.", text.Plural(f.Count-f.Lengths, "board")))
 	}
 	lines = append(lines, f.Notes...)
 	for i, line := range lines {
@@ -75,7 +70,7 @@ type example struct {
 	Board, Text string
 }
 
-func examples(f *findings.Findings) (list []example) {
+func examples(f *findings.Study) (list []example) {
 	for _, h := range distinct(f) {
 		name := text.Printable(h.Name)
 		if v := h.Admissibility; v != nil && v.Example != nil {

@@ -28,12 +28,12 @@ const (
 func PagePath(dir string) string { return filepath.Join(dir, pageName) }
 
 // Save writes all of a study's files into a folder that [Claim] has made, each whole or not at all.
-func Save(dir string, f *findings.Findings) error {
+func Save(dir string, f *findings.Study) error {
 	// A file may have come during a long study.
 	if err := Check(dir, new(wholefile.Guard)); err != nil {
 		return err
 	}
-	write := func(name string, contents func(io.Writer, *findings.Findings) error) error {
+	write := func(name string, contents func(io.Writer, *findings.Study) error) error {
 		return wholefile.Write(filepath.Join(dir, name), func(w io.Writer) error { return contents(w, f) })
 	}
 	if err := errors.Join(write(runsName, writeRuns), write(summaryName, writeJSON), write(tableName, writeLaTeX)); err != nil {
@@ -47,7 +47,7 @@ func Save(dir string, f *findings.Findings) error {
 			return err
 		}
 	}
-	return write(pageName, func(w io.Writer, f *findings.Findings) error { return writePage(w, f, images) })
+	return write(pageName, func(w io.Writer, f *findings.Study) error { return writePage(w, f, images) })
 }
 
 // picture is a plot in both themes. As an image, nothing in it can act on the page.
@@ -82,7 +82,7 @@ func remove(path string) error {
 	return nil
 }
 
-func writeJSON(w io.Writer, f *findings.Findings) error {
+func writeJSON(w io.Writer, f *findings.Study) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(f)
@@ -91,13 +91,13 @@ func writeJSON(w io.Writer, f *findings.Findings) error {
 //go:embed report.html
 var pageTemplate string
 
-func writePage(w io.Writer, f *findings.Findings, images map[string]*picture) error {
+func writePage(w io.Writer, f *findings.Study, images map[string]*picture) error {
 	page, err := template.New("page").Funcs(template.FuncMap{"split": strings.Split}).Parse(pageTemplate)
 	if err != nil {
 		return err
 	}
 	return page.Execute(w, map[string]any{
-		"Findings": f, "Subtitle": subtitle(f), "Conclusion": conclude(f), "Caveats": caveats(f), "Examples": examples(f), "Images": images,
+		"Study": f, "Subtitle": subtitle(f), "Conclusion": conclude(f), "Caveats": caveats(f), "Examples": examples(f), "Images": images,
 		"Main": mainTable(f), "Lengths": lengthTable(f), "Quality": qualityTable(f), "Effort": effortTable(f), "Dominance": dominanceTable(f),
 		"Ratios": ratioTable(f), "Prediction": predictionTable(f), "Setup": setupTable(f),
 	})

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"taquin/internal/dev/testutil"
+	"taquin/internal/grid/rules"
 	"taquin/internal/study/findings"
 	"taquin/search"
 )
@@ -20,7 +21,7 @@ const hostile = "=1+1<script>\"&\\input{x}$_%^~#\x1b\n]]>"
 
 func saved(t *testing.T) (read func(name string) string) {
 	goal := testutil.Goal(t, "last", 3, 3)
-	s := &findings.Study{Goal: goal, Source: hostile, Notes: []string{hostile}}
+	s := &findings.Study{Game: rules.Usual(goal), Source: hostile, Notes: []string{hostile}}
 	for _, name := range []string{hostile, "[other" + hostile + " é ε≤2 模型 🙂"} {
 		row := &findings.Row{Setup: findings.Setup{Heuristic: name, Name: name, Settings: hostile}, Admissibility: new(findings.Violations)}
 		row.Admissibility.CheckBound(goal, findings.CostOf(1, 1), findings.CostOf(0, 1))
@@ -32,8 +33,9 @@ func saved(t *testing.T) (read func(name string) string) {
 	for range 3 {
 		s.Boards = append(s.Boards, findings.Board{ID: hostile, Board: goal, Proven: findings.CostOf(4, 1)})
 	}
+	s.Summarize()
 	dir := t.TempDir()
-	if err := Save(dir, s.Summarize()); err != nil {
+	if err := Save(dir, s); err != nil {
 		t.Fatal(err)
 	}
 	return func(name string) string {

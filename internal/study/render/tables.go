@@ -19,7 +19,9 @@ type table struct {
 	Rows   [][]cell
 }
 
-func solved(h findings.Summary) cell {
+type row = *findings.Row
+
+func solved(h row) cell {
 	c := whole(h.Solved)
 	if h.Limited > 0 {
 		c.Text, c.Warning = c.Text+" of "+whole(h.Searched).Text, true
@@ -28,7 +30,8 @@ func solved(h findings.Summary) cell {
 }
 
 // ofSolved marks a figure from which the runs that hit a limit are missing.
-func ofSolved(h findings.Summary, c cell) cell {
+func ofSolved(h row, e stats.Estimate, format func(float64) string) cell {
+	c := estimate(e, format)
 	if h.Limited > 0 && c.Text != unknown {
 		c.Text, c.Warning = c.Text+"*", true
 	}
@@ -36,73 +39,71 @@ func ofSolved(h findings.Summary, c cell) cell {
 }
 
 // distinct returns one row of each heuristic, under that heuristic's name.
-func distinct(f *findings.Findings) (rows []findings.Summary) {
-	for _, h := range f.Heuristics {
-		h.Name = h.Heuristic
+func distinct(f *findings.Study) (rows []row) {
+	for _, h := range f.Rows {
 		if !h.Repeats {
-			rows = append(rows, h)
+			renamed := *h
+			renamed.Name = h.Heuristic
+			rows = append(rows, &renamed)
 		}
 	}
 	return rows
 }
 
-func perRow(rows []findings.Summary, header []string, row func(findings.Summary) []cell) table {
+func perRow(rows []row, header []string, cells func(row) []cell) table {
 	t := table{Header: append([]string{"Heuristic"}, header...)}
 	for _, h := range rows {
-		t.Rows = append(t.Rows, append([]cell{words(h.Name)}, row(h)...))
+		t.Rows = append(t.Rows, append([]cell{words(h.Name)}, cells(h)...))
 	}
 	return t
 }
 
 // lengthsVary reports whether some answers are longer than the optimum, or were free to be.
-func lengthsVary(f *findings.Findings) bool {
-	return slices.ContainsFunc(f.Heuristics, func(h findings.Summary) bool {
-		entry := catalog.Find(h.Algorithm)
-		return h.Longer > 0 || h.Weight > 1 || entry != nil && !entry.Optimal
-	})
+func lengthsVary(f *findings.Study) bool {
+	return slices.ContainsFunc(f.Rows, func(h row) bool { return h.Longer > 0 || h.Weight > 1 || !catalog.Find(h.Algorithm).Optimal })
 }
 
 // unit names what lengths and values count.
-func unit(f *findings.Findings) string {
-	if f.Study.Rules().Has(rules.Costs) {
+func unit(f *findings.Study) string {
+	if f.Game.Has(rules.Costs) {
 		return "cost"
 	}
 	return "moves"
 }
 
-func mainTable(f *findings.Findings) table {
+func mainTable(f *findings.Study) table {
 	header, withLengths := []string{"Solved", "Mean h", "Mean nodes", "Median nodes", "Mean ms", "Tables"}, lengthsVary(f)
 	if withLengths {
 		header = append(header, "Excess "+unit(f))
 	}
-	return perRow(f.Heuristics, header, func(h findings.Summary) []cell {
+	return perRow(f.Rows, header, func(h row) []cell {
 		return []cell{
-			solved(h), estimate(h.H0.Mean, decimals(2)), ofSolved(h, estimate(h.Generated, amount)),
-			ofSolved(h, estimate(h.Median, amount)), ofSolved(h, estimate(h.Seconds, milliseconds)), memory(h),
-			ofSolved(h, estimate(h.Excess, decimals(2))),
+			solved(h), estimate(h.H0.Mean, decimals(2)), ofSolved(h, h.Generated, amount),
+			ofSolved(h, h.Median, amount), ofSolved(h, h.Seconds, milliseconds), memory(h),
+			ofSolved(h, h.Excess, decimals(2)),
 		}[:len(header)]
 	})
 }
 
-func lengthTable(f *findings.Findings) table {
+func lengthTable(f *findings.Study) table {
 	if !lengthsVary(f) {
 		return table{}
 	}
 	header := []string{"Mean length", "Excess " + unit(f), "Mean ratio", "Worst ratio", "Longer answers"}
-	return perRow(f.Heuristics, header, func(h findings.Summary) []cell {
+	return perRow(f.Rows, header, func(h row) []cell {
 		longer := whole(h.Longer)
 		if !h.Ratio.Known() {
 			longer.Text = unknown
 		}
 		return []cell{
-			ofSolved(h, estimate(h.Length, decimals(2))), ofSolved(h, estimate(h.Excess, decimals(2))), ofSolved(h, estimate(h.Ratio, decimals(3))),
-			ofSolved(h, estimate(stats.Exact(float64(h.WorstRatio)), decimals(3))), longer,
+			ofSolved(h, h.Length, decimals(2)), ofSolved(h, h.Excess, decimals(2)), ofSolved(h, h.Ratio, decimals(3)),
+			ofSolved(h, stats.Exact(float64(h.WorstRatio)), decimals(3)), longer,
 		}
 	})
 }
 
-func qualityTable(f *findings.Findings) table {
-	return perRow(distinct(f), []string{"Mean h* - h", "Eta", "Overestimates", "Inconsistent moves"}, func(h findings.Summary) []cell {
+func qualityTable(f *findings.Study) table {
+	return perRow(distinct(f), []string{"Mean h* - h", "Eta", "Overestimates", "Inconsistent moves"}, func(h row) []cell {
 		return []cell{estimate(h.Error.Mean, decimals(2)), estimate(h.Eta(), scientific), violations(h.Admissibility), violations(h.Consistency)}
 	})
 }
@@ -114,14 +115,13 @@ func violations(v *findings.Violations) cell {
 	return cell{Text: whole(v.Found).Text + " of " + whole(v.Checked).Text, Warning: v.Found > 0}
 }
 
-func effortTable(f *findings.Findings) table {
+func effortTable(f *findings.Study) table {
 	header := []string{"90th percentile", "99th percentile", "Most", "Mean without last iteration", "Mean expanded", "Effective branching"}
-	return perRow(f.Heuristics, header, func(h findings.Summary) []cell {
-		var row []cell
-		for _, e := range []stats.Estimate{h.P90, h.P99, stats.Exact(float64(h.Most)), h.WithoutLast, h.Expanded} {
-			row = append(row, ofSolved(h, estimate(e, amount)))
+	return perRow(f.Rows, header, func(h row) []cell {
+		return []cell{
+			ofSolved(h, h.P90, amount), ofSolved(h, h.P99, amount), ofSolved(h, stats.Exact(float64(h.Most)), amount),
+			ofSolved(h, h.WithoutLast, amount), ofSolved(h, h.Expanded, amount), ofSolved(h, h.Branching, decimals(3)),
 		}
-		return append(row, ofSolved(h, estimate(h.Branching, decimals(3))))
 	})
 }
 
@@ -137,45 +137,45 @@ func dominance(c findings.Comparison) cell {
 	return words("neither")
 }
 
-func perPair(f *findings.Findings, header []string, row func(findings.Comparison) []cell) table {
+func perPair(f *findings.Study, header []string, cells func(findings.Comparison) []cell) table {
 	t := table{Header: append([]string{"A", "B"}, header...)}
 	for _, c := range f.Comparisons {
-		t.Rows = append(t.Rows, append([]cell{words(c.A), words(c.B)}, row(c)...))
+		t.Rows = append(t.Rows, append([]cell{words(c.A), words(c.B)}, cells(c)...))
 	}
 	return t
 }
 
-func dominanceTable(f *findings.Findings) table {
+func dominanceTable(f *findings.Study) table {
 	return perPair(f, []string{"Dominant", "A greater", "Equal", "B greater", "Mean h, B - A"}, func(c findings.Comparison) []cell {
 		return []cell{dominance(c), whole(c.AGreater), whole(c.Equal), whole(c.BGreater), estimate(c.Gain, decimals(2))}
 	})
 }
 
-func ratioTable(f *findings.Findings) table {
+func ratioTable(f *findings.Study) table {
 	return perPair(f, []string{"Both solved", "Total nodes, A/B", "Mean of ratios", "Geometric mean", "Total time, A/B"}, func(c findings.Comparison) []cell {
 		return []cell{whole(c.BothSolved), estimate(c.Totals, amount), estimate(c.Mean, amount), estimate(c.Geometric, amount), estimate(c.Time, amount)}
 	})
 }
 
-func briefPairTable(f *findings.Findings) table {
+func briefPairTable(f *findings.Study) table {
 	return perPair(f, []string{"Dominant", "Total nodes, A/B", "Geometric mean"}, func(c findings.Comparison) []cell {
 		return []cell{dominance(c), estimate(c.Totals, amount), estimate(c.Geometric, amount)}
 	})
 }
 
 // predictionTable has the bound that all heuristics share; the plot shows the others.
-func predictionTable(f *findings.Findings) table {
-	if f.Heuristics[0].Prediction == nil {
+func predictionTable(f *findings.Study) table {
+	if f.Rows[0].Prediction == nil {
 		return table{}
 	}
-	return perRow(distinct(f), []string{"Bound", "Predicted expansions", "Measured expansions"}, func(h findings.Summary) []cell {
+	return perRow(distinct(f), []string{"Bound", "Predicted expansions", "Measured expansions"}, func(h row) []cell {
 		common := h.Prediction.Common
 		return []cell{whole(common.Bound), estimate(common.Predicted, amount), estimate(common.Measured, amount)}
 	})
 }
 
-func setupTable(f *findings.Findings) table {
-	return perRow(f.Heuristics, []string{"Settings", "Build time", "Digests"}, func(h findings.Summary) []cell {
+func setupTable(f *findings.Study) table {
+	return perRow(f.Rows, []string{"Settings", "Build time", "Digests"}, func(h row) []cell {
 		build := cell{Text: unknown}
 		if h.BuildSeconds > 0 {
 			build.Text = text.Duration(time.Duration(h.BuildSeconds * float64(time.Second)))

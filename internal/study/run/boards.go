@@ -2,13 +2,13 @@ package run
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strconv"
 
-	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
-	"taquin/internal/invalid"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/predict"
 	"taquin/puzzle"
@@ -16,31 +16,26 @@ import (
 
 func (r *runner) chooseBoards() error {
 	size, s := r.Goal.Size(), r.study
-	if err := grid.Check(size); err != nil {
-		return invalid.Errorf("the goal: %w", err)
-	}
 	var boards []puzzle.Board
 	sampled, given := r.Count > 0, len(r.Boards) > 0
 	switch {
-	case len(r.Heuristics) == 0 || len(r.Heuristics) > maxHeuristics:
-		return invalid.Errorf("a study takes 1 to %d rows, which is heuristics times algorithms and weights, not %d", maxHeuristics, len(r.Heuristics))
 	case max(r.Count, len(r.Boards)) > MaxRuns/len(r.Heuristics):
-		return invalid.Errorf("a study takes at most %d runs, which is boards times rows", MaxRuns)
+		return fmt.Errorf("a study takes at most %d runs, which is boards times rows", MaxRuns)
 	case r.All && r.game.Has(rules.OpenCells|rules.AlikeTiles):
-		return invalid.Mark((r.game.Kind & (rules.OpenCells | rules.AlikeTiles)).Refusal("a study of every board"))
+		return (r.game.Kind & (rules.OpenCells | rules.AlikeTiles)).Refusal("a study of every board")
 	case r.All && size.Cells() > maxAllCells:
-		return invalid.Errorf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
+		return fmt.Errorf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
 	case r.All && !sampled && !given:
 		s.Source, boards = "the whole state space", predict.Space(r.Goal)
 		if r.game.Has(rules.Walls) {
 			boards = slices.DeleteFunc(boards, func(board puzzle.Board) bool { return r.game.WhyUnsolvable(board) != "" })
 		}
 	case sampled && !r.All && !given:
-		s.Source, boards = "a uniform sample", r.uniform(r.Count)
+		s.Source, boards = "a uniform sample", r.uniform(r.Count, r.Seed)
 	case given && !r.All && !sampled:
 		s.Source = cmp.Or(r.Source, "a given list")
 	default:
-		return invalid.Errorf("a study takes one of a count of boards, a list of them, or all")
+		return errors.New("a study takes one of a count of boards, a list of them, or all")
 	}
 	for i, board := range boards {
 		s.Boards = append(s.Boards, findings.Board{ID: strconv.Itoa(i + 1), Board: board})
@@ -48,10 +43,10 @@ func (r *runner) chooseBoards() error {
 	for i, record := range r.Boards {
 		record.ID = cmp.Or(record.ID, strconv.Itoa(i+1))
 		if record.Err != nil {
-			return invalid.Mark(record.Err)
+			return record.Err
 		}
 		if record.Board.Size() != size {
-			return invalid.Errorf("board %s is %v, but the goal is %v", record.ID, record.Board.Size(), size)
+			return fmt.Errorf("board %s is %v, but the goal is %v", record.ID, record.Board.Size(), size)
 		}
 		board := findings.Board{ID: record.ID, Board: record.Board}
 		// A program's record has 0 if it was given no length, and a length may be of other rules.
@@ -59,10 +54,10 @@ func (r *runner) chooseBoards() error {
 			board.Claimed = r.cost(record.Length)
 		}
 		if reason := r.game.WhyUnsolvable(record.Board); reason != "" {
-			return invalid.Errorf("board %s cannot be studied: %s", record.ID, reason)
+			return fmt.Errorf("board %s cannot be studied: %s", record.ID, reason)
 		}
 		if r.game.For(record.Board) != r.game {
-			return invalid.Errorf("board %s cannot be studied: a study has one set of walls, and its locked tiles lie in other open cells than the goal's", record.ID)
+			return fmt.Errorf("board %s cannot be studied: a study has one set of walls, and its locked tiles lie in other open cells than the goal's", record.ID)
 		}
 		s.Boards = append(s.Boards, board)
 	}
@@ -71,8 +66,8 @@ func (r *runner) chooseBoards() error {
 
 func (r *runner) cost(units int) findings.Cost { return findings.CostOf(units, r.game.Scale) }
 
-func (r *runner) uniform(count int) []puzzle.Board {
-	rng, boards := rand.New(rand.NewPCG(r.Seed, 0)), make([]puzzle.Board, count)
+func (r *runner) uniform(count int, seed uint64) []puzzle.Board {
+	rng, boards := rand.New(rand.NewPCG(seed, 0)), make([]puzzle.Board, count)
 	for i := range boards {
 		boards[i] = r.game.Random(rng)
 	}

@@ -2,7 +2,6 @@ package run
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
@@ -12,9 +11,10 @@ import (
 )
 
 // countCalls makes the row's searches count their calls of heuristics that take batches.
-// Those searches run one at a time.
+// Those searches run one at a time: a program answers one request at a time, so
+// with more threads each search's time would include that of the others.
 func (s *row) countCalls() {
-	s.Calls, s.options.Supplied = new(findings.Calls), slices.Clone(s.options.Supplied)
+	s.Calls, s.threads, s.options.Supplied = new(findings.Calls), 1, slices.Clone(s.options.Supplied)
 	for i, h := range s.options.Supplied {
 		s.options.Supplied[i].Estimate = func(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error {
 			began := time.Now()
@@ -29,20 +29,9 @@ func (s *row) countCalls() {
 	}
 }
 
-// searcher returns the runner of a row's searches. A program answers one request at a
-// time, so with more threads each search's time would include that of the others.
-func (r *runner) searcher(s *row) *runner {
-	if !s.spec.Batched() {
-		return r
-	}
-	alone := *r
-	alone.Threads = 1
-	return &alone
-}
-
 func (r *runner) noteCalls(s *row) {
 	if c := s.Calls; c != nil {
-		r.study.Notes = append(r.study.Notes, fmt.Sprintf("The searches with %s made %s external calls for %s boards, which took %s.",
-			s.Name, text.Count(c.Count), text.Count(c.Boards), text.Duration(time.Duration(c.Seconds*float64(time.Second)))))
+		r.study.Note("The searches with %s made %s external calls for %s boards, which took %s.",
+			s.Name, text.Count(c.Count), text.Count(c.Boards), text.Duration(time.Duration(c.Seconds*float64(time.Second))))
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"taquin/internal/engine"
-	"taquin/internal/engine/catalog"
 	"taquin/internal/heuristic"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/tableset"
@@ -20,12 +19,9 @@ func describeSpec(spec heuristic.Spec, tables map[tableset.Choice]*tableset.Load
 	texts := make([]string, len(spec))
 	for i, term := range spec {
 		words := []string{term.Name}
-		switch {
-		case term.IsBatch():
-			words[0] = term.Supplied.Batch.String()
-		case term.Supplied != nil:
-			words[0] = "custom " + term.Name
-		case term.UsesTables():
+		if term.Supplied {
+			words[0] = term.Title
+		} else if term.UsesTables() {
 			words[0] = fmt.Sprintf("%v tables %s", term.Tables.Kind, term.Tables.Partition)
 			if !term.Tables.NoMirror && isMirrored(tables[term.Tables]) {
 				words = append(words, "mirrored")
@@ -57,11 +53,11 @@ func describeSearch(algorithm search.Algorithm, o search.Options) string {
 			words = append(words, fmt.Sprintf(format, args...))
 		}
 	}
-	add(catalog.Find(algorithm).Takes.Has(engine.Pruning) && o.NoPruning, "no move pruning")
+	add(takes(algorithm, engine.Pruning) && o.NoPruning, "no move pruning")
 	add(len(o.Order) > 0, "order %v", o.Order)
 	add(o.Weight > 1, "weight %v", o.Weight)
-	add(catalog.Find(algorithm).Takes.Has(engine.Width) && o.Width > 0, "width %d", o.Width)
-	add(catalog.Find(algorithm).Takes.Has(engine.Batch) && o.Batch > 0, "batches of %d", o.Batch)
+	add(takes(algorithm, engine.Width) && o.Width > 0, "width %d", o.Width)
+	add(takes(algorithm, engine.Batch) && o.Batch > 0, "batches of %d", o.Batch)
 	add(o.Limits.Timeout > 0, "up to %v", o.Limits.Timeout)
 	add(o.Limits.MaxNodes > 0, "up to %d nodes", o.Limits.MaxNodes)
 	add(o.Limits.MaxMemory > 0, "up to %d bytes", o.Limits.MaxMemory)

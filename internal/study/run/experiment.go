@@ -3,17 +3,17 @@
 package run
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"runtime"
 	"sync"
 
 	"taquin/data"
 	"taquin/internal/batch"
 	"taquin/internal/grid/rules"
+	"taquin/internal/invalid"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/render"
-	"taquin/internal/version"
 	"taquin/pdb"
 	"taquin/puzzle"
 	"taquin/search"
@@ -52,88 +52,106 @@ type Config struct {
 
 // The limits of a study, which keeps all its runs in memory.
 const (
-	maxHeuristics = 32
-	MaxRuns       = 10_000_000
-	maxAllCells   = 10
+	MaxRuns     = 10_000_000
+	maxAllCells = 10
 )
 
 // Run carries out a study. If the configuration is at fault, the error is a [search.ErrInvalid].
-func Run(ctx context.Context, config Config) (*findings.Findings, error) {
+func Run(ctx context.Context, config Config) (*findings.Study, error) {
+	r, err := newRunner(config)
+	if err != nil {
+		return nil, invalid.Mark(err)
+	}
+	if r.Out == "" {
+		return r.measure(ctx)
+	}
+	release, err := render.Claim(r.Out)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	r.journal, err = openJournal(r.Out)
+	if err != nil {
+		return nil, err
+	}
+	found, err := r.measure(ctx)
+	if err == nil {
+		err = render.Save(r.Out, found)
+	}
+	// A finished study removes its journal, unless that holds another's searches.
+	shared, closing := r.journal.Close(err == nil)
+	if shared {
+		r.Notify(r.journal.Path() + " is kept: it holds searches of another study, or of a heuristic whose values have changed")
+	}
+	return found, cmp.Or(err, closing)
+}
+
+// newRunner finds what is wrong before the first table is built.
+func newRunner(config Config) (*runner, error) {
+	game, err := gameOf(config)
+	if err != nil {
+		return nil, err
+	}
 	if config.Threads <= 0 {
 		config.Threads = runtime.GOMAXPROCS(0)
 	}
 	if config.Tables == nil {
 		config.Tables = pdb.NewStore(pdb.Config{Threads: config.Threads})
 	}
+	if config.Progress == nil {
+		config.Progress = func(string, int, int) {}
+	}
+	if config.Notify == nil {
+		config.Notify = func(string) {}
+	}
 	r := &runner{
-		Config: config, buildSeconds: map[string]float64{},
-		study: &findings.Study{Version: version.String(), Goal: config.Goal, Seed: &config.Seed, Exhaustive: config.All},
+		Config: config, game: game, buildSeconds: map[string]float64{},
+		study: &findings.Study{Game: game, Seed: &config.Seed, Exhaustive: config.All},
 		// With one thread no search borrows a core, so times can be compared.
 		solver: search.NewSolver(search.Config{Threads: 1, Tables: config.Tables}),
 	}
-	if err := r.chooseRules(); err != nil {
-		return nil, err
+	if game.Kind != 0 {
+		r.study.Stated = rules.StatedOf(r.Heuristics[0].Options.Rules).String()
+		r.study.Note("Every length is a cost under these rules, as is every value, and no effort is predicted.")
 	}
-	if err := r.chooseBoards(); err != nil {
-		return nil, err
-	}
-	if err := r.makeRows(); err != nil {
-		return nil, err
-	}
-	if config.Out != "" {
-		release, err := render.Claim(config.Out)
-		if err != nil {
-			return nil, err
-		}
-		defer release()
-	}
-	var err error
-	r.journal, err = openJournal(config.Out, config.Notify)
-	if err != nil {
-		return nil, err
-	}
-	defer r.journal.close(false)
+	return r, cmp.Or(r.chooseBoards(), r.makeRows())
+}
+
+func (r *runner) measure(ctx context.Context) (*findings.Study, error) {
 	for _, stage := range []func(context.Context) error{r.prepareRows, r.findOptima, r.searchAll, r.checkAll, r.predictAll} {
 		if err := stage(ctx); err != nil {
 			return nil, err
 		}
 	}
-	if resumed := r.journal.resumed(); resumed > 0 {
-		r.study.Notes = append(r.study.Notes, fmt.Sprintf("Searches taken over from an interrupted run: %d.", resumed))
+	if r.journal != nil && r.journal.Resumed() > 0 {
+		r.study.Note("Searches taken over from an interrupted run: %d.", r.journal.Resumed())
 	}
-	found := r.study.Summarize()
-	if config.Out == "" {
-		return found, nil
-	}
-	if err := render.Save(config.Out, found); err != nil {
-		return nil, err
-	}
-	return found, r.journal.close(true)
+	r.study.Summarize()
+	return r.study, nil
 }
 
 // runner is one call of Run.
 type runner struct {
 	Config
-	study   *findings.Study
-	game    *rules.Game
-	solver  *search.Solver
-	rows    []*row
-	journal *journal
+	study  *findings.Study
+	game   *rules.Game
+	solver *search.Solver
+	rows   []*row
+	// journal keeps each finished search. It is nil if the study has no folder.
+	journal  *batch.Journal[search.Result]
+	resuming sync.Once
 	// paths has an optimal solution of each board, where one was found.
 	paths []puzzle.Path
 	// buildSeconds is by the name of a table.
 	buildSeconds map[string]float64
 }
 
-// each calls work for the numbers below count, on all threads, and reports the progress.
-func (r *runner) each(ctx context.Context, stage string, count int, work func(ctx context.Context, i int) error) error {
-	if r.Progress == nil {
-		return batch.Each(ctx, r.Threads, count, work)
-	}
+// each calls work for the numbers below count, on some threads, and reports the progress.
+func (r *runner) each(ctx context.Context, threads int, stage string, count int, work func(ctx context.Context, i int) error) error {
 	var reporting sync.Mutex
 	done := 0
 	r.Progress(stage, 0, count)
-	return batch.Each(ctx, r.Threads, count, func(ctx context.Context, i int) error {
+	return batch.Each(ctx, threads, count, func(ctx context.Context, i int) error {
 		if err := work(ctx, i); err != nil {
 			return err
 		}

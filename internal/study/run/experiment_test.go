@@ -37,19 +37,19 @@ func TestAWholeSpace(t *testing.T) {
 	}
 	config.All = true
 	whole := must(Run(t.Context(), config))
-	zeroAware, classic := whole.Heuristics[0], whole.Heuristics[1]
+	zeroAware, classic := whole.Rows[0], whole.Rows[1]
 
 	t.Run("lengths are those of breadth-first search", func(t *testing.T) {
 		space, sum := testutil.Space(config.Goal), 0
 		for _, instance := range space {
 			sum += instance.Length
 		}
-		if want := float64(sum) / float64(len(space)); whole.Boards != len(space) || math.Abs(whole.Length.Value-want) > 1e-9 || whole.Length.HasInterval() {
-			t.Errorf("%d boards of mean length %v, want %d of %v", whole.Boards, whole.Length, len(space), want)
+		if want := float64(sum) / float64(len(space)); whole.Count != len(space) || math.Abs(whole.Length.Value-want) > 1e-9 || whole.Length.HasInterval() {
+			t.Errorf("%d boards of mean length %v, want %d of %v", whole.Count, whole.Length, len(space), want)
 		}
 	})
 	t.Run("only classic tables are inconsistent", func(t *testing.T) {
-		if v := zeroAware.Consistency; v.Found != 0 || v.Checked != whole.Boards/config.Goal.Size().Cells()*moves || zeroAware.Admissibility.Found+classic.Admissibility.Found != 0 {
+		if v := zeroAware.Consistency; v.Found != 0 || v.Checked != whole.Count/config.Goal.Size().Cells()*moves || zeroAware.Admissibility.Found+classic.Admissibility.Found != 0 {
 			t.Errorf("consistency %+v; admissibility %+v and %+v", v, zeroAware.Admissibility, classic.Admissibility)
 		}
 		example := classic.Consistency.Example
@@ -81,8 +81,8 @@ func TestAWholeSpace(t *testing.T) {
 		if !testutil.All() {
 			t.Skip("skipped: it runs six studies, and TAQUIN_TEST_ALL is not set")
 		}
-		figures := func(f *findings.Findings) map[string]stats.Estimate {
-			a, b, pair := f.Heuristics[0], f.Heuristics[1], f.Comparisons[0]
+		figures := func(f *findings.Study) map[string]stats.Estimate {
+			a, b, pair := f.Rows[0], f.Rows[1], f.Comparisons[0]
 			at20 := a.Prediction.Iterations[20-a.Prediction.Iterations[0].Bound]
 			return map[string]stats.Estimate{
 				"length": f.Length, "h": a.H0.Mean, "error": b.Error.Mean, "nodes": a.Generated, "median": a.Median, "tail": a.P90,
@@ -128,7 +128,7 @@ func checkExact(t *testing.T, p *findings.Prediction) {
 func TestThePredictionIsExactForOtherHeuristics(t *testing.T) {
 	config := configOf(t, 3, 2, "manhattan,none,misplaced+pdb:1..3")
 	config.All = true
-	for _, h := range must(Run(t.Context(), config)).Heuristics {
+	for _, h := range must(Run(t.Context(), config)).Rows {
 		checkExact(t, h.Prediction)
 	}
 }
@@ -144,7 +144,7 @@ func TestManhattanRunsHaveKorfsCounts(t *testing.T) {
 		}
 	}
 	mean /= float64(len(config.Boards))
-	if got := must(Run(t.Context(), config)).Heuristics[0].Generated.Value; math.Abs(got-mean) > 1e-3 {
+	if got := must(Run(t.Context(), config)).Rows[0].Generated.Value; math.Abs(got-mean) > 1e-3 {
 		t.Errorf("the mean is %v, and Korf's %v", got, mean)
 	}
 }
@@ -154,12 +154,12 @@ func TestRunsAtALimitEnterNoMean(t *testing.T) {
 	config.Count, config.Heuristics[1].Options.Limits.MaxNodes = 60, 1000
 	found := must(Run(t.Context(), config))
 	var sum, easy float64
-	for i, run := range found.Study.Rows[0].Runs {
-		if found.Study.Rows[1].Runs[i].Solved() {
+	for i, run := range found.Rows[0].Runs {
+		if found.Rows[1].Runs[i].Solved() {
 			sum, easy = sum+float64(run.Generated), easy+1
 		}
 	}
-	h, pair := found.Heuristics[1], found.Comparisons[0]
+	h, pair := found.Rows[1], found.Comparisons[0]
 	if h.Limited == 0 || h.Solved != int(easy) || h.Solved+h.Limited != 60 || math.Abs(h.Generated.Value-sum/easy) > 1e-9 || h.AtLeast <= h.Generated.Value {
 		t.Errorf("%d solved and %d limited, with a mean of %v; want %v with %v", h.Solved, h.Limited, h.Generated, easy, sum/easy)
 	}
@@ -174,7 +174,7 @@ func TestAFalseClaimOfAdmissibilityIsCaught(t *testing.T) {
 	config.Heuristics[0].Options.Custom = &search.CustomHeuristic{Name: "wrong", Admissible: true, Estimate: func(tiles []uint8) int {
 		return 9 * int(tiles[0]-1) * min(1, int(tiles[0])) / 2
 	}}
-	h := must(Run(t.Context(), config)).Heuristics[0]
+	h := must(Run(t.Context(), config)).Rows[0]
 	if e := h.Admissibility.Example; e == nil || !e.H.Exceeds(e.Length) || h.Error.Histogram[0].Value >= 0 {
 		t.Errorf("found %+v", h.Admissibility)
 	}

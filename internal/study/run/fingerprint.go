@@ -3,7 +3,7 @@ package run
 import (
 	"context"
 	"fmt"
-	"math/rand/v2"
+	"strings"
 
 	"github.com/cespare/xxhash/v2"
 
@@ -13,34 +13,22 @@ import (
 
 const fingerprintBoards = 64
 
-// fingerprint adds to a row's digests one of each supplied heuristic's values on some fixed boards.
-// A name or a command would not tell that a model has changed since the study was interrupted.
-func (r *runner) fingerprint(ctx context.Context, s *row) error {
-	for _, term := range s.spec {
-		if term.Supplied == nil {
-			continue
-		}
-		estimator, err := heuristic.Spec{term}.New(ctx, r.game, nil)
-		if err != nil {
-			return err
-		}
-		rng, boards := rand.New(rand.NewPCG(0, 0)), make([][]uint8, fingerprintBoards)
-		for i := range boards {
-			boards[i] = grid.Tiles(r.game.Random(rng))
-		}
-		size := estimator.MemoSize()
-		values, memos := make([]int, len(boards)), make([]byte, len(boards)*size)
-		if err := heuristic.EstimateAll(estimator, boards, values, memos); err != nil {
-			return err
-		}
-		digest, exact := xxhash.New(), heuristic.ExactOf(estimator)
-		for i, value := range values {
-			fmt.Fprintln(digest, value)
-			if exact != nil {
-				fmt.Fprintf(digest, "%.3f\n", exact(value, memos[i*size:])) // a GPU's last digits vary
-			}
-		}
-		s.Digests = append(s.Digests, fmt.Sprintf("values-%016x", digest.Sum64()))
+// fingerprint returns a digest of a supplied heuristic's values on some fixed boards. A name
+// or a command would not tell that a model has changed since the study was interrupted.
+func (r *runner) fingerprint(ctx context.Context, s *row, term heuristic.Term) (string, error) {
+	estimator, err := heuristic.Spec{term}.New(ctx, r.game, nil)
+	if err != nil {
+		return "", err
 	}
-	return nil
+	boards, lines, exact := r.uniform(fingerprintBoards, 0), make([]string, fingerprintBoards), heuristic.ExactOf(estimator)
+	err = r.eachAsking(ctx, s, "identifying "+term.Name, len(boards), func(_ context.Context, i int) error {
+		memo := make([]byte, estimator.MemoSize())
+		value, err := estimator.Estimate(grid.Tiles(boards[i]), memo)
+		lines[i] = fmt.Sprintln(value)
+		if exact != nil {
+			lines[i] += fmt.Sprintf("%.3f\n", exact(value, memo)) // a GPU's last digits vary
+		}
+		return err
+	})
+	return fmt.Sprintf("values-%016x", xxhash.Sum64String(strings.Join(lines, ""))), err
 }

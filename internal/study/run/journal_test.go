@@ -1,7 +1,6 @@
 package run
 
 import (
-	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -16,9 +15,10 @@ func TestAJournalOfFormat1IsRead(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, journalName), []byte(text), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	j := must(openJournal(dir, nil))
-	result, err := j.solve(7, board, func() (search.Result, error) { return search.Result{}, errors.New("it searches again") })
-	if err = errors.Join(err, j.close(true)); err != nil || result.Generated != 5 || len(must(os.ReadDir(dir))) > 0 {
+	// Without a solver, the search can only be taken over.
+	r := &runner{Config: Config{Notify: func(string) {}}, journal: must(openJournal(dir))}
+	result, err := r.solve(t.Context(), nil, 7, board, search.Options{})
+	if shared := must(r.journal.Close(true)); shared || err != nil || result.Generated != 5 || len(must(os.ReadDir(dir))) > 0 {
 		t.Errorf("got %+v (%v)", result, err)
 	}
 }

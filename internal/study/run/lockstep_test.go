@@ -36,7 +36,7 @@ func TestAHeuristicInBatchesIsStudiedAsAnyOther(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		want, got := found.Heuristics[0], found.Heuristics[1]
+		want, got := found.Rows[0], found.Rows[1]
 		if !config.All {
 			got.Prediction = want.Prediction // the samples differ in size
 		}

@@ -1,11 +1,12 @@
 package run
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"taquin/internal/grid"
-	"taquin/internal/heuristic"
 	"taquin/internal/invalid"
 	"taquin/internal/study/findings"
 	"taquin/puzzle"
@@ -27,15 +28,13 @@ func (r *runner) findOptima(ctx context.Context) error {
 		options.Limits = r.rows[0].options.Limits
 	}
 	solver := search.NewSolver(search.Config{Threads: r.Threads, Tables: r.Tables})
-	setup := r.journal.key(r.game, findings.Setup{Settings: describeSearch(search.IDA, options)})
-	return r.each(ctx, "optimal lengths", len(boards), func(ctx context.Context, i int) error {
+	setup := r.setupKey(findings.Setup{Settings: describeSearch(search.IDA, options)})
+	return r.each(ctx, r.Threads, "optimal lengths", len(boards), func(ctx context.Context, i int) error {
 		board := &boards[i]
 		if !easy && board.Claimed.Known() {
 			return nil
 		}
-		result, err := r.journal.solve(setup, board.Board, func() (search.Result, error) {
-			return solver.Solve(ctx, board.Board, r.Goal, options)
-		})
+		result, err := r.solve(ctx, solver, setup, board.Board, options)
 		if err != nil || !result.Optimal {
 			return err
 		}
@@ -55,12 +54,10 @@ func (r *runner) prove(board int, optimal search.Result) {
 func (r *runner) searchAll(ctx context.Context) error {
 	boards := r.study.Boards
 	for _, s := range r.rows {
-		s.Runs = make([]findings.Run, len(boards))
-		setup := r.journal.key(r.game, s.Setup)
-		err := r.searcher(s).each(ctx, "searching with "+s.Name, s.searched, func(ctx context.Context, i int) error {
-			result, err := r.journal.solve(setup, boards[i].Board, func() (search.Result, error) {
-				return r.solver.Solve(ctx, boards[i].Board, r.Goal, s.options)
-			})
+		s.Runs = slices.Repeat([]findings.Run{{Status: findings.Skipped}}, len(boards))
+		setup := r.setupKey(s.Setup)
+		err := r.each(ctx, s.threads, "searching with "+s.Name, s.searched, func(ctx context.Context, i int) error {
+			result, err := r.solve(ctx, r.solver, setup, boards[i].Board, s.options)
 			if err != nil {
 				return fmt.Errorf("heuristic %q, board %s: %w", s.Name, boards[i].ID, err)
 			}
@@ -75,9 +72,6 @@ func (r *runner) searchAll(ctx context.Context) error {
 			return err
 		}
 		r.noteCalls(s)
-		for i := s.searched; i < len(boards); i++ {
-			s.Runs[i].Status = findings.Skipped
-		}
 	}
 	return nil
 }
@@ -105,9 +99,13 @@ func (r *runner) checkAll(ctx context.Context) error {
 func (r *runner) checkValues(ctx context.Context, s *row) error {
 	boards := r.study.Boards
 	bounds, moves := make([]findings.Violations, len(boards)), make([]findings.Violations, len(boards))
-	err := r.eachAsking(ctx, s, "checking "+s.Name, len(boards), func(_ context.Context, i int, evaluator *heuristic.Deferred) error {
+	err := r.eachAsking(ctx, s, "checking "+s.Name, len(boards), func(_ context.Context, i int) (failure error) {
 		memo := make([]byte, s.estimator.MemoSize())
-		value := func(board puzzle.Board) findings.Cost { return r.cost(evaluator.Evaluate(grid.Tiles(board), memo)) }
+		value := func(board puzzle.Board) findings.Cost {
+			h, err := s.estimator.Estimate(grid.Tiles(board), memo)
+			failure = cmp.Or(failure, err)
+			return r.cost(h)
+		}
 		board, length := boards[i].Board, boards[i].Proven
 		h := value(board)
 		s.Runs[i].H0 = h
@@ -123,7 +121,7 @@ func (r *runner) checkValues(ctx context.Context, s *row) error {
 		bounds[i].EndBoard()
 		moves[i].EndBoard()
 		if r.All {
-			return evaluator.Err
+			return failure
 		}
 		for step, m := range r.game.Steps(r.paths[i]) {
 			next, err := board.Apply(m...)
@@ -138,12 +136,8 @@ func (r *runner) checkValues(ctx context.Context, s *row) error {
 			}
 			board, h = next, nextH
 		}
-		return evaluator.Err
+		return failure
 	})
-	s.Admissibility, s.Consistency = new(findings.Violations), new(findings.Violations)
-	for i := range boards {
-		s.Admissibility.Add(bounds[i])
-		s.Consistency.Add(moves[i])
-	}
+	s.Admissibility, s.Consistency = r.study.Merge(bounds), r.study.Merge(moves)
 	return err
 }

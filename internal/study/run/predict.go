@@ -1,13 +1,11 @@
 package run
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
 
 	"taquin/internal/grid"
-	"taquin/internal/heuristic"
 	"taquin/internal/stats"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/predict"
@@ -34,7 +32,7 @@ func (r *runner) predictAll(ctx context.Context) error {
 	// The prediction is for uniform starts, whatever boards were searched.
 	var starts []puzzle.Board
 	if len(r.Boards) > 0 {
-		starts = r.uniform(len(r.Boards))
+		starts = r.uniform(len(r.Boards), r.Seed)
 	} else {
 		for _, board := range r.study.Boards {
 			starts = append(starts, board.Board)
@@ -91,9 +89,9 @@ func (r *runner) distributions(ctx context.Context, s *row, starts []puzzle.Boar
 	if s.spec.Batched() {
 		walks = batchedWalks
 	}
-	return samples, r.eachAsking(ctx, s, "sampling low values of "+s.Name, replicates, func(ctx context.Context, i int, evaluator *heuristic.Deferred) (err error) {
-		samples[i], err = predict.Sample(ctx, r.Goal, evaluator, walks, rand.New(rand.NewPCG(r.Seed, uint64(i)+1)))
-		return cmp.Or(evaluator.Err, err)
+	return samples, r.eachAsking(ctx, s, "sampling low values of "+s.Name, replicates, func(ctx context.Context, i int) (err error) {
+		samples[i], err = predict.Sample(ctx, r.Goal, s.estimator, walks, rand.New(rand.NewPCG(r.Seed, uint64(i)+1)))
+		return err
 	})
 }
 
@@ -133,12 +131,12 @@ func (r *runner) test(ctx context.Context, f *forecast, starts []puzzle.Board, c
 	for i := range measured {
 		measured[i] = make([]float64, len(starts))
 	}
-	err := r.eachAsking(ctx, f.row, "testing the prediction for "+f.Name, len(starts), func(ctx context.Context, i int, evaluator *heuristic.Deferred) error {
-		counts, err := predict.Measure(ctx, g, starts[i], evaluator, f.greatest)
+	err := r.eachAsking(ctx, f.row, "testing the prediction for "+f.Name, len(starts), func(ctx context.Context, i int) error {
+		counts, err := predict.Measure(ctx, g, starts[i], f.estimator, f.greatest)
 		for j, bound := range bounds {
 			measured[j][i] = counts[bound]
 		}
-		return cmp.Or(evaluator.Err, err)
+		return err
 	})
 	iterations := make([]findings.PredictedIteration, len(bounds))
 	for i, bound := range bounds {

@@ -43,7 +43,7 @@ func TestEveryFigureFollowsFromTheRuns(t *testing.T) {
 				config.Heuristics[i].Options.Rules, config.Heuristics[i].Options.Limits = rules, search.Limits{MaxNodes: 6000}
 			}
 			found := must(Run(t.Context(), config))
-			if limited := found.Heuristics[3]; limited.Limited == 0 || limited.Solved == 0 {
+			if limited := found.Rows[3]; limited.Limited == 0 || limited.Solved == 0 {
 				t.Fatalf("the limit ends %d of %d searches", limited.Limited, limited.Searched)
 			}
 			records := must(csv.NewReader(bytes.NewReader(must(os.ReadFile(filepath.Join(config.Out, "runs.csv"))))).ReadAll())

@@ -48,7 +48,7 @@ func TestAnInterruptedStudyGoesOn(t *testing.T) {
 	if expansions.Load() != all {
 		t.Errorf("the two parts expanded %d nodes, and the whole %d", expansions.Load(), all)
 	}
-	a, b := got.Heuristics[0], want.Heuristics[0]
+	a, b := got.Rows[0], want.Rows[0]
 	if a.Generated != b.Generated || !reflect.DeepEqual(a.Iterations, b.Iterations) || a.Consistency.Checked != b.Consistency.Checked || len(got.Notes) != 1 {
 		t.Errorf("got %+v, want %+v", a, b)
 	}
@@ -75,13 +75,13 @@ func model(t *testing.T, weight float64) Config {
 
 func TestAResumedStudyKnowsAModelByItsValues(t *testing.T) {
 	first, changed := model(t, 1.5), model(t, 2.5)
-	want := must(Run(t.Context(), changed)).Heuristics[0]
+	want := must(Run(t.Context(), changed)).Rows[0]
 	var notices []string
 	first.Out, first.Notify = t.TempDir(), func(message string) { notices = append(notices, message) }
 	changed.Out, changed.Notify = first.Out, first.Notify
 	interrupt(t, first)
 
-	got := must(Run(t.Context(), changed)).Heuristics[0]
+	got := must(Run(t.Context(), changed)).Rows[0]
 	if got.Generated != want.Generated || *got.TableBytes != 4096 {
 		t.Errorf("the changed model has %v nodes and %d bytes, want %v", got.Generated, *got.TableBytes, want.Generated)
 	}
@@ -106,7 +106,7 @@ func TestUndeclaredMemoryIsUnknown(t *testing.T) {
 	for i, bytes := range []int64{0, 500} {
 		config.Heuristics[i].Options.Custom = &search.CustomHeuristic{Estimate: func([]uint8) int { return 0 }, TableBytes: bytes}
 	}
-	rows := must(Run(t.Context(), config)).Heuristics
+	rows := must(Run(t.Context(), config)).Rows
 	if rows[0].TableBytes != nil || rows[0].Frontier || *rows[1].TableBytes != 500 || !rows[1].Frontier {
 		t.Errorf("got %+v and %+v", rows[0].Setup, rows[1].Setup)
 	}

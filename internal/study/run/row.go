@@ -9,7 +9,6 @@ import (
 
 	"taquin/internal/engine"
 	"taquin/internal/heuristic"
-	"taquin/internal/invalid"
 	"taquin/internal/study/findings"
 	"taquin/internal/table/tableset"
 	"taquin/search"
@@ -22,32 +21,30 @@ type row struct {
 	options   search.Options
 	estimator heuristic.Estimator
 	tables    map[tableset.Choice]*tableset.Loaded
-	// searched is the number of boards to search.
-	searched int
+	// searched is the number of boards to search, and threads how many at a time.
+	searched, threads int
+	lockstep
 	// same is an earlier row of the same heuristic, if there is one.
 	same *row
 }
 
-func (s *row) evaluator() *heuristic.Deferred { return &heuristic.Deferred{Estimator: s.estimator} }
-
-// makeRows finds what is wrong before the first table is built.
 func (r *runner) makeRows() error {
 	for i, h := range r.Heuristics {
 		name := h.rowName()
 		if slices.ContainsFunc(r.rows, func(s *row) bool { return s.Name == name }) {
-			return invalid.Errorf("two heuristics are called %q", name)
+			return fmt.Errorf("two heuristics are called %q", name)
 		}
-		spec, err := h.spec(r.game)
-		options := h.searchOptions(spec)
-		err = cmp.Or(err, r.checkOptions(options))
-		if err != nil {
-			return invalid.Errorf("heuristic %q: %w", name, err)
+		s := &row{Row: new(findings.Row), searched: len(r.study.Boards), threads: r.Threads}
+		spec, err := h.spec(r.game, s.gather(h.Options.Supplied))
+		s.spec, s.options = spec, h.searchOptions(spec)
+		if err := cmp.Or(err, r.checkOptions(s.options)); err != nil {
+			return fmt.Errorf("heuristic %q: %w", name, err)
 		}
 		_, supplied := spec.Supplied()
-		s := &row{spec: spec, options: options, searched: len(r.study.Boards), Row: &findings.Row{Setup: findings.Setup{
+		s.Setup = findings.Setup{
 			Heuristic: h.name(), Name: name, Repeats: h.repeats, Admissible: !supplied && spec.Admissible(),
-			Algorithm: cmp.Or(options.Algorithm, search.IDA), Weight: max(options.Weight, 1),
-		}}}
+			Algorithm: cmp.Or(s.options.Algorithm, search.IDA), Weight: max(s.options.Weight, 1),
+		}
 		if h.Boards > 0 {
 			s.searched = min(s.searched, h.Boards)
 		}
@@ -55,7 +52,7 @@ func (r *runner) makeRows() error {
 			s.same = r.rows[i-1]
 		}
 		if !takes(s.Algorithm, engine.Heuristic) && !spec.Is(heuristic.None) {
-			r.study.Notes = append(r.study.Notes, fmt.Sprintf("%s searches without a heuristic, so the values of %s have no part in its effort.", s.Algorithm, name))
+			r.study.Note("%s searches without a heuristic, so the values of %s have no part in its effort.", s.Algorithm, name)
 		}
 		r.rows, r.study.Rows = append(r.rows, s), append(r.study.Rows, s.Row)
 	}
@@ -92,7 +89,16 @@ func (r *runner) prepare(ctx context.Context, s *row) (err error) {
 	}
 	s.Settings = describeSpec(s.spec, s.tables) + "; " + describeSearch(s.Algorithm, s.options)
 	r.measureTables(s)
-	if err := cmp.Or(r.fingerprint(ctx, s), r.timeBuilds(ctx, s)); err != nil {
+	for _, term := range s.spec {
+		if term.Supplied {
+			digest, err := r.fingerprint(ctx, s, term)
+			if err != nil {
+				return err
+			}
+			s.Digests = append(s.Digests, digest)
+		}
+	}
+	if err := r.timeBuilds(ctx, s); err != nil {
 		return err
 	}
 	if s.spec.Batched() {

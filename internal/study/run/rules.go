@@ -1,32 +1,27 @@
 package run
 
 import (
+	"fmt"
 	"reflect"
 
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
-	"taquin/internal/invalid"
+	"taquin/internal/study/findings"
 )
 
-// chooseRules takes the rules of the rows, which must agree.
-func (r *runner) chooseRules() (err error) {
-	r.game = rules.Usual(r.Goal)
-	if len(r.Heuristics) == 0 || grid.Check(r.Goal.Size()) != nil {
-		return nil // chooseBoards reports it
+// gameOf returns the goal under the rules of the rows, which must agree.
+func gameOf(config Config) (*rules.Game, error) {
+	rows := config.Heuristics
+	if err := grid.Check(config.Goal.Size()); err != nil {
+		return nil, fmt.Errorf("the goal: %w", err)
 	}
-	given := r.Heuristics[0].Options.Rules
-	for _, h := range r.Heuristics {
-		if !reflect.DeepEqual(h.Options.Rules, given) {
-			return invalid.Errorf("a study has one set of rules, but those of %q are not those of the first heuristic", h.name())
+	if len(rows) == 0 || len(rows) > findings.MaxRows {
+		return nil, fmt.Errorf("a study takes 1 to %d rows, which is heuristics times algorithms and weights, not %d", findings.MaxRows, len(rows))
+	}
+	for _, h := range rows {
+		if !reflect.DeepEqual(h.Options.Rules, rows[0].Options.Rules) {
+			return nil, fmt.Errorf("a study has one set of rules, but those of %q are not those of the first heuristic", h.name())
 		}
 	}
-	r.game, err = rules.New(given, r.Goal)
-	if err != nil {
-		return invalid.Mark(err)
-	}
-	if r.game.Kind != 0 {
-		r.study.Game, r.study.Stated = r.game, rules.StatedOf(given).String()
-		r.study.Notes = append(r.study.Notes, "Every length is a cost under these rules, as is every value, and no effort is predicted.")
-	}
-	return nil
+	return rules.New(rows[0].Options.Rules, config.Goal)
 }
