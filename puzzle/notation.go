@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -19,19 +18,6 @@ const (
 
 // Notations lists the notations.
 func Notations() []Notation { return []Notation{NotationBlank, NotationTiles, NotationNumbers} }
-
-// ParseNotation reads the name of a notation.
-func ParseNotation(text string) (Notation, error) {
-	n := Notation(strings.ToLower(strings.TrimSpace(text)))
-	if !slices.Contains(Notations(), n) {
-		return "", unknownNotation(text)
-	}
-	return n, nil
-}
-
-func unknownNotation(name string) error {
-	return fmt.Errorf("unknown notation %q: the names are blank, tiles and numbers", name)
-}
 
 // Format writes a path that begins at start. Only [NotationNumbers] looks at
 // start; it writes "?" for an illegal move, and stops there.
@@ -98,7 +84,7 @@ func (n Notation) Parse(start Board, text string) (Path, error) {
 		}
 		return playTiles(start, tiles)
 	}
-	return nil, unknownNotation(string(n))
+	return nil, fmt.Errorf("unknown notation %q: the names are blank, tiles and numbers", string(n))
 }
 
 // misplay is an illegal move, told in the terms of its notation.
@@ -119,13 +105,12 @@ func (n Notation) playDirections(start Board, path Path) (Path, error) {
 		if n == NotationTiles {
 			path[i] = written.Opposite()
 		}
-		if _, ok := board.slide(path[i]); ok {
-			continue
-		}
-		if n == NotationTiles {
+		_, ok := board.slide(path[i])
+		if !ok && n == NotationTiles {
 			return path[:i], &misplay{IllegalMoveError{i, path[i]}, "no tile can go " + written.Name()}
+		} else if !ok {
+			return path[:i], &IllegalMoveError{i, written}
 		}
-		return path[:i], &IllegalMoveError{i, written}
 	}
 	return path, nil
 }

@@ -102,11 +102,8 @@ func TestParseNamesTheFault(t *testing.T) {
 	}
 }
 
-func TestParseNotation(t *testing.T) {
-	if got, err := puzzle.ParseNotation(" Tiles "); got != tiles || err != nil {
-		t.Errorf("%q, error %v", got, err)
-	}
-	if _, err := puzzle.ParseNotation(""); err == nil {
+func TestAnUnknownNotationIsRefused(t *testing.T) {
+	if _, err := puzzle.Notation("").Parse(puzzle.Board{}, ""); err == nil {
 		t.Error("an empty name was taken")
 	}
 }

@@ -38,7 +38,7 @@ Tables are built in memory, and none is stored.`,
 			if size := config.Goal.Size(); cmd.Flags().Changed("mirror") && mirror && size.Width != size.Height {
 				cli.WarnUnused(cmd, progress, "mirror", "on a board that is not square")
 			}
-			stages := progress.Start("", 0)
+			stages := progress.Start("")
 			config.Start, config.Kind, config.NoMirror, config.Threads = common.Partition, common.Kind, !mirror, common.Threads
 			config.Notify, config.Progress = progress.Notify, stages.Stage
 			result, err := tune.Run(cmd.Context(), config)

@@ -88,7 +88,7 @@ func warningOf(r report.Record) string {
 
 // wait shows a job's progress until it ends, and each obstacle once as it arises.
 func wait(ctx context.Context, client *cluster.Client, progress *cli.Progress, job string) error {
-	bar := progress.Start("job "+job, 0)
+	bar := progress.Start("job " + job)
 	defer bar.End()
 	told := map[string]bool{}
 	return client.Wait(ctx, job, func(status cluster.Status, err error) {

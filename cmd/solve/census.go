@@ -53,7 +53,7 @@ func (f *censusCommand) run(ctx context.Context, _ []string) error {
 		return cli.Usagef("a census takes boards of up to %d cells, such as --size 4x3, and %v has %d", pattern.MaxCensusCells, size, size.Cells())
 	}
 	f.warnIfGiven("on a census", "partition", "blank")
-	job := f.progress.Start("boards", 0)
+	job := f.progress.Start("boards")
 	var counts []uint64
 	if game.Kind != 0 {
 		counts, err = colour.Census(ctx, game, f.common.Threads, job.Set)

@@ -82,7 +82,7 @@ func (f *checkCommand) run(ctx context.Context, args []string) error {
 
 	r := review.Report{Question: p.Question, Game: p.Game, Reading: reading, Detected: f.input.Notation == ""}
 	options := f.tables()
-	options.Limits, options.Progress = f.limits, f.progress.Start("judging moves", 0).Search
+	options.Limits, options.Progress = f.limits, f.progress.Start("judging moves").Search
 	if err := r.Judge(ctx, f.solver, plan, options); err != nil {
 		return err
 	}

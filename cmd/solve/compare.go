@@ -67,8 +67,11 @@ func (f *compareCommand) run(ctx context.Context, args []string) error {
 		searches[i] = entrant.Options(options)
 	}
 	cli.WarnOfUnusedFlags(f.cmd, f.progress, searches...)
-	job := f.progress.Start("searches", uint64(len(entrants)))
-	rows, err := compare.Run(ctx, f.solver, p.Board, p.Goal, options, entrants, func(compare.Row) { job.Add(1) })
+	job, done := f.progress.Start("searches"), uint64(0)
+	rows, err := compare.Run(ctx, f.solver, p.Board, p.Goal, options, entrants, func(compare.Row) {
+		done++
+		job.Set(done, uint64(len(entrants)))
+	})
 	job.End()
 	if err := cmp.Or(compare.Write(f.out, f.common.Format, rows), err); err != nil {
 		return err

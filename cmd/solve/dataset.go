@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,7 +95,7 @@ func (f *datasetCommand) run(ctx context.Context, _ []string) (err error) {
 			return err
 		}
 	}
-	d, job := &f.dataset, f.progress.Start("", 0)
+	d, job := &f.dataset, f.progress.Start("")
 	d.Solver, d.Options, d.Threads, d.Progress = f.solver, f.tables(), f.common.Threads, job.Stage
 	given := len(f.input.Names()) > 0
 	find := f.draw
@@ -163,7 +162,7 @@ func (f *datasetCommand) refuseFlags(circumstance string, flags ...string) error
 
 // writer chooses the format, by --format or else by the ending of --out.
 func (f *datasetCommand) writer() (func(io.Writer, puzzle.Board, []scramble.Group) error, error) {
-	ending := strings.ToLower(filepath.Ext(f.file))
+	ending := extension(f.file)
 	named, isKnown := map[string]text.Format{".npz": "NumPy's format", ".csv": text.CSV, ".json": text.JSON, ".jsonl": text.JSON}[ending]
 	switch {
 	case ending == ".npy":

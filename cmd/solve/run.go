@@ -11,6 +11,7 @@ import (
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/app/report"
+	"taquin/internal/app/trace"
 	"taquin/internal/wholefile"
 	"taquin/search"
 )
@@ -31,10 +32,12 @@ type solveRun struct {
 
 // answer is what is printed for one board.
 type answer struct {
+	position int
 	record   report.Record
-	drawings []drawing
-	warnings []string // for the standard error
-	exit     cli.Exit // beyond what the record's status says
+	recorder *trace.Recorder   // nil unless the search is watched
+	drawings map[string][]byte // by the file's name
+	warnings []string          // for the standard error
+	exit     cli.Exit          // beyond what the record's status says
 }
 
 // refuse notes a request that cannot be met for this board.
@@ -48,21 +51,23 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	}
 	plan, err := planFor(s.stages, p)
 	if err := cmp.Or(s.view.checkRules(p.Game), err); err != nil {
-		return invalid(p, fmt.Errorf("board %s: %w", p.ID, err)), nil
+		return failed(p, cli.Usage(err))
 	}
 	if err := s.view.checkNumberedFiles(p.Position); err != nil {
 		return answer{}, err
 	}
-	job := s.progress.Start("board "+p.ID, 0)
+	job := s.progress.Start("board " + p.ID)
 	defer job.End()
-	options := s.options
-	options.Rules = p.Rules
-	options.Lone = s.typed || p.Lone
-	view := s.view.watch(p, &options)
-	options.Progress = job.Search
-	options.Improved = func(better search.Improvement) {
-		s.progress.Notify(report.Record{ID: p.ID, Question: p.Question}.Improvement(better))
+	a := answer{position: p.Position, record: report.Record{ID: p.ID, Question: p.Question, Notation: s.input.Notation}}
+	asked := s.options
+	asked.Rules, asked.Lone = p.Rules, s.typed || p.Lone
+	options := asked
+	if s.view.records() {
+		a.recorder = trace.NewRecorder(options, s.view.limit)
+		options.Observe = a.recorder.Observe
 	}
+	options.Progress = job.Search
+	options.Improved = func(better search.Improvement) { s.progress.Notify(report.Improvement(p.ID, p.Game, p.Board, better)) }
 	var release func()
 	options.Checkpoint, release = s.checkpoints.claim(p, options)
 	defer release()
@@ -78,34 +83,39 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 		}
 		return f, err
 	})
-	a := answer{record: report.Record{ID: p.ID, Question: p.Question, Result: f.Result, BestMoves: f.BestMoves, Stages: f.stages, Notation: s.input.Notation}}
 	if err != nil {
-		err = fmt.Errorf("board %s: %w", p.ID, err)
-		if errors.Is(err, search.ErrInvalid) {
-			return invalid(p, err), nil
-		}
-		return answer{}, err
+		return failed(p, err)
 	}
+	a.record.Result, a.record.BestMoves, a.record.Stages = f.Result, f.BestMoves, f.stages
 	if p.Length >= 0 {
 		a.record.KnownLength = &p.Length
 		if finding := a.record.Contradiction(); finding != "" {
 			a.warnings = append(a.warnings, p.Place()+finding)
 		}
 	}
-	err = view.describe(ctx, s.solver, &a)
+	err = s.view.describe(ctx, s.solver, p.Game, asked, &a)
 	return a, err
 }
 
+// failed ends the run, unless the fault lies in what was asked of this board.
+func failed(p input.Problem, err error) (answer, error) {
+	err = fmt.Errorf("board %s: %w", p.ID, err)
+	if errors.Is(err, search.ErrInvalid) {
+		return invalid(p, err), nil
+	}
+	return answer{}, err
+}
+
 func invalid(p input.Problem, cause error) answer {
-	return answer{record: report.Invalid(p.ID, p.Question, cause), warnings: []string{p.Prefix() + cause.Error()}}
+	return answer{position: p.Position, record: report.Invalid(p.ID, p.Question, cause), warnings: []string{p.Prefix() + cause.Error()}}
 }
 
 func (s *solveRun) print(a answer) error {
 	if s.answered == nil {
 		// Counting starts here so that one slow board shows only its search.
-		s.answered = s.progress.Start("boards", 0)
+		s.answered = s.progress.Start("boards")
 	}
-	s.answered.Add(1)
+	s.answered.Set(uint64(a.position), 0)
 	s.unfinished = s.unfinished || a.record.Status == search.StatusLimit
 	s.exit = s.exit.Join(a.exit).Join(cli.ExitOf(a.record.Status))
 	if err := s.records.Write(a.record); err != nil {
@@ -118,8 +128,8 @@ func (s *solveRun) print(a answer) error {
 		}
 		s.warn(warning)
 	}
-	for _, drawing := range a.drawings {
-		if err := wholefile.WriteBytes(drawing.name, drawing.content); err != nil {
+	for name, content := range a.drawings {
+		if err := wholefile.WriteBytes(name, content); err != nil {
 			return err
 		}
 	}

@@ -78,7 +78,7 @@ func (f *scrambleCommand) run(ctx context.Context, _ []string) error {
 	}
 	source := scramble.NewSource(f.solver, game, f.seed)
 	source.Options = f.tables()
-	job := f.progress.Start("scrambles", uint64(f.count))
+	job := f.progress.Start("scrambles")
 	defer job.End()
 
 	out := report.NewRows(f.out, f.common.Format, report.Header("length", "scramble")...)
@@ -99,7 +99,7 @@ func (f *scrambleCommand) run(ctx context.Context, _ []string) error {
 				return err
 			}
 		}
-		job.Add(1)
+		job.Set(uint64(i+1), uint64(f.count))
 	}
 	return out.Flush()
 }

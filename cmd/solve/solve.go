@@ -76,17 +76,18 @@ func (f *solveCommand) run(ctx context.Context, args []string) error {
 	if err := cmp.Or(f.checkStagesFlags(), f.view.check(f.cmd, f.common.Format, options, guard), f.checkpoints.check(guard)); err != nil {
 		return err
 	}
+	watched := options
 	if f.view.records() {
-		options.Observe = func(search.Expansion) {} // each board gets a recorder of its own
+		watched.Observe = func(search.Expansion) {}
 	} else {
 		f.warnIfGiven("without --trace or --save-tree", "trace-limit")
 	}
-	cli.WarnOfUnusedFlags(f.cmd, f.progress, options)
+	cli.WarnOfUnusedFlags(f.cmd, f.progress, watched)
 	boards, err := f.input.Open(f.cmd, args, &f.common, f.progress)
 	if err != nil {
 		return err
 	}
-	f.checkpoints.store, f.checkpoints.apply = f.store, cli.Request(options).Takes().Has(engine.Checkpoint) && f.stages == ""
+	f.checkpoints.store, f.checkpoints.apply = f.store, cli.Request(watched).Takes().Has(engine.Checkpoint) && f.stages == ""
 	var further []string
 	if f.stages != "" {
 		further = []string{"stages"}

@@ -131,7 +131,7 @@ func (f *studyCommand) measure(ctx context.Context) (found *findings.Study, err 
 	if err := f.chooseBoards(ctx); err != nil {
 		return nil, err
 	}
-	job := f.progress.Start("", 0)
+	job := f.progress.Start("")
 	defer job.End()
 	f.config.Threads, f.config.Tables, f.config.Progress, f.config.Notify = f.common.Threads, f.store, job.Stage, f.warn
 	found, err = run.Run(ctx, f.config)

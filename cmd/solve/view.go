@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +13,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"taquin/internal/app/cli"
-	"taquin/internal/app/input"
 	"taquin/internal/app/picture"
 	"taquin/internal/app/report"
 	"taquin/internal/app/trace"
@@ -70,11 +70,7 @@ func (f *viewFlags) checkPictureFile(flag, name string, extensions ...string) er
 	if !slices.Contains(extensions, extension(name)) {
 		return cli.Usagef("%s: the name %q must end in %s", flag, name, strings.Join(extensions, " or "))
 	}
-	err := f.guard.Named(name)
-	if err == nil {
-		err = wholefile.CanWrite(name)
-	}
-	if err != nil {
+	if err := cmp.Or(f.guard.Named(name), wholefile.CanWrite(name)); err != nil {
 		return cli.Usagef("%s: %w", flag, err)
 	}
 	return nil
@@ -124,73 +120,49 @@ func (f *viewFlags) checkRules(game *rules.Game) error {
 	return nil
 }
 
-// view is the watching of one search.
-type view struct {
-	*viewFlags
-	input.Problem
-	options  search.Options
-	recorder *trace.Recorder
-}
-
-// watch sets options up to record a search, if that is asked for.
-func (f *viewFlags) watch(p input.Problem, options *search.Options) view {
-	v := view{viewFlags: f, Problem: p, options: *options}
-	if f.records() {
-		v.recorder = trace.NewRecorder(*options, f.limit)
-		options.Observe = v.recorder.Observe
-	}
-	return v
-}
-
-// drawing is a picture that waits to be saved.
-type drawing struct {
-	name    string
-	content []byte
-}
-
 // describe adds the text and the pictures to an answer.
-func (v view) describe(ctx context.Context, solver *search.Solver, a *answer) error {
+func (f *viewFlags) describe(ctx context.Context, solver *search.Solver, game *rules.Game, options search.Options, a *answer) error {
 	r := a.record
 	if r.Status == search.StatusUnsolvable {
 		return nil
 	}
-	if v.trace {
-		a.record.Details = report.Trace(v.recorder, r.Iterations)
+	if f.trace {
+		a.record.Details = report.Trace(a.recorder, r.Iterations)
 	}
-	if !v.show && v.pathFile == "" && len(v.treeFiles) == 0 {
+	if !f.show && f.pathFile == "" && len(f.treeFiles) == 0 {
 		return nil
 	}
-	path, err := trace.Path(ctx, solver, r.Board, r.Goal, v.options, r.Result)
+	path, err := trace.Path(ctx, solver, r.Board, r.Goal, options, r.Result)
 	if errors.Is(err, trace.ErrTooLong) {
 		a.refuse(err)
 		return nil
 	} else if err != nil {
 		return err
 	}
+	a.drawings = map[string][]byte{}
 	draw := func(name string, content []byte, err error) {
 		if err != nil {
 			a.refuse(fmt.Errorf("%s is not written: %w", name, err))
 			return
 		}
-		content = append([]byte(batchMark(name, v.Position)), content...)
-		a.drawings = append(a.drawings, drawing{numbered(name, v.Position), content})
+		a.drawings[numbered(name, a.position)] = append([]byte(batchMark(name, a.position)), content...)
 	}
-	if v.show && r.Moves != nil {
-		a.record.Details += report.Path(path, v.Game, v.options.Weight, v.colour)
+	if f.show && r.Moves != nil {
+		a.record.Details += report.Path(path, game, options.Weight, f.colour)
 	}
-	if v.pathFile != "" && r.Moves != nil {
-		content, err := picture.PathSVG(path, r.Goal, v.options.Weight)
-		draw(v.pathFile, content, err)
+	if f.pathFile != "" && r.Moves != nil {
+		content, err := picture.PathSVG(path, r.Goal, options.Weight)
+		draw(f.pathFile, content, err)
 	}
 	if r.Status != search.StatusSolved {
 		path = path[:1] // any moves come from the fallback, not from this tree
 	}
-	for _, name := range v.treeFiles {
+	for _, name := range f.treeFiles {
 		render := picture.TreeDOT
 		if extension(name) == ".svg" {
 			render = picture.TreeSVG
 		}
-		content, err := render(v.recorder.Tree(path), r.Goal)
+		content, err := render(a.recorder.Tree(path), r.Goal)
 		draw(name, content, err)
 	}
 	return nil

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"syscall"
 )
@@ -56,12 +57,7 @@ func (g *Guard) addInput(info fs.FileInfo, err error) {
 }
 
 func (g *Guard) isInput(info fs.FileInfo) bool {
-	for _, input := range g.inputs {
-		if os.SameFile(input, info) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(g.inputs, func(input fs.FileInfo) bool { return os.SameFile(input, info) })
 }
 
 // Stream allows a stream such as the standard output, unless it leads into an input.
@@ -131,12 +127,11 @@ func (g *Guard) check(path string) (fs.FileInfo, error) {
 // isSamePlace reports whether writing to one path would replace the other, though neither need exist.
 func isSamePlace(a, b string) bool {
 	a, b = followLinks(a), followLinks(b)
-	return filepath.Base(a) == filepath.Base(b) && isSameFile(folderOf(a), folderOf(b))
-}
-
-func isSameFile(a, b string) bool {
-	first, err := os.Stat(a)
-	second, otherErr := os.Stat(b)
+	if filepath.Base(a) != filepath.Base(b) {
+		return false
+	}
+	first, err := os.Stat(folderOf(a))
+	second, otherErr := os.Stat(folderOf(b))
 	return err == nil && otherErr == nil && os.SameFile(first, second)
 }
 

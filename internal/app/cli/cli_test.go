@@ -102,7 +102,7 @@ func TestPlainProgressIsCalm(t *testing.T) {
 		}
 
 		out.Reset()
-		job := progress.Start("board 7", 0)
+		job := progress.Start("board 7")
 		time.Sleep(2 * time.Second)
 		job.Search(search.Progress{Bound: 90, Generated: 50e6, Elapsed: 2 * time.Second, Remaining: 61 * time.Second, RemainingInAll: 9 * time.Minute})
 		if want := "board 7: bound 90, 50.0M nodes, 25.0M/s, about 1m1s left at this bound, 9m0s in all\n"; out.String() != want {
@@ -122,7 +122,7 @@ func TestASlowRateHasNoPrefix(t *testing.T) {
 func TestProgressGivesABoundAsACost(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var shown strings.Builder
-		job := NewProgress(&shown).Start("board 1", 0)
+		job := NewProgress(&shown).Start("board 1")
 		time.Sleep(2 * time.Second)
 		job.Search(search.Progress{Bound: 260794, Scale: 27720, Generated: 1000, Elapsed: 2 * time.Second})
 		if !strings.Contains(shown.String(), "bound 9.40815,") {

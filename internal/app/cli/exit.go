@@ -39,18 +39,10 @@ func (e Exit) Join(other Exit) Exit {
 	return min(e, other)
 }
 
+var exits = map[search.Status]Exit{report.StatusInvalid: ExitUsage, search.StatusUnsolvable: ExitUnsolvable, search.StatusLimit: ExitLimit}
+
 // ExitOf returns the exit status that belongs to a board's status.
-func ExitOf(status search.Status) Exit {
-	switch status {
-	case report.StatusInvalid:
-		return ExitUsage
-	case search.StatusUnsolvable:
-		return ExitUnsolvable
-	case search.StatusLimit:
-		return ExitLimit
-	}
-	return ExitDone
-}
+func ExitOf(status search.Status) Exit { return exits[status] }
 
 // Usage marks an error as bad input or usage. It returns nil for nil.
 func Usage(err error) error { return invalid.Mark(err) }

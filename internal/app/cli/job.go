@@ -16,48 +16,20 @@ import (
 // Job is a piece of running work. Its methods are cheap, and safe for concurrent use.
 type Job struct {
 	progress *Progress
+	name     string
+	started  time.Time
 	text     atomic.Pointer[string] // what its bar says
-
-	// These are guarded by progress.mu.
-	name         string
-	started, due time.Time
-	done, total  uint64
+	due      time.Time              // guarded by progress.mu
 }
 
-// Start begins a job of total steps, or of an unknown number if total is 0.
-// Nothing is shown of a job that ends within a second or so.
-func (p *Progress) Start(name string, total uint64) *Job {
+// Start begins a job. Nothing is shown of one that ends within a second or so.
+func (p *Progress) Start(name string) *Job {
 	now := time.Now()
-	return &Job{progress: p, name: name, started: now, due: now.Add(quietStart), total: total}
+	return &Job{progress: p, name: name, started: now, due: now.Add(quietStart)}
 }
 
-// Add counts steps as done.
-func (j *Job) Add(steps uint64) {
-	j.progress.mu.Lock()
-	defer j.progress.mu.Unlock()
-	j.count(j.done+steps, j.total)
-}
-
-// Set says how many steps are done, and of how many.
+// Set says how many steps are done, and of how many, or 0 if that is unknown.
 func (j *Job) Set(done, total uint64) {
-	j.progress.mu.Lock()
-	defer j.progress.mu.Unlock()
-	j.count(done, total)
-}
-
-// Stage is Set for work that passes through named stages. Each is shown as a job of its own.
-func (j *Job) Stage(name string, done, total int) {
-	j.progress.mu.Lock()
-	defer j.progress.mu.Unlock()
-	if j.name != name {
-		j.progress.hide(j)
-		j.name, j.started, j.due = name, time.Now(), time.Now().Add(quietStart)
-	}
-	j.count(uint64(done), uint64(total))
-}
-
-func (j *Job) count(done, total uint64) {
-	j.done, j.total = done, total
 	if total == 0 {
 		j.progress.show(j, -1, func() string { return text.Count(done) + " done" })
 		return
@@ -68,10 +40,17 @@ func (j *Job) count(done, total uint64) {
 	})
 }
 
+// Stage is Set for work that passes through named stages, each shown as a job of its own. Calls must not overlap.
+func (j *Job) Stage(name string, done, total int) {
+	if j.name != name {
+		j.End()
+		j.name, j.started, j.due = name, time.Now(), time.Now().Add(quietStart)
+	}
+	j.Set(uint64(done), uint64(total))
+}
+
 // Search shows the state of a search. It suits search.Options.Progress.
 func (j *Job) Search(state search.Progress) {
-	j.progress.mu.Lock()
-	defer j.progress.mu.Unlock()
 	if state.Elapsed < quietStart {
 		return
 	}
@@ -110,17 +89,12 @@ func (p *Progress) Table(event pdb.Event) {
 		p.Notify(event.Message)
 		return
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	job := p.tables[event.Table]
-	if job == nil {
-		job = p.Start("building "+event.Table, event.Total)
-		p.tables[event.Table] = job
-	}
+	known, _ := p.tables.LoadOrStore(event.Table, p.Start("building "+event.Table))
+	job := known.(*Job)
 	if event.Done < event.Total {
-		job.count(event.Done, event.Total)
+		job.Set(event.Done, event.Total)
 		return
 	}
-	p.hide(job)
-	delete(p.tables, event.Table)
+	job.End()
+	p.tables.Delete(event.Table)
 }

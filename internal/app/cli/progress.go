@@ -7,11 +7,11 @@ import (
 	"sync"
 	"time"
 
-	"taquin/internal/text"
-
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
 	"golang.org/x/term"
+
+	"taquin/internal/text"
 )
 
 const (
@@ -27,22 +27,17 @@ const (
 type Progress struct {
 	out      io.Writer
 	terminal bool
+	tables   sync.Map // the job of each table that is being built
 
 	mu        sync.Mutex
 	container *mpb.Progress // nil while no bar is shown
 	bars      map[*Job]*mpb.Bar
 	heldUntil time.Time // no bar appears before this
-	tables    map[string]*Job
 }
 
 // NewProgress returns a Progress that writes to out, the standard error. Close it at the end.
 func NewProgress(out io.Writer) *Progress {
-	return &Progress{
-		out:      out,
-		terminal: IsTerminal(out) && os.Getenv("TERM") != "dumb",
-		bars:     map[*Job]*mpb.Bar{},
-		tables:   map[string]*Job{},
-	}
+	return &Progress{out: out, terminal: IsTerminal(out) && os.Getenv("TERM") != "dumb", bars: map[*Job]*mpb.Bar{}}
 }
 
 // IsTerminal reports whether a reader or writer is a terminal.
@@ -109,6 +104,8 @@ func (p *Progress) hide(job *Job) {
 
 // show displays a job's state, if that is due. A fraction below 0 is unknown.
 func (p *Progress) show(job *Job, fraction float64, describe func() string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	now := time.Now()
 	if now.Before(job.due) || now.Before(p.heldUntil) {
 		return

@@ -45,7 +45,7 @@ func WarnOfUnusedFlags(cmd *cobra.Command, progress *Progress, searches ...searc
 	for _, options := range searches {
 		request := Request(options)
 		taken |= request.Takes()
-		if limits := options.Limits; options.Fallback && (limits.Timeout > 0 || limits.MaxNodes > 0) {
+		if options.Fallback && (options.Limits.Timeout > 0 || options.Limits.MaxNodes > 0) {
 			taken |= engine.Memory // it holds for the quick answer
 		}
 		if len(searches) == 1 {

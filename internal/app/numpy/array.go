@@ -26,6 +26,8 @@ type array struct {
 	values reflect.Value
 }
 
+func (a array) exists() bool { return a.values.IsValid() }
+
 const (
 	maxHeaderBytes = 10_000 // as in NumPy
 	maxElements    = 1 << 28

@@ -58,8 +58,7 @@ func (f bufferedFile) Read(p []byte) (int, error) { return f.buffer.Read(p) }
 
 // boardSet reads as the lines of its boards. It may lack goals and lengths.
 type boardSet struct {
-	boards         array
-	goals, lengths *array
+	boards, goals, lengths array
 
 	next int
 	line bytes.Buffer
@@ -77,37 +76,34 @@ func readArchive(file io.Reader) (set boardSet, err error) {
 	if err != nil {
 		return set, errors.New("it is no whole .npz archive")
 	}
-	var boards *array
 	var names []string
-	roles := map[string]**array{"board": &boards, "goal": &set.goals, "length": &set.lengths}
+	roles := map[string]*array{"board": &set.boards, "goal": &set.goals, "length": &set.lengths}
 	for _, key := range archive.Keys() {
 		name := strings.TrimSuffix(key, ".npy")
 		names = append(names, name)
 		role := roles[strings.TrimSuffix(name, "s")]
 		if len(archive.Keys()) == 1 && role == nil {
-			role = &boards
+			role = &set.boards
 		}
 		switch {
 		case role == nil && otherGoal.MatchString(name):
 			return set, fmt.Errorf("the array %q may hold a goal; call it goal if it does, and otherwise leave it out", name)
 		case role == nil:
 			continue
-		case *role != nil:
+		case role.exists():
 			return set, fmt.Errorf("the array %q has the role of another; leave one out", name)
 		}
 		entry, err := archive.Open(key)
 		if err == nil {
-			*role = new(array)
-			**role, err = readArray(entry)
+			*role, err = readArray(entry)
 		}
 		if err != nil {
 			return set, fmt.Errorf("the array %q: %w", name, err)
 		}
 	}
-	if boards == nil {
+	if !set.boards.exists() {
 		return set, fmt.Errorf("none of its arrays %.40q is called board or boards", names)
 	}
-	set.boards = *boards
 	return set, nil
 }
 
@@ -120,11 +116,11 @@ func (s *boardSet) check() error {
 		return fmt.Errorf("its shape is %v, so it holds no board", s.boards)
 	}
 	cells := s.boards.values.Len() / shape[0]
-	if g := s.goals; g != nil && (len(g.shape) > 3 || g.values.Len() != cells && (g.values.Len() != cells*shape[0] || g.shape[0] != shape[0])) {
-		return fmt.Errorf("the goal's shape is %v, which is neither that of one board nor that of the boards, %v", *g, s.boards)
+	if g := s.goals; g.exists() && (len(g.shape) > 3 || g.values.Len() != cells && (g.values.Len() != cells*shape[0] || g.shape[0] != shape[0])) {
+		return fmt.Errorf("the goal's shape is %v, which is neither that of one board nor that of the boards, %v", g, s.boards)
 	}
-	if s.lengths != nil && !slices.Equal(s.lengths.shape, shape[:1]) {
-		return fmt.Errorf("the lengths' shape is %v, but that of the boards is %v", *s.lengths, s.boards)
+	if s.lengths.exists() && !slices.Equal(s.lengths.shape, shape[:1]) {
+		return fmt.Errorf("the lengths' shape is %v, but that of the boards is %v", s.lengths, s.boards)
 	}
 	return nil
 }
@@ -150,7 +146,7 @@ func (s *boardSet) Read(p []byte) (int, error) {
 
 func (s *boardSet) appendLine(line []byte, i int) []byte {
 	line = s.boards.appendJSON(append(line, `{"board":`...), i)
-	if s.goals != nil {
+	if s.goals.exists() {
 		var indexes []int
 		if s.goals.values.Len() == s.boards.values.Len() && s.goals.shape[0] == s.boards.shape[0] {
 			indexes = []int{i}
@@ -160,7 +156,7 @@ func (s *boardSet) appendLine(line []byte, i int) []byte {
 			line = fmt.Appendf(line, `,"size":"%dx%d"`, sides[1], sides[0])
 		}
 	}
-	if s.lengths != nil {
+	if s.lengths.exists() {
 		line = s.lengths.appendJSON(append(line, `,"length":`...), i)
 	}
 	return append(line, "}\n"...)

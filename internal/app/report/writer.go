@@ -100,7 +100,7 @@ func (r *Record) writeAnswer(out *bufio.Writer, game *rules.Game) {
 	case len(r.Moves) == 0:
 		out.WriteString("0 moves, optimal: the board is the goal\n")
 	case r.Optimal:
-		writeAll(out, Moves(game, notation, r.Board, r.Moves, ", optimal"), "\n")
+		writeAll(out, Extent(game, r.Board, r.Moves), ", optimal: ", game.Notate(notation, r.Board, r.Moves), "\n")
 	default:
 		remark := fmt.Sprintf(", not proven optimal (lower bound %s)", rules.Rounded(r.LowerBound, r.Scale))
 		writeAll(out, Moves(game, notation, r.Board, r.Moves, remark), "\n")
@@ -131,11 +131,10 @@ func (r *Record) writeEffort(out *bufio.Writer) {
 	out.WriteByte('\n')
 }
 
-// Improvement describes one answer of an anytime search for the record's board.
-func (r Record) Improvement(i search.Improvement) string {
-	game := gameOf(r.Question)
-	return fmt.Sprintf("board %s: %s, lower bound %s, after %s nodes and %s: %v", text.Printable(r.ID),
-		Extent(game, r.Board, i.Moves), rules.Rounded(i.LowerBound, game.Scale), text.Count(i.Generated), text.Duration(i.Elapsed), i.Moves)
+// Improvement describes one answer of an anytime search.
+func Improvement(id string, game *rules.Game, board puzzle.Board, i search.Improvement) string {
+	return fmt.Sprintf("board %s: %s, lower bound %s, after %s nodes and %s: %v", text.Printable(id),
+		Extent(game, board, i.Moves), rules.Rounded(i.LowerBound, game.Scale), text.Count(i.Generated), text.Duration(i.Elapsed), i.Moves)
 }
 
 // Key says what moves mean in a notation, which defaults to the blank's letters.

@@ -58,8 +58,8 @@ func (r Report) writeText(out *bufio.Writer) {
 func (r Report) units(n int) string { return rules.Exact(n, r.Game.Scale) }
 
 func (r Report) writeMistakes(out *bufio.Writer) {
-	if v := r.Verdict; v.Unjudged > 0 {
-		fmt.Fprintf(out, "not judged up to move %d: %s\n", v.Unjudged, v.Reason)
+	if r.Verdict.Unjudged > 0 {
+		fmt.Fprintf(out, "not judged up to move %d: %s\n", r.Verdict.Unjudged, r.Verdict.Reason)
 	}
 	name := func(step puzzle.Path, tile int) string {
 		if r.Notation == puzzle.NotationNumbers {

@@ -82,13 +82,13 @@ func Judge(ctx context.Context, solver *search.Solver, board, goal puzzle.Board,
 		made, after := steps[len(steps)-1], best.Cost
 		back := made.Reversed()
 		cost := game.PathCost(position, back)
-		position, err = position.Apply(back...)
-		if err != nil {
-			break
-		}
+		position, _ = position.Apply(back...) // they undo legal moves
 		if len(best.Moves) > 0 && slices.Equal(game.Steps(best.Moves)[0], back) {
 			best.Moves, best.Cost = best.Moves[len(back):], after-cost
-		} else if best, err = o.solve(ctx, position, 1); err != nil || !best.Optimal {
+		} else {
+			best, err = o.solve(ctx, position, 1)
+		}
+		if err != nil || !best.Optimal {
 			break
 		}
 		v.Unjudged -= len(made)
@@ -148,6 +148,9 @@ func (o *oracle) solve(ctx context.Context, board puzzle.Board, parts int) (sear
 	if total.Timeout > 0 && o.elapsed >= total.Timeout || total.MaxNodes > 0 && o.generated >= total.MaxNodes {
 		return search.Result{}, nil
 	}
+	if o.large && !quick.Takes(o.game) {
+		return search.Result{}, nil // no search takes such a board
+	}
 	options := search.Options{Rules: o.options.Rules, Partition: o.options.Partition, Kind: o.options.Kind, Progress: o.options.Progress}
 	limits := &options.Limits
 	limits.MaxMemory = total.MaxMemory
@@ -157,9 +160,7 @@ func (o *oracle) solve(ctx context.Context, board puzzle.Board, parts int) (sear
 	if total.MaxNodes > 0 {
 		limits.MaxNodes = (total.MaxNodes-o.generated)/uint64(parts) + 1
 	}
-	if o.large && !quick.Takes(o.game) {
-		return search.Result{}, nil // no search takes such a board
-	} else if o.large {
+	if o.large {
 		options.Algorithm = search.Quick
 		limits.Timeout = min(cmp.Or(limits.Timeout, largeBoardTime), largeBoardTime)
 	}

@@ -158,7 +158,8 @@ func (s *sampler) label(ctx context.Context, boards []unlabelled) error {
 // solve returns a board with its optimal moves, or without any if it needs more than longest, which is above 0.
 func (s *sampler) solve(ctx context.Context, board puzzle.Board, longest int) (Scramble, error) {
 	options := search.Options{Partition: s.Options.Partition, Kind: s.Options.Kind, Limits: search.Limits{MaxDepth: longest}}
-	switch result, err := s.Solver.Solve(ctx, board, s.Goal, options); {
+	result, err := s.Solver.Solve(ctx, board, s.Goal, options)
+	switch {
 	case err != nil:
 		return Scramble{}, err
 	case result.Optimal:

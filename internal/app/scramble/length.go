@@ -37,12 +37,12 @@ func (e *LengthError) Error() string {
 // maxLength is the greatest length on offer above ListedCells cells. Longer
 // boards are too rare, or take too long to prove.
 func maxLength(size puzzle.Size) int {
-	switch cells := size.Cells(); {
-	case cells <= 12:
+	switch {
+	case size.Cells() <= 12:
 		return 45
 	case size == puzzle.Size{Width: 4, Height: 4}:
 		return 66
-	case cells <= 16:
+	case size.Cells() <= 16:
 		return 55
 	}
 	return 40

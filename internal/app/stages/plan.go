@@ -4,8 +4,8 @@
 package stages
 
 import (
-	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -39,17 +39,12 @@ func Check(plan string) error {
 // New reads a plan: rows, fringe, or groups of tiles such as "1..4/5,9,13", after which those left over are the last stage.
 // Its errors are [invalid.Err].
 func New(plan string, goal puzzle.Board, r puzzle.Rules) (*Plan, error) {
-	p, err := newPlan(plan, goal, r)
-	return p, invalid.Mark(err)
-}
-
-func newPlan(plan string, goal puzzle.Board, r puzzle.Rules) (*Plan, error) {
 	game, err := rules.New(r, goal)
 	if err != nil {
-		return nil, err
+		return nil, invalid.Mark(err)
 	}
 	if size := goal.Size(); size.Cells() > grid.MaxCells {
-		return nil, fmt.Errorf("a %v board has %d cells, and stages take at most %d", size, size.Cells(), grid.MaxCells)
+		return nil, invalid.Errorf("a %v board has %d cells, and stages take at most %d", size, size.Cells(), grid.MaxCells)
 	}
 	p := &Plan{game: game, rules: r}
 	var groups [][]int
@@ -62,7 +57,7 @@ func newPlan(plan string, goal puzzle.Board, r puzzle.Rules) (*Plan, error) {
 		groups, err = parseGroups(plan)
 	}
 	if err != nil {
-		return nil, err
+		return nil, invalid.Mark(err)
 	}
 	left := p.wanted(func(int) bool { return true })
 	for _, group := range groups {
@@ -78,7 +73,7 @@ func newPlan(plan string, goal puzzle.Board, r puzzle.Rules) (*Plan, error) {
 		p.tiles = append(p.tiles, left)
 	}
 	if slices.ContainsFunc(p.before(len(p.tiles)-1), game.HasSpare) {
-		return nil, errors.New("a stage locks all tiles of a number, so none of them may end in an open cell")
+		return nil, invalid.Errorf("a stage locks all tiles of a number, so none of them may end in an open cell")
 	}
 	return p, nil
 }
@@ -105,7 +100,7 @@ func (p *Plan) misfit(tile int) error {
 	} else if slices.Contains(p.rules.Lock, tile) {
 		why = "it is locked"
 	}
-	return fmt.Errorf("stage %d cannot have tile %d: %s", len(p.tiles)+1, tile, why)
+	return invalid.Errorf("stage %d cannot have tile %d: %s", len(p.tiles)+1, tile, why)
 }
 
 // wanted returns the numbers that the goal wants in some cells, but for the blank and the locked tiles.
@@ -122,17 +117,16 @@ func (p *Plan) wanted(in func(cell int) bool) []int {
 
 // peel takes the row and the column that are furthest from the blank's home, again and again, down to a size.
 func (p *Plan) peel(width, height int) (groups [][]int) {
-	size, blank := p.game.Goal.Size(), p.game.Goal.Blank()
-	rows, columns := span{0, size.Height - 1}, span{0, size.Width - 1}
-	inside := func(cell int) bool { return rows.has(cell/size.Width) && columns.has(cell%size.Width) }
-	for rows.length() > height || columns.length() > width {
-		outerRows, outerColumns := rows, columns
-		rows, columns = rows.shrunk(blank/size.Width, height), columns.shrunk(blank%size.Width, width)
-		group := p.wanted(func(cell int) bool {
-			return outerRows.has(cell/size.Width) && outerColumns.has(cell%size.Width) && !inside(cell)
-		})
+	size := p.game.Goal.Size()
+	place := func(cell int) image.Point { return image.Pt(cell%size.Width, cell/size.Width) }
+	left, blank := image.Rect(0, 0, size.Width, size.Height), place(p.game.Goal.Blank())
+	for left.Dx() > width || left.Dy() > height {
+		outer := left
+		left.Min.X, left.Max.X = shrunk(left.Min.X, left.Max.X, blank.X, width)
+		left.Min.Y, left.Max.Y = shrunk(left.Min.Y, left.Max.Y, blank.Y, height)
+		group := p.wanted(func(cell int) bool { return place(cell).In(outer) && !place(cell).In(left) })
 		// Alike tiles are locked together, so they wait for the last stage that has one.
-		later := p.wanted(inside)
+		later := p.wanted(func(cell int) bool { return place(cell).In(left) })
 		group = slices.DeleteFunc(group, func(tile int) bool { return slices.Contains(later, tile) })
 		if len(group) > 0 {
 			groups = append(groups, group)
@@ -141,22 +135,15 @@ func (p *Plan) peel(width, height int) (groups [][]int) {
 	return groups
 }
 
-// span is some neighbouring rows or columns.
-type span struct{ first, last int }
-
-func (s span) has(line int) bool { return s.first <= line && line <= s.last }
-
-func (s span) length() int { return s.last - s.first + 1 }
-
-// shrunk leaves out the end that is further from a line, unless the span is short enough.
-func (s span) shrunk(towards, length int) span {
+// shrunk takes from a range of rows or columns the end that is further from a line, unless it is short enough.
+func shrunk(first, end, towards, length int) (int, int) {
 	switch {
-	case s.length() <= length:
-		return s
-	case towards-s.first >= s.last-towards:
-		return span{s.first + 1, s.last}
+	case end-first <= length:
+		return first, end
+	case towards-first >= end-1-towards:
+		return first + 1, end
 	}
-	return span{s.first, s.last - 1}
+	return first, end - 1
 }
 
 // Tiles returns the numbers on the tiles of each stage, in ascending order.

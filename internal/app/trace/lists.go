@@ -33,7 +33,8 @@ func (t *Tree) Steps() iter.Seq[Step] {
 				if child.Added || child.Fate != search.FateOpen {
 					continue
 				}
-				if board := child.Board.String(); t.KeepsClosed() {
+				if t.KeepsClosed() {
+					board := child.Board.String()
 					if slices.Contains(open, ofBoard[board]) {
 						replaced = append(replaced, ofBoard[board])
 					}
