@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"taquin/internal/heuristic"
+	"taquin/internal/heuristic/external"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -18,7 +19,10 @@ type Search struct {
 
 	options       search.Options
 	mirror, prune bool
-	externals     externals
+
+	// The definitions of --external and the promises make programs, which options.Supplied lists in the same order.
+	definitions, promises []string
+	programs              []*external.Program
 }
 
 // AddFlags gives cmd --algorithm, --heuristic and the flags of [Search.AddTuningFlags].
@@ -66,7 +70,7 @@ func (s *Search) AddTuningFlags(cmd *cobra.Command, limits search.Limits) {
 	Flag(cmd, &o.Order, "order", parseOrder, "try the blank's moves in this `ORDER` (default ULRD)")
 	cmd.Flags().BoolVar(&s.mirror, "mirror", true, "also look up the board mirrored in its diagonal")
 	cmd.Flags().BoolVar(&s.prune, "prune", true, "let ida skip duplicate paths, not only the move back")
-	s.AddExternalFlags(cmd)
+	s.addExternalFlags(cmd)
 }
 
 // WeightList makes the --weight of [Search.AddTuningFlags] take several, separated by commas.
@@ -81,6 +85,6 @@ func (s *Search) Options(common *Common) search.Options {
 	o := s.options
 	o.Rules = puzzle.Rules{Metric: common.metric, Cost: common.cost}
 	o.Partition, o.Kind = common.Partition, common.Kind
-	o.NoMirror, o.NoPruning, o.Supplied = !s.mirror, !s.prune, s.externals.supplied
+	o.NoMirror, o.NoPruning = !s.mirror, !s.prune
 	return o
 }

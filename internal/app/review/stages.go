@@ -34,7 +34,7 @@ func judgeStages(ctx context.Context, solver *search.Solver, q puzzle.Question, 
 	v.Stages, err = plan.Review(ctx, solver, q.Board, moves, options)
 	for _, s := range v.Stages {
 		if s.Best == nil {
-			v.Unjudged, v.Reason = v.Unjudged+len(s.Moves), "the limit on time, nodes or memory was reached"
+			v.Unjudged, v.Reason = v.Unjudged+len(s.Moves), limitReached
 		}
 	}
 	return v, err

@@ -19,6 +19,8 @@ import (
 // That proves a board near the goal at once, and most others never.
 const largeBoardTime = 500 * time.Millisecond
 
+const limitReached = "the limit on time, nodes or memory was reached"
+
 // Mistake is a move, or a slide, that no optimal solution makes. Its costs are in the game's units.
 type Mistake struct {
 	Index int // of its first single move in the path, from 0
@@ -109,7 +111,7 @@ func Judge(ctx context.Context, solver *search.Solver, board, goal puzzle.Board,
 	case o.large:
 		v.Reason, v.TooLarge = fmt.Sprintf("a %v board is too large to solve optimally, except near the goal", board.Size()), true
 	default:
-		v.Reason = "the limit on time, nodes or memory was reached"
+		v.Reason = limitReached
 	}
 	return v, nil
 }

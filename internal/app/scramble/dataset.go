@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"taquin/internal/grid"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -69,9 +68,6 @@ func (l Labelled) BestMoves() (moves []puzzle.Move) {
 // Make returns a group for each length, or a [*LengthError].
 func (d *Dataset) Make(ctx context.Context) ([]Group, error) {
 	size, longest := d.Goal.Size(), slices.Max(d.Lengths)
-	if err := grid.Check(size); err != nil {
-		return nil, err
-	}
 	if most := maxLength(size); size.Cells() > ListedCells && longest > most {
 		return nil, &LengthError{Size: size, Length: longest, Max: most}
 	}
