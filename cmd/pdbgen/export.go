@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"os"
-	"strconv"
 
 	"github.com/spf13/cobra"
 
@@ -41,10 +40,6 @@ type exportRow export.File
 
 func (r exportRow) String() string {
 	return fmt.Sprintf("%s: %s entries", text.Printable(r.Path), text.Count(r.Entries))
-}
-
-func (r exportRow) Cells() []string {
-	return []string{text.Cell(r.Path), strconv.FormatUint(r.Entries, 10)}
 }
 
 func (f *exportFlags) run(cmd *cobra.Command, _ []string) error {

@@ -26,27 +26,9 @@ func joined[T any](numbers []T, separator string) string {
 	return strings.ReplaceAll(strings.Trim(fmt.Sprint(numbers), "[]"), " ", separator)
 }
 
-func (r tableRecord) String() string { return r.File }
-
-func (r tableRecord) Cells() []string {
-	return []string{
-		text.Cell(r.File), r.Status, text.Cell(r.Message), r.Size, r.Blank, joined(r.Goal, " "), joined(r.Tiles, " "),
-		fmt.Sprint(r.Entries), fmt.Sprint(r.Mean), joined(r.Histogram, " "), fmt.Sprint(r.Bytes), fmt.Sprint(r.Format), text.Cell(r.Digest),
-	}
-}
-
-// writeRows writes JSON or CSV. The header's names are parted by spaces.
-func writeRows[R any](out io.Writer, format text.Format, header string, records []R) error {
-	rows := report.NewRows(out, format, strings.Fields(header)...)
-	for _, r := range records {
-		_ = rows.Write(r) // Flush has the first error
-	}
-	return rows.Flush()
-}
-
 func writeTables(out io.Writer, format text.Format, records []tableRecord, histograms bool) error {
 	if format != text.Plain || len(records) == 0 {
-		return writeRows(out, format, "file status message size blank goal tiles entries mean histogram bytes format digest", records)
+		return report.WriteAll(out, format, strings.Fields("file status message size blank goal tiles entries mean histogram bytes format digest"), records...)
 	}
 	w := bufio.NewWriter(out) // it keeps the first error for Flush
 	writeSummary(w, records)

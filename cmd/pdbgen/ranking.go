@@ -8,6 +8,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"taquin/internal/app/report"
 	"taquin/internal/app/tune"
 	"taquin/internal/grid/rules"
 	"taquin/internal/table/partition"
@@ -29,8 +30,6 @@ type rankRecord struct {
 const rankHeader = `rank partition start table_bytes generated generated_low generated_high
 	ratio_to_start ratio_to_start_low ratio_to_start_high seconds boards left_out walk candidates seed version`
 
-func (r rankRecord) String() string { return r.Partition }
-
 func (r rankRecord) Cells() (cells []string) {
 	for _, value := range []any{
 		r.Rank, r.Partition, r.Start, r.Bytes, r.Generated.Value, r.Generated.Low, r.Generated.High,
@@ -47,7 +46,7 @@ func writeRanking(out io.Writer, format text.Format, store *pdb.Store, config tu
 		for i, f := range result.Ranking {
 			records[i] = rankRecord{i + 1, f, result.Method, version.String()}
 		}
-		return writeRows(out, format, rankHeader, records)
+		return report.WriteAll(out, format, strings.Fields(rankHeader), records...)
 	}
 	best, err := partition.Parse(result.Ranking[0].Partition, config.Goal)
 	if err != nil {

@@ -20,7 +20,7 @@ import (
 // Rows writes a listing in one format. It buffers the rows until Flush.
 //
 // A row is a struct. Its text is that of fmt, and its CSV has those fields of its JSON that the columns name.
-// A field with the tag csv stands in for the JSON field of that name.
+// A field with the tag csv stands in for the JSON field of that name, and a row with a method Cells gives all its own.
 type Rows struct {
 	format  text.Format
 	out     *bufio.Writer
