@@ -56,7 +56,7 @@ func (n Number) MarshalJSON() ([]byte, error) {
 	return json.Marshal(float64(n))
 }
 
-// Estimator makes estimates from one kind of sample.
+// Estimator makes estimates from one kind of sample. Those of an empty one are unknown, since its mean is NaN.
 type Estimator struct {
 	// Exhaustive says that the sample is the whole population, so that its figures are exact.
 	Exhaustive bool
@@ -78,12 +78,9 @@ func student(n int) float64 {
 // Mean uses Student's interval under Hall's transformation (1992), which corrects
 // it for skew. Node counts are so skewed that the plain one lies too low.
 func (s Estimator) Mean(x []float64) Estimate {
-	if len(x) == 0 {
-		return Unknown()
-	}
 	mean, deviation := stat.MeanStdDev(x, nil)
 	switch {
-	case len(x) == 1:
+	case len(x) <= 1:
 		return s.bare(mean)
 	case deviation == 0:
 		return Exact(mean)
@@ -133,9 +130,6 @@ func normal() float64 { return distuv.UnitNormal.Quantile(1 - tail) }
 
 // Share uses Wilson's interval.
 func (s Estimator) Share(count, of int) Estimate {
-	if of == 0 {
-		return Unknown()
-	}
 	n, p, z := float64(of), float64(count)/float64(of), normal()
 	centre, reach := p+z*z/(2*n), z*math.Sqrt(p*(1-p)/n+z*z/(4*n*n))
 	return s.within(p, min(p, max(0, (centre-reach)/(1+z*z/n))), max(p, min(1, (centre+reach)/(1+z*z/n))))
@@ -143,9 +137,6 @@ func (s Estimator) Share(count, of int) Estimate {
 
 // RatioOfTotals returns sum(x) / sum(y) for positive pairs, by the delta method on its logarithm.
 func (s Estimator) RatioOfTotals(x, y []float64) Estimate {
-	if len(x) == 0 {
-		return Unknown()
-	}
 	meanX, meanY := stat.Mean(x, nil), stat.Mean(y, nil)
 	influence := make([]float64, len(x))
 	for i := range x {
@@ -156,9 +147,6 @@ func (s Estimator) RatioOfTotals(x, y []float64) Estimate {
 
 // GeometricRatio returns the geometric mean of x[i] / y[i] for positive pairs.
 func (s Estimator) GeometricRatio(x, y []float64) Estimate {
-	if len(x) == 0 {
-		return Unknown()
-	}
 	logarithms := make([]float64, len(x))
 	for i := range x {
 		logarithms[i] = math.Log(x[i] / y[i])
@@ -167,7 +155,7 @@ func (s Estimator) GeometricRatio(x, y []float64) Estimate {
 }
 
 func (s Estimator) fromLogarithm(centre float64, spread []float64) Estimate {
-	if len(spread) == 1 {
+	if len(spread) <= 1 {
 		return s.bare(math.Exp(centre))
 	}
 	reach := student(len(spread)) * stat.StdDev(spread, nil) / math.Sqrt(float64(len(spread)))

@@ -73,3 +73,13 @@ func TestBranching(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptySampleTellsNothing(t *testing.T) {
+	for _, s := range []Estimator{{}, {Exhaustive: true}} {
+		for i, e := range []Estimate{s.Mean(nil), s.Median(nil), s.Quantile(nil, 1), s.Share(0, 0), s.RatioOfTotals(nil, nil), s.GeometricRatio(nil, nil)} {
+			if e.Known() || !math.IsNaN(e.Low) || !math.IsNaN(e.High) {
+				t.Errorf("figure %d is %v", i, e)
+			}
+		}
+	}
+}

@@ -4,6 +4,7 @@ package findings
 import (
 	"cmp"
 	"fmt"
+	"time"
 
 	"taquin/internal/grid/rules"
 	"taquin/internal/stats"
@@ -65,6 +66,13 @@ type Calls struct {
 	Count   uint64  `json:"calls"`
 	Boards  uint64  `json:"boards"`
 	Seconds float64 `json:"seconds"`
+}
+
+// Add counts a call that has just ended, unless it had no boards.
+func (c *Calls) Add(boards int, began time.Time) {
+	if boards > 0 {
+		c.Count, c.Boards, c.Seconds = c.Count+1, c.Boards+uint64(boards), c.Seconds+time.Since(began).Seconds()
+	}
 }
 
 // Setup is what it takes to repeat a row's runs.

@@ -57,7 +57,7 @@ func (c chart) forHeuristics(f *findings.Study, fill func(row, *series)) chart {
 }
 
 func nodeChart(f *findings.Study) chart {
-	return chart{x: "mean nodes generated", logX: true, rows: true}.forRows(f, func(h row, s *series) { s.add(0, h.Generated) })
+	return chart{x: "mean nodes generated", rows: true}.forRows(f, func(h row, s *series) { s.add(0, h.Generated) })
 }
 
 // solvedChart counts a run that hit a limit as never solved, so such a curve ends below 100%.
@@ -164,8 +164,8 @@ type Beside struct {
 }
 
 // PlotBeside returns an SVG plot with one row for each pair.
-func PlotBeside(axis string, rows []Beside) ([]byte, error) {
-	c := chart{x: axis, logX: true, rows: true, width: 2 * plotWidth}
+func PlotBeside(axis string, rows []Beside) []byte {
+	c := chart{x: axis, rows: true, width: 2 * plotWidth}
 	for _, row := range rows {
 		c.series = append(c.series, series{name: row.Name, points: []point{{0, row.Measured}}, curve: []point{{0, stats.Exact(row.Reference)}}})
 	}

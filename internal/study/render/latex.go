@@ -22,7 +22,7 @@ func writeLaTeX(w io.Writer, f *findings.Study) error {
 		first = `p{0.19\linewidth}`
 	}
 	fmt.Fprintf(&out, "%% Taquin %s\n\\begin{table}\n\\centering\\footnotesize\\setlength{\\tabcolsep}{3pt}\n\\begin{tabular}{%s%s}\n\\hline\n",
-		latexText(f.Version), first, strings.Repeat("r", len(t.Header)-1))
+		latexText(f.Version, ""), first, strings.Repeat("r", len(t.Header)-1))
 	line := func(cells []string) { out.WriteString(strings.Join(cells, " & ") + " \\tabularnewline\n") }
 	// A heading's last word goes on a second line, to keep the table narrow.
 	above, below := make([]string, len(t.Header)), make([]string, len(t.Header))
@@ -36,7 +36,7 @@ func writeLaTeX(w io.Writer, f *findings.Study) error {
 	for _, row := range t.Rows {
 		values := make([]string, len(row))
 		for i, c := range row {
-			values[i] = latexText(c.Text)
+			values[i] = latexText(c.Text, "")
 			if c.Low != "" {
 				values[i] = fmt.Sprintf(`\begin{tabular}[t]{@{}r@{}}%s\\[-2pt]{\tiny %s--%s}\end{tabular}`, values[i], c.Low, c.High)
 			}

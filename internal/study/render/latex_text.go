@@ -27,13 +27,10 @@ var latexAccents = map[rune]rune{
 // greekLetters are those from α to ω.
 const greekLetters = `\alpha \beta \gamma \delta \varepsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi o \pi \rho \varsigma \sigma \tau \upsilon \varphi \chi \psi \omega`
 
-// latexText keeps text from being read as commands. It gives ASCII alone, since
-// pdfLaTeX stops at most other characters: what LaTeX cannot set is shown by its code.
-func latexText(line string) string {
-	return strings.Join(latexCharacters(line), "")
-}
-
-func latexCharacters(line string) (set []string) {
+// latexText keeps text from being read as commands, and puts a joint between its characters. It gives
+// ASCII alone, since pdfLaTeX stops at most other characters: what LaTeX cannot set is shown by its code.
+func latexText(line, joint string) string {
+	var set []string
 	for _, r := range norm.NFC.String(text.Printable(line)) {
 		parts := []rune(norm.NFD.String(string(r)))
 		switch {
@@ -49,7 +46,7 @@ func latexCharacters(line string) (set []string) {
 			set = append(set, fmt.Sprintf("{[}%U{]}", r))
 		}
 	}
-	return set
+	return strings.Join(set, joint)
 }
 
 // latexBreakable is [latexText] that lets a line break inside a long word.
@@ -57,10 +54,9 @@ func latexBreakable(line string) string {
 	const longWord = 12
 	words := strings.Split(line, " ")
 	for i, word := range words {
-		characters := latexCharacters(word)
-		words[i] = strings.Join(characters, "")
+		words[i] = latexText(word, "")
 		if len(words[i]) > longWord {
-			words[i] = strings.Join(characters, `\penalty500{}`)
+			words[i] = latexText(word, `\penalty500{}`)
 		}
 	}
 	return strings.Join(words, " ")

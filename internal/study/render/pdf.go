@@ -12,39 +12,41 @@ import (
 	"codeberg.org/go-pdf/fpdf"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // pdfCanvas is a page to plot on. The plotting library's own garbles text outside
 // Latin-1, and panics where it cannot make a temporary folder.
 type pdfCanvas struct {
-	doc           *fpdf.Fpdf
-	width, height vg.Length
-	hasFont       bool
+	doc     *fpdf.Fpdf
+	height  vg.Length
+	hasFont bool
 }
 
 // pdfProducer marks a PDF file as a study's.
 const pdfProducer = "Taquin study"
 
-func newPDF(width, height vg.Length) vg.CanvasWriterTo {
+func (c chart) writePDF(w io.Writer) error {
+	width, height := c.size()
 	doc := fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: width.Points(), Ht: height.Points()}})
 	doc.SetProducer(pdfProducer, false)
 	// The same figures give the same file.
 	doc.SetCreationDate(time.Unix(0, 0).UTC())
 	doc.SetModificationDate(time.Unix(0, 0).UTC())
 	doc.AddPage()
-	return &pdfCanvas{doc: doc, width: width, height: height}
+	c.draw(light, draw.NewCanvas(&pdfCanvas{doc: doc, height: height}, width, height))
+	return doc.Output(w)
 }
 
 // at turns a point into the document's, whose y grows downwards.
 func (c *pdfCanvas) at(p vg.Point) (x, y float64) { return p.X.Points(), (c.height - p.Y).Points() }
 
-func (c *pdfCanvas) Size() (width, height vg.Length) { return c.width, c.height }
-func (c *pdfCanvas) Push()                           { c.doc.TransformBegin() }
-func (c *pdfCanvas) Pop()                            { c.doc.TransformEnd() }
-func (c *pdfCanvas) SetLineWidth(width vg.Length)    { c.doc.SetLineWidth(width.Points()) }
-func (c *pdfCanvas) Fill(path vg.Path)               { c.draw(path, "F") }
-func (c *pdfCanvas) Translate(by vg.Point)           { c.doc.TransformTranslate(by.X.Points(), -by.Y.Points()) }
-func (c *pdfCanvas) Scale(x, y float64)              { c.doc.TransformScale(100*x, 100*y, 0, c.height.Points()) }
+func (c *pdfCanvas) Push()                        { c.doc.TransformBegin() }
+func (c *pdfCanvas) Pop()                         { c.doc.TransformEnd() }
+func (c *pdfCanvas) SetLineWidth(width vg.Length) { c.doc.SetLineWidth(width.Points()) }
+func (c *pdfCanvas) Fill(path vg.Path)            { c.draw(path, "F") }
+func (c *pdfCanvas) Translate(by vg.Point)        { c.doc.TransformTranslate(by.X.Points(), -by.Y.Points()) }
+func (c *pdfCanvas) Scale(x, y float64)           { c.doc.TransformScale(100*x, 100*y, 0, c.height.Points()) }
 
 func (c *pdfCanvas) Stroke(path vg.Path) {
 	if c.doc.GetLineWidth() > 0 { // PDF would draw the thinnest line
@@ -110,12 +112,4 @@ func (c *pdfCanvas) FillString(face font.Face, p vg.Point, text string) {
 		}
 		return r
 	}, text))
-}
-
-func (c *pdfCanvas) WriteTo(w io.Writer) (int64, error) {
-	var file bytes.Buffer
-	if err := c.doc.Output(&file); err != nil {
-		return 0, err
-	}
-	return file.WriteTo(w)
 }

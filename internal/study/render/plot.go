@@ -3,6 +3,7 @@ package render
 import (
 	"bytes"
 	"cmp"
+	"io"
 	"math"
 	"slices"
 
@@ -24,7 +25,7 @@ type chart struct {
 	logX, logY bool
 	// plain draws lines without markers or intervals.
 	plain bool
-	// rows draws each series, which has one point, as a named row with its value along x.
+	// rows draws each series, which has one point, as a named row with its value along a logarithmic x.
 	rows bool
 	// floating fits both axes closely to the points.
 	floating bool
@@ -67,54 +68,61 @@ const (
 // svgFonts also marks an SVG file as a study's. Few readers have Liberation Sans, but Arial has its measures.
 const svgFonts = `"font-family:Liberation Sans,Arial,sans-serif;`
 
-func (c chart) svg(t theme) ([]byte, error) {
-	file, err := c.render(t, func(width, height vg.Length) vg.CanvasWriterTo { return vgsvg.New(width, height) })
-	return bytes.ReplaceAll(file, []byte(`"font-family:Liberation Sans;`), []byte(svgFonts)), err
+func (c chart) svg(t theme) []byte {
+	page := vgsvg.New(c.size())
+	c.draw(t, draw.New(page))
+	var file bytes.Buffer
+	_, _ = page.WriteTo(&file) // a buffer cannot fail
+	return bytes.ReplaceAll(file.Bytes(), []byte(`"font-family:Liberation Sans;`), []byte(svgFonts))
 }
 
-// render returns the plot's file, which is empty if there is nothing to show.
-func (c chart) render(t theme, newFile func(width, height vg.Length) vg.CanvasWriterTo) ([]byte, error) {
+func (c chart) writeSVG(w io.Writer) error {
+	_, err := w.Write(c.svg(light))
+	return err
+}
+
+// visible drops the points that an axis cannot show, and then the series that have none.
+func (c chart) visible() chart {
+	hidden := func(p point) bool {
+		return !p.y.Known() || (c.logY || c.rows) && p.y.Value <= 0 || c.logX && p.x <= 0
+	}
+	for i := range c.series {
+		s := &c.series[i]
+		s.points, s.curve = slices.DeleteFunc(s.points, hidden), slices.DeleteFunc(s.curve, hidden)
+	}
+	c.series = slices.DeleteFunc(c.series, func(s series) bool { return len(s.points)+len(s.curve) == 0 })
+	return c
+}
+
+// size includes the legend, which lies below the plot.
+func (c chart) size() (width, height vg.Length) {
+	if c.rows {
+		return cmp.Or(c.width, plotWidth), vg.Length(rowHeight*len(c.series) + 60)
+	}
+	return plotWidth, vg.Length(plotHeight + legendRow*len(c.series) + 8)
+}
+
+// draw takes a chart that is visible, and has a series.
+func (c chart) draw(t theme, canvas draw.Canvas) {
+	width, height := c.size()
+	canvas.FillPolygon(t.paper, []vg.Point{{}, {X: width}, {X: width, Y: height}, {Y: height}})
+	if c.rows {
+		c.drawRows(t, canvas)
+		return
+	}
 	p, legend := c.newPlot(t), plot.NewLegend()
 	legend.Left, legend.Top, legend.XOffs, legend.Padding = true, true, 18, 3
 	t.setFont(&legend.TextStyle)
-	var names []string
 	for _, s := range c.series {
-		s.points, s.curve = c.drawable(s.points), c.drawable(s.curve)
-		if len(s.points)+len(s.curve) == 0 {
-			continue
-		}
-		names = append(names, s.title())
-		if c.rows {
-			s.addRow(p, t, float64(-len(names)))
-		} else {
-			legend.Add(s.title(), c.add(p, t, s)...)
-		}
-	}
-	if len(names) == 0 {
-		return nil, nil
+		legend.Add(s.title(), c.add(p, t, s)...)
 	}
 	c.setAxes(p)
-	width, height, below, left := cmp.Or(c.width, plotWidth), vg.Length(plotHeight), vg.Length(legendRow*len(names)+8), vg.Length(22)
-	if c.rows {
-		// The library makes no room on the left for the first label of the axis.
-		ticks := p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max)
-		first := slices.MinFunc(ticks, func(a, b plot.Tick) int { return cmp.Compare(a.Value, b.Value) })
-		height, below, left = vg.Length(rowHeight*len(names)+60), 0, p.X.Tick.Label.Width(first.Label)/2+6
-		nameRows(p, t, names)
-	}
-
-	file := newFile(width, height+below)
-	canvas := draw.New(file)
-	canvas.FillPolygon(t.paper, []vg.Point{{}, {X: width}, {X: width, Y: height + below}, {Y: height + below}})
 	// The library reserves room for this label by the axis's arithmetic middle, which squeezes a logarithmic plot.
 	label := p.Y.Label.TextStyle
 	label.Rotation, label.YAlign = math.Pi/2, plottext.YTop
-	canvas.FillText(label, vg.Point{X: 2, Y: below + height/2 + 12}, c.y)
-	p.Draw(draw.Crop(canvas, left, -8, below+6, -8))
-	legend.Draw(draw.Crop(canvas, 0, 0, 0, -height))
-	var out bytes.Buffer
-	_, err := file.WriteTo(&out)
-	return out.Bytes(), err
+	canvas.FillText(label, vg.Point{X: 2, Y: height - plotHeight/2 + 12}, c.y)
+	p.Draw(draw.Crop(canvas, 22, -8, height-plotHeight+6, -8))
+	legend.Draw(draw.Crop(canvas, 0, 0, 0, -plotHeight))
 }
 
 func (c chart) newPlot(t theme) *plot.Plot {
@@ -131,15 +139,30 @@ func (c chart) newPlot(t theme) *plot.Plot {
 	return p
 }
 
-// nameRows writes each name above its row, where it has the plot's whole width and no axis to run into.
-func nameRows(p *plot.Plot, t theme, names []string) {
-	places := make(plotter.XYs, len(names))
-	for i := range places {
-		places[i] = plotter.XY{X: p.X.Min, Y: float64(-1 - i)}
+// drawRows writes each name above its row, where it has the plot's whole width and no axis to run into.
+func (c chart) drawRows(t theme, canvas draw.Canvas) {
+	p := c.newPlot(t)
+	for i, s := range c.series {
+		lineStyle, glyphStyle := s.styles(t)
+		lineStyle.Dashes, glyphStyle.Radius = nil, 3.5
+		value, y := s.points[0].y, float64(-1-i)
+		if low, high, known := whisker(value); known {
+			p.Add(&plotter.Line{XYs: plotter.XYs{{X: low, Y: y}, {X: high, Y: y}}, LineStyle: lineStyle})
+		}
+		p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: value.Value, Y: y}}, GlyphStyle: glyphStyle})
+		for _, reference := range s.curve {
+			p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: reference.y.Value, Y: y}}, GlyphStyle: draw.GlyphStyle{Color: t.ink, Radius: 7, Shape: draw.CrossGlyph{}}})
+		}
 	}
-	p.Add(t.labels(places, names, vg.Point{X: 3, Y: 10}))
+	setLogarithmic(&p.X)
+	for i, s := range c.series {
+		p.Add(t.labels(plotter.XYs{{X: p.X.Min, Y: float64(-1 - i)}}, []string{s.title()}, vg.Point{X: 3, Y: 10}))
+	}
 	p.HideY()
-	p.Y.Min, p.Y.Max = float64(-len(names))-0.3, -0.3
+	p.Y.Min, p.Y.Max = float64(-len(c.series))-0.3, -0.3
+	// The library makes no room on the left for the first label of the axis.
+	ticks := p.X.Tick.Marker.Ticks(p.X.Min, p.X.Max)
+	p.Draw(draw.Crop(canvas, p.X.Tick.Label.Width(ticks[len(ticks)-1].Label)/2+6, -8, 6, -8))
 }
 
 func (t theme) labels(places plotter.XYs, texts []string, offset vg.Point) *plotter.Labels {
@@ -162,13 +185,6 @@ func (s series) title() string {
 		return string(letters[:room/2]) + "…" + string(letters[len(letters)-room/2:]) + remark
 	}
 	return string(letters) + remark
-}
-
-// drawable drops the points that an axis cannot show.
-func (c chart) drawable(points []point) []point {
-	return slices.DeleteFunc(slices.Clone(points), func(p point) bool {
-		return !p.y.Known() || (c.logY || c.rows) && p.y.Value <= 0 || c.logX && !c.rows && p.x <= 0
-	})
 }
 
 func (s series) styles(t theme) (draw.LineStyle, draw.GlyphStyle) {
@@ -208,19 +224,6 @@ func (c chart) add(p *plot.Plot, t theme, s series) []plot.Thumbnailer {
 		p.Add(t.labels(markers.XYs, s.labels, vg.Point{X: 4, Y: 5}))
 	}
 	return []plot.Thumbnailer{line, markers}
-}
-
-func (s series) addRow(p *plot.Plot, t theme, y float64) {
-	lineStyle, glyphStyle := s.styles(t)
-	lineStyle.Dashes, glyphStyle.Radius = nil, 3.5
-	value := s.points[0].y
-	if low, high, known := whisker(value); known {
-		p.Add(&plotter.Line{XYs: plotter.XYs{{X: low, Y: y}, {X: high, Y: y}}, LineStyle: lineStyle})
-	}
-	p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: value.Value, Y: y}}, GlyphStyle: glyphStyle})
-	for _, reference := range s.curve {
-		p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: reference.y.Value, Y: y}}, GlyphStyle: draw.GlyphStyle{Color: t.ink, Radius: 7, Shape: draw.CrossGlyph{}}})
-	}
 }
 
 // whisker cuts an interval that reaches 0, which a logarithmic axis lacks.

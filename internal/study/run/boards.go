@@ -16,7 +16,6 @@ import (
 
 func (r *runner) chooseBoards() error {
 	size, s := r.Goal.Size(), r.study
-	var boards []puzzle.Board
 	sampled, given := r.Count > 0, len(r.Boards) > 0
 	switch {
 	case max(r.Count, len(r.Boards)) > MaxRuns/len(r.Heuristics):
@@ -26,18 +25,18 @@ func (r *runner) chooseBoards() error {
 	case r.All && size.Cells() > maxAllCells:
 		return fmt.Errorf("a %v board has too many states to take all: the limit is %d cells", size, maxAllCells)
 	case r.All && !sampled && !given:
-		s.Source, boards = "the whole state space", predict.Space(r.Goal)
+		s.Source, r.drawn = "the whole state space", predict.Space(r.Goal)
 		if r.game.Has(rules.Walls) {
-			boards = slices.DeleteFunc(boards, func(board puzzle.Board) bool { return r.game.WhyUnsolvable(board) != "" })
+			r.drawn = slices.DeleteFunc(r.drawn, func(board puzzle.Board) bool { return r.game.WhyUnsolvable(board) != "" })
 		}
 	case sampled && !r.All && !given:
-		s.Source, boards = "a uniform sample", r.uniform(r.Count, r.Seed)
+		s.Source, r.drawn = "a uniform sample", r.uniform(r.Count, r.Seed)
 	case given && !r.All && !sampled:
 		s.Source = cmp.Or(r.Source, "a given list")
 	default:
 		return errors.New("a study takes one of a count of boards, a list of them, or all")
 	}
-	for i, board := range boards {
+	for i, board := range r.drawn {
 		s.Boards = append(s.Boards, findings.Board{ID: strconv.Itoa(i + 1), Board: board})
 	}
 	for i, record := range r.Boards {

@@ -140,6 +140,8 @@ type runner struct {
 	// journal keeps each finished search. It is nil if the study has no folder.
 	journal  *batch.Journal[search.Result]
 	resuming sync.Once
+	// drawn are the boards, unless those were given.
+	drawn []puzzle.Board
 	// paths has an optimal solution of each board, where one was found.
 	paths []puzzle.Path
 	// buildSeconds is by the name of a table.

@@ -32,12 +32,12 @@ func (h Heuristic) name() string {
 }
 
 // spec returns the heuristic with its partitions fixed, so that the solver does not change tables on the way.
-func (h Heuristic) spec(game *rules.Game, supplied []heuristic.Batch) (heuristic.Spec, error) {
+func (h Heuristic) spec(game *rules.Game) (heuristic.Spec, error) {
 	o := h.Options
 	if o.Custom != nil {
 		return heuristic.Spec{o.Custom.Term()}, nil
 	}
-	spec, err := heuristic.Parser{Batches: supplied, Defaults: tablesOf(o)}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
+	spec, err := heuristic.Parser{Batches: o.Supplied, Defaults: tablesOf(o)}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
 	err = cmp.Or(err, spec.CheckRules(game.Kind))
 	if err != nil {
 		return nil, err

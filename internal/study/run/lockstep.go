@@ -5,8 +5,10 @@ import (
 	"context"
 	"iter"
 	"slices"
+	"time"
 
 	"taquin/internal/heuristic"
+	"taquin/internal/study/findings"
 	"taquin/puzzle"
 )
 
@@ -16,8 +18,10 @@ const lockstepWidth = 1024
 // lockstep serves the heuristics that take batches, which are slow to call. Many pieces of
 // work run in turn on one thread, each until it needs values, and one call answers them all.
 type lockstep struct {
-	calls   []*call
+	calls []*call
+	// running is nil between the rounds of work. A call then goes straight through, and is counted.
 	running *piece
+	direct  findings.Calls
 }
 
 // call gathers one heuristic's boards of this round, and has the values of the last.
@@ -34,13 +38,14 @@ type piece struct {
 	stop   func()
 }
 
-// gather returns twins of some heuristics that only the work of [runner.eachAsking] may ask for values.
+// gather returns twins of some heuristics that wait for their round when the work of [runner.eachAsking] asks them.
 func (l *lockstep) gather(batches []heuristic.Batch) (twins []heuristic.Batch) {
 	for _, b := range batches {
 		c := &call{Batch: b}
 		b.Estimate = func(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error {
-			if len(boards) == 0 {
-				return c.Estimate(ctx, goal, nil, nil)
+			if l.running == nil {
+				defer l.direct.Add(len(boards), time.Now())
+				return c.Estimate(ctx, goal, boards, values)
 			}
 			first := len(c.boards)
 			c.boards = append(c.boards, boards...)
@@ -89,5 +94,6 @@ func (r *runner) eachAsking(ctx context.Context, s *row, stage string, count int
 		s.running = p
 		p.stop()
 	}
+	s.running = nil
 	return err
 }

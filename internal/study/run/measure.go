@@ -5,10 +5,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	"taquin/internal/grid"
 	"taquin/internal/invalid"
 	"taquin/internal/study/findings"
+	"taquin/internal/text"
 	"taquin/puzzle"
 	"taquin/search"
 )
@@ -71,7 +73,10 @@ func (r *runner) searchAll(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		r.noteCalls(s)
+		if c := s.Calls; c != nil {
+			r.study.Note("The searches with %s made %s external calls for %s boards, which took %s.",
+				s.Name, text.Count(c.Count), text.Count(c.Boards), text.Duration(time.Duration(c.Seconds*float64(time.Second))))
+		}
 	}
 	return nil
 }

@@ -30,13 +30,9 @@ func (r *runner) predictAll(ctx context.Context) error {
 		return nil // the formula is of single moves that cost 1, towards one goal
 	}
 	// The prediction is for uniform starts, whatever boards were searched.
-	var starts []puzzle.Board
-	if len(r.Boards) > 0 {
+	starts := r.drawn
+	if starts == nil {
 		starts = r.uniform(len(r.Boards), r.Seed)
-	} else {
-		for _, board := range r.study.Boards {
-			starts = append(starts, board.Board)
-		}
 	}
 	var forecasts []*forecast
 	common := predict.MaxBound

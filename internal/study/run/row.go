@@ -35,15 +35,21 @@ func (r *runner) makeRows() error {
 			return fmt.Errorf("two heuristics are called %q", name)
 		}
 		s := &row{Row: new(findings.Row), searched: len(r.study.Boards), threads: r.Threads}
-		spec, err := h.spec(r.game, s.gather(h.Options.Supplied))
+		faulty := heuristic.CheckBatches(h.Options.Supplied) // the twins would hide a missing Estimate
+		h.Options.Supplied = s.gather(h.Options.Supplied)
+		spec, err := h.spec(r.game)
 		s.spec, s.options = spec, h.searchOptions(spec)
-		if err := cmp.Or(err, r.checkOptions(s.options)); err != nil {
+		if err := cmp.Or(err, faulty, r.checkOptions(s.options)); err != nil {
 			return fmt.Errorf("heuristic %q: %w", name, err)
 		}
 		_, supplied := spec.Supplied()
 		s.Setup = findings.Setup{
 			Heuristic: h.name(), Name: name, Repeats: h.repeats, Admissible: !supplied && spec.Admissible(),
 			Algorithm: cmp.Or(s.options.Algorithm, search.IDA), Weight: max(s.options.Weight, 1),
+		}
+		if spec.Batched() {
+			// A program answers one request at a time, so each search's time would include that of the others.
+			s.Calls, s.threads = &s.direct, 1
 		}
 		if h.Boards > 0 {
 			s.searched = min(s.searched, h.Boards)
@@ -100,9 +106,6 @@ func (r *runner) prepare(ctx context.Context, s *row) (err error) {
 	}
 	if err := r.timeBuilds(ctx, s); err != nil {
 		return err
-	}
-	if s.spec.Batched() {
-		s.countCalls()
 	}
 	// The first call pays for what the solver works out once.
 	_, err = r.solver.Solve(ctx, r.Goal, r.Goal, s.options)

@@ -1,7 +1,6 @@
 package run
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,22 +17,22 @@ import (
 func Sweep(heuristics []Heuristic, algorithms []search.Algorithm, weights []float64) (rows []Heuristic, err error) {
 	var uninformed []Heuristic
 	for _, h := range heuristics {
-		first, open := len(rows), h.Options.Algorithm == ""
-		for _, algorithm := range algorithms {
+		first, own := len(rows), algorithms
+		if h.Options.Algorithm != "" {
+			own = []search.Algorithm{h.Options.Algorithm}
+		}
+		for _, algorithm := range own {
 			row := h
-			row.Options.Algorithm = cmp.Or(h.Options.Algorithm, algorithm)
-			if open && len(algorithms) > 1 {
-				row.variant = []string{string(algorithm)}
-			}
-			if row.variant == nil || takes(algorithm, engine.Heuristic) {
+			row.Options.Algorithm = algorithm
+			switch {
+			case len(own) == 1:
 				rows = append(rows, row.weighted(weights)...)
-			} else if !slices.ContainsFunc(uninformed, func(u Heuristic) bool { return u.Options.Algorithm == algorithm }) {
+			case takes(algorithm, engine.Heuristic):
+				row.variant = []string{string(algorithm)}
+				rows = append(rows, row.weighted(weights)...)
+			case !slices.ContainsFunc(uninformed, func(u Heuristic) bool { return u.Options.Algorithm == algorithm }):
+				row.Options.Heuristic, row.Options.Custom = search.NoHeuristic, nil
 				uninformed = append(uninformed, Heuristic{Name: string(algorithm), Options: row.Options})
-				last := &uninformed[len(uninformed)-1].Options
-				last.Heuristic, last.Custom = search.NoHeuristic, nil
-			}
-			if !open {
-				break
 			}
 		}
 		for i := first + 1; i < len(rows); i++ {

@@ -69,9 +69,6 @@ func run(summaryPath, plotPath string) error {
 			count(theirs.nodes), count(nodes.Value), count(nodes.Low), count(nodes.High), count(float64(ours.Solved)))
 		rows = append(rows, render.Beside{Name: theirs.title, Measured: nodes, Reference: theirs.nodes})
 	}
-	svg, err := render.PlotBeside("mean nodes generated: ours with its 95% interval, and the published figure as a cross", rows)
-	if err != nil {
-		return err
-	}
+	svg := render.PlotBeside("mean nodes generated: ours with its 95% interval, and the published figure as a cross", rows)
 	return wholefile.WriteBytes(plotPath, svg)
 }
