@@ -166,6 +166,12 @@ func (s *Solver) newTask(ctx context.Context, board, goal puzzle.Board, options 
 	return t, ctx.Err()
 }
 
+// mayCrop reports whether a smaller board may stand for the task's: nothing shows its nodes, or names tiles by number.
+func (t *task) mayCrop() bool {
+	namesTiles := func(term heuristic.Term) bool { return term.Tables.Partition != "" }
+	return !t.request.Observed && t.options.Partition == "" && !slices.ContainsFunc(t.request.Heuristic, namesTiles)
+}
+
 // replay checks every answer by making its moves.
 func (t *task) replay() error {
 	r := &t.result

@@ -2,6 +2,7 @@ package search
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -31,7 +32,7 @@ func (o *Options) complete() (catalog.Request, error) {
 	if err != nil {
 		return r, err
 	}
-	if err := checkRules(o.Rules, r); err != nil {
+	if err := cmp.Or(rules.Check(o.Rules), checkAlgorithm(r), r.Heuristic.CheckRules(r.Rules)); err != nil {
 		return r, invalid.Mark(err)
 	}
 	inconsistent := slices.IndexFunc(r.Heuristic, heuristic.Term.MayBeInconsistent)
@@ -41,18 +42,18 @@ func (o *Options) complete() (catalog.Request, error) {
 	case o.Weight != 0 && !(o.Weight >= 1) || math.IsInf(o.Weight, 0):
 		err = invalid.Errorf("the weight %v must be a number from 1 up", o.Weight)
 	case r.Weighted && !r.Algorithm.Takes.Has(engine.Weight):
-		err = invalid.Errorf("only %s take a weight, not %s", strings.Join(catalog.Names[string](engine.Weight), ", "), o.Algorithm)
+		err = invalid.Errorf("only %s take a weight, not %s", taking(engine.Weight), o.Algorithm)
 	case o.Batch < 0 || o.Width < 0:
 		err = invalid.Errorf("a batch or a width cannot be negative")
 	case r.Algorithm.NeedsConsistency && inconsistent >= 0 && r.Heuristic.Admissible():
 		// One that is not even admissible may run, since nothing is claimed of its answer.
 		err = invalid.Errorf("%s proves an answer only with a consistent heuristic, and %v is not known to be one", o.Algorithm, r.Heuristic[inconsistent:][:1])
 	case r.Heuristic.Pathmax() && !r.Algorithm.Takes.Has(engine.Pathmax):
-		err = invalid.Errorf("only %s take bpmx, not %s", strings.Join(catalog.Names[string](engine.Pathmax), ", "), o.Algorithm)
+		err = invalid.Errorf("only %s take bpmx, not %s", taking(engine.Pathmax), o.Algorithm)
 	case r.Heuristic.Pathmax() && r.Observed:
 		err = invalid.Errorf("a search with bpmx cannot be traced")
 	case r.Observed && !r.Algorithm.Anytime && !r.Algorithm.Takes.Has(engine.Trace):
-		err = invalid.Errorf("only %s can be traced, not %s", strings.Join(catalog.Names[string](engine.Trace), ", "), o.Algorithm)
+		err = invalid.Errorf("only %s can be traced, not %s", taking(engine.Trace), o.Algorithm)
 	case o.MaxSolutions > 0 && whyUnproven(r) != "":
 		err = invalid.Errorf("listing the optimal solutions needs a proof of the optimum, which %s", whyUnproven(r))
 	case o.MaxSolutions > 0 && !r.Algorithm.Takes.Has(engine.AllSolutions):
@@ -62,6 +63,16 @@ func (o *Options) complete() (catalog.Request, error) {
 	}
 	return r, err
 }
+
+// checkAlgorithm refuses one that cannot honour the rules.
+func checkAlgorithm(r catalog.Request) error {
+	if refused := r.Algorithm.Refused(r.Rules); refused != 0 {
+		return fmt.Errorf("%w; these do: %s", refused.Refusal("the algorithm "+r.Algorithm.Name), taking(engine.Rules))
+	}
+	return nil
+}
+
+func taking(setting engine.Setting) string { return strings.Join(catalog.Names[string](setting), ", ") }
 
 // spec returns the heuristic that the algorithm is to use.
 func (o *Options) spec(algorithm *engine.Algorithm) (heuristic.Spec, error) {

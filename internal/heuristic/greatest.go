@@ -7,7 +7,8 @@ import (
 )
 
 // greatest is the maximum of several estimators. For each of them its memo holds
-// the value, in valueBytes, and then that estimator's own memo.
+// the value, in valueBytes, and then that estimator's own memo. Only a [bound] has
+// values that do not fit there, and it never reads them.
 type greatest struct {
 	terms    []Estimator
 	memoSize int

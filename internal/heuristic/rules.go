@@ -3,16 +3,8 @@ package heuristic
 import (
 	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
-	"taquin/internal/table/tableset"
 	"taquin/pdb"
 )
-
-// Bound is a consistent heuristic under other rules. Its values are not held to [MaxValue].
-type Bound interface {
-	MemoSize() int
-	// Value fills the memo of a solvable board. If near is not nil, it is the memo of a board one step away.
-	Value(tiles []uint8, near, memo []byte) int
-}
 
 // CheckRules refuses, by name, a term that does not take some rules.
 func (s Spec) CheckRules(kind rules.Kind) error {
@@ -30,69 +22,32 @@ func (s Spec) CheckRules(kind rules.Kind) error {
 	return nil
 }
 
-func (s Spec) forOtherRules(game *rules.Game, load func(tableset.Choice) (*tableset.Loaded, error)) (Estimator, error) {
-	e := &greatestBound{grid: grid.New(game.Goal.Size()), terms: make([]Bound, len(s))}
-	for i, term := range s {
-		if term.UsesTables() {
-			loaded, err := load(term.Tables)
-			if err != nil {
-				return nil, err
-			}
-			e.terms[i] = loaded.Colours
-		} else {
-			e.terms[i] = newTileSum(game, term.moves)
-		}
-		e.memoSize += e.terms[i].MemoSize()
-	}
-	return Infallible(e), nil
-}
-
-// greatestBound is the greatest of some bounds. Its children may be a whole slide away.
-type greatestBound struct {
+// bound is a consistent heuristic under other rules. Its values are not held to [MaxValue],
+// its children may be a whole slide away, and it reads no parent's value.
+type bound struct {
 	grid     *grid.Grid
-	terms    []Bound
 	memoSize int
+	// value fills the memo of a solvable board. If near is not nil, it is the memo of a board one step away.
+	value func(tiles []uint8, near, memo []byte) int
 }
 
-func (e *greatestBound) MemoSize() int { return e.memoSize }
+// bound returns the sum of the tiles' costs under other rules.
+func (moves tileMoves) bound(game *rules.Game) *bound {
+	costs, size, atOnce := moves.costs(game), game.Goal.Size(), 1
+	if game.Has(rules.Slides) {
+		atOnce = max(size.Width, size.Height) - 1 // the most tiles that one step moves
+	}
+	return &bound{grid.New(size), 0, func(tiles []uint8, _, _ []byte) int { return (costs.sum(tiles) + atOnce - 1) / atOnce }}
+}
 
-func (e *greatestBound) Evaluate(tiles []uint8, memo []byte) int { return e.value(tiles, nil, memo) }
+func (e *bound) MemoSize() int { return e.memoSize }
 
-func (e *greatestBound) Children(parent *Parent, targets []uint8, values []int, memos []byte) {
+func (e *bound) Evaluate(tiles []uint8, memo []byte) int { return e.value(tiles, nil, memo) }
+
+func (e *bound) Children(parent *Parent, targets []uint8, values []int, memos []byte) {
 	for i, target := range targets {
 		e.grid.Slide(parent.Tiles, parent.Blank, int(target))
 		values[i] = e.value(parent.Tiles, parent.Memo, memos[i*e.memoSize:])
 		e.grid.Slide(parent.Tiles, int(target), parent.Blank)
 	}
-}
-
-func (e *greatestBound) value(tiles []uint8, near, memo []byte) (most int) {
-	for _, term := range e.terms {
-		most = max(most, term.Value(tiles, near, memo))
-		memo = memo[term.MemoSize():]
-		if near != nil {
-			near = near[term.MemoSize():]
-		}
-	}
-	return most
-}
-
-// tileSum is the sum of the tiles' costs, of which one step pays for at most atOnce.
-type tileSum struct {
-	costs  *tileCosts
-	atOnce int
-}
-
-func newTileSum(game *rules.Game, moves tileMoves) *tileSum {
-	p, size := &tileSum{moves.costs(game), 1}, game.Goal.Size()
-	if game.Has(rules.Slides) {
-		p.atOnce = max(size.Width, size.Height) - 1
-	}
-	return p
-}
-
-func (*tileSum) MemoSize() int { return 0 }
-
-func (p *tileSum) Value(tiles []uint8, _, _ []byte) int {
-	return (p.costs.sum(tiles) + p.atOnce - 1) / p.atOnce
 }

@@ -104,12 +104,9 @@ func (s Spec) String() string {
 // New returns the heuristic for a game, whose rules must pass [Spec.CheckRules]. It gets
 // the tables of each [PDB] term from load, and asks each [Batch] under ctx.
 func (s Spec) New(ctx context.Context, game *rules.Game, load func(tableset.Choice) (*tableset.Loaded, error)) (_ Estimator, err error) {
-	if game.Kind != 0 {
-		return s.forOtherRules(game, load)
-	}
 	estimators := make([]Estimator, len(s))
 	for i, term := range s {
-		estimators[i], err = term.estimator(ctx, game.Goal, load)
+		estimators[i], err = term.estimator(ctx, game, load)
 		if err != nil {
 			return nil, err
 		}
@@ -117,19 +114,21 @@ func (s Spec) New(ctx context.Context, game *rules.Game, load func(tableset.Choi
 	return Greatest(estimators...), nil
 }
 
-func (t Term) estimator(ctx context.Context, goal puzzle.Board, load func(tableset.Choice) (*tableset.Loaded, error)) (Estimator, error) {
+func (t Term) estimator(ctx context.Context, game *rules.Game, load func(tableset.Choice) (*tableset.Loaded, error)) (Estimator, error) {
 	switch {
 	case t.batch != nil:
 		// A call without boards lets it get ready, so that no search's clock counts that.
-		return &batched{t.batch, ctx, goal}, t.batch.Estimate(ctx, goal, nil, nil)
+		return &batched{t.batch, ctx, game.Goal}, t.batch.Estimate(ctx, game.Goal, nil, nil)
 	case t.UsesTables():
 		loaded, err := load(t.Tables)
 		if err != nil {
 			return nil, err
 		}
-		return ofTables(loaded), nil
+		return ofTables(loaded, game.Goal.Size()), nil
+	case game.Kind != 0:
+		return Infallible(t.moves.bound(game)), nil
 	}
-	evaluator, err := t.New(goal)
+	evaluator, err := t.New(game.Goal)
 	if err != nil {
 		return nil, invalid.Mark(err)
 	}

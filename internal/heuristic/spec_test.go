@@ -181,3 +181,20 @@ func TestNilsson(t *testing.T) {
 		}
 	}
 }
+
+// A maximum keeps its terms' values in 16 bits, which these costs pass.
+func TestAMaximumOfLargeCosts(t *testing.T) {
+	goal := testutil.Goal(t, "last", 3, 2)
+	game, err := rules.New(puzzle.Rules{Cost: "1,70000,3,9000000000,5"}, goal)
+	if err != nil {
+		t.Fatal(err)
+	}
+	both, _ := append(Only("misplaced"), Only(ManhattanName)...).New(t.Context(), game, nil)
+	greater, _ := Only(ManhattanName).New(t.Context(), game, nil)
+	for _, instance := range testutil.Space(goal) {
+		h, next := children(t, both, instance.Board)
+		if want, wantNext := children(t, greater, instance.Board); h != want || !slices.Equal(next, wantNext) {
+			t.Fatalf("%v has %d and its neighbours %v, want %d and %v", instance.Board, h, next, want, wantNext)
+		}
+	}
+}

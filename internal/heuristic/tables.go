@@ -3,12 +3,17 @@ package heuristic
 import (
 	"runtime"
 
+	"taquin/internal/grid"
 	"taquin/internal/table/lookup"
 	"taquin/internal/table/pattern"
 	"taquin/internal/table/tableset"
+	"taquin/puzzle"
 )
 
-func ofTables(loaded *tableset.Loaded) Estimator {
+func ofTables(loaded *tableset.Loaded, size puzzle.Size) Estimator {
+	if colours := loaded.Colours; colours != nil {
+		return Infallible(&bound{grid.New(size), colours.MemoSize(), colours.Value})
+	}
 	if loaded.Variant == nil {
 		return Infallible(Tables(loaded.Patterns))
 	}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"strconv"
 
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
@@ -47,6 +48,14 @@ func (e Estimate) MarshalJSON() ([]byte, error) {
 
 // Number is a figure that JSON shows as null if it is unknown.
 type Number float64
+
+// String gives every digit, or nothing if the number is unknown.
+func (n Number) String() string {
+	if math.IsNaN(float64(n)) {
+		return ""
+	}
+	return strconv.FormatFloat(float64(n), 'f', -1, 64)
+}
 
 // MarshalJSON writes the number or null.
 func (n Number) MarshalJSON() ([]byte, error) {

@@ -8,7 +8,6 @@ package external
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -81,19 +80,27 @@ func (p *Program) Estimate(ctx context.Context, goal puzzle.Board, boards [][]ui
 }
 
 // answer closes a request to further boards, and puts it to the program.
-func (p *Program) answer(ctx context.Context, r *request) error {
+func (p *Program) answer(ctx context.Context, r *request) (err error) {
 	p.mutex.Lock()
 	p.waiting = nil
 	p.mutex.Unlock()
-	err := p.startFor(ctx, r.goal)
+	if !p.goal.Equal(r.goal) && p.stop(nil) != nil {
+		return p.failure
+	}
+	if p.process == nil {
+		err = p.start(ctx, r.goal)
+	}
 	if err == nil {
 		r.values, err = p.process.ask(ctx, r.boards, p.timeout(), p.warn)
 	}
-	if err != nil && ctx.Err() != nil {
-		p.kill()
-		return ctx.Err()
+	if err == nil {
+		return nil
 	}
-	return p.fail(err)
+	err = p.stop(err)
+	if ctx.Err() != nil {
+		p.failure = nil // the fault is not the program's
+	}
+	return cmp.Or(ctx.Err(), err)
 }
 
 const (
@@ -111,15 +118,9 @@ func (p *Program) timeout() time.Duration {
 	return max(p.Timeout, leastTimeout)
 }
 
-// startFor starts the program unless it is running for that goal. Its first request is the
+// start runs the program for a goal. Its first request is the
 // goal and a neighbour: the reply shows that it has loaded, and that it keeps to the protocol.
-func (p *Program) startFor(ctx context.Context, goal puzzle.Board) (err error) {
-	if p.process != nil && p.goal.Equal(goal) {
-		return nil
-	}
-	if err := p.finish(); err != nil {
-		return err
-	}
+func (p *Program) start(ctx context.Context, goal puzzle.Board) (err error) {
 	tiles := appendBoard(nil, grid.Tiles(goal))
 	p.process, err = start(p.words, "TAQUIN_SIZE="+goal.Size().String(), "TAQUIN_GOAL="+string(tiles))
 	if err != nil {
@@ -141,35 +142,24 @@ func (p *Program) warn() {
 	}
 }
 
-// fail ends the program for a fault, and returns that with the program's last words.
-func (p *Program) fail(fault error) error {
+// stop ends the program if it is running: at once for a fault, and else when it has had time to exit.
+// A fault becomes its failure, with its last words.
+func (p *Program) stop(fault error) error {
+	lastWords := ""
+	if p.process != nil {
+		if fault == nil {
+			fault = p.process.finish()
+		}
+		lastWords, p.process = p.process.kill(), nil
+	}
 	if fault == nil {
 		return nil
 	}
-	p.failure = fmt.Errorf("the external heuristic %q %w", p.name, fault)
-	if words := p.kill(); words != "" {
-		p.failure = errors.Join(p.failure, errors.New("its last words were:"+words))
+	if lastWords != "" {
+		lastWords = "\nits last words were:" + lastWords
 	}
+	p.failure = fmt.Errorf("the external heuristic %q %w%s", p.name, fault, lastWords)
 	return p.failure
-}
-
-func (p *Program) kill() (lastWords string) {
-	if p.process != nil {
-		lastWords, p.process = p.process.kill(), nil
-	}
-	return lastWords
-}
-
-// finish lets the program exit by itself, if it is running.
-func (p *Program) finish() error {
-	if p.process == nil {
-		return nil
-	}
-	err := p.process.finish()
-	if err == nil {
-		p.kill()
-	}
-	return err
 }
 
 // WasStarted reports whether the program has ever run.
@@ -183,7 +173,7 @@ func (p *Program) WasStarted() bool {
 func (p *Program) Close() error {
 	p.turn <- struct{}{}
 	defer func() { <-p.turn }()
-	err := p.fail(p.finish())
+	err := p.stop(nil)
 	p.failure = fmt.Errorf("the external heuristic %q is closed", p.name)
 	return err
 }

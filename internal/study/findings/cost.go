@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"math"
-	"strconv"
 
 	"taquin/internal/grid/rules"
 	"taquin/internal/stats"
@@ -38,12 +37,7 @@ func (c Cost) Exceeds(other Cost) bool { return c.Value() > other.Value() }
 func (c Cost) Or(other Cost) Cost { return cmp.Or(c, other) }
 
 // String gives every digit, or nothing if the cost is unknown.
-func (c Cost) String() string {
-	if !c.Known() {
-		return ""
-	}
-	return strconv.FormatFloat(c.Value(), 'f', -1, 64)
-}
+func (c Cost) String() string { return stats.Number(c.Value()).String() }
 
 // MarshalJSON writes the value.
 func (c Cost) MarshalJSON() ([]byte, error) { return stats.Number(c.Value()).MarshalJSON() }

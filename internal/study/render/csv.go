@@ -3,7 +3,6 @@ package render
 import (
 	"encoding/csv"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -54,12 +53,7 @@ func searchCells(setup findings.Setup) []string {
 	return []string{string(setup.Algorithm), number(setup.Weight)}
 }
 
-func number(x float64) string {
-	if math.IsNaN(x) {
-		return ""
-	}
-	return strconv.FormatFloat(x, 'f', -1, 64)
-}
+func number(x float64) string { return stats.Number(x).String() }
 
 func writeSummaryCSV(w io.Writer, f *findings.Study) error {
 	rows := [][]string{{"heuristic", "solved", "limited", "table_bytes"}}

@@ -53,3 +53,23 @@ func TestAHeuristicInBatchesIsStudiedAsAnyOther(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoHeuristicsInBatchesGetTheirOwnValues(t *testing.T) {
+	constant := func(name string, value float64) search.BatchHeuristic {
+		return search.BatchHeuristic{Name: name, Estimate: func(_ context.Context, _ puzzle.Board, _ [][]uint8, values []float64) error {
+			for i := range values {
+				values[i] = value
+			}
+			return nil
+		}}
+	}
+	config := configOf(t, 2, 2, "none")
+	config.All, config.Heuristics[0].Options = true, search.Options{Heuristic: "b+a", Supplied: []search.BatchHeuristic{constant("a", 1), constant("b", 2)}}
+	if row := must(Run(t.Context(), config)).Rows[0]; row.MeanH0 != 2 || len(row.Digests) != 2 || row.Digests[0] == row.Digests[1] {
+		t.Errorf("the mean h is %v, and the digests are %v", row.MeanH0, row.Digests)
+	}
+	config.Heuristics[0].Options.Supplied[0].Estimate = nil
+	if _, err := Run(t.Context(), config); !errors.Is(err, search.ErrInvalid) {
+		t.Errorf("a heuristic without Estimate gives the error %v", err)
+	}
+}

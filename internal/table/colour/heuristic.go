@@ -8,7 +8,7 @@ import (
 	"taquin/internal/table"
 )
 
-// Heuristic is a plan with its tables. It is read-only, and is a heuristic.Bound.
+// Heuristic is a plan with its tables. It is read-only.
 type Heuristic struct {
 	Slots []Slot
 	Views []View
