@@ -57,7 +57,7 @@ Exit status: 0 the goal is reached, 1 failure, 2 bad input or no solution, 3 uns
 func (f *checkCommand) run(ctx context.Context, args []string) error {
 	board, moves := f.input.Leading(args, f.common.Size)
 	p, err := f.readOne(ctx, board)
-	if errors.As(err, new(faultyBoard)) {
+	if errors.As(err, new(notABoard)) {
 		return fmt.Errorf("the first argument must be a whole board, in quotes if it has spaces: %w", err)
 	} else if err != nil {
 		return err

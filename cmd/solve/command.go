@@ -61,7 +61,8 @@ func (c *command) tables() search.Options {
 	return search.Options{Partition: c.common.Partition, Kind: c.common.Kind}
 }
 
-type faultyBoard struct{ error }
+// notABoard is the fault of a text that gave no board at all.
+type notABoard struct{ error }
 
 // readAll gives each board to take. It refuses an input that has none, or a faulty one.
 func (c *command) readAll(ctx context.Context, args []string, take func(input.Problem) error) error {
@@ -72,10 +73,14 @@ func (c *command) readAll(ctx context.Context, args []string, take func(input.Pr
 	empty := cli.Usagef("the input holds no board")
 	err = batch.Read(ctx, boards, func(p input.Problem) error {
 		empty = nil
-		if p.Err != nil {
-			return cli.Usage(faultyBoard{fmt.Errorf("%s%w", p.Prefix(), p.Err)})
+		if p.Err == nil {
+			return take(p)
 		}
-		return take(p)
+		fault := fmt.Errorf("%s%w", p.Prefix(), p.Err)
+		if p.Board.Size().Cells() == 0 {
+			fault = notABoard{fault}
+		}
+		return cli.Usage(fault)
 	})
 	return cmp.Or(err, empty)
 }

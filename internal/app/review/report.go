@@ -28,17 +28,18 @@ type Report struct {
 }
 
 // Judge gives the report its verdict, if it can have one. With a plan it judges each stage, and else each move.
-func (r *Report) Judge(ctx context.Context, solver *search.Solver, plan *stages.Plan, options search.Options) (err error) {
+// The options give the tables, the progress, and the limits on time, nodes and memory for the work as a whole.
+func (r *Report) Judge(ctx context.Context, solver *search.Solver, plan *stages.Plan, o search.Options) error {
 	if r.Illegal != nil || r.Game.WhyUnsolvable(r.Board) != "" {
 		return nil
 	}
-	r.Verdict, options.Rules = new(Verdict), r.Rules
-	if plan == nil {
-		*r.Verdict, err = Judge(ctx, solver, r.Board, r.Goal, r.Moves, options)
-	} else {
-		*r.Verdict, err = judgeStages(ctx, solver, r.Question, plan, r.Moves, options)
+	r.Verdict = &Verdict{Optimum: -1, Left: -1}
+	options := search.Options{Rules: r.Rules, Partition: o.Partition, Kind: o.Kind, Limits: o.Limits, Progress: o.Progress}
+	work := stages.Allowance{Solver: solver, Options: options, Spent: new(search.Result)}
+	if plan != nil {
+		return r.judgeStages(ctx, work, plan)
 	}
-	return err
+	return r.judgeMoves(ctx, work)
 }
 
 // Status sums the report up, with a message unless there is nothing to add.

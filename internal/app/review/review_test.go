@@ -18,6 +18,13 @@ func newSolver(t *testing.T) *search.Solver {
 	return search.NewSolver(search.Config{Threads: 1, NoBuild: true, Tables: pdb.NewStore(pdb.Config{Dir: t.TempDir()})})
 }
 
+func judge(t *testing.T, solver *search.Solver, board, goal puzzle.Board, path puzzle.Path, options search.Options) (*Verdict, error) {
+	reading, err := Play(board, rules.Usual(goal), path.String(), puzzle.NotationBlank)
+	r := Report{Question: puzzle.Question{Board: board, Goal: goal}, Game: rules.Usual(goal), Reading: reading}
+	err = errors.Join(err, r.Judge(t.Context(), solver, nil, options))
+	return r.Verdict, err
+}
+
 func TestReadDetectsTheNotation(t *testing.T) {
 	goal := testutil.Goal(t, "last", 3, 3)
 	centre, corner := testutil.Square(t, 1, 2, 3, 4, 0, 6, 7, 5, 8), testutil.Square(t, 1, 2, 3, 4, 5, 6, 0, 7, 8)
@@ -67,7 +74,7 @@ func TestMistakesAgreeWithBFS(t *testing.T) {
 				path, boards = append(path, m), append(boards, next)
 			}
 		}
-		v, err := Judge(t.Context(), solver, start.Board, goal, path, search.Options{})
+		v, err := judge(t, solver, start.Board, goal, path, search.Options{})
 		if err != nil || v.Optimum != start.Length || v.Left != lengths[boards[len(path)].String()] || v.Unjudged != 0 ||
 			!slices.EqualFunc(v.Mistakes, want, func(m Mistake, index int) bool { return m.Index == index }) {
 			t.Fatalf("%v on %v: %+v, not %v; error %v", path, start.Board, v, want, err)
@@ -91,7 +98,7 @@ func TestOnlyTheEndOfAHardBoardIsJudged(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		v, err := Judge(t.Context(), solver, board, goal, solved.Moves, search.Options{Limits: search.Limits{MaxNodes: 5000}})
+		v, err := judge(t, solver, board, goal, solved.Moves, search.Options{Limits: search.Limits{MaxNodes: 5000}})
 		if err != nil || v.Optimum != -1 || v.Left != 0 || v.LowerBound == 0 || v.TooLarge != tooLarge || v.Unjudged == 0 || v.Unjudged == len(solved.Moves) {
 			t.Errorf("%v: %+v, error %v", board, v, err)
 		}

@@ -7,37 +7,32 @@ import (
 
 	"taquin/internal/app/report"
 	"taquin/internal/app/stages"
-	"taquin/puzzle"
 	"taquin/search"
 )
 
 // On up to wholeCells the optimum of the whole takes a moment, and so is found beside the stages'.
 const wholeCells = 16
 
-// judgeStages is [Judge] for someone who solves in stages. It names no single move as wasted.
-func judgeStages(ctx context.Context, solver *search.Solver, q puzzle.Question, plan *stages.Plan, moves puzzle.Path, options search.Options) (Verdict, error) {
-	v := Verdict{Optimum: -1, Left: -1}
-	whole := search.Options{Rules: q.Rules, Limits: options.Limits, Progress: options.Progress, Lone: true}
+// judgeStages is for someone who solves in stages. It names no single move as wasted.
+func (r *Report) judgeStages(ctx context.Context, work stages.Allowance, plan *stages.Plan) error {
+	v, whole := r.Verdict, work
+	whole.Options = search.Options{Rules: r.Rules, Limits: work.Options.Limits, Progress: work.Options.Progress, Lone: true}
+	if r.Board.Size().Cells() > wholeCells {
+		whole.Options.Heuristic, whole.Options.Limits.MaxNodes = search.Manhattan, 1
+	}
 	// The stages matter most, so the whole has an eighth of the limits.
-	whole.Limits.Timeout, whole.Limits.MaxNodes = (whole.Limits.Timeout+7)/8, (whole.Limits.MaxNodes+7)/8
-	if q.Board.Size().Cells() > wholeCells {
-		whole.Heuristic, whole.Limits.MaxNodes = search.Manhattan, 1
-	}
-	result, err := solver.Solve(ctx, q.Board, q.Goal, whole)
+	result, err := whole.Solve(ctx, r.Board, r.Goal, 1.0/8)
 	if err != nil {
-		return v, err
+		return err
 	}
-	v.LowerBound = result.LowerBound
-	if result.Optimal {
-		v.Optimum = result.Cost
-	}
-	v.Stages, err = plan.Review(ctx, solver, q.Board, moves, options)
+	v.noteOptimum(result)
+	v.Stages, err = plan.Review(ctx, work.Solver, r.Board, r.Moves, work.Options)
 	for _, s := range v.Stages {
 		if s.Best == nil {
 			v.Unjudged, v.Reason = v.Unjudged+len(s.Moves), limitReached
 		}
 	}
-	return v, err
+	return err
 }
 
 func (r Report) writeStages(out *bufio.Writer) {

@@ -51,36 +51,31 @@ type Verdict struct {
 	TooLarge bool
 }
 
-// Judge finds the wasted moves of a legal path from a solvable board. It works
-// back from the end, where boards are easiest. The options give the rules, the tables,
-// the progress, and the limits on time, nodes and memory for the work as a whole.
-func Judge(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, moves puzzle.Path, options search.Options) (Verdict, error) {
-	position, err := board.Apply(moves...)
-	if err != nil {
-		return Verdict{}, err
+// noteOptimum takes what a search of the board has proven.
+func (v *Verdict) noteOptimum(result search.Result) {
+	v.LowerBound = result.LowerBound
+	if result.Optimal {
+		v.Optimum = result.Cost
 	}
-	game, err := rules.New(options.Rules, goal)
-	if err != nil {
-		return Verdict{}, err
-	}
-	o := &oracle{solver: solver, game: game, options: options, large: board.Size().Cells() > grid.MaxCells}
-	v := Verdict{Optimum: -1, Left: -1, Unjudged: len(moves)}
+}
+
+// judgeMoves finds the wasted moves. It works back from the end, where boards are easiest.
+func (r *Report) judgeMoves(ctx context.Context, work stages.Allowance) error {
+	v, game, position, size := r.Verdict, r.Game, r.End, r.Board.Size()
+	v.Unjudged = len(r.Moves)
 
 	// The optimum matters most, but must not take all the time.
-	first, err := o.solve(ctx, board, 2)
+	first, err := r.solve(ctx, work, r.Board, 0.5)
 	if err != nil {
-		return Verdict{}, err
+		return err
 	}
-	v.LowerBound = first.LowerBound
-	if first.Optimal {
-		v.Optimum = first.Cost
-	}
+	v.noteOptimum(first)
 
-	best, err := o.solve(ctx, position, 1)
+	best, err := r.solve(ctx, work, position, 1)
 	if best.Optimal {
 		v.Left = best.Cost
 	}
-	for steps := game.Steps(moves); err == nil && best.Optimal && len(steps) > 0; steps = steps[:len(steps)-1] {
+	for steps := game.Steps(r.Moves); err == nil && best.Optimal && len(steps) > 0; steps = steps[:len(steps)-1] {
 		made, after := steps[len(steps)-1], best.Cost
 		back := made.Reversed()
 		cost := game.PathCost(position, back)
@@ -88,7 +83,7 @@ func Judge(ctx context.Context, solver *search.Solver, board, goal puzzle.Board,
 		if len(best.Moves) > 0 && slices.Equal(game.Steps(best.Moves)[0], back) {
 			best.Moves, best.Cost = best.Moves[len(back):], after-cost
 		} else {
-			best, err = o.solve(ctx, position, 1)
+			best, err = r.solve(ctx, work, position, 1)
 		}
 		if err != nil || !best.Optimal {
 			break
@@ -99,21 +94,18 @@ func Judge(ctx context.Context, solver *search.Solver, board, goal puzzle.Board,
 			v.Mistakes = append(v.Mistakes, m.named(game, position, best.Moves))
 		}
 	}
-	if err != nil {
-		return Verdict{}, err
-	}
 	slices.Reverse(v.Mistakes)
 	switch {
 	case best.Optimal:
 		v.Optimum, v.LowerBound = best.Cost, best.Cost
-	case o.large && !quick.Takes(game):
-		v.Reason, v.TooLarge = fmt.Sprintf("a %v board is too large to solve with %v", board.Size(), game.Kind), true
-	case o.large:
-		v.Reason, v.TooLarge = fmt.Sprintf("a %v board is too large to solve optimally, except near the goal", board.Size()), true
+	case size.Cells() > grid.MaxCells && !quick.Takes(game):
+		v.Reason, v.TooLarge = fmt.Sprintf("a %v board is too large to solve with %v", size, game.Kind), true
+	case size.Cells() > grid.MaxCells:
+		v.Reason, v.TooLarge = fmt.Sprintf("a %v board is too large to solve optimally, except near the goal", size), true
 	default:
 		v.Reason = limitReached
 	}
-	return v, nil
+	return err
 }
 
 // named adds the tiles, and the better move, given the board before the mistake and its optimal solution.
@@ -130,44 +122,19 @@ func (m Mistake) named(game *rules.Game, board puzzle.Board, best puzzle.Path) M
 	return m
 }
 
-// oracle solves boards optimally out of one allowance of time and nodes.
-type oracle struct {
-	solver  *search.Solver
-	game    *rules.Game
-	options search.Options
-	large   bool
-
-	elapsed   time.Duration
-	generated uint64
-}
-
-// solve spends at most one of so many parts of what is left.
-func (o *oracle) solve(ctx context.Context, board puzzle.Board, parts int) (search.Result, error) {
-	if o.game.IsGoal(board) {
+// solve spends at most a part of what is left on a board. It gives no result if nothing is, or if no search takes the board.
+func (r *Report) solve(ctx context.Context, work stages.Allowance, board puzzle.Board, part float64) (search.Result, error) {
+	if r.Game.IsGoal(board) {
 		return search.Result{Moves: puzzle.Path{}, Optimal: true}, nil
 	}
-	total := o.options.Limits
-	if total.Timeout > 0 && o.elapsed >= total.Timeout || total.MaxNodes > 0 && o.generated >= total.MaxNodes {
+	limits, large := &work.Options.Limits, board.Size().Cells() > grid.MaxCells
+	isSpent := limits.Timeout > 0 && work.Spent.Elapsed >= limits.Timeout || limits.MaxNodes > 0 && work.Spent.Generated >= limits.MaxNodes
+	if isSpent || large && !quick.Takes(r.Game) {
 		return search.Result{}, nil
 	}
-	if o.large && !quick.Takes(o.game) {
-		return search.Result{}, nil // no search takes such a board
+	if large {
+		end := work.Spent.Elapsed + time.Duration(float64(largeBoardTime)/part)
+		work.Options.Algorithm, limits.Timeout = search.Quick, min(cmp.Or(limits.Timeout, end), end)
 	}
-	options := search.Options{Rules: o.options.Rules, Partition: o.options.Partition, Kind: o.options.Kind, Progress: o.options.Progress}
-	limits := &options.Limits
-	limits.MaxMemory = total.MaxMemory
-	if total.Timeout > 0 {
-		limits.Timeout = (total.Timeout-o.elapsed)/time.Duration(parts) + 1
-	}
-	if total.MaxNodes > 0 {
-		limits.MaxNodes = (total.MaxNodes-o.generated)/uint64(parts) + 1
-	}
-	if o.large {
-		options.Algorithm = search.Quick
-		limits.Timeout = min(cmp.Or(limits.Timeout, largeBoardTime), largeBoardTime)
-	}
-	result, err := o.solver.Solve(ctx, board, o.game.Goal, options)
-	o.elapsed += result.Elapsed
-	o.generated += result.Generated
-	return result, err
+	return work.Solve(ctx, board, r.Goal, part)
 }

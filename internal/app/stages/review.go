@@ -52,7 +52,7 @@ func (p *Plan) Review(ctx context.Context, solver *search.Solver, board puzzle.B
 	if _, err := p.game.Apply(board, moves...); err != nil {
 		return nil, err
 	}
-	work := &allowance{plan: p, solver: solver, options: search.Options{Limits: options.Limits, Progress: options.Progress}, total: new(search.Result)}
+	work := Allowance{solver, search.Options{Limits: options.Limits, Progress: options.Progress}, new(search.Result)}
 	var judged []Judged
 	for stage, tiles := range p.tiles {
 		ending := p.ending(stage)
@@ -62,10 +62,10 @@ func (p *Plan) Review(ctx context.Context, solver *search.Solver, board puzzle.B
 		}
 		j.Moves, j.Finished, moves = moves[:made], ending.IsGoal(board), moves[made:]
 
-		best, err := work.solve(ctx, j.Start, stage, true)
+		best, err := p.search(ctx, work, j.Start, stage, true)
 		j.Unlocked = best.Status == search.StatusUnsolvable || j.Finished && best.LowerBound > p.game.PathCost(j.Start, j.Moves)
 		if j.Unlocked {
-			best, err = work.solve(ctx, j.Start, stage, false)
+			best, err = p.search(ctx, work, j.Start, stage, false)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", Title(stage, tiles), err)

@@ -55,11 +55,11 @@ func (p *Plan) Solve(ctx context.Context, solver *search.Solver, board puzzle.Bo
 	}
 	whole.H0, whole.LowerBound = bound, bound
 
-	work := &allowance{plan: p, solver: solver, options: options, total: &whole}
+	work := Allowance{solver, options, &whole}
 	moves, position := puzzle.Path{}, board
 	var solved []Solved
 	for stage, tiles := range p.tiles {
-		result, err := work.solve(ctx, position, stage, true)
+		result, err := p.search(ctx, work, position, stage, true)
 		if err != nil {
 			return whole, solved, fmt.Errorf("%s: %w", Title(stage, tiles), err)
 		}
@@ -88,31 +88,35 @@ func (p *Plan) Solve(ctx context.Context, solver *search.Solver, board puzzle.Bo
 	return whole, solved, nil
 }
 
-// allowance shares out the limits on time and nodes, and sums the work in total.
-type allowance struct {
-	plan    *Plan
-	solver  *search.Solver
-	options search.Options
-	total   *search.Result
+// search solves one stage. It leaves a quarter of what is left to those that follow, which are mostly easier.
+func (p *Plan) search(ctx context.Context, work Allowance, board puzzle.Board, stage int, lockEarlier bool) (search.Result, error) {
+	part := 0.75
+	if stage == len(p.tiles)-1 {
+		part = 1
+	}
+	work.Options.Rules, work.Options.Improved, work.Options.Limits.MaxDepth = p.rulesOf(stage, lockEarlier), nil, 0
+	return work.Solve(ctx, board, p.game.Goal, part)
 }
 
-// solve searches for one stage. It leaves a quarter of what is left to those that follow, which are mostly easier.
-func (a *allowance) solve(ctx context.Context, board puzzle.Board, stage int, lockEarlier bool) (search.Result, error) {
-	options, total := a.options, a.total
-	options.Rules, options.Improved = a.plan.rulesOf(stage, lockEarlier), nil
-	limits, isLast := &options.Limits, stage == len(a.plan.tiles)-1
-	limits.MaxDepth = 0
-	limits.Timeout, limits.MaxNodes = share(limits.Timeout, total.Elapsed, isLast), share(limits.MaxNodes, total.Generated, isLast)
-	result, err := a.solver.Solve(ctx, board, a.plan.game.Goal, options)
-	total.Generated, total.Expanded, total.Elapsed = total.Generated+result.Generated, total.Expanded+result.Expanded, total.Elapsed+result.Elapsed
-	total.PeakFrontier = max(total.PeakFrontier, result.PeakFrontier)
+// Allowance holds several searches to the limits of its options on time and nodes, and sums their work in Spent.
+type Allowance struct {
+	Solver  *search.Solver
+	Options search.Options
+	Spent   *search.Result
+}
+
+// Solve runs a search that may use a part of what is left.
+func (a Allowance) Solve(ctx context.Context, board, goal puzzle.Board, part float64) (search.Result, error) {
+	limits, spent := &a.Options.Limits, a.Spent
+	limits.Timeout, limits.MaxNodes = share(limits.Timeout, spent.Elapsed, part), share(limits.MaxNodes, spent.Generated, part)
+	result, err := a.Solver.Solve(ctx, board, goal, a.Options)
+	spent.Generated, spent.Expanded, spent.Elapsed = spent.Generated+result.Generated, spent.Expanded+result.Expanded, spent.Elapsed+result.Elapsed
+	spent.PeakFrontier = max(spent.PeakFrontier, result.PeakFrontier)
 	return result, err
 }
 
-func share[T ~int64 | ~uint64](limit, spent T, all bool) T {
+func share[T ~int64 | ~uint64](limit, spent T, part float64) T {
 	left := limit - min(spent, limit)
-	if !all {
-		left -= left / 4
-	}
+	left -= T(float64(left) * (1 - part))
 	return min(max(left, 1), limit) // 0 stays no limit
 }
