@@ -100,6 +100,9 @@ func (p *Problem) UnitCosts() bool { return !p.Game.Has(rules.Costs) }
 // IsUsual reports whether the rules are the usual ones.
 func (p *Problem) IsUsual() bool { return p.Game.Kind == 0 }
 
+// MayEndIn is false only for a cell in which no goal has its blank.
+func (p *Problem) MayEndIn(blank int) bool { return p.goalTiles[blank] == 0 || p.accepts != nil }
+
 // IsGoal reports whether a board, whose blank is in the given cell, is a goal.
 func (p *Problem) IsGoal(tiles []uint8, blank int) bool {
 	if p.accepts == nil {

@@ -85,10 +85,10 @@ func (s *graphSearch) openChildren(values []int, memos []byte) {
 	if s.byValue {
 		slices.SortStableFunc(opened, func(a, b openChild) int { return cmp.Compare(s.exactValue(a), s.exactValue(b)) })
 	}
-	if s.newestFirst {
-		slices.Reverse(opened)
-	}
-	for _, c := range opened {
+	for i, c := range opened {
+		if s.newestFirst {
+			c = opened[len(opened)-1-i]
+		}
 		s.push(s, c)
 	}
 }

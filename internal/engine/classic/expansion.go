@@ -59,8 +59,9 @@ func (s *graphSearch) generate() error {
 		return s.asLimit(err)
 	}
 	node, parentG, count := store.Node(e.id), store.G(e.id), 0
+	back := node.Move().Opposite()
 	for _, step := range s.Steps(int(e.blank)) {
-		if step.Move != node.Move().Opposite() || parentG == 0 {
+		if step.Move != back || parentG == 0 {
 			e.steps[count], e.keys[count] = step, store.Slide(e.key, e.tiles[step.Target], step.Target, e.blank)
 			if s.Slides() {
 				e.keys[count] = s.slideKey(e.key, &e.tiles, e.blank, step.Target)
@@ -109,7 +110,8 @@ func (s *graphSearch) generate() error {
 // goalChild returns the kept child that is a goal and open, or None.
 func (s *graphSearch) goalChild() nodestore.ID {
 	for i, child := range s.kept[:s.keptCount] {
-		if s.leadsToGoal(s.board, int(s.blank), int(s.targets[i])) && s.store.Node(child).State() == nodestore.Open {
+		target := int(s.targets[i])
+		if s.MayEndIn(target) && s.leadsToGoal(s.board, int(s.blank), target) && s.store.Node(child).State() == nodestore.Open {
 			return child
 		}
 	}

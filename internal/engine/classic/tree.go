@@ -187,20 +187,20 @@ func (s *treeSearch) expand(depth, g, index int, state uint16) (err error) {
 			return err
 		}
 		s.result.Generated++
-		tile, h := tiles[target], f.values[i]
-		s.slide(tiles, blank, int(target))
-		isGoal, childG := s.IsGoal(tiles, int(target)), g+s.Cost(tile)
+		childG, h := g+s.Cost(tiles[target]), f.values[i]
+		isGoal := s.MayEndIn(int(target)) && s.leadsToGoal(tiles, blank, int(target))
 		if !s.cutOff(childG, h, isGoal) {
 			s.path[depth] = f.moves[i]
 			if isGoal {
 				err = s.atGoal(s.movesTo(depth, int(target)))
 			} else {
 				s.enter(depth+1, int(target), h, f.memos[i*len(s.startMemo):])
+				s.slide(tiles, blank, int(target))
 				err = s.expand(depth+1, childG, i, s.automaton.Next[state][f.moves[i]&3])
+				s.slide(tiles, int(target), blank)
 				h = s.frames[depth+1].raised
 			}
 		}
-		s.slide(tiles, int(target), blank)
 		if err != nil || s.pathmax && s.learn(f, g, h, childG-g) {
 			return err
 		}

@@ -123,10 +123,18 @@ func (s *Store) growTable(poll func() error) error {
 		s.Warm(keys)
 		for i, k := range keys {
 			if id := first + ID(i); s.Node(id).State() != Replaced {
-				_, at := s.Find(k)
-				*at.slot = at.tag | uint32(id)
+				s.enter(k, id)
 			}
 		}
 	}
 	return nil
+}
+
+// enter puts in a key that is known to be absent.
+func (t *table) enter(k Key, id ID) {
+	i, tag := t.locate(k)
+	for t.slots[i] != 0 {
+		i = (i + 1) & t.mask
+	}
+	t.slots[i] = tag | uint32(id)
 }
