@@ -29,7 +29,7 @@ type Algorithm struct {
 	NeedsConsistency bool
 	// Open describes its waiting nodes, if it takes [Trace].
 	Open OpenList
-	// Run returns nil once it has set the result's Moves, and a [*LimitError] if it
+	// Run returns nil once it has set the result's Moves, and an error that [IsLimit] if it
 	// stopped short.
 	Run func(*Task, *Result) error
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"sync"
 	"time"
+
+	"taquin/internal/engine/nodestore"
 )
 
 // Limits end a search early, with [StatusLimit]. Zero means no limit, except as noted.
@@ -46,10 +48,9 @@ func ListCut(at int) string {
 	return fmt.Sprintf("the list is cut at %d; there are more optimal solutions", at)
 }
 
-// IsLimit reports whether err is a [*LimitError].
+// IsLimit reports whether err is a [*LimitError], or that of a store of nodes that is full.
 func IsLimit(err error) bool {
-	_, is := errors.AsType[*LimitError](err)
-	return is
+	return errors.As(err, new(*LimitError)) || errors.As(err, new(*nodestore.Exhausted))
 }
 
 // ErrQuota ends a search that has used up the work that its caller allotted.

@@ -11,10 +11,6 @@ func (s *search) checkCircling(tiles []uint8, depth int) error {
 	if s.result.Expanded%engine.SampleEvery != 0 || s.UnitCosts() {
 		return nil
 	}
-	return s.sample(tiles, depth)
-}
-
-func (s *search) sample(tiles []uint8, depth int) error {
 	if depth > engine.LongestPath {
 		return engine.ErrCircling
 	}

@@ -35,14 +35,6 @@ func (s *graphSearch) load(id nodestore.ID) (tiles []uint8, blank int) {
 	return e.board, int(e.blank)
 }
 
-// slideKey returns the key of some tiles after the blank has gone along a row or column.
-func (s *graphSearch) slideKey(key nodestore.Key, tiles *nodestore.Tiles, blank, target uint8) nodestore.Key {
-	for stride := uint8(s.Grid.Stride(int(blank), int(target))); blank != target; blank += stride {
-		key = s.store.Slide(key, tiles[blank+stride], blank+stride, blank)
-	}
-	return key
-}
-
 // expand closes a node, and opens its children.
 func (s *graphSearch) expand(id nodestore.ID) error {
 	s.load(id)
@@ -56,18 +48,20 @@ func (s *graphSearch) expand(id nodestore.ID) error {
 func (s *graphSearch) generate() error {
 	store, e := s.store, s.expansion
 	if err := store.Reserve(s.poll); err != nil {
-		return s.asLimit(err)
+		return err
 	}
 	node, parentG, count := store.Node(e.id), store.G(e.id), 0
 	back := node.Move().Opposite()
 	for _, step := range s.Steps(int(e.blank)) {
-		if step.Move != back || parentG == 0 {
-			e.steps[count], e.keys[count] = step, store.Slide(e.key, e.tiles[step.Target], step.Target, e.blank)
-			if s.Slides() {
-				e.keys[count] = s.slideKey(e.key, &e.tiles, e.blank, step.Target)
-			}
-			count++
+		if step.Move == back && parentG > 0 {
+			continue
 		}
+		key, blank := e.key, e.blank
+		if count > 0 && e.steps[count-1].Move == step.Move { // a longer slide goes on from the one before it
+			key, blank = e.keys[count-1], e.steps[count-1].Target
+		}
+		e.steps[count], e.keys[count] = step, store.Slide(key, e.tiles[step.Target], step.Target, blank)
+		count++
 	}
 	if err := s.admit(s.result.Generated + uint64(count)); err != nil {
 		return err

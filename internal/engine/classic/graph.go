@@ -1,9 +1,6 @@
 package classic
 
 import (
-	"errors"
-
-	"taquin/internal/engine"
 	"taquin/internal/engine/nodestore"
 	"taquin/internal/grid"
 	"taquin/puzzle"
@@ -23,6 +20,8 @@ type graphRules struct {
 	reopen bool
 	// testChildren looks for the goal among the children, not among the nodes taken from OPEN.
 	testChildren bool
+	// halved gives the store only half of the memory limit.
+	halved bool
 	// left, if set, is told of an open node that gives way to a successor with a shorter
 	// path. A search from both ends also tells it of each node that it expands.
 	left func(store *nodestore.Store, id, successor nodestore.ID)
@@ -57,7 +56,8 @@ func (s *search) withGraph(rules graphRules, work func(*graphSearch) error) erro
 			tiles[cell] = uint8(peers[tile])
 		}
 	}
-	store := s.Stores.Get(tiles, len(s.startMemo), s.maxBytes)
+	store := s.Stores.Get(tiles, len(s.startMemo), s.Limits.MaxMemory)
+	store.Halved = rules.halved
 	defer store.Release()
 	if s.Slides() || !s.UnitCosts() {
 		store.Widen()
@@ -67,7 +67,7 @@ func (s *search) withGraph(rules graphRules, work func(*graphSearch) error) erro
 		g.observer = &graphObserver{graphSearch: g}
 	}
 	if err := store.Reserve(s.poll); err != nil {
-		return s.asLimit(err)
+		return err
 	}
 	key := store.Pack(tiles)
 	_, place := store.Find(key)
@@ -80,18 +80,6 @@ func (s *search) withGraph(rules graphRules, work func(*graphSearch) error) erro
 }
 
 func (s *search) poll() error { return s.Poll(0) }
-
-// asLimit makes a limit of a store that is full, and returns other errors as they are.
-func (s *search) asLimit(err error) error {
-	full, is := errors.AsType[*nodestore.Exhausted](err)
-	if !is {
-		return err
-	}
-	if !full.Shared {
-		full.Limit = max(full.Limit, s.Limits.MaxMemory) // the store may have had only a part
-	}
-	return engine.Limitf("%v", full)
-}
 
 func (s *graphSearch) stored(id nodestore.ID) openChild {
 	return openChild{id, s.store.G(id), s.store.H(id)}
@@ -161,15 +149,16 @@ func (s *graphSearch) pathTo(id nodestore.ID) puzzle.Path {
 	var tiles nodestore.Tiles
 	var back puzzle.Path
 	for s.store.G(id) > 0 {
-		node, key := s.store.Node(id), s.store.Key(id)
+		node := s.store.Node(id)
 		m := node.Move().Opposite()
 		target := s.Grid.Next[node.Blank][m]
 		if s.Slides() {
 			target = s.store.From(id)
 		}
-		s.store.Unpack(key, &tiles)
+		s.store.Unpack(s.store.Key(id), &tiles)
+		s.slide(tiles[:], int(node.Blank), int(target))
 		back = s.AppendMoves(back, m, int(node.Blank), int(target))
-		id, _ = s.store.Find(s.slideKey(key, &tiles, node.Blank, target))
+		id, _ = s.store.Find(s.store.Pack(tiles[:s.Grid.Cells()]))
 	}
 	return back.Reversed()
 }

@@ -1,14 +1,5 @@
 package classic
 
-// This is IDA* with the Manhattan distance on up to 16 cells. It expands the same
-// nodes in the same order as treeSearch, several times as fast.
-//
-// A recursive search loses most of its time to the branch that asks whether a
-// child is cut off, which cannot be predicted. Here the board is one word, 4 bits
-// a cell. An expansion writes three children to the top of a stack, and moves
-// the top past each by 0 or 1. Where there are fewer than three moves, the move
-// back fills in, and the automaton forbids it.
-
 import (
 	"slices"
 
@@ -17,6 +8,15 @@ import (
 	"taquin/internal/heuristic"
 	"taquin/puzzle"
 )
+
+// This is IDA* with the Manhattan distance on up to 16 cells. It expands the same
+// nodes in the same order as treeSearch, several times as fast.
+//
+// A recursive search loses most of its time to the branch that asks whether a
+// child is cut off, which cannot be predicted. Here the board is one word, 4 bits
+// a cell. An expansion writes three children to the top of a stack, and moves
+// the top past each by 0 or 1. Where there are fewer than three moves, the move
+// back fills in, and the automaton forbids it.
 
 const manhattanCells = 16
 
@@ -97,11 +97,8 @@ func (s *search) newManhattanKernel(automaton *prune.Automaton) *manhattanKernel
 // stepsFrom returns the moves from a cell, the last in the order first.
 func (k *manhattanKernel) stepsFrom(blank int) []manhattanStep {
 	steps := make([]manhattanStep, 0, 4)
-	for _, m := range slices.Backward(k.Order()) {
-		target := k.Grid.Next[blank][m]
-		if target == grid.Off {
-			continue
-		}
+	for _, legal := range slices.Backward(k.Steps(blank)) {
+		m, target := legal.Move, legal.Target
 		step := manhattanStep{unit: 1<<(4*blank) - 1<<(4*target), shift: 4 * target, move: m}
 		for home := range k.Grid.Cells() {
 			rise := 1 + k.Grid.Distance(blank, home) - k.Grid.Distance(int(target), home)

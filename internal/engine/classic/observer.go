@@ -51,10 +51,6 @@ type treeObserver struct {
 	lastID int
 }
 
-func (s *treeSearch) newObserver() *treeObserver {
-	return &treeObserver{treeSearch: s, path: [][]engine.Node{{{Board: s.Start, H: s.result.H0, Fate: engine.Opened}}}}
-}
-
 // expanded reports the node at a depth, which is child number index of its parent.
 func (o *treeObserver) expanded(depth, index int, f *treeFrame) {
 	e := engine.Expansion{Node: o.path[depth][index], Iteration: len(o.result.Iterations)}

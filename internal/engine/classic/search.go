@@ -35,8 +35,6 @@ type search struct {
 	weight weight
 	// maxDepth is the depth limit in force, or unbounded.
 	maxDepth int
-	// maxBytes is what one store may take.
-	maxBytes int64
 	// admitted is how many nodes may be generated before the limits are checked again.
 	admitted uint64
 	repeats  engine.Repeats
@@ -47,7 +45,7 @@ type search struct {
 func run(algorithm func(*search) error) func(*engine.Task, *engine.Result) error {
 	return func(t *engine.Task, r *engine.Result) error {
 		s := &search{Task: t, result: r, admissible: t.Spec.Admissible(), weight: newWeight(t.Weight), maxDepth: t.CostLimit(t.Limits.MaxDepth)}
-		s.exact, s.pathmax, s.maxBytes = heuristic.ExactOf(t.Estimator), t.Spec.Pathmax(), t.Limits.MaxMemory
+		s.exact, s.pathmax = heuristic.ExactOf(t.Estimator), t.Spec.Pathmax()
 		if err := s.evaluateStart(); err != nil {
 			return err
 		}

@@ -83,8 +83,10 @@ func (s *search) deepen(bound int, iterate func(bound int) (next int, err error)
 	for {
 		next, err := iterate(bound)
 		r, done := s.result, s.result.EndIteration(bound)
-		if err != nil || r.Moves != nil {
+		if err != nil && err != errEnough {
 			return err
+		} else if r.Moves != nil {
+			return nil
 		}
 		if next == unbounded || r.LowerBound > s.maxDepth {
 			return s.exhausted()
@@ -99,17 +101,14 @@ func (s *search) deepen(bound int, iterate func(bound int) (next int, err error)
 // iterate is one iteration for deepen.
 func (s *treeSearch) iterate(bound int) (int, error) {
 	if s.Observe != nil {
-		s.observer = s.newObserver()
+		s.observer = &treeObserver{treeSearch: s, path: [][]engine.Node{{{Board: s.Start, H: s.startValue, Fate: engine.Opened}}}}
 	}
-	switch err := s.walk(bound); err {
-	case nil:
+	err := s.walk(bound)
+	if err == nil {
 		// The optimal path that the automaton allows was cut off somewhere.
 		s.prove(s.leastCut)
-	case errEnough:
-	default:
-		return 0, err
 	}
-	return s.nextBound, nil
+	return s.nextBound, err
 }
 
 // walk searches from the start.

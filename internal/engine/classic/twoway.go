@@ -41,7 +41,7 @@ func (s *search) searchBothWays(rules twoWayRules) error {
 			task.Estimator = heuristic.Carrying(estimators[1-i], estimators[i])
 		}
 		sides[i] = *s
-		sides[i].Task, sides[i].maxBytes, rules.sides[i].reopen = &task, s.maxBytes-s.maxBytes/2, true
+		sides[i].Task, rules.sides[i].reopen, rules.sides[i].halved = &task, true, true
 		if err := sides[i].evaluateStart(); err != nil {
 			return err
 		}

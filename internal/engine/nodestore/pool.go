@@ -100,12 +100,14 @@ func (p *Pool) lease(bytes int64, tenths int64) error {
 type account struct {
 	pool                   *Pool
 	maxBytes, used, leased int64
+	// Halved says that another store has half of maxBytes.
+	Halved bool
 }
 
 func (a *account) charge(bytes int64) error {
 	tenths := int64(5)
 	if a.maxBytes > 0 {
-		if a.used+bytes > a.maxBytes {
+		if a.used+bytes > a.maxBytes || a.Halved && a.used+bytes > a.maxBytes/2 {
 			return &Exhausted{Limit: a.maxBytes}
 		}
 		tenths = 9

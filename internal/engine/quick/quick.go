@@ -55,14 +55,12 @@ func (s *Search) State() anytime.State { return s.meter.State }
 
 // Learn takes over the findings and the counts of another search of the board.
 func (s *Search) Learn(other anytime.State) {
-	if other.Best != nil && len(other.Best) < len(s.meter.Best) {
-		s.planner.restart()
-		s.planner.play(other.Best...)
-		s.offer()
-	}
 	// The prover's bound must keep the parity of the solutions.
 	other.Bound += (other.Bound + s.meter.H0) % 2
 	s.meter.Learn(other)
+	s.planner.restart()
+	s.planner.play(s.meter.Best...)
+	s.offer() // for it may have loops
 }
 
 // Prepare lays out the weights that the beams will begin with, which takes some

@@ -39,17 +39,13 @@ const (
 	deadlineShare = 0.9
 )
 
-// searcher is a [Search], or its like between walls.
-type searcher interface {
-	State() anytime.State
-	Learn(anytime.State)
-}
-
 // taskRun is a quick search with the optimal search to help it.
 type taskRun struct {
 	task   *engine.Task
 	result *engine.Result
-	searcher
+	// state and learn are those of a [Search], or of its like between walls.
+	learn  func(anytime.State)
+	state  *anytime.State
 	limits engine.Limits
 	// A deadline leaves window from began on. Unlike a timeout, it also counts work that is off the clock.
 	began  time.Time
@@ -68,7 +64,7 @@ func runTask(t *engine.Task, result *engine.Result) error {
 	if err := improve(anytime.Budget{Spent: r.spent, MaxNodes: r.limits.MaxNodes, MaxMemory: r.limits.MaxMemory, Helpers: t.Cores.Go}); err != nil {
 		return err
 	}
-	state, deepest := r.State(), r.limits.MaxDepth
+	state, deepest := r.state, r.limits.MaxDepth
 	result.H0, result.LowerBound = state.H0, state.Bound
 	result.Generated, result.Expanded, result.PeakFrontier = state.Generated, state.Expanded, uint64(state.PeakWidth)
 	switch {
@@ -120,19 +116,19 @@ func (r *taskRun) spent(state anytime.State) (share float64) {
 	return share
 }
 
-func (r *taskRun) left() float64 { return 1 - r.spent(r.State()) }
+func (r *taskRun) left() float64 { return 1 - r.spent(*r.state) }
 
-func (r *taskRun) tooDeep() bool { return r.limits.MaxDepth > 0 && r.State().Bound > r.limits.MaxDepth }
+func (r *taskRun) tooDeep() bool { return r.limits.MaxDepth > 0 && r.state.Bound > r.limits.MaxDepth }
 
-func (r *taskRun) isOver() bool { return r.State().Optimal() || r.tooDeep() || r.left() <= 0 }
+func (r *taskRun) isOver() bool { return r.state.Optimal() || r.tooDeep() || r.left() <= 0 }
 
 // improve shares out the budget.
 func (r *taskRun) improve(budget anytime.Budget) error {
 	s := Start(r.task.Start, r.task.Goal, budget)
-	r.searcher = s
+	r.state, r.learn = &s.meter.State, s.Learn
 	cells := r.task.Start.Size().Cells()
 	hasExact := r.task.Exact != nil && cells <= grid.MaxCells
-	exactFirst := hasExact && (cells <= exactCells || r.State().H0 <= endgameH0)
+	exactFirst := hasExact && (cells <= exactCells || r.state.H0 <= endgameH0)
 	if exactFirst && !r.isOver() {
 		if err := r.solveEnding(nil, "", r.limits.MaxDepth, exactShare); err != nil {
 			return err
@@ -152,7 +148,7 @@ func (r *taskRun) improve(budget anytime.Budget) error {
 	}
 	s.ImproveUntil(1 - finishShare)
 	for ending, whole := firstEnding, false; !whole && !r.isOver(); ending += endingGrowth {
-		best := r.State().Best
+		best := r.state.Best
 		opening := best[:max(len(best)-ending, 0)]
 		whole = len(opening) == 0
 		if err := r.solveEnding(opening, partition, len(best)-len(opening)-1, 1); err != nil {
@@ -207,6 +203,6 @@ func (r *taskRun) solveEnding(opening puzzle.Path, partition string, maxDepth in
 	if len(opening) == 0 {
 		found.Bound = exact.LowerBound
 	}
-	r.Learn(found)
+	r.learn(found)
 	return nil
 }

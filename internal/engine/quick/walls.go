@@ -30,14 +30,14 @@ func (r *taskRun) improveWalled(budget anytime.Budget) error {
 		return invalid.Mark(err)
 	}
 	s := walled.Start(t.Start, t.Game, budget)
-	r.searcher = s
+	r.state, r.learn = &s.State, s.Learn
 	cells, wanted := t.Start.Size().Cells(), 0
 	for cell, label := range t.Game.GoalLabels() {
 		if label != rules.Any && !t.Game.IsWall(cell) {
 			wanted++
 		}
 	}
-	if t.Exact != nil && cells <= grid.MaxCells && (wanted <= exactCells || s.State().H0 <= endgameH0) && !r.isOver() {
+	if t.Exact != nil && cells <= grid.MaxCells && (wanted <= exactCells || s.H0 <= endgameH0) && !r.isOver() {
 		if err := r.solveEnding(nil, "", r.limits.MaxDepth, walledExactShare); err != nil {
 			return err
 		}

@@ -140,7 +140,7 @@ func (c *contrast) addTerms(amount float32, b *board, blank int) {
 		home := c.cells[i].at.plus(way)
 		g[c.bySlot[Way][b[i]]] += amount
 		g[c.bySlot[Urgency][home.minus(c.blankHome).code()]] += amount * float32(way.Steps())
-		g[c.row(Home, c.zone(home))[class]] += amount
+		g[c.row(Home, c.zone(home), 0)[class]] += amount
 		for _, o := range c.reached[i] {
 			// A term of two cells that differ is counted from the earlier.
 			counts := anytime.OneIf(o.cell != blank) & (anytime.OneIf(o.cell > i) | anytime.OneIf(!c.differs[o.cell]))

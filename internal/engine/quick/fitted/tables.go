@@ -37,8 +37,9 @@ type Score struct {
 	places [4][places]Offset
 	// columns and effects go by the move, then by the code of a way. Short ways
 	// have the first columns, so that most reads are of one cache line in three.
-	columns [4][maxCodes]uint8
-	effects [4][maxCodes]effect
+	columns  [4][maxCodes]uint8
+	effects  [4][maxCodes]effect
+	columnOf [classes]uint8
 	// Ways that are the same when clamped, before a move and after it, share a sheet.
 	sheets map[transition]*sheet
 	// zones has the Home weights, by the class of the way.
@@ -68,9 +69,8 @@ func NewScore(w Weights) *Score {
 		byLength[class] = class
 	}
 	slices.SortStableFunc(byLength[:], func(a, b int) int { return offsetAt(a, near).Steps() - offsetAt(b, near).Steps() })
-	var columnOf [classes]uint8
 	for column, class := range byLength {
-		columnOf[class] = uint8(column)
+		s.columnOf[class] = uint8(column)
 	}
 	for m, step := range steps {
 		for code := range uint16(offsetsWithin(MaxSide - 1)) {
@@ -79,7 +79,7 @@ func NewScore(w Weights) *Score {
 			if s.sheets[turned] == nil {
 				s.sheets[turned] = new(sheet)
 			}
-			s.columns[m][code] = columnOf[turned.before]
+			s.columns[m][code] = s.columnOf[turned.before]
 			s.effects[m][code] = effect{sheet: s.sheets[turned], steps: int8(way.plus(step).Steps() - way.Steps()), transition: transitionOf(way, step)}
 		}
 		places := s.places[m][:0]
@@ -100,28 +100,24 @@ func (s *Score) weight(kind Kind, a Offset) int32 { return s.weights[s.of(Term{K
 func (s *Score) Refresh() {
 	w, ways := s.weights, s.bySlot[Way]
 	for m, step := range steps {
-		before, after := s.row(Blank, step), s.row(Blank, Offset{}.minus(step))
+		before, after := s.row(Blank, step, 0), s.row(Blank, Offset{}.minus(step), 0)
 		for code, number := range ways {
 			e := &s.effects[m][code]
 			e.weight = w[ways[wayOf(uint16(code)).plus(step).code()]] - w[number] + w[after[e.after]] - w[before[e.before]]
 		}
 	}
 	for zone := range s.zones {
-		for class, number := range s.row(Home, offsetAt(zone, outerZone)) {
+		for class, number := range s.row(Home, offsetAt(zone, outerZone), 0) {
 			s.zones[zone][class] = w[number]
 		}
-	}
-	var columnOf [classes]uint8
-	for class := range columnOf {
-		columnOf[class] = s.columns[puzzle.Right][offsetAt(class, near).code()]
 	}
 	for i, place := range s.places[puzzle.Right] {
 		// The tile goes to where the blank was, and the other way round.
 		fromTile := place.minus(right)
-		blankBefore, blankAfter := s.row(Blank, place), s.row(Blank, fromTile)
+		blankBefore, blankAfter := s.row(Blank, place, 0), s.row(Blank, fromTile, 0)
 		for t, sheet := range s.sheets {
-			before, after := s.pairRow(fromTile, t.before), s.pairRow(place, t.after)
-			for class, column := range &columnOf {
+			before, after := s.row(Pair, fromTile, t.before), s.row(Pair, place, t.after)
+			for class, column := range &s.columnOf {
 				sheet[i*columns+int(column)] = int16(w[after[class]] - w[before[class]] + w[blankAfter[class]] - w[blankBefore[class]])
 			}
 		}

@@ -116,18 +116,11 @@ func Terms() []Term { return numbers().terms }
 
 func (n *numbering) of(t Term) uint16 { return n.bySlot[t.Kind][t.slot()] }
 
-// row returns the numbers of the Home or Blank terms with some A, by the class of B.
-func (n *numbering) row(kind Kind, a Offset) *[classes]uint16 {
-	if kind == Blank && !inReach(a) {
+// row returns the numbers of the Home, Blank or Pair terms with some A, by the class of their last way. A Pair's first has class b.
+func (n *numbering) row(kind Kind, a Offset, b uint8) *[classes]uint16 {
+	if kind != Home && !inReach(a) {
 		a = Offset{} // which has no terms either
 	}
-	return (*[classes]uint16)(n.bySlot[kind][a.index(kinds[kind].a)*classes:])
-}
-
-// pairRow returns the numbers of the Pair terms with some A and class of B, by the class of C.
-func (n *numbering) pairRow(a Offset, b uint8) *[classes]uint16 {
-	if !inReach(a) {
-		a = Offset{}
-	}
-	return (*[classes]uint16)(n.bySlot[Pair][(a.index(reach)*classes+int(b))*classes:])
+	k := &kinds[kind]
+	return (*[classes]uint16)(n.bySlot[kind][(a.index(k.a)*offsetsWithin(k.c)+int(b))*classes:])
 }

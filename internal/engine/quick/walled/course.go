@@ -30,6 +30,7 @@ type term struct {
 // course is the way from one board to another, as a beam sees it.
 type course struct {
 	maze  *grid.Maze
+	board puzzle.Board
 	start node
 	// blankHome is -1 if the blank may end anywhere.
 	blankHome int
@@ -41,7 +42,7 @@ type course struct {
 }
 
 func newCourse(maze *grid.Maze, board, goal puzzle.Board, isWanted func(cell int) bool) *course {
-	c := &course{maze: maze, blankHome: -1}
+	c := &course{maze: maze, board: board, blankHome: -1}
 	if isWanted(goal.Blank()) {
 		c.blankHome = goal.Blank()
 	}

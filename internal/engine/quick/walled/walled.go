@@ -4,10 +4,10 @@
 package walled
 
 import (
+	"cmp"
 	"fmt"
 
 	"taquin/internal/engine/quick/anytime"
-	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
@@ -31,11 +31,9 @@ func Check(game *rules.Game) error {
 
 // Search is the work on one board.
 type Search struct {
-	board  puzzle.Board
+	anytime.State
 	game   *rules.Game
-	maze   *grid.Maze
 	budget anytime.Budget
-	state  anytime.State
 	// courses has the way to the goal and, if there is but one goal, the way back from it.
 	courses  []*course
 	beam     beam
@@ -45,40 +43,34 @@ type Search struct {
 // Start finds the first solution of a solvable board that passes [Check], whatever the budget.
 // It counts single moves, and of tiles that are alike it brings each to one cell that will do.
 func Start(board puzzle.Board, game *rules.Game, budget anytime.Budget) *Search {
-	s := &Search{board: board, game: game, maze: game.Maze(board), budget: budget}
+	s, maze := &Search{game: game, budget: budget}, game.Maze(board)
 	goal, _ := game.GoalFor(board)
-	s.courses = []*course{newCourse(s.maze, board, goal, s.isWanted)}
+	s.courses = []*course{newCourse(maze, board, goal, s.isWanted)}
 	if !game.Has(rules.OpenCells) {
-		s.courses = append(s.courses, newCourse(s.maze, goal, board, s.isWanted))
+		s.courses = append(s.courses, newCourse(maze, goal, board, s.isWanted))
 	}
 	distance := int(s.courses[0].start.distance)
-	s.state = anytime.State{H0: distance, Bound: distance, Generated: 1}
+	s.State = anytime.State{H0: distance, Bound: distance, Generated: 1}
 	if game.IsGoal(board) {
-		s.state.Best, s.state.H0, s.state.Bound = puzzle.Path{}, 0, 0
+		s.Best, s.H0, s.Bound = puzzle.Path{}, 0, 0
 	} else {
-		s.runBeam(0, firstWidth)
+		s.runBeam(s.courses[0], firstWidth)
 	}
 	return s
 }
 
 func (s *Search) isWanted(cell int) bool { return s.game.Wants(cell) != rules.Any }
 
-// State returns what has been found so far.
-func (s *Search) State() anytime.State { return s.state }
-
-// Learn takes over the findings and the counts of another search of the board.
-func (s *Search) Learn(other anytime.State) { s.state.Learn(other) }
-
 // Improve works until the budget is spent, the best solution is proven optimal, or no wider beam can be had.
 func (s *Search) Improve() {
-	for run, width := 1, firstWidth; !s.state.Optimal(); run++ {
-		before := s.budget.Spent(s.state)
+	for run, width := 1, firstWidth; !s.Optimal(); run++ {
+		before := s.budget.Spent(s.State)
 		if before >= 1 {
 			return
 		}
-		peak := s.runBeam(run%len(s.courses), width)
-		after := s.budget.Spent(s.state)
-		widest := int(min(s.budget.MaxMemory/bytesPerWidth(len(s.state.Best)), greatestWidth))
+		peak := s.runBeam(s.courses[run%len(s.courses)], width)
+		after := s.budget.Spent(s.State)
+		widest := int(min(s.budget.MaxMemory/bytesPerWidth(len(s.Best)), greatestWidth))
 		if peak < width/s.courses[0].free || width >= widest { // it met every board that could help
 			return
 		}
@@ -95,41 +87,36 @@ func (s *Search) Improve() {
 }
 
 // runBeam offers what one beam finds, and returns its most nodes at one depth.
-func (s *Search) runBeam(course, width int) (peak int) {
-	limit := len(s.state.Best)
-	if s.state.Best == nil {
-		limit = 1 << 30
-	}
-	path, solved := s.beam.run(s.courses[course], width, limit, func(expanded, generated int) bool {
-		s.state.Expanded, s.state.Generated = s.state.Expanded+uint64(expanded), s.state.Generated+uint64(generated)
+func (s *Search) runBeam(c *course, width int) (peak int) {
+	limit := cmp.Or(len(s.Best), 1<<30)
+	path, solved := s.beam.run(c, width, limit, func(expanded, generated int) bool {
+		s.Expanded, s.Generated = s.Expanded+uint64(expanded), s.Generated+uint64(generated)
 		peak = max(peak, expanded)
-		return s.state.Best == nil || s.budget.Spent(s.state) < 1
+		return s.Best == nil || s.budget.Spent(s.State) < 1
 	})
-	s.state.PeakWidth = max(s.state.PeakWidth, peak)
-	if !solved && s.state.Best != nil && s.finisher == nil {
+	s.PeakWidth = max(s.PeakWidth, peak)
+	if !solved && s.Best != nil && s.finisher == nil {
 		return peak // a beam has been to the goal, and finishing would be no match for it
 	}
 	if !solved {
-		path = s.finish(path, course == 1)
+		path = s.finish(c, path)
 	}
-	if course == 1 {
+	if c != s.courses[0] {
 		path = path.Reversed()
 	}
-	s.state.Offer(path)
+	s.Offer(path)
 	return peak
 }
 
 // finish makes whole a way to the goal, or back from it.
-func (s *Search) finish(path puzzle.Path, backward bool) puzzle.Path {
+func (s *Search) finish(c *course, path puzzle.Path) puzzle.Path {
 	if s.finisher == nil {
-		s.finisher = newFinisher(s.maze, s.board.Blank())
+		s.finisher = newFinisher(c.maze, s.courses[0].board.Blank())
 	}
-	if backward {
-		goal, _ := s.game.GoalFor(s.board)
-		reached, _ := goal.Apply(path...)
-		return join(path, s.finisher.finish(reached, s.board, s.isWanted))
+	reached, _ := c.board.Apply(path...)
+	goal := s.courses[0].board
+	if c == s.courses[0] {
+		goal, _ = s.game.GoalFor(reached)
 	}
-	reached, _ := s.board.Apply(path...)
-	goal, _ := s.game.GoalFor(reached)
 	return join(path, s.finisher.finish(reached, goal, s.isWanted))
 }

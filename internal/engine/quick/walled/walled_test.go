@@ -51,12 +51,12 @@ func TestEveryBoardIsSolvedWhateverTheBudget(t *testing.T) {
 		game := randomGame(rng)
 		board := game.Random(rng)
 		s := Start(board, game, nodes(30000))
-		first := s.State()
+		first := s.State
 		mustSolve(t, game, board, first.Best)
-		mustSolve(t, game, board, s.finish(nil, false))
+		mustSolve(t, game, board, s.finish(s.courses[0], nil))
 		s.Improve()
-		mustSolve(t, game, board, s.State().Best)
-		if last := s.State(); len(last.Best) > len(first.Best) || len(last.Best) < last.Bound {
+		mustSolve(t, game, board, s.State.Best)
+		if last := s.State; len(last.Best) > len(first.Best) || len(last.Best) < last.Bound {
 			t.Fatalf("%v under %v: %d moves became %d, with a bound of %d", board, game, len(first.Best), len(last.Best), last.Bound)
 		}
 	}
@@ -78,7 +78,7 @@ func TestMazesWithoutASquareAreFinished(t *testing.T) {
 		game, _ := rules.New(puzzle.Rules{Lock: c.lock}, goal)
 		for range 3 {
 			board := game.Random(rng)
-			mustSolve(t, game, board, Start(board, game, nodes(1)).State().Best)
+			mustSolve(t, game, board, Start(board, game, nodes(1)).State.Best)
 		}
 	}
 }
