@@ -43,7 +43,9 @@ type Program struct {
 type request struct {
 	goal   puzzle.Board
 	boards [][]uint8
-	values []float64 // nil until it is answered, and guarded by the turn
+	// These are guarded by the turn.
+	values   []float64
+	answered bool
 }
 
 // New returns the program of a command, which is split into words as a shell would split it.
@@ -67,7 +69,7 @@ func (p *Program) Estimate(ctx context.Context, goal puzzle.Board, boards [][]ui
 
 	p.turn <- struct{}{}
 	defer func() { <-p.turn }()
-	if r.values == nil {
+	if !r.answered {
 		if err := cmp.Or(p.failure, ctx.Err()); err != nil {
 			return err
 		}
@@ -82,7 +84,9 @@ func (p *Program) Estimate(ctx context.Context, goal puzzle.Board, boards [][]ui
 // answer closes a request to further boards, and puts it to the program.
 func (p *Program) answer(ctx context.Context, r *request) (err error) {
 	p.mutex.Lock()
-	p.waiting = nil
+	if p.waiting == r {
+		p.waiting = nil
+	}
 	p.mutex.Unlock()
 	if !p.goal.Equal(r.goal) && p.stop(nil) != nil {
 		return p.failure
@@ -94,6 +98,7 @@ func (p *Program) answer(ctx context.Context, r *request) (err error) {
 		r.values, err = p.process.ask(ctx, r.boards, p.timeout(), p.warn)
 	}
 	if err == nil {
+		r.answered = true
 		return nil
 	}
 	err = p.stop(err)
