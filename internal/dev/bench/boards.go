@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"taquin/data"
 	"taquin/puzzle"
@@ -18,6 +20,9 @@ type instance struct {
 	length int
 }
 
+// line writes a board as a peer takes it.
+func line(board puzzle.Board) string { return strings.Trim(fmt.Sprint(board.Tiles()), "[]") }
+
 func firstGoal(size puzzle.Size) puzzle.Board {
 	goal, _ := puzzle.Goal("first", size) // every size has it
 	return goal
@@ -27,26 +32,25 @@ func (b *bench) randomBoards(count int) []instance {
 	return b.squares(4, 0, count, puzzle.Random)
 }
 
-// publishedBoards returns the boards of a file that have the given ids, or all of them.
-func (b *bench) publishedBoards(name string, ids ...string) ([]instance, error) {
-	file, err := os.Open(filepath.Join(b.published, name))
+func (b *bench) publishedText(name string) string {
+	text, err := os.ReadFile(filepath.Join(b.published, name))
 	if err != nil {
-		return nil, fmt.Errorf("%w; --boards names the folder", err)
+		check(fmt.Errorf("%w; --boards names the folder", err))
 	}
-	defer file.Close()
-	var boards []instance
-	for record, err := range data.Read(file, data.Options{}) {
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+	return string(text)
+}
+
+// publishedBoards returns the boards of a file that have the given ids, or all of them.
+func (b *bench) publishedBoards(name string, ids ...string) (boards []instance) {
+	for record, err := range data.Read(strings.NewReader(b.publishedText(name)), data.Options{}) {
+		if fault := cmp.Or(err, record.Err); fault != nil {
+			check(fmt.Errorf("%s: %w", name, fault))
 		}
 		if len(ids) == 0 || slices.Contains(ids, record.ID) {
 			boards = append(boards, instance{record.ID, record.Board, record.Length})
 		}
 	}
-	if len(boards) == 0 {
-		return nil, fmt.Errorf("%s has no boards", name)
-	}
-	return boards, nil
+	return boards
 }
 
 // squares draws boards from one stream of the seed.

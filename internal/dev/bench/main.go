@@ -3,10 +3,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"time"
@@ -32,30 +32,32 @@ type bench struct {
 	marathonTime      time.Duration
 }
 
+// section is some tables of figures.
 type section struct {
 	name string
-	run  func(*bench) error
-	// long sections run only when they are named.
-	long bool
+	run  func(*bench)
 }
 
+// usualSections is how many of the first sections run if none is named. The others are long.
+const usualSections = 7
+
 var sections = []section{
-	{"build", (*bench).build, false},
-	{"start", (*bench).start, false},
-	{"random", (*bench).random, false},
-	{"antipodes", (*bench).antipodes, false},
-	{"korf", (*bench).korf, false},
-	{"techniques", (*bench).techniques, false},
-	{"twins", (*bench).twins, false},
-	{"slides", (*bench).slides, true},
-	{"heavy", (*bench).heavy, true},
-	{"build24", (*bench).build24, true},
-	{"start24", (*bench).start24, true},
-	{"five24", (*bench).five24, true},
-	{"quick", (*bench).quick, true},
-	{"walls", (*bench).walls, true},
-	{"stages", (*bench).stages, true},
-	{"marathon24", (*bench).marathon24, true},
+	{"build", (*bench).build},
+	{"start", (*bench).start},
+	{"random", (*bench).random},
+	{"antipodes", (*bench).antipodes},
+	{"korf", (*bench).korf},
+	{"techniques", (*bench).techniques},
+	{"twins", (*bench).twins},
+	{"slides", (*bench).slides},
+	{"heavy", (*bench).heavy},
+	{"build24", (*bench).build24},
+	{"start24", (*bench).start24},
+	{"five24", (*bench).five24},
+	{"quick", (*bench).quick},
+	{"walls", (*bench).walls},
+	{"stages", (*bench).stages},
+	{"marathon24", (*bench).marathon24},
 }
 
 func main() {
@@ -91,18 +93,30 @@ func (b *bench) run(cmd *cobra.Command, names []string) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.work)
-	if output, err := exec.CommandContext(b.ctx, "go", "build", "-o", b.work, "taquin/cmd/solve", "taquin/cmd/pdbgen").CombinedOutput(); err != nil {
-		return fmt.Errorf("building the programs: %w\n%s", err, output)
-	}
-	if _, err := b.pdbgen(b.tables); err != nil {
-		return err
-	}
-	for _, s := range sections {
-		if slices.Contains(names, s.name) || len(names) == 0 && !s.long {
-			if err := s.run(b); err != nil {
-				return fmt.Errorf("%s: %w", s.name, err)
-			}
+	defer func() {
+		switch stopped := recover().(type) {
+		case nil:
+		case failure:
+			err = cmp.Or(b.ctx.Err(), stopped.error)
+		default:
+			panic(stopped)
+		}
+	}()
+	b.runOnce(program{name: "go build", path: "go", args: []string{"build", "-o", b.work, "taquin/cmd/solve", "taquin/cmd/pdbgen"}})
+	b.store()
+	for i, s := range sections {
+		if slices.Contains(names, s.name) || len(names) == 0 && i < usualSections {
+			s.run(b)
 		}
 	}
 	return nil
+}
+
+// failure ends the whole run, as no figure after it could be trusted.
+type failure struct{ error }
+
+func check(err error) {
+	if err != nil {
+		panic(failure{err})
+	}
 }

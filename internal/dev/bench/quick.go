@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"time"
 
 	"taquin/puzzle"
@@ -16,11 +15,8 @@ type quickRow struct {
 }
 
 // quick gives mean lengths on one thread.
-func (b *bench) quick() error {
-	published, err := b.publishedBoards(korfFelner)
-	if err != nil {
-		return err
-	}
+func (b *bench) quick() {
+	published := b.publishedBoards(korfFelner)
 	// The rows with short timeouts get more boards. The first needs them most: one board is 0 or 2% off.
 	count := max(b.quickBoards, 1)
 	rows := []quickRow{
@@ -30,24 +26,18 @@ func (b *bench) quick() error {
 		{"Uniform 10×10", time.Second, b.squares(10, 10, 2*count, puzzle.Random)},
 		{"Uniform 20×20", time.Second, b.squares(20, 20, 2*count, puzzle.Random)},
 	}
-	fmt.Printf("\nMean lengths of quick on one thread, with seed %d.\n\n", b.seed)
-	fmt.Print("| Boards | Count | Time | Program | Mean |\n| --- | --- | --- | --- | --- |\n")
-	for _, row := range rows {
+	heading(fmt.Sprintf("Mean lengths of quick on one thread, with seed %d.", b.seed), "Boards", "Count", "Time", "Program", "Mean")
+	for _, set := range rows {
 		report := func(name string, lengths int) {
-			fmt.Printf("| %s | %d | %v | %s | %.2f |\n", row.name, len(row.boards), row.timeout, name, float64(lengths)/float64(len(row.boards)))
+			row(set.name, len(set.boards), set.timeout.String(), name, float64(lengths)/float64(len(set.boards)))
 		}
-		if optimum := sumOf(row.boards, func(known instance) int { return known.length }); optimum > 0 {
+		if optimum := sumOf(set.boards, func(known instance) int { return known.length }); optimum > 0 {
 			report("the optimum", optimum)
 		}
 		// Stored tables would make the figures depend on the folder.
-		quick := b.solve("quick", 1, "--algorithm", "quick", "--timeout", row.timeout.String(), "--dir", filepath.Join(b.work, "no-tables"))
-		for _, p := range present(b.inBase(quick), quick) {
-			r, err := b.runOnce(p, row.boards)
-			if err != nil {
-				return err
-			}
-			report(p.name, sumOf(r.answers, func(a answer) int { return a.Length }))
+		quick := b.inFolder(emptyFolder, b.solve("quick", 1, "--algorithm", "quick", "--timeout", set.timeout.String()))
+		for _, e := range inTurn([]program{b.inBase(quick), quick}, 1, func(p program, _ int) run { return b.runBatch(p, set.boards) }) {
+			report(e.name, sumOf(e.runs[0].answers, func(a answer) int { return a.Length }))
 		}
 	}
-	return nil
 }

@@ -7,28 +7,17 @@ import (
 )
 
 // slides races a peer that counts slides, on the published boards and on random ones.
-func (b *bench) slides() error {
+func (b *bench) slides() {
 	mtm := []string{"--metric", "mtm"}
-	if err := b.timeBuilds("", 1, "--metric mtm --threads 2"); err != nil {
-		return err
-	}
-	if _, err := b.pdbgen(b.tables, mtm...); err != nil {
-		return err
-	}
-	boards, err := b.publishedBoards("multi-tile-4x4.txt")
-	if err != nil {
-		return err
-	}
+	b.timeBuilds(false, 1, "--metric mtm --threads 2")
+	b.store(mtm...)
+	boards := b.publishedBoards("multi-tile-4x4.txt")
 	for i := range boards {
 		boards[i].board = turnedRound(boards[i].board)
 	}
-	programs := func() []program {
-		return []program{{name: "peer", path: b.peerSlides}, b.solve("one thread", 1, mtm...), b.solve("two threads", 2, mtm...)}
-	}
-	if err := b.race("The 40 published boards, in slides", boards, min(3, b.rounds), programs()...); err != nil {
-		return err
-	}
-	return b.race(fmt.Sprintf("100 random boards in slides, seed %d", b.seed), b.randomBoards(100), 1, programs()...)
+	programs := []program{{name: "peer", path: b.peerSlides}, b.solve("one thread", 1, mtm...), b.solve("two threads", 2, mtm...)}
+	b.race("The 40 published boards, in slides", boards, min(3, b.rounds), programs...)
+	b.race(fmt.Sprintf("100 random boards in slides, seed %d", b.seed), b.randomBoards(100), 1, programs...)
 }
 
 // turnedRound returns the board that is to the goal "first" what a board is to the goal "last".
@@ -42,19 +31,12 @@ func turnedRound(board puzzle.Board) puzzle.Board {
 	return turned
 }
 
-func (b *bench) heavy() error {
-	if err := b.timeBuilds("", 1, "--cost heavy --threads 2"); err != nil {
-		return err
-	}
-	if _, err := b.pdbgen(b.tables, "--cost", "heavy"); err != nil {
-		return err
-	}
-	boards, err := b.publishedBoards("korf100.txt")
-	if err != nil {
-		return err
-	}
+func (b *bench) heavy() {
+	b.timeBuilds(false, 1, "--cost heavy --threads 2")
+	b.store("--cost", "heavy")
+	boards := b.publishedBoards("korf100.txt")
 	for i := range boards {
 		boards[i].length = 0 // it is of the usual rules
 	}
-	return b.race("Korf's 100 with heavy tiles", boards, 1, b.solve("two threads", 2, "--cost", "heavy"))
+	b.race("Korf's 100 with heavy tiles", boards, 1, b.solve("two threads", 2, "--cost", "heavy"))
 }
