@@ -2,8 +2,6 @@
 package main
 
 import (
-	"context"
-	"errors"
 	"log/slog"
 	"os"
 
@@ -40,32 +38,40 @@ TLS and credentials come from Temporal's own environment variables and profile.`
 
 type serverFlags struct{ cluster.Server }
 
-// connected runs a command's work with a client, and with a display of progress.
-func (f *serverFlags) connected(cmd *cobra.Command, work func(context.Context, *cluster.Client, *cli.Progress) error) error {
-	// The SDK's warnings tell a worker's owner of a server that is away.
-	f.Logger = log.NewStructuredLogger(slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelWarn})))
-	client, err := cluster.Dial(cmd.Context(), f.Server)
-	if err != nil {
-		return err
-	}
-	defer client.Close()
-	progress := cli.NewProgress(cmd.ErrOrStderr())
-	defer progress.Close()
-	err = work(cmd.Context(), client, progress)
-	if errors.Is(err, cluster.ErrName) {
-		return cli.Usage(err)
-	}
-	return err
+// session is a command that runs, with its client and its display of progress.
+type session struct {
+	cmd      *cobra.Command
+	client   *cluster.Client
+	progress *cli.Progress
 }
 
-// aboutJob is connected for a command that names a job, which has its own queue.
-func (f *serverFlags) aboutJob(cmd *cobra.Command, work func(context.Context, *cluster.Client, *cli.Progress) error) error {
-	return f.connected(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
-		if cmd.Flags().Changed("queue") {
-			cli.WarnUnused(cmd, progress, "queue", "on "+cmd.Name())
+// connected makes a command's RunE of its work.
+func (f *serverFlags) connected(work func(s session, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		// The SDK's warnings tell a worker's owner of a server that is away.
+		f.Logger = log.NewStructuredLogger(slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: slog.LevelWarn})))
+		client, err := cluster.Dial(cmd.Context(), f.Server)
+		if err != nil {
+			return err
 		}
-		return work(ctx, client, progress)
-	})
+		defer client.Close()
+		progress := cli.NewProgress(cmd.ErrOrStderr())
+		defer progress.Close()
+		return work(session{cmd, client, progress}, args)
+	}
+}
+
+// jobCommand returns a command that names a job, which has its own queue.
+func (f *serverFlags) jobCommand(name, short string, work func(s session, job string) error) *cobra.Command {
+	return &cobra.Command{
+		Use: name + " JOB", Short: short, Args: cobra.ExactArgs(1),
+		RunE: f.connected(func(s session, args []string) error {
+			if s.cmd.Flags().Changed("queue") {
+				cli.WarnUnused(s.cmd, s.progress, "queue", "on "+name)
+			}
+			return work(s, args[0])
+		}),
+	}
 }
 
 // addCommonFlags gives cmd those of the common flags that are named.

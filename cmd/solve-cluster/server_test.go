@@ -15,6 +15,7 @@ import (
 	"go.temporal.io/sdk/converter"
 
 	"taquin/data"
+	"taquin/internal/app/cluster"
 	"taquin/internal/dev/testutil"
 	"taquin/internal/grid"
 	"taquin/internal/table/file"
@@ -78,9 +79,9 @@ func compare(t *testing.T, printed, input string) {
 	}
 }
 
-func (s *site) status(job string) statusObject {
+func (s *site) status(job string) cluster.Status {
 	s.t.Helper()
-	return decode[statusObject](s.t, s.expect(0, "", "", "status", job, "--format", "json"))[0]
+	return decode[cluster.Status](s.t, s.expect(0, "", "", "status", job, "--format", "json"))[0]
 }
 
 // TestWithServer shares one server, as it takes seconds to start. Each part has a queue of its own.

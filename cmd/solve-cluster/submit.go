@@ -18,7 +18,6 @@ import (
 )
 
 type submitFlags struct {
-	server   *serverFlags
 	common   cli.Common
 	settings cluster.Settings
 	input    input.Flags
@@ -27,7 +26,7 @@ type submitFlags struct {
 }
 
 func newSubmitCommand(server *serverFlags) *cobra.Command {
-	f := &submitFlags{server: server, settings: cluster.Settings{Unit: 30 * time.Second, LostAfter: time.Minute, ArenaNodes: ida.DefaultArenaNodes}}
+	f := &submitFlags{settings: cluster.Settings{Unit: 30 * time.Second, LostAfter: time.Minute, ArenaNodes: ida.DefaultArenaNodes}}
 	cmd := &cobra.Command{
 		Use:   "submit [BOARD...]",
 		Short: "Start a job, and print its name",
@@ -35,7 +34,7 @@ func newSubmitCommand(server *serverFlags) *cobra.Command {
 
 Boards come from the arguments, --file and --set, or else from the standard input,
 as for solve. One that outlasts a unit of work is split over the workers.`,
-		RunE: f.run,
+		RunE: server.connected(f.run),
 	}
 	flags := cmd.Flags()
 	f.input.AddFlags(cmd)
@@ -59,35 +58,33 @@ func timeBetween(least, most time.Duration) func(string) (time.Duration, error) 
 	}
 }
 
-func (f *submitFlags) run(cmd *cobra.Command, args []string) error {
-	return f.server.connected(cmd, func(ctx context.Context, client *cluster.Client, progress *cli.Progress) error {
-		if f.common.Format == text.CSV && !f.wait {
-			cli.WarnUnused(cmd, progress, "format csv", "without --wait")
-		}
-		boards, err := f.input.Open(cmd, args, &f.common, progress)
-		if err != nil {
-			return err
-		}
-		submission, exit, err := f.read(ctx, boards, progress)
-		if err != nil {
-			return err
-		}
-		job, err := client.Submit(ctx, f.name, submission)
-		if err != nil {
-			return err
-		}
-		if f.wait {
-			progress.Notify("job " + job + " is submitted, and goes on if you interrupt this command")
-			return printResults(cmd, client, progress, job, resultFlags{wait: true, format: f.common.Format})
-		}
-		if err := printName(cmd.OutOrStdout(), job, f.common.Format); err != nil {
-			return err
-		}
-		if workers, err := client.Workers(ctx); err == nil && workers == 0 {
-			progress.Notify(noWorkers(f.server.Queue))
-		}
-		return exit.Err()
-	})
+func (f *submitFlags) run(s session, args []string) error {
+	ctx := s.cmd.Context()
+	if f.common.Format == text.CSV && !f.wait {
+		cli.WarnUnused(s.cmd, s.progress, "format csv", "without --wait")
+	}
+	boards, err := f.input.Open(s.cmd, args, &f.common, s.progress)
+	if err != nil {
+		return err
+	}
+	submission, exit, err := f.read(ctx, boards, s.progress)
+	if err != nil {
+		return err
+	}
+	job, err := s.client.Submit(ctx, f.name, submission)
+	if err != nil {
+		return err
+	}
+	if f.wait {
+		s.progress.Notify("job " + job + " is submitted, and goes on if you interrupt this command")
+		return s.printResults(job, true, f.common.Format)
+	}
+	if err := printName(s.cmd.OutOrStdout(), job, f.common.Format); err != nil {
+		return err
+	}
+	status, _ := s.client.Status(ctx, job) // the job stands, whether or not the server answers now
+	s.tell(status.Messages)
+	return exit.Err()
 }
 
 func printName(out io.Writer, job string, format text.Format) error {

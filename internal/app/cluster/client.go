@@ -10,6 +10,8 @@ import (
 	"strings"
 	"time"
 
+	"taquin/internal/invalid"
+
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/sdk/client"
@@ -33,21 +35,10 @@ type Server struct {
 	Logger log.Logger
 }
 
-func (s Server) options() (client.Options, error) {
-	options, err := envconfig.LoadDefaultClientOptions()
-	if err != nil {
-		return options, fmt.Errorf("reading Temporal's settings: %w", err)
-	}
-	options.HostPort = cmp.Or(s.Address, options.HostPort, DefaultAddress)
-	options.Namespace = cmp.Or(s.Namespace, options.Namespace, client.DefaultNamespace)
-	options.DataConverter, options.Logger = newConverter(), s.Logger
-	return options, nil
-}
-
 // Client is a connection to a server.
 type Client struct {
-	temporal                  client.Client
-	address, namespace, queue string
+	Server
+	temporal client.Client
 }
 
 // requestTimeout bounds each request, with the SDK's retries of it.
@@ -55,15 +46,20 @@ const requestTimeout = 20 * time.Second
 
 // Dial connects to a server. The caller must Close the client.
 func Dial(ctx context.Context, server Server) (*Client, error) {
-	options, err := server.options()
+	options, err := envconfig.LoadDefaultClientOptions()
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("reading Temporal's settings: %w", err)
 	}
-	c := &Client{address: options.HostPort, namespace: options.Namespace, queue: cmp.Or(server.Queue, DefaultQueue)}
+	c := &Client{Server: server}
+	c.Address = cmp.Or(c.Address, options.HostPort, DefaultAddress)
+	c.Namespace = cmp.Or(c.Namespace, options.Namespace, client.DefaultNamespace)
+	c.Queue = cmp.Or(c.Queue, DefaultQueue)
+	options.HostPort, options.Namespace = c.Address, c.Namespace
+	options.DataConverter, options.Logger = newConverter(), c.Logger
 	c.temporal, err = client.DialContext(ctx, options)
 	if err != nil {
 		return nil, cmp.Or(ctx.Err(), fmt.Errorf("cannot reach a Temporal server at %s: %w\n"+
-			"Start one with 'temporal server start-dev', or name yours with --address or TEMPORAL_ADDRESS", c.address, err))
+			"Start one with 'temporal server start-dev', or name yours with --address or TEMPORAL_ADDRESS", c.Address, err))
 	}
 	return c, nil
 }
@@ -76,15 +72,12 @@ func (c *Client) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("the Temporal server at %s: %w", c.address, err)
+	return fmt.Errorf("the Temporal server at %s: %w", c.Address, err)
 }
-
-// ErrName marks the errors that come from a job's name.
-var ErrName = errors.New("job")
 
 func (c *Client) explainJob(job string, err error) error {
 	if _, missing := errors.AsType[*serviceerror.NotFound](err); missing {
-		return fmt.Errorf("%w %q is unknown in the namespace %s at %s, or is past its retention", ErrName, job, c.namespace, c.address)
+		return invalid.Errorf("job %q is unknown in the namespace %s at %s, or is past its retention", job, c.Namespace, c.Address)
 	}
 	return c.explain(err)
 }
@@ -96,17 +89,17 @@ var validName = regexp.MustCompile(`^[\pL\pN][\pL\pN._-]{0,99}$`)
 func (c *Client) Submit(ctx context.Context, name string, s *Submission) (string, error) {
 	name = cmp.Or(name, time.Now().Format("20060102-150405-")+strings.ToLower(rand.Text()[:4]))
 	if !validName.MatchString(name) {
-		return "", fmt.Errorf("%w %q: a name has up to 100 letters, digits, dots, hyphens and underscores", ErrName, name)
+		return "", invalid.Errorf("job %q: a name has up to 100 letters, digits, dots, hyphens and underscores", name)
 	}
 	run, err := c.temporal.ExecuteWorkflow(ctx, client.StartWorkflowOptions{
-		ID: name, TaskQueue: c.queue,
+		ID: name, TaskQueue: c.Queue,
 		WorkflowTaskTimeout:                      min(max(s.manifest.Settings.LostAfter, 5*time.Second), 2*time.Minute),
 		WorkflowIDReusePolicy:                    enums.WORKFLOW_ID_REUSE_POLICY_REJECT_DUPLICATE,
 		WorkflowExecutionErrorWhenAlreadyStarted: true,
-		Memo:                                     map[string]any{progressMemo: progress{Boards: s.Boards()}},
+		Memo:                                     map[string]any{progressMemo: progress{Boards: s.manifest.Boards}},
 	}, jobWorkflow, s.manifest)
 	if _, taken := errors.AsType[*serviceerror.WorkflowExecutionAlreadyStarted](err); taken {
-		return "", fmt.Errorf("%w %q exists already; choose another name", ErrName, name)
+		return "", invalid.Errorf("job %q exists already; choose another name", name)
 	} else if err != nil {
 		return "", c.explain(err)
 	}

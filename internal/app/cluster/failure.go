@@ -10,67 +10,43 @@ import (
 // maxAttempts is how often a unit is tried before its board is given up.
 const maxAttempts = 8
 
-// permanentError is a failure that another attempt would repeat. It ends the job.
-type permanentError struct{ error }
+// The kinds of a unit's failure. The server knows them as its type.
+const (
+	unitFailed = "taquin-unit"
+	// unitInterrupted means that the worker was stopped, which says nothing against the unit.
+	unitInterrupted = "taquin-interrupted"
+	// unitLacksTables and unitMismatched are the worker's fault, and no board's. After the second it must stop.
+	unitLacksTables = "taquin-tables"
+	unitMismatched  = "taquin-mismatch"
+	// unitHopeless is a failure that another attempt would repeat. It ends the job.
+	unitHopeless = "taquin-hopeless"
+	// unitLost means that the worker fell silent, and unitPanicked is the SDK's name.
+	unitLost     = "taquin-lost"
+	unitPanicked = "PanicError"
+)
 
-// mismatchError means that this worker would not search as the job's others do.
-type mismatchError struct{ error }
-
-// taskError is a batch's failure that concerns only some tasks, by their indexes.
-type taskError struct {
+// failure is an error of one of those kinds.
+type failure struct {
+	kind string
 	error
-	indexes []int
 }
 
-func (e taskError) Unwrap() error { return e.error }
-
-// isGivenUp reports whether an activity's error is that of its last attempt.
-func isGivenUp(err error) bool {
-	if failure, is := errors.AsType[*temporal.ApplicationError](err); is {
-		return !failure.NonRetryable()
-	}
-	return temporal.IsTimeoutError(err) || temporal.IsPanicError(err)
-}
-
-// lastFailure returns what the last attempt's worker said, or nil if it fell silent.
-func lastFailure(err error) *temporal.ApplicationError {
-	// A timeout may wrap the failure of an earlier attempt.
+// failureOf returns how an activity's last attempt failed, without the workflows through which that has passed.
+func failureOf(err error) failure {
+	// This comes first, since a timeout may wrap the failure of an earlier attempt.
 	if temporal.IsTimeoutError(err) {
-		return nil
+		return failure{unitLost, errors.New("the worker died or fell silent")}
 	}
-	failure, _ := errors.AsType[*temporal.ApplicationError](err)
-	return failure
-}
-
-// wasInterrupted reports a last attempt whose worker was stopped, which says nothing against the unit.
-func wasInterrupted(err error) bool {
-	failure := lastFailure(err)
-	return failure != nil && failure.Type() == unitInterrupted
-}
-
-// causeOf words a failure, without the workflows through which it has passed.
-func causeOf(err error) string {
-	if failure := lastFailure(err); failure != nil {
-		return failure.Message()
-	}
-	if temporal.IsTimeoutError(err) {
-		return "the worker died or fell silent"
+	if said, is := errors.AsType[*temporal.ApplicationError](err); is {
+		return failure{said.Type(), errors.New(said.Message())}
 	}
 	if fault, is := errors.AsType[*temporal.PanicError](err); is {
-		return "internal error: the unit panicked: " + fault.Error()
+		return failure{unitPanicked, fmt.Errorf("internal error: the unit panicked: %v", fault)}
 	}
-	return fmt.Sprint(err)
+	return failure{unitHopeless, err}
 }
 
-func givenUpFor(err error) string {
-	// Each of a page's answers may carry it, within Temporal's limit on a payload.
-	return fmt.Sprintf("given up after %d attempts, of which the last failed so: %.400s", maxAttempts, causeOf(err))
-}
-
-// blamedTasks returns the indexes of the tasks that a failure names, if any.
-func blamedTasks(err error) (indexes []int) {
-	if failure := lastFailure(err); failure == nil || failure.Details(&indexes) != nil {
-		return nil
-	}
-	return indexes
+// givenUp words the failure for an answer. Each of a page's may carry it, within Temporal's limit on a payload.
+func (f failure) givenUp() string {
+	return fmt.Sprintf("given up after %d attempts, of which the last failed so: %.400s", maxAttempts, f.error)
 }

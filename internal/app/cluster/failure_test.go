@@ -58,7 +58,7 @@ func TestOnlyTheBoardThatFailsABatchIsGivenUp(t *testing.T) {
 	const poisoned = 25
 	for cause, err := range map[string]error{
 		"died":      temporal.NewTimeoutError(enums.TIMEOUT_TYPE_HEARTBEAT, nil),
-		"no memory": temporal.NewApplicationError("no memory", unitFailure, []int{poisoned}),
+		"no memory": temporal.NewApplicationError("no memory", unitFailed),
 	} {
 		records := runSabotaged(t, strings.Repeat("1 2 3/4 5 6/0 7 8\n", 40), time.Minute, func(input any) error {
 			if batch, is := input.(batchInput); is && slices.ContainsFunc(batch.Tasks, func(t task) bool { return t.Index == poisoned }) {
@@ -105,4 +105,21 @@ func TestAUnitThatPanicsCostsOnlyItsBoard(t *testing.T) {
 		return nil
 	})
 	wantGivenUp(t, records, 1, "panicked: out of range")
+}
+
+func TestTablesThatFailCostOnlyTheirGoal(t *testing.T) {
+	var attempts atomic.Int64
+	records := runSabotaged(t, strings.Repeat("1 2/0 3\n1 2 3/4 5 6/0 7 8\n", 20), time.Minute, func(input any) error {
+		if batch, is := input.(batchInput); is && batch.Tables.Goal.Size().Width == 3 {
+			attempts.Add(1)
+			return temporal.NewApplicationError("no memory", unitLacksTables)
+		}
+		return nil
+	})
+	for pair := range slices.Chunk(records, 2) {
+		wantGivenUp(t, pair, 1, "no memory")
+	}
+	if attempts.Load() != maxAttempts {
+		t.Errorf("the batch was tried %d times", attempts.Load())
+	}
 }

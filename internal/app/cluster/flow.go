@@ -37,27 +37,27 @@ func (limit limits) newFlow(ctx workflow.Context, settings Settings) (*flow, wor
 		RetryPolicy:         &temporal.RetryPolicy{InitialInterval: settings.LostAfter / 60, MaximumInterval: settings.LostAfter, MaximumAttempts: maxAttempts},
 	})
 	ctx, cancel := workflow.WithCancel(ctx)
-	return &flow{ctx: ctx, selector: workflow.NewSelector(ctx), gauge: newGauge(limit.units)}, cancel
+	return &flow{ctx: ctx, selector: workflow.NewSelector(ctx), gauge: gauge{Workers: 2, Most: limit.units}}, cancel
 }
 
 // timed is the result of a unit.
 type timed interface{ busy() time.Duration }
 
 // startUnit queues an activity. With backlog, more work waits behind it. If all its
-// attempts fail, giveUp gets the last one's error.
-func startUnit[R timed](f *flow, activity string, input any, backlog bool, handle func(R), giveUp func(error)) {
-	mark := f.gauge.mark(workflow.Now(f.ctx), backlog)
+// attempts fail, giveUp gets the last one's failure.
+func startUnit[R timed](f *flow, activity string, input any, backlog bool, handle func(R), giveUp func(failure)) {
+	end := f.gauge.queue(workflow.Now(f.ctx), backlog)
 	await(f, &f.units, workflow.ExecuteActivity(f.ctx, activity, input), func(result R) {
-		f.gauge.observe(mark, workflow.Now(f.ctx), result.busy())
+		end(workflow.Now(f.ctx), result.busy())
 		handle(result)
 	}, func(err error) {
-		switch {
-		case wasInterrupted(err):
+		switch failureOf(err).kind {
+		case unitInterrupted:
 			startUnit(f, activity, input, backlog, handle, giveUp)
-		case isGivenUp(err):
-			giveUp(err)
-		default:
+		case unitHopeless:
 			f.err = err
+		default:
+			giveUp(failureOf(err))
 		}
 	})
 }
@@ -65,7 +65,8 @@ func startUnit[R timed](f *flow, activity string, input any, backlog bool, handl
 // execute runs an activity, and waits for its result.
 func (f *flow) execute(activity string, input, result any) error {
 	for {
-		if err := workflow.ExecuteActivity(f.ctx, activity, input).Get(f.ctx, result); !wasInterrupted(err) {
+		err := workflow.ExecuteActivity(f.ctx, activity, input).Get(f.ctx, result)
+		if failureOf(err).kind != unitInterrupted {
 			return err
 		}
 	}

@@ -18,7 +18,7 @@ const (
 func (limit limits) runJob(ctx workflow.Context, m manifest) error {
 	f, cancel := limit.newFlow(ctx, m.Settings)
 	defer cancel()
-	waiting, err := receivePages(ctx, m.Pages)
+	waiting, err := receivePages(ctx, m.Boards)
 	if err != nil {
 		return err
 	}
@@ -49,17 +49,18 @@ func (limit limits) runJob(ctx workflow.Context, m manifest) error {
 }
 
 // receivePages returns the tasks of each page.
-func receivePages(ctx workflow.Context, count int) ([][]task, error) {
+func receivePages(ctx workflow.Context, boards int) ([][]task, error) {
 	signals := workflow.GetSignalChannel(ctx, pageSignal)
-	pages := make([][]task, 0, count)
-	for len(pages) < count {
+	var pages [][]task
+	for received := 0; received < boards; {
 		var p page
 		if ok, _ := signals.ReceiveWithTimeout(ctx, pageTimeout, &p); !ok {
-			return nil, fmt.Errorf("its submission broke off after %d of %d pages; submit it again", len(pages), count)
+			return nil, fmt.Errorf("its submission broke off after %d of %d boards; submit it again", received, boards)
 		}
-		if p.Number != len(pages) {
+		if p.First != received {
 			continue // the client sent it twice
 		}
+		received += len(p.Entries)
 		var tasks []task
 		for i, e := range p.Entries {
 			if e.Refusal == nil {

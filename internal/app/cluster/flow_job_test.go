@@ -48,8 +48,8 @@ func runSubmission(t *testing.T, env *testsuite.TestWorkflowEnvironment, w *Work
 		t.Fatal(err)
 	}
 	records, err := l.records()
-	if err != nil || len(records) != d.Boards() {
-		t.Fatalf("%d records of %d boards: %v", len(records), d.Boards(), err)
+	if err != nil || len(records) != d.manifest.Boards {
+		t.Fatalf("%d records of %d boards: %v", len(records), d.manifest.Boards, err)
 	}
 	return records
 }
@@ -128,7 +128,7 @@ func TestBrokenSubmissionFails(t *testing.T) {
 	env := newEnvironment()
 	newTestWorker(t, 1).register(env, testLimits())
 	env.ExecuteWorkflow(jobWorkflow, submissionOf(t, hardBoard, Settings{Unit: time.Second}).manifest)
-	if cause := causeOf(env.GetWorkflowError()); !strings.Contains(cause, "broke off after 0 of 1 pages") {
+	if cause := failureOf(env.GetWorkflowError()).Error(); !strings.Contains(cause, "broke off after 0 of 1 boards") {
 		t.Error(cause)
 	}
 }

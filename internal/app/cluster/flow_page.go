@@ -44,8 +44,9 @@ func (limit limits) runPage(ctx workflow.Context, input pageInput) (outcome, err
 	if slices.ContainsFunc(p.Tasks, func(t task) bool { return t.Board.Size().Cells() > easyCells }) {
 		p.perUnit = firstHardBatch
 	}
+	slices.SortStableFunc(p.Tasks, func(a, b task) int { return a.Tables - b.Tables })
 	if p.Alone && len(p.Tasks) == 1 {
-		p.hard, p.Tasks = []hardTask{{Task: p.Tasks[0]}}, nil
+		p.hard, p.Tasks = []hardTask{{p.Tasks[0], answer{Index: p.Tasks[0].Index}}}, nil
 	}
 	for {
 		for len(p.Tasks) > 0 && p.units < p.gauge.window() {
@@ -67,17 +68,17 @@ func (p *pageFlow) startBatch() {
 		least := int(time.Duration(p.perUnit) * p.Settings.shortestUnit() / p.Settings.Unit)
 		size = min(size, max(len(p.Tasks)/p.gauge.window(), least, 1))
 	}
-	size = min(size, len(p.Tasks))
-	tasks := p.Tasks[:size]
-	p.Tasks = p.Tasks[size:]
+	tasks := p.Tasks[:min(size, len(p.Tasks))]
+	// A batch has the boards of one goal, so that tables which fail cost no others.
+	if other := slices.IndexFunc(tasks, func(t task) bool { return t.Tables != tasks[0].Tables }); other >= 0 {
+		tasks = tasks[:other]
+	}
+	p.Tasks = p.Tasks[len(tasks):]
 	p.startBatchOf(tasks)
 }
 
 func (p *pageFlow) startBatchOf(tasks []task) {
-	input := batchInput{p.Settings, map[int]tableSet{}, tasks}
-	for _, t := range input.Tasks {
-		input.Tables[t.Tables] = p.Tables[t.Tables]
-	}
+	input := batchInput{p.Settings, p.Tables[tasks[0].Tables], tasks}
 	startUnit(p.flow, batchActivity, input, len(p.Tasks) > 0, func(result batchResult) {
 		begun := result.begun()
 		p.Tasks = slices.Concat(input.Tasks[begun:], p.Tasks)
@@ -86,36 +87,28 @@ func (p *pageFlow) startBatchOf(tasks []task) {
 		fitting := time.Duration(begun) * p.Settings.Unit / max(result.busy(), 1)
 		p.perUnit = int(max(1, min(fitting, time.Duration(4*p.perUnit), 20*pageBoards)))
 		p.record(result.outcome)
-	}, func(err error) { p.giveUpBatch(tasks, err) })
+	}, func(last failure) { p.giveUpBatch(tasks, last) })
 }
 
-// giveUpBatch gives up the boards that are at fault, and tries the others again. A
-// worker that died cannot say which those are, so the batch is tried in parts.
-func (p *pageFlow) giveUpBatch(tasks []task, err error) {
-	blamed := blamedTasks(err)
-	if len(blamed) == 0 && len(tasks) > 1 {
+// giveUpBatch tries a batch in parts, to find the board that is at fault, unless none is.
+func (p *pageFlow) giveUpBatch(tasks []task, last failure) {
+	if len(tasks) > 1 && last.kind != unitLacksTables && last.kind != unitMismatched {
 		for part := range slices.Chunk(tasks, (len(tasks)+failedBatchParts-1)/failedBatchParts) {
 			p.startBatchOf(part)
 		}
 		return
 	}
 	var givenUp outcome
-	var others []task
 	for _, t := range tasks {
-		if len(blamed) == 0 || slices.Contains(blamed, t.Index) {
-			givenUp.Answers = append(givenUp.Answers, answer{Index: t.Index, Failure: givenUpFor(err)})
-		} else {
-			others = append(others, t)
-		}
+		givenUp.Answers = append(givenUp.Answers, answer{Index: t.Index, Failure: last.givenUp()})
 	}
-	p.Tasks = slices.Concat(others, p.Tasks)
 	p.record(givenUp)
 }
 
 func (p *pageFlow) startSearch() {
 	t := p.hard[0]
 	p.hard = p.hard[1:]
-	input := searchState{Problem: problem{p.Settings, p.Tables[t.Task.Tables], t.Task}, Hard: t}
+	input := searchState{Problem: problem{p.Settings, p.Tables[t.Task.Tables], t.Task}, Answer: t.Answer}
 	p.startChild(searchWorkflow, fmt.Sprint("board-", t.Task.Index+1), input, p.record)
 }
 

@@ -45,8 +45,7 @@ func newForest(t *testing.T, seed uint64) *forest {
 }
 
 func (f *forest) open(context.Context, problem) (opening, error) {
-	finished := []ida.Iteration{{Bound: 8, Count: ida.Count{Generated: 1000}}}
-	return opening{H0: 8, Bound: 10, Iterations: finished, Elapsed: time.Minute, Cuts: cutsOf(f.weights)}, nil
+	return opening{answer: answer{H0: 8, Bound: 10, Count: ida.Count{Generated: 1000}, Elapsed: time.Minute}, Cuts: cutsOf(f.weights)}, nil
 }
 
 func (f *forest) sweep(ctx context.Context, input sweepInput) (sweepResult, error) {
@@ -111,7 +110,7 @@ func TestBoundRisesOnlyWhenAllRootsAreSearched(t *testing.T) {
 	problem := problem{d.manifest.Settings, d.manifest.Tables[0], task{Board: d.pages[0].Entries[0].Board}}
 	continued := 0
 	for seed := range testutil.Sample[uint64](5, 8) {
-		f, state := newForest(t, seed), searchState{Problem: problem, Hard: hardTask{Task: problem.Task}}
+		f, state := newForest(t, seed), searchState{Problem: problem}
 		result, ended := f.runHistory(&state)
 		for ; !ended; continued++ {
 			result, ended = f.runHistory(&state)

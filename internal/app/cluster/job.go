@@ -37,11 +37,8 @@ const (
 	openActivity   = "open"
 	sweepActivity  = "sweep"
 
-	pageSignal      = "page"
-	progressMemo    = "progress"
-	unitFailure     = "taquin-unit"
-	unitInterrupted = "taquin-interrupted"
-	unitPanic       = "PanicError" // the SDK's name
+	pageSignal   = "page"
+	progressMemo = "progress"
 )
 
 // newConverter compresses payloads, which lets a history hold five times the boards.
@@ -64,15 +61,16 @@ type Settings struct {
 // shortestUnit is the least time that repays a trip through the server.
 func (s Settings) shortestUnit() time.Duration { return s.Unit / 20 }
 
-func (s Settings) exhausted(work ida.Count) bool {
-	return s.MaxNodes > 0 && work.Generated >= s.MaxNodes
+// settles reports whether an answer is the last word on its board.
+func (s Settings) settles(a answer) bool {
+	return a.Moves != nil || a.Failure != "" || s.MaxNodes > 0 && a.Generated >= s.MaxNodes
 }
 
 // manifest is the input of a job. Its pages follow as signals.
 type manifest struct {
-	Settings      Settings
-	Tables        []tableSet
-	Boards, Pages int
+	Settings Settings
+	Tables   []tableSet
+	Boards   int
 }
 
 // tableSet names the tables of one goal.
@@ -86,7 +84,6 @@ type tableSet struct {
 
 // page is a run of the input's boards.
 type page struct {
-	Number  int
 	First   int // the index of its first board in the job
 	Entries []entry
 }
@@ -115,7 +112,7 @@ type task struct {
 	Board  board
 }
 
-// answer is the result of a task.
+// answer is the result of a task, or what is known of it so far.
 type answer struct {
 	Index int
 	// Moves is nil if the search reached Settings.MaxNodes, or was given up.
@@ -127,10 +124,18 @@ type answer struct {
 	Failure string `json:",omitempty"`
 }
 
+// add takes in further work on the same board.
+func (a *answer) add(more answer) {
+	a.Moves, a.H0, a.Bound = more.Moves, max(a.H0, more.H0), max(a.Bound, more.Bound)
+	a.Generated += more.Generated
+	a.Expanded += more.Expanded
+	a.Elapsed += more.Elapsed
+}
+
 // outcome is what batches, split searches and pages return.
 type outcome struct {
 	Answers []answer
-	Units   Units
+	Units   tally
 }
 
 func (o *outcome) add(other outcome) {
@@ -138,22 +143,22 @@ func (o *outcome) add(other outcome) {
 	o.Units.add(other.Units)
 }
 
-// Units sums up finished units of work.
-type Units struct {
+// tally sums up finished units of work.
+type tally struct {
 	Count          int
 	Total, Longest time.Duration
 }
 
-func oneUnit(elapsed time.Duration) Units { return Units{1, elapsed, elapsed} }
+func oneUnit(elapsed time.Duration) tally { return tally{1, elapsed, elapsed} }
 
-func (u *Units) add(other Units) {
-	*u = Units{u.Count + other.Count, u.Total + other.Total, max(u.Longest, other.Longest)}
+func (t *tally) add(other tally) {
+	*t = tally{t.Count + other.Count, t.Total + other.Total, max(t.Longest, other.Longest)}
 }
 
 // progress is a workflow's memo. It leaves out the children that still run.
 type progress struct {
 	Boards, Answered int
-	Units            Units
+	Units            tally
 	Search           *SearchStatus `json:",omitempty"`
 }
 

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"time"
-
-	"taquin/internal/engine/ida"
 )
 
 // shares is the number of parts of equal weight into which a board's roots are cut.
@@ -44,7 +42,6 @@ type work struct {
 // (Polychronopoulos & Kuck, 1987): they shrink towards an iteration's end.
 type plan struct {
 	Cuts    []int
-	Bound   int
 	Waiting []span // in order
 
 	// Previous is the nodes of the last iteration, and Current the work of this one.
@@ -57,13 +54,11 @@ type plan struct {
 	Searched int
 }
 
-// newPlan begins the iteration of a bound. The finished ones serve only to size its units.
-func newPlan(cuts []int, bound int, finished []ida.Iteration, speed work) *plan {
-	p := &plan{Cuts: cuts}
-	for _, iteration := range finished {
-		p.Previous, p.Current = p.Current.Nodes, work{iteration.Generated, scale(speed.Time, iteration.Generated, speed.Nodes)}
-	}
-	p.begin(bound)
+// newPlan begins the first iteration. The work before it serves only to size its units.
+func newPlan(cuts []int, before work) *plan {
+	const usualGrowth = 6
+	p := &plan{Cuts: cuts, Previous: before.Nodes / usualGrowth, Current: before}
+	p.begin()
 	return p
 }
 
@@ -72,14 +67,12 @@ func scale[N int | uint64](d time.Duration, times, over N) time.Duration {
 	return time.Duration(min(float64(d)*float64(times)/float64(max(over, 1)), 1<<60))
 }
 
-// raiseBound adds 2, as the lengths of all of a board's solutions have one parity.
-func (p *plan) raiseBound() { p.begin(p.Bound + 2) }
-
-func (p *plan) begin(bound int) {
+// begin makes all roots wait, for the next iteration.
+func (p *plan) begin() {
 	const leastGrowth, mostGrowth, priorShares = 2, 10, shares / 64
 	growth := min(max(p.Current.Nodes/max(p.Previous, 1), leastGrowth), mostGrowth)
 	p.RecentShares, p.RecentTime = priorShares, scale(p.Current.Time, priorShares*growth, shares)
-	p.Bound, p.Previous, p.Current, p.Searched = bound, p.Current.Nodes, work{}, 0
+	p.Previous, p.Current, p.Searched = p.Current.Nodes, work{}, 0
 	p.Waiting = []span{{0, p.Cuts[shares]}}
 }
 

@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
-	"slices"
 
-	"go.temporal.io/api/common/v1"
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/history/v1"
 
@@ -16,35 +13,15 @@ import (
 	"taquin/search"
 )
 
-// Results returns the records of the boards that a job has answered so far, in the
-// input's order. Every solution in them has been replayed here.
+// Results returns the records of the boards that a job has answered so far, in the input's
+// order. Every solution in them has been replayed here. [Client.Status] must know the job.
 func (c *Client) Results(ctx context.Context, job string) ([]report.Record, error) {
-	if _, err := c.describeJob(ctx, job); err != nil {
+	l := &ledger{answers: map[int]answer{}, unfinished: map[string]string{}}
+	if err := c.readHistory(ctx, job, "", l.readJobEvent); err != nil {
 		return nil, err
 	}
-	l := &ledger{answers: map[int]answer{}}
-	unfinished := map[string]string{} // the pages' runs, by their names
-	err := c.readHistory(ctx, job, "", func(event *history.HistoryEvent) error {
-		switch event.GetEventType() {
-		case enums.EVENT_TYPE_WORKFLOW_EXECUTION_STARTED:
-			return newConverter().FromPayloads(event.GetWorkflowExecutionStartedEventAttributes().GetInput(), &l.manifest)
-		case enums.EVENT_TYPE_WORKFLOW_EXECUTION_SIGNALED:
-			return l.readPage(event.GetWorkflowExecutionSignaledEventAttributes())
-		case enums.EVENT_TYPE_CHILD_WORKFLOW_EXECUTION_STARTED:
-			child := event.GetChildWorkflowExecutionStartedEventAttributes().GetWorkflowExecution()
-			unfinished[child.GetWorkflowId()] = child.GetRunId()
-		case enums.EVENT_TYPE_CHILD_WORKFLOW_EXECUTION_COMPLETED:
-			completed := event.GetChildWorkflowExecutionCompletedEventAttributes()
-			delete(unfinished, completed.GetWorkflowExecution().GetWorkflowId())
-			return l.readOutcome(completed.GetResult())
-		}
-		return nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	for _, id := range slices.Sorted(maps.Keys(unfinished)) {
-		if err := c.readHistory(ctx, id, unfinished[id], l.readPageEvent); err != nil {
+	for id, run := range l.unfinished {
+		if err := c.readHistory(ctx, id, run, l.readPageEvent); err != nil {
 			return nil, err
 		}
 	}
@@ -70,6 +47,24 @@ type ledger struct {
 	manifest manifest
 	entries  []entry
 	answers  map[int]answer
+	// unfinished has the runs of the pages that have not ended, by their names.
+	unfinished map[string]string
+}
+
+func (l *ledger) readJobEvent(event *history.HistoryEvent) error {
+	switch event.GetEventType() {
+	case enums.EVENT_TYPE_WORKFLOW_EXECUTION_STARTED:
+		return newConverter().FromPayloads(event.GetWorkflowExecutionStartedEventAttributes().GetInput(), &l.manifest)
+	case enums.EVENT_TYPE_WORKFLOW_EXECUTION_SIGNALED:
+		return l.readPage(event.GetWorkflowExecutionSignaledEventAttributes())
+	case enums.EVENT_TYPE_CHILD_WORKFLOW_EXECUTION_STARTED:
+		child := event.GetChildWorkflowExecutionStartedEventAttributes().GetWorkflowExecution()
+		l.unfinished[child.GetWorkflowId()] = child.GetRunId()
+	case enums.EVENT_TYPE_CHILD_WORKFLOW_EXECUTION_COMPLETED:
+		delete(l.unfinished, event.GetChildWorkflowExecutionCompletedEventAttributes().GetWorkflowExecution().GetWorkflowId())
+		return l.readPageEvent(event)
+	}
+	return nil
 }
 
 func (l *ledger) readPage(signal *history.WorkflowExecutionSignaledEventAttributes) error {
@@ -84,20 +79,11 @@ func (l *ledger) readPage(signal *history.WorkflowExecutionSignaledEventAttribut
 	return err
 }
 
-// readPageEvent takes the answers of a page's batches and split searches.
+// readPageEvent takes the answers of a batch or a child that has ended. Other events have none.
 func (l *ledger) readPageEvent(event *history.HistoryEvent) error {
-	switch event.GetEventType() {
-	case enums.EVENT_TYPE_ACTIVITY_TASK_COMPLETED:
-		return l.readOutcome(event.GetActivityTaskCompletedEventAttributes().GetResult())
-	case enums.EVENT_TYPE_CHILD_WORKFLOW_EXECUTION_COMPLETED:
-		return l.readOutcome(event.GetChildWorkflowExecutionCompletedEventAttributes().GetResult())
-	}
-	return nil
-}
-
-func (l *ledger) readOutcome(payloads *common.Payloads) error {
+	result := cmp.Or(event.GetActivityTaskCompletedEventAttributes().GetResult(), event.GetChildWorkflowExecutionCompletedEventAttributes().GetResult())
 	var o outcome
-	if err := newConverter().FromPayloads(payloads, &o); err != nil {
+	if err := newConverter().FromPayloads(result, &o); err != nil {
 		return err
 	}
 	return l.add(o)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"taquin/internal/invalid"
+
 	"go.temporal.io/api/enums/v1"
 	"go.temporal.io/api/serviceerror"
 	"go.temporal.io/api/workflowservice/v1"
@@ -23,18 +25,22 @@ const (
 	Failed    State = "failed"
 )
 
-// Status describes a job.
+// Status describes a job. It marshals to the JSON of the command status.
 type Status struct {
-	State            State
-	Queue            string
-	Boards, Answered int
-	Elapsed          time.Duration
-	Units            Units
-	// These are set while the job runs.
-	Workers, RunningUnits int
-	Searches              []SearchStatus
-	// Problems says why the job failed, or why units are being repeated.
-	Problems []string
+	Job      string  `json:"job"`
+	State    State   `json:"state"`
+	Boards   int     `json:"boards"`
+	Answered int     `json:"answered"`
+	Seconds  float64 `json:"seconds"`
+	// Workers, RunningUnits and Searches are set while the job runs.
+	Workers      int            `json:"workers"`
+	RunningUnits int            `json:"running_units"`
+	Units        int            `json:"units"`
+	UnitSeconds  float64        `json:"unit_seconds"`
+	LongestUnit  float64        `json:"longest_unit_seconds"`
+	Searches     []SearchStatus `json:"searches,omitempty"`
+	// Messages says why the job failed, or what stands in its way.
+	Messages []string `json:"messages,omitempty"`
 }
 
 // SearchStatus describes a split search that runs.
@@ -61,14 +67,14 @@ func (c *Client) describe(ctx context.Context, id string) (*description, error) 
 
 func (c *Client) describeJob(ctx context.Context, job string) (*description, error) {
 	if !validName.MatchString(job) {
-		return nil, fmt.Errorf("%w %q is not a job's name", ErrName, job)
+		return nil, invalid.Errorf("job %q is not a job's name", job)
 	}
 	d, err := c.describe(ctx, job)
 	if err != nil {
 		return nil, c.explainJob(job, err)
 	}
 	if d.GetWorkflowExecutionInfo().GetType().GetName() != jobWorkflow {
-		return nil, fmt.Errorf("%w %q is a workflow of another program", ErrName, job)
+		return nil, invalid.Errorf("job %q is a workflow of another program", job)
 	}
 	return d, nil
 }
@@ -92,7 +98,7 @@ func (c *Client) Status(ctx context.Context, job string) (Status, error) {
 		return Status{}, err
 	}
 	info := d.GetWorkflowExecutionInfo()
-	s := Status{State: stateOf(d), Queue: info.GetTaskQueue()}
+	s := Status{Job: job, State: stateOf(d)}
 	if err := c.addProgress(ctx, &s, d); err != nil {
 		return s, c.explain(err)
 	}
@@ -101,11 +107,11 @@ func (c *Client) Status(ctx context.Context, job string) (Status, error) {
 	switch s.State {
 	case Running:
 		end = time.Now()
-		s.Workers, err = c.countWorkers(ctx, s.Queue)
+		err = c.addWorkers(ctx, &s, info.GetTaskQueue())
 	case Failed:
-		s.Problems = []string{causeOf(c.temporal.GetWorkflow(ctx, job, "").Get(ctx, nil))}
+		s.Messages = []string{fmt.Sprint(failureOf(c.temporal.GetWorkflow(ctx, job, "").Get(ctx, nil)).error)}
 	}
-	s.Elapsed = max(0, end.Sub(info.GetStartTime().AsTime()))
+	s.Seconds = max(0, end.Sub(info.GetStartTime().AsTime()).Seconds())
 	return s, c.explain(err)
 }
 
@@ -118,7 +124,9 @@ func (c *Client) addProgress(ctx context.Context, s *Status, d *description) err
 		}
 	}
 	s.Boards, s.Answered = s.Boards+p.Boards, s.Answered+p.Answered
-	s.Units.add(p.Units)
+	s.Units += p.Units.Count
+	s.UnitSeconds += p.Units.Total.Seconds()
+	s.LongestUnit = max(s.LongestUnit, p.Units.Longest.Seconds())
 	if stateOf(d) == Running {
 		if p.Search != nil {
 			s.Searches = append(s.Searches, *p.Search)
@@ -145,31 +153,26 @@ func (s *Status) addUnits(d *description) {
 			s.RunningUnits++
 		}
 		// A worker that was stopped or lost is routine.
-		failure := unit.GetLastFailure()
-		kind := failure.GetApplicationFailureInfo().GetType()
-		if (kind == unitFailure || kind == unitPanic) && !slices.Contains(s.Problems, failure.GetMessage()) {
-			s.Problems = append(s.Problems, failure.GetMessage())
+		last := unit.GetLastFailure()
+		kind := last.GetApplicationFailureInfo().GetType()
+		if kind != "" && kind != unitInterrupted && !slices.Contains(s.Messages, last.GetMessage()) {
+			s.Messages = append(s.Messages, last.GetMessage())
 		}
 	}
-}
-
-// Workers returns the number of workers that have lately asked the client's queue for work.
-func (c *Client) Workers(ctx context.Context) (int, error) {
-	count, err := c.countWorkers(ctx, c.queue)
-	return count, c.explain(err)
 }
 
 // pollPeriod is a little more than the minute for which a worker's request for work lasts.
 const pollPeriod = 90 * time.Second
 
-func (c *Client) countWorkers(ctx context.Context, queue string) (int, error) {
+// addWorkers counts the workers that have lately asked a queue for work.
+func (c *Client) addWorkers(ctx context.Context, s *Status, queue string) error {
 	ctx, cancel := context.WithTimeout(ctx, requestTimeout)
 	defer cancel()
 	workers := map[string]bool{}
 	for _, kind := range []enums.TaskQueueType{enums.TASK_QUEUE_TYPE_WORKFLOW, enums.TASK_QUEUE_TYPE_ACTIVITY} {
 		described, err := c.temporal.DescribeTaskQueue(ctx, queue, kind)
 		if err != nil {
-			return 0, err
+			return err
 		}
 		for _, poller := range described.GetPollers() {
 			if time.Since(poller.GetLastAccessTime().AsTime()) < pollPeriod {
@@ -177,7 +180,11 @@ func (c *Client) countWorkers(ctx context.Context, queue string) (int, error) {
 			}
 		}
 	}
-	return len(workers), nil
+	s.Workers = len(workers)
+	if s.Workers == 0 && s.RunningUnits == 0 {
+		s.Messages = append(s.Messages, fmt.Sprintf("no workers serve the queue %s, so the job waits; start one with 'solve-cluster worker --queue %[1]s'", queue))
+	}
+	return nil
 }
 
 // Wait returns when a job has ended. Every few seconds it gives watch the job's

@@ -4,11 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"taquin/data"
-	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
-	"taquin/internal/table/partition"
 	"taquin/pdb"
 	"taquin/puzzle"
 )
@@ -32,19 +31,14 @@ type Submission struct {
 	manifest  manifest
 	pages     []page
 
-	// tablesOf has the index of each goal's tables.
-	tablesOf map[string]int
 	// The last page takes lastBytes, and the others compress to closedBytes.
 	lastBytes, closedBytes int
 }
 
 // NewSubmission begins a job. An empty partition stands for the recommended one of each goal.
 func NewSubmission(partition string, kind pdb.Kind, settings Settings) *Submission {
-	return &Submission{partition: partition, kind: kind, manifest: manifest{Settings: settings}, tablesOf: map[string]int{}}
+	return &Submission{partition: partition, kind: kind, manifest: manifest{Settings: settings}}
 }
-
-// Boards returns the number of boards added.
-func (s *Submission) Boards() int { return s.manifest.Boards }
 
 // Add appends a record, whose Goal is set unless its Err is. A bad board stays in
 // the job, to be reported in its place, and invalid says what is wrong with it.
@@ -77,22 +71,17 @@ func (s *Submission) Add(record data.Record) (invalid, err error) {
 	return invalid, s.append(e)
 }
 
+// tablesFor returns the index of a goal's tables.
 func (s *Submission) tablesFor(goal puzzle.Board) (int, error) {
-	key := goal.String()
-	if index, known := s.tablesOf[key]; known {
-		return index, nil
+	if known := slices.IndexFunc(s.manifest.Tables, func(set tableSet) bool { return set.Goal.Equal(goal) }); known >= 0 {
+		return known, nil
 	}
-	if err := grid.Check(goal.Size()); err != nil {
-		return 0, err
-	}
-	// The name is resolved here, so that no worker has a choice.
-	partition, err := partition.Parse(s.partition, goal)
+	set, err := newTableSet(goal, s.partition, s.kind)
 	if err != nil {
 		return 0, err
 	}
-	s.tablesOf[key] = len(s.manifest.Tables)
-	s.manifest.Tables = append(s.manifest.Tables, tableSet{Goal: board{goal}, Partition: partition.String(), Kind: s.kind})
-	return s.tablesOf[key], nil
+	s.manifest.Tables = append(s.manifest.Tables, set)
+	return len(s.manifest.Tables) - 1, nil
 }
 
 func (s *Submission) append(e entry) error {
@@ -126,7 +115,7 @@ func (s *Submission) turnPage() error {
 			return errors.New("the boards and their ids take more room than a job has; divide the file")
 		}
 	}
-	s.pages = append(s.pages, page{Number: len(s.pages), First: s.manifest.Boards})
-	s.manifest.Pages, s.lastBytes = len(s.pages), 0
+	s.pages = append(s.pages, page{First: s.manifest.Boards})
+	s.lastBytes = 0
 	return nil
 }

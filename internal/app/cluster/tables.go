@@ -5,10 +5,27 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"sync/atomic"
 
+	"taquin/internal/grid"
 	"taquin/internal/grid/rules"
+	"taquin/internal/table/partition"
 	"taquin/internal/table/tableset"
+	"taquin/pdb"
+	"taquin/puzzle"
 )
+
+// newTableSet resolves a partition's name, so that no worker has a choice.
+func newTableSet(goal puzzle.Board, name string, kind pdb.Kind) (tableSet, error) {
+	if err := grid.Check(goal.Size()); err != nil {
+		return tableSet{}, err
+	}
+	resolved, err := partition.Parse(name, goal)
+	if err != nil {
+		return tableSet{}, err
+	}
+	return tableSet{Goal: board{goal}, Partition: resolved.String(), Kind: kind}, nil
+}
 
 func (t tableSet) key() string { return fmt.Sprint(t.Goal, t.Partition, t.Kind) }
 
@@ -29,10 +46,10 @@ func (w *Worker) load(ctx context.Context, set tableSet) (*tableset.Loaded, erro
 }
 
 // digest is the unit that fixes a job's tables.
-func (w *Worker) digest(ctx context.Context, _ *heartbeat, set tableSet) ([]string, error) {
+func (w *Worker) digest(ctx context.Context, set tableSet, _ *atomic.Pointer[[]string]) ([]string, error) {
 	loaded, err := w.load(ctx, set)
 	if err != nil {
-		return nil, permanentError{err}
+		return nil, failure{unitHopeless, err}
 	}
 	return loaded.Digests(), nil
 }
@@ -41,10 +58,10 @@ func (w *Worker) digest(ctx context.Context, _ *heartbeat, set tableSet) ([]stri
 func (w *Worker) loadChecked(ctx context.Context, set tableSet) (*tableset.Loaded, error) {
 	loaded, err := w.load(ctx, set)
 	if err != nil {
-		return nil, err
+		return nil, failure{unitLacksTables, err}
 	}
 	if own := loaded.Digests(); !slices.Equal(own, set.Digests) {
-		return nil, mismatchError{fmt.Errorf("the tables of %s in %s differ from the job's: their digests are %.12s, not %.12s; "+
+		return nil, failure{unitMismatched, fmt.Errorf("the tables of %s in %s differ from the job's: their digests are %.12s, not %.12s; "+
 			"run one version of Taquin on all workers, and rebuild the tables with pdbgen --force", set.Partition, w.store.Dir(), own, set.Digests)}
 	}
 	return loaded, nil

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync/atomic"
 	"time"
 
 	"taquin/internal/engine/ida"
@@ -17,11 +18,8 @@ import (
 
 // opening is the outcome of a board's opening, which but for Elapsed is the same on every worker.
 type opening struct {
-	H0, Bound  int
-	Iterations []ida.Iteration
-	Elapsed    time.Duration
-	// Moves is set if the opening solved the board, and otherwise the rest is.
-	Moves       puzzle.Path
+	answer
+	// These are set unless the opening solved the board.
 	Fingerprint uint64
 	Cuts        []int
 }
@@ -55,11 +53,12 @@ func (w *Worker) open(ctx context.Context, s problem) (*openSearch, error) {
 		return nil, err
 	}
 	solved, err := search.Open()
-	o := &openSearch{opening: opening{H0: search.H0(), Bound: search.Bound(), Iterations: search.Iterations(), Elapsed: time.Since(started)}}
+	o := new(openSearch)
+	o.answer = answer{H0: search.H0(), Bound: search.Bound(), Count: search.Total(), Elapsed: time.Since(started)}
 	if err != nil || solved {
 		defer search.Close()
 		if err != nil {
-			return nil, permanentError{err}
+			return nil, failure{unitHopeless, err}
 		}
 		o.Moves, err = s.replayed(search.Solutions(), o.Bound)
 		return o, err
@@ -80,7 +79,7 @@ func (s problem) replayed(solutions []puzzle.Path, bound int) (puzzle.Path, erro
 }
 
 // opening is the first unit of a split search.
-func (w *Worker) opening(ctx context.Context, _ *heartbeat, s problem) (opening, error) {
+func (w *Worker) opening(ctx context.Context, s problem, _ *atomic.Pointer[opening]) (opening, error) {
 	o, err := w.open(ctx, s)
 	if err != nil {
 		return opening{}, err
@@ -90,7 +89,7 @@ func (w *Worker) opening(ctx context.Context, _ *heartbeat, s problem) (opening,
 }
 
 type sweepInput struct {
-	Problem     problem `json:"Subject"` // as in the histories of running jobs
+	Problem     problem
 	Fingerprint uint64
 	Bound       int
 	Roots       span
@@ -98,52 +97,43 @@ type sweepInput struct {
 	Budget time.Duration
 }
 
+// sweepResult is also a sweep's heartbeat. It holds no stacks: the server keeps the
+// heartbeats of all of a workflow's units in one record, and ends it past 8 MB.
 type sweepResult struct {
-	// End is the first root that the unit hands back, or the end of its roots.
+	// End is the first root that is not finished, and answer the work before it.
 	End int
-	ida.Count
-	Moves puzzle.Path
-	// Elapsed is the time of the search, and Setup that of loading and opening.
-	Elapsed, Setup time.Duration
+	answer
+	// Setup is the time of loading and opening.
+	Setup time.Duration
 }
 
 func (r sweepResult) busy() time.Duration { return r.Setup + r.Elapsed }
 
-// sweepProgress is a sweep's heartbeat. It holds no stacks: the server keeps the
-// heartbeats of all of a workflow's units in one record, and ends it past 8 MB.
-type sweepProgress struct {
-	// Next is the first root that is not finished, and Count the work before it.
-	Next int
-	ida.Count
-	Elapsed time.Duration
-}
-
-func progressOf(sweep *ida.Sweep, elapsed time.Duration) sweepProgress {
+func progressOf(sweep *ida.Sweep, elapsed time.Duration) *sweepResult {
+	progress := &sweepResult{End: sweep.Next, answer: answer{Count: sweep.Done.Count, Elapsed: elapsed}}
 	if len(sweep.Chunks) > 0 {
-		return sweepProgress{sweep.Chunks[0].First, sweep.Done.Count, elapsed}
+		progress.End = sweep.Chunks[0].First
 	}
-	return sweepProgress{sweep.Next, sweep.Done.Count, elapsed}
+	return progress
 }
 
 // sweep is the unit that searches below some roots.
-func (w *Worker) sweep(ctx context.Context, beat *heartbeat, input sweepInput) (sweepResult, error) {
+func (w *Worker) sweep(ctx context.Context, input sweepInput, progress *atomic.Pointer[sweepResult]) (sweepResult, error) {
 	received := time.Now()
 	o, err := w.open(ctx, input.Problem)
 	if err != nil {
 		return sweepResult{}, err
 	}
 	if o.search == nil || o.Fingerprint != input.Fingerprint {
-		return sweepResult{}, mismatchError{errors.New("this worker splits the board differently from the job; run one version of Taquin on all workers, and for the 24-puzzle give each 6 GB of memory, or none of them")}
+		return sweepResult{}, failure{unitMismatched, errors.New("this worker splits the board differently from the job; run one version of Taquin on all workers, and for the 24-puzzle give each 6 GB of memory, or none of them")}
 	}
-	earlier, resumed := resume[sweepProgress](beat)
-	if resumed {
+	earlier := progress.Load()
+	if earlier.Elapsed > 0 {
 		w.tell(ctx, "resuming a unit after %s nodes", text.Count(earlier.Generated))
-	} else {
-		earlier.Next = input.Roots.First
 	}
-	sweep := &ida.Sweep{Bound: input.Bound, Next: earlier.Next, End: input.Roots.End, Done: ida.Tally{Count: earlier.Count}}
+	sweep := &ida.Sweep{Bound: input.Bound, Next: max(earlier.End, input.Roots.First), End: input.Roots.End, Done: ida.Tally{Count: earlier.Count}}
 	if o.search.Import(sweep) != nil {
-		return sweepResult{}, permanentError{fmt.Errorf("a search cannot hold the bound %d", input.Bound)}
+		return sweepResult{}, failure{unitHopeless, fmt.Errorf("a search cannot hold the bound %d", input.Bound)}
 	}
 
 	setup, started := time.Since(received), time.Now().Add(-earlier.Elapsed)
@@ -153,15 +143,15 @@ func (w *Worker) sweep(ctx context.Context, beat *heartbeat, input sweepInput) (
 			sweep.End = sweep.Next
 		}
 		// A heartbeat carries no solution, so it must not pass a root that has one.
-		if !beat.due() || len(sweep.Done.Found) > 0 {
-			return ctx.Err()
+		if len(sweep.Done.Found) == 0 {
+			progress.Store(progressOf(sweep, elapsed))
 		}
-		return beat.save(progressOf(sweep, elapsed))
+		return ctx.Err()
 	})
 	if err != nil {
 		return sweepResult{}, err
 	}
-	result := sweepResult{End: sweep.End, Count: sweep.Total(), Elapsed: time.Since(started), Setup: setup}
+	result := sweepResult{End: sweep.End, answer: answer{Count: sweep.Total(), Elapsed: time.Since(started)}, Setup: setup}
 	w.tell(ctx, "bound %d, %s from %d: %s nodes in %s", input.Bound, text.Plural(result.End-input.Roots.First, "root"),
 		input.Roots.First, text.Count(result.Generated), text.Duration(result.Elapsed))
 	result.Moves, err = input.Problem.replayed(sweep.Solutions(), input.Bound)
@@ -172,7 +162,7 @@ func (w *Worker) sweep(ctx context.Context, beat *heartbeat, input sweepInput) (
 func replay(moves puzzle.Path, start, goal board, length int) error {
 	end, err := start.Apply(moves...)
 	if err != nil || !end.Equal(goal.Board) || len(moves) != length {
-		return permanentError{fmt.Errorf("internal error: the answer %v for %v fails its check", moves, start)}
+		return failure{unitHopeless, fmt.Errorf("internal error: the answer %v for %v fails its check", moves, start)}
 	}
 	return nil
 }

@@ -1,10 +1,13 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"go.temporal.io/sdk/activity"
@@ -13,8 +16,8 @@ import (
 	"go.temporal.io/sdk/workflow"
 
 	"taquin/internal/engine"
+	"taquin/internal/invalid"
 	"taquin/internal/machine/cache"
-	"taquin/internal/table/partition"
 	"taquin/internal/table/tableset"
 	"taquin/pdb"
 	"taquin/puzzle"
@@ -30,36 +33,41 @@ type Worker struct {
 	notify  func(string)
 
 	// turn is held by the unit that runs, and guards the caches and lastRest.
-	turn     chan struct{}
+	turn     sync.Mutex
 	tables   *cache.Recent[string, *tableset.Loaded]
 	searches *cache.Recent[string, *openSearch]
 	lastRest time.Duration
-	// unfit receives the reason for which the worker must stop.
-	unfit chan error
+	// unfit ends with the reason for which the worker must stop, which retire gives.
+	unfit  context.Context
+	retire context.CancelCauseFunc
 }
 
 // NewWorker returns a worker that keeps its tables in store, and tells notify of its units.
 func NewWorker(store *pdb.Store, threads int, notify func(string)) *Worker {
 	host, _ := os.Hostname() // a name without it still tells workers apart
+	unfit, retire := context.WithCancelCause(context.Background())
 	return &Worker{
 		name: fmt.Sprintf("%d@%s", os.Getpid(), host), threads: threads, store: store, notify: notify,
 		solver:   search.NewSolver(search.Config{Threads: threads, Tables: store, CancelLoads: true, Notify: notify}),
-		turn:     make(chan struct{}, 1),
 		tables:   &cache.Recent[string, *tableset.Loaded]{MaxValues: 4 * maxGoals, MaxBytes: 2 << 30},
 		searches: newSearchCache(),
-		unfit:    make(chan error, 1),
+		unfit:    unfit, retire: retire,
 	}
 }
 
 // Preload builds or loads tables before [Worker.Run], so that no unit waits for them.
-func (w *Worker) Preload(ctx context.Context, partition partition.Partition, goal puzzle.Board, kind pdb.Kind) error {
-	_, err := w.load(ctx, tableSet{Goal: board{goal}, Partition: partition.String(), Kind: kind})
+func (w *Worker) Preload(ctx context.Context, goal puzzle.Board, partition string, kind pdb.Kind) error {
+	set, err := newTableSet(goal, partition, kind)
+	if err != nil {
+		return invalid.Mark(err)
+	}
+	_, err = w.load(ctx, set)
 	return err
 }
 
 // Run serves a client's queue until ctx ends, or the worker proves unfit for a job.
 func (w *Worker) Run(ctx context.Context, c *Client) error {
-	served := worker.New(c.temporal, c.queue, worker.Options{
+	served := worker.New(c.temporal, c.Queue, worker.Options{
 		Identity:                           w.name,
 		MaxConcurrentActivityExecutionSize: 1,
 		// An eager unit would jump the queue, which has the likeliest roots first.
@@ -77,12 +85,12 @@ func (w *Worker) Run(ctx context.Context, c *Client) error {
 		return c.explain(err)
 	}
 	defer served.Stop()
-	w.notify(fmt.Sprintf("worker %s serves the queue %s at %s", w.name, c.queue, c.address))
+	w.notify(fmt.Sprintf("worker %s serves the queue %s at %s", w.name, c.Queue, c.Address))
 	select {
 	case <-ctx.Done():
 		return nil
-	case err := <-w.unfit:
-		return err
+	case <-w.unfit.Done():
+		return context.Cause(w.unfit)
 	}
 }
 
@@ -103,17 +111,14 @@ func (w *Worker) register(r registry, limit limits) {
 }
 
 // asActivity gives a unit its turn and its heartbeat, and puts the worker's name on its error.
-func asActivity[I, R any](w *Worker, unit func(context.Context, *heartbeat, I) (R, error)) func(context.Context, I) (R, error) {
-	return func(ctx context.Context, input I) (result R, err error) {
-		ctx, beat, stop := startHeartbeat(ctx)
+func asActivity[I, R any](w *Worker, unit func(context.Context, I, *atomic.Pointer[R]) (R, error)) func(context.Context, I) (R, error) {
+	return func(ctx context.Context, input I) (R, error) {
+		var progress atomic.Pointer[R]
+		ctx, stop := startHeartbeat(ctx, &progress)
 		defer stop()
-		select {
-		case w.turn <- struct{}{}:
-			defer func() { <-w.turn }()
-		case <-ctx.Done():
-			return result, ctx.Err()
-		}
-		result, err = unit(ctx, beat, input)
+		w.turn.Lock()
+		defer w.turn.Unlock()
+		result, err := unit(ctx, input, &progress)
 		if err == nil {
 			w.lastRest = 0
 			return result, nil
@@ -124,26 +129,22 @@ func asActivity[I, R any](w *Worker, unit func(context.Context, *heartbeat, I) (
 
 // fail acts on a unit's error, and returns it as the workflow is to see it.
 func (w *Worker) fail(ctx context.Context, err error) error {
-	kind := unitFailure
-	_, permanent := errors.AsType[permanentError](err)
-	_, mismatched := errors.AsType[mismatchError](err)
+	known, _ := errors.AsType[failure](err)
+	kind := cmp.Or(known.kind, unitFailed)
 	switch {
-	case mismatched:
+	case kind == unitMismatched:
 		// Staying would take unit after unit from the workers that can do them.
 		w.retire(fmt.Errorf("%s: %w", activity.GetInfo(ctx).WorkflowExecution.ID, err))
 	case ctx.Err() != nil:
-		kind, permanent, err = unitInterrupted, false, ctx.Err()
+		kind, err = unitInterrupted, ctx.Err()
 	default:
 		w.tell(ctx, "%v", err)
-		if !permanent {
+		if kind != unitHopeless {
 			w.rest(ctx)
 		}
 	}
 	// The SDK does not log a benign error, and all that matters has been told.
-	options := temporal.ApplicationErrorOptions{NonRetryable: permanent, Category: temporal.ApplicationErrorCategoryBenign}
-	if blame, is := errors.AsType[taskError](err); is {
-		options.Details = []any{blame.indexes}
-	}
+	options := temporal.ApplicationErrorOptions{NonRetryable: kind == unitHopeless, Category: temporal.ApplicationErrorCategoryBenign}
 	return temporal.NewApplicationErrorWithOptions(fmt.Sprintf("worker %s: %v", w.name, err), kind, options)
 }
 
@@ -155,13 +156,6 @@ func (w *Worker) rest(ctx context.Context) {
 	select {
 	case <-time.After(w.lastRest):
 	case <-ctx.Done():
-	}
-}
-
-func (w *Worker) retire(reason error) {
-	select {
-	case w.unfit <- reason:
-	default:
 	}
 }
 

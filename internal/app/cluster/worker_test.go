@@ -69,7 +69,7 @@ func TestSweep(t *testing.T) {
 			return nil
 		}, nil)
 		heartbeat := progressOf(sweep, time.Minute)
-		if err != lost || heartbeat.Next == 0 {
+		if err != lost || heartbeat.End == 0 {
 			t.Fatal(err, heartbeat)
 		}
 		if resumed := must[sweepResult](t, w, sweepActivity, input, heartbeat); resumed.Count != whole.Count || resumed.Elapsed < time.Minute {
@@ -78,7 +78,7 @@ func TestSweep(t *testing.T) {
 	})
 	t.Run("refuses other roots", func(t *testing.T) {
 		input.Fingerprint++
-		if _, err := runUnit[sweepResult](w, sweepActivity, input, nil); !strings.Contains(causeOf(err), "splits the board differently") || len(w.unfit) != 1 {
+		if _, err := runUnit[sweepResult](w, sweepActivity, input, nil); !strings.Contains(failureOf(err).Error(), "splits the board differently") || w.unfit.Err() == nil {
 			t.Error(err)
 		}
 	})
@@ -87,7 +87,7 @@ func TestSweep(t *testing.T) {
 func TestBatchGoesOnFromAHeartbeat(t *testing.T) {
 	w := newTestWorker(t, 1)
 	s := problemOf(t, w, "8 6 7/2 5 4/3 0 1")
-	input := batchInput{s.Settings, map[int]tableSet{0: s.Tables}, []task{{0, 0, s.Task.Board}, {1, 0, s.Task.Board}}}
+	input := batchInput{s.Settings, s.Tables, []task{{0, 0, s.Task.Board}, {1, 0, s.Task.Board}}}
 	heartbeat := batchResult{Hard: []hardTask{{Task: input.Tasks[0]}}}
 	if r := must[batchResult](t, w, batchActivity, input, heartbeat); len(r.Hard) != 1 || len(r.Answers) != 1 || r.Answers[0].Index != 1 || len(r.Answers[0].Moves) != 31 {
 		t.Errorf("got %+v", r)
@@ -98,12 +98,12 @@ func TestEveryUnitChecksTheDigests(t *testing.T) {
 	s := problemOf(t, newTestWorker(t, 1), hardBoard)
 	s.Tables.Digests[0] = "other"
 	for name, input := range map[string]any{
-		batchActivity: batchInput{s.Settings, map[int]tableSet{0: s.Tables}, []task{s.Task}},
+		batchActivity: batchInput{s.Settings, s.Tables, []task{s.Task}},
 		openActivity:  s,
 		sweepActivity: sweepInput{Problem: s},
 	} {
 		w := newTestWorker(t, 1)
-		if _, err := runUnit[any](w, name, input, nil); !strings.Contains(causeOf(err), "differ from the job's") || len(w.unfit) != 1 {
+		if _, err := runUnit[any](w, name, input, nil); !strings.Contains(failureOf(err).Error(), "differ from the job's") || w.unfit.Err() == nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
