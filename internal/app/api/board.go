@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"errors"
 	"math/rand/v2"
 	"slices"
@@ -30,11 +31,11 @@ type Description struct {
 	Unbuilt map[string]int64 `json:"unbuilt,omitempty"`
 }
 
-func (s *Service) describe(p problem) Description {
-	game, size := p.game, p.board.Size()
-	reason := game.WhyUnsolvable(p.board)
-	d := Description{Asked: report.Ask("", p.question()), Solvable: reason == "", Message: reason}
-	d.Partitions, d.Unbuilt = s.partitions(p.goal)
+func (j *job) describe() (any, error) {
+	game, size := j.game, j.Board.Size()
+	reason := game.WhyUnsolvable(j.Board)
+	d := Description{Asked: report.Ask("", j.Question), Solvable: reason == "", Message: reason}
+	d.Partitions, d.Unbuilt = j.partitions(j.Goal)
 	d.TooLarge = len(d.Partitions) == 0
 	if game.Kind != 0 {
 		d.Partitions, d.Unbuilt = []string{}, nil
@@ -44,12 +45,12 @@ func (s *Service) describe(p problem) Description {
 		if err == nil && d.GoalName == "" && slices.Equal(game.Labels(named), d.Goal) {
 			d.GoalName = name
 		}
-		if err == nil && !d.Solvable && puzzle.Solvable(p.board, named) {
+		if err == nil && !d.Solvable && puzzle.Solvable(j.Board, named) {
 			d.Reachable = append(d.Reachable, name)
 		}
 	}
 	if game.Has(rules.OpenCells) {
-		d.OneGoal = game.Labels(p.goal)
+		d.OneGoal = game.Labels(j.Goal)
 	}
 	if game.Has(rules.Costs) {
 		d.TileCosts = map[int]float64{}
@@ -57,61 +58,28 @@ func (s *Service) describe(p problem) Description {
 			d.TileCosts[game.Label(tile)] = rules.Value(game.Cost(tile), game.Scale)
 		}
 	}
-	return d
+	return d, nil
 }
 
-func (s *Service) board(_ Client, r boardRequest) (Description, error) {
-	p, err := s.readProblem(r)
-	if err != nil {
-		return Description{}, err
+func (j *job) scramble() (any, error) {
+	source := scramble.NewSource(j.solver, j.game, *cmp.Or(j.asked.Seed, new(rand.Uint64())))
+	if j.asked.Length == nil {
+		j.Board = source.Random()
+		return j.describe()
 	}
-	return s.describe(p), nil
-}
-
-// scrambleRequest needs a board only to tell which tiles are alike.
-type scrambleRequest struct {
-	boardRequest
-	Length *int    `json:"length"`
-	Seed   *uint64 `json:"seed"`
-}
-
-func (s *Service) scramble(client Client, r scrambleRequest) (Description, error) {
-	read := s.readProblem
-	if r.Board == "" {
-		read = s.readSoleGoal
+	if refused := j.game.Kind &^ rules.Walls; refused != 0 {
+		return nil, Invalidf("%v", refused.Refusal("length: a scramble of a proven length"))
 	}
-	p, err := read(r.boardRequest)
-	if err != nil {
-		return Description{}, err
+	if err := j.start(); err != nil {
+		return nil, err
 	}
-	if r.Seed == nil {
-		r.Seed = new(rand.Uint64())
-	}
-	source := scramble.NewSource(s.solver, p.game, *r.Seed)
-	if r.Length == nil {
-		p.board = source.Random()
-		return s.describe(p), nil
-	}
-	if refused := p.game.Kind &^ rules.Walls; refused != 0 {
-		return Description{}, Invalidf("%v", refused.Refusal("length: a scramble of a proven length"))
-	}
-	source.Options, err = s.options(p.goal, "")
-	if err != nil {
-		return Description{}, err
-	}
-	if p.game.Has(rules.Walls) {
-		source.Options.Partition = ""
-	}
-	ctx, err := client.Admit()
-	if err != nil {
-		return Description{}, err
-	}
-	made, err := source.OfLength(ctx, *r.Length)
+	source.Options = j.options
+	made, err := source.OfLength(j.ctx, *j.asked.Length)
 	if _, refused := errors.AsType[*scramble.LengthError](err); refused {
-		return Description{}, Invalidf("length: %v", err)
+		return nil, Invalidf("length: %v", err)
 	} else if err != nil {
-		return Description{}, err
+		return nil, err
 	}
-	p.board = made.Board
-	return s.describe(p), nil
+	j.Board = made.Board
+	return j.describe()
 }

@@ -2,32 +2,18 @@ package api
 
 import (
 	"taquin/internal/app/review"
-	"taquin/puzzle"
 )
 
-type checkRequest struct {
-	limitedRequest
-	Moves    string          `json:"moves"`
-	Notation puzzle.Notation `json:"notation"`
-	Stages   string          `json:"stages"`
-}
-
 // check replays someone's moves, and judges them as solve check does.
-func (s *Service) check(client Client, r checkRequest) (checked review.Report, err error) {
-	if r.Notation != "" {
-		if err := checkNames("notation", []puzzle.Notation{r.Notation}, puzzle.Notations()); err != nil {
-			return checked, err
-		}
-	}
-	j, err := s.readJob(client, searchRequest{limitedRequest: r.limitedRequest}, r.Stages)
+func (j *job) check() (any, error) {
+	reading, err := review.Read(j.Board, j.game, j.asked.Moves, j.asked.Notation)
 	if err != nil {
-		return checked, err
+		return nil, unreadable("moves", err)
 	}
-	reading, err := review.Read(j.board, j.game, r.Moves, r.Notation)
-	if err != nil {
-		return checked, unreadable("moves", err)
+	if err := j.start(); err != nil {
+		return nil, err
 	}
-	checked = review.Report{Question: j.question(), Game: j.game, Reading: reading}
-	err = checked.Judge(j.ctx, s.solver, j.stages, j.options)
+	checked := review.Report{Question: j.Question, Game: j.game, Reading: reading}
+	err = checked.Judge(j.ctx, j.solver, j.plan, j.options)
 	return checked, err
 }

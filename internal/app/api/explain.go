@@ -2,15 +2,9 @@ package api
 
 import (
 	"taquin/internal/grid"
-	"taquin/internal/grid/rules"
 	"taquin/internal/table/partition"
 	"taquin/internal/table/tableset"
 )
-
-type explainRequest struct {
-	boardRequest
-	Partition string `json:"partition"`
-}
 
 // Explanation splits the value that the tables give a board.
 type Explanation struct {
@@ -34,36 +28,28 @@ type share struct {
 }
 
 // explain gives each table's share of h, beside the Manhattan distance of its tiles.
-func (s *Service) explain(client Client, r explainRequest) (e Explanation, err error) {
-	p, err := s.readProblem(r.boardRequest)
-	if err != nil {
-		return e, err
+func (j *job) explain() (_ any, err error) {
+	if j.game.Kind != 0 {
+		return nil, Invalidf("%v", j.game.Kind.Refusal("the view of each table's share"))
 	}
-	if err := p.needUsualRules("the view of each table's share"); err != nil {
-		return e, err
+	if err := j.start(); err != nil {
+		return nil, err
 	}
-	board, goal := p.board, p.goal
-	options, err := s.options(goal, r.Partition)
-	if err != nil {
-		return e, err
-	}
-	ctx, err := client.Admit()
-	if err != nil {
-		return e, err
-	}
+	var e Explanation
+	board, goal := j.Board, j.Goal
 	// The solver keeps the tables that it loads, and Load below then shares them.
-	e.H, _, err = s.solver.Estimate(ctx, board, goal, options)
+	e.H, _, err = j.solver.Estimate(j.ctx, board, goal, j.options)
 	if err != nil {
-		return e, err
+		return nil, err
 	}
-	tables, err := tableset.Load(ctx, s.config.Store, rules.Usual(goal), tableset.Choice{Partition: options.Partition, Kind: options.Kind}, tableset.Never)
+	tables, err := tableset.Load(j.ctx, j.config.Store, j.game, tableset.Choice{Partition: j.options.Partition, Kind: j.options.Kind}, tableset.Never)
 	if err != nil {
-		return e, err
+		return nil, err
 	}
 	h := tables.Patterns
 	values := make([]uint8, len(h.Slots))
 	if err := h.Values(grid.Tiles(board), values); err != nil {
-		return e, err
+		return nil, err
 	}
 
 	e.Partition = tables.Name

@@ -5,46 +5,29 @@ import (
 	"taquin/search"
 )
 
-type hintRequest struct {
-	limitedRequest
-	Fallback bool   `json:"fallback"`
-	Stages   string `json:"stages"`
-}
-
 // hint gives the moves that begin an optimal solution or, with stages, the best way through the first that is not finished.
-func (s *Service) hint(client Client, r hintRequest) (annotated, error) {
-	request := searchRequest{limitedRequest: r.limitedRequest}
-	p, err := s.readProblem(r.boardRequest)
-	if err != nil {
-		return annotated{}, err
+func (j *job) hint() (_ any, err error) {
+	if j.asked.Fallback && j.Board.Size().Cells() > grid.MaxCells {
+		j.asked.Algorithm, j.asked.Fallback = search.Quick, false
 	}
-	if r.Fallback && p.board.Size().Cells() > grid.MaxCells {
-		request.Algorithm = search.Quick
-	}
-	plan, err := p.plan(r.Stages, r.Partition)
-	if err != nil {
-		return annotated{}, err
-	}
-	more := map[string]any{}
+	a := j.newAnswer()
 	// The first stages of an unsolvable board can be done, but lead nowhere.
-	if plan != nil && p.game.WhyUnsolvable(p.board) == "" {
-		stage, rules := plan.Next(p.board)
-		question := p.question()
-		question.Rules = rules
-		p, err = problemOf(question)
+	if j.plan != nil && j.game.WhyUnsolvable(j.Board) == "" {
+		var stage int
+		stage, j.Rules = j.plan.Next(j.Board)
+		j.game, err = gameOf(j.Question)
 		if err != nil {
-			return annotated{}, err
+			return nil, err
 		}
-		more["plan"], more["stage"] = plan.Tiles(), stage+1
+		a.Question, a.more["plan"], a.more["stage"] = j.Question, j.plan.Tiles(), stage+1
 	}
-	j, err := s.startJob(client, p, request)
-	if err != nil {
-		return annotated{}, err
+	j.plan = nil // one question is left
+	if err := j.start(); err != nil {
+		return nil, err
 	}
-	j.options.Fallback = r.Fallback && request.Algorithm != search.Quick
-	j.record.BestMoves, j.record.Result, err = s.solver.BestMoves(j.ctx, j.board, j.goal, j.options)
-	if len(j.record.Moves) > 0 {
-		more["move"] = j.record.Moves[:1].String()
+	a.BestMoves, a.Result, err = j.solver.BestMoves(j.ctx, j.Board, j.Goal, j.options)
+	if len(a.Moves) > 0 {
+		a.more["move"] = a.Moves[:1].String()
 	}
-	return annotated{j.record, more}, err
+	return a, err
 }

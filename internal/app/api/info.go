@@ -63,7 +63,7 @@ func (s *Service) Info() Info {
 	}
 	for _, a := range catalog.Algorithms() {
 		info.Catalog.Algorithms = append(info.Catalog.Algorithms, AlgorithmEntry{
-			Entry: Entry{a.Name, a.Title}, Optimal: a.Optimal, AnySize: isAnytime(a),
+			Entry: Entry{a.Name, a.Title}, Optimal: a.Optimal, AnySize: a.Anytime,
 			Informed: a.Takes.Has(engine.Heuristic), Weighted: a.Takes.Has(engine.Weight),
 			Traces: a.Takes.Has(engine.Trace), FallsBack: a.Takes.Has(engine.Fallback),
 			TunedWith: tunedWith[search.Algorithm(a.Name)],
@@ -74,6 +74,3 @@ func (s *Service) Info() Info {
 	}
 	return info
 }
-
-// isAnytime tells the search that improves an answer for as long as it may. The solver drives that one itself.
-func isAnytime(a *engine.Algorithm) bool { return a != nil && a.Anytime }

@@ -2,64 +2,21 @@ package api
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 
 	"taquin/data"
+	"taquin/internal/app/stages"
 	"taquin/internal/grid/rules"
 	"taquin/puzzle"
 )
 
-// boardText is a board in any form that package data reads. That includes JSON lists.
-type boardText string
-
-func (b *boardText) UnmarshalJSON(text []byte) error {
-	if text[0] == '[' {
-		*b = boardText(text)
+// unreadable refuses the text of a field. It returns nil for nil.
+func unreadable(field string, err error) error {
+	if err == nil {
 		return nil
 	}
-	return json.Unmarshal(text, (*string)(b))
-}
-
-// tileList is tiles as "1..4,9", or as a JSON list.
-type tileList string
-
-func (l *tileList) UnmarshalJSON(text []byte) error {
-	*l = tileList(strings.TrimSpace(strings.Trim(string(text), `[]"`)))
-	if string(text) == "null" {
-		*l = ""
-	}
-	return nil
-}
-
-// boardRequest names a board, its goal and the rules. It is part of every request.
-type boardRequest struct {
-	rules.Stated
-	// Rules lets an answer be sent back as it is.
-	Rules       rules.Stated `json:"rules"`
-	Locked      tileList     `json:"lock"`
-	Board       boardText    `json:"board"`
-	Layout      string       `json:"layout"`
-	Goal        boardText    `json:"goal"`
-	DefaultGoal boardText    `json:"default_goal"`
-	Size        string       `json:"size"`
-}
-
-// problem is a request once it is read.
-type problem struct {
-	board, goal puzzle.Board
-	rules       puzzle.Rules
-	game        *rules.Game
-}
-
-func (p problem) question() puzzle.Question {
-	return puzzle.Question{Board: p.board, Goal: p.goal, Rules: p.rules}
-}
-
-// unreadable refuses the text of a field.
-func unreadable(field string, err error) error {
 	refusal := Invalidf("%v", err)
 	refusal.Field = field
 	fault, is := errors.AsType[*data.Error](err)
@@ -77,7 +34,7 @@ func unreadable(field string, err error) error {
 	return refusal
 }
 
-func (r boardRequest) readerOptions() (options data.Options, err error) {
+func (r *request) readerOptions() (options data.Options, err error) {
 	options = data.Options{
 		Goal: string(r.Goal), DefaultGoal: string(r.DefaultGoal), Lock: string(r.Locked),
 		Metric: cmp.Or(r.Metric, r.Rules.Metric), Cost: cmp.Or(r.Cost, r.Rules.Cost), Alike: r.Alike || r.Rules.Alike,
@@ -113,57 +70,61 @@ func (s *Service) withDefaultGoal(options data.Options, size puzzle.Size) data.O
 	return options
 }
 
+// read finds the job's question and its stages.
+func (j *job) read(hasBoard bool) error {
+	options, err := j.asked.readerOptions()
+	if err != nil {
+		return err
+	}
+	if hasBoard {
+		j.Question, err = j.readQuestion(string(j.asked.Board), options)
+	} else {
+		j.Question, err = j.readSoleGoal(options)
+	}
+	if err != nil {
+		return err
+	}
+	j.game, err = gameOf(j.Question)
+	if err != nil || j.asked.Stages == "" {
+		return err
+	}
+	if j.asked.Partition != "" {
+		return Invalidf("partition: each stage has tables of its own")
+	}
+	j.plan, err = stages.New(j.asked.Stages, j.Goal, j.Rules)
+	return unreadable("stages", err)
+}
+
 // readSoleGoal serves a request without a board, whose board is then the goal. The size
 // is the request's, else the one that the goal shows, else the server's.
-func (s *Service) readSoleGoal(r boardRequest) (problem, error) {
-	options, err := r.readerOptions()
-	if err != nil {
-		return problem{}, err
-	}
+func (s *Service) readSoleGoal(options data.Options) (puzzle.Question, error) {
 	asked, err := data.ParseGoal(s.withDefaultGoal(options, options.Size))
-	if err != nil && r.Size == "" {
+	if err != nil && options.Size == (puzzle.Size{}) {
 		options.Size = s.config.Goal.Size()
-		asked, err = data.ParseGoal(s.withDefaultGoal(options, options.Size))
+		return s.readSoleGoal(options)
 	}
-	if err != nil {
-		return problem{}, unreadable("goal", err)
-	}
-	return problemOf(asked)
+	return asked, unreadable("goal", err)
 }
 
-func (s *Service) readProblem(r boardRequest) (problem, error) {
-	options, err := r.readerOptions()
-	if err != nil {
-		return problem{}, err
-	}
-	board, _ := data.Parse(string(r.Board), options) // any fault shows below
-	record, err := data.ParseQuestion(string(r.Board), s.withDefaultGoal(options, board.Size()))
+func (s *Service) readQuestion(text string, options data.Options) (puzzle.Question, error) {
+	board, _ := data.Parse(text, options) // any fault shows below
+	record, err := data.ParseQuestion(text, s.withDefaultGoal(options, board.Size()))
 	if err == nil {
-		return problemOf(record.Question)
+		return record.Question, nil
 	}
 	options.Goal = ""
-	if _, boardErr := data.Parse(string(r.Board), options); boardErr != nil && boardErr.Error() == err.Error() {
-		return problem{}, unreadable("board", err)
+	if _, boardErr := data.Parse(text, options); boardErr != nil && boardErr.Error() == err.Error() {
+		return record.Question, unreadable("board", err)
 	}
-	return problem{}, unreadable("goal", err)
+	return record.Question, unreadable("goal", err)
 }
 
-func problemOf(q puzzle.Question) (problem, error) {
+func gameOf(q puzzle.Question) (*rules.Game, error) {
 	game, err := rules.New(q.Rules, q.Goal)
 	if err == nil {
-		return problem{q.Board, q.Goal, q.Rules, game}, nil
+		return game, nil
 	}
 	q.Rules.Cost = ""
-	if _, lockErr := rules.New(q.Rules, q.Goal); lockErr != nil {
-		return problem{}, unreadable("lock", lockErr)
-	}
-	return problem{}, unreadable("cost", err)
-}
-
-// needUsualRules refuses other rules by name.
-func (p problem) needUsualRules(what string) error {
-	if p.game.Kind == 0 {
-		return nil
-	}
-	return Invalidf("%v", p.game.Kind.Refusal(what))
+	_, lockErr := rules.New(q.Rules, q.Goal)
+	return nil, cmp.Or(unreadable("lock", lockErr), unreadable("cost", err))
 }

@@ -1,12 +1,8 @@
 package api
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 
 	"taquin/internal/app/report"
 	"taquin/search"
@@ -39,20 +35,6 @@ func RefusalOf(err error) *Refusal {
 	}
 	if errors.Is(err, search.ErrInvalid) {
 		return Invalidf("%v", err)
-	}
-	return nil
-}
-
-func decode(body []byte, request any) error {
-	decoder := json.NewDecoder(bytes.NewReader(body))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(request)
-	if wrong, is := errors.AsType[*json.UnmarshalTypeError](err); is && wrong.Field != "" {
-		return Invalidf("%s: it cannot be this %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
-	} else if is || err == io.EOF || err == nil && len(bytes.TrimSpace(body[decoder.InputOffset():])) > 0 {
-		return Invalidf("the request must be one JSON object")
-	} else if err != nil {
-		return Invalidf("the request's JSON: %s", strings.TrimPrefix(err.Error(), "json: "))
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"taquin/pdb"
@@ -43,17 +44,6 @@ type Limits struct {
 	Memory int64
 }
 
-// timeout turns a request's seconds into a limit, which is at most the service's own.
-func (l Limits) timeout(seconds float64) (time.Duration, error) {
-	switch {
-	case seconds < 0:
-		return 0, Invalidf("timeout: it cannot be negative")
-	case seconds == 0 || seconds >= l.Timeout.Seconds():
-		return l.Timeout, nil
-	}
-	return max(time.Duration(seconds*float64(time.Second)), 1), nil
-}
-
 // Client is the sender of one request.
 type Client interface {
 	// Admit is called once a request is found sound, if it needs tables or a search.
@@ -75,27 +65,27 @@ func New(config Config) *Service {
 	return &Service{config, solver}
 }
 
-type route func(s *Service, client Client, body []byte) (any, error)
-
-var routes = map[string]route{
-	"board":    routeOf((*Service).board),
-	"scramble": routeOf((*Service).scramble),
-	"solve":    routeOf((*Service).solve),
-	"hint":     routeOf((*Service).hint),
-	"check":    routeOf((*Service).check),
-	"explain":  routeOf((*Service).explain),
-	"compare":  routeOf((*Service).compare),
-	"trace":    routeOf((*Service).trace),
+// route is what answers a request, and the fields that it takes beside those of a board.
+type route struct {
+	answer func(*job) (any, error)
+	fields string
 }
 
-func routeOf[Request, Answer any](answer func(*Service, Client, Request) (Answer, error)) route {
-	return func(s *Service, client Client, body []byte) (any, error) {
-		var request Request
-		if err := decode(body, &request); err != nil {
-			return nil, err
-		}
-		return answer(s, client, request)
-	}
+const (
+	boardFields  = "board size layout goal default_goal metric cost alike lock rules "
+	limitFields  = "partition timeout max_nodes "
+	searchFields = limitFields + "algorithm heuristic weight max_depth "
+)
+
+var routes = map[string]route{
+	"board":    {(*job).describe, ""},
+	"scramble": {(*job).scramble, "length seed"},
+	"solve":    {(*job).solve, searchFields + "fallback stages progress"},
+	"hint":     {(*job).hint, limitFields + "fallback stages"},
+	"check":    {(*job).check, limitFields + "moves notation stages"},
+	"explain":  {(*job).explain, "partition"},
+	"compare":  {(*job).compare, limitFields + "algorithms heuristics progress"},
+	"trace":    {(*job).trace, searchFields},
 }
 
 // Routes lists the routes that [Service.Answer] takes.
@@ -103,10 +93,18 @@ func Routes() []string { return slices.Sorted(maps.Keys(routes)) }
 
 // Answer returns the last line of a request's answer. A request changes nothing but
 // the tables at hand, so it can be repeated. [RefusalOf] says which errors a client caused.
-func (s *Service) Answer(client Client, route string, body []byte) (any, error) {
-	answer, known := routes[route]
+func (s *Service) Answer(client Client, name string, body []byte) (any, error) {
+	route, known := routes[name]
 	if !known {
-		return nil, Invalidf("there is no route %q", route)
+		return nil, Invalidf("there is no route %q", name)
 	}
-	return answer(s, client, body)
+	j := &job{Service: s, client: client}
+	if err := j.asked.decode(body, strings.Fields(boardFields+route.fields)); err != nil {
+		return nil, err
+	}
+	// A scramble needs a board only to tell which tiles are alike.
+	if err := j.read(name != "scramble" || j.asked.Board != ""); err != nil {
+		return nil, err
+	}
+	return route.answer(j)
 }

@@ -67,8 +67,8 @@ func (s *Service) isStored(goal puzzle.Board, p partition.Partition) bool {
 	})
 }
 
-// options returns the default search within the server's limits, on a partition that it offers.
-func (s *Service) options(goal puzzle.Board, partition string) (search.Options, error) {
+// optionsFor returns the default search within the server's limits, on a partition that it offers.
+func (s *Service) optionsFor(goal puzzle.Board, partition string) (search.Options, error) {
 	offered, _ := s.partitions(goal)
 	switch {
 	case partition == "" && len(offered) > 0:
@@ -84,7 +84,7 @@ func (s *Service) options(goal puzzle.Board, partition string) (search.Options, 
 
 // WarmUp loads the tables of Config.Goal, and so finds any fault in Config.Partition.
 func (s *Service) WarmUp(ctx context.Context) error {
-	options, err := s.options(s.config.Goal, "")
+	options, err := s.optionsFor(s.config.Goal, "")
 	if err != nil {
 		return err
 	}

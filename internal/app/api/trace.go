@@ -46,35 +46,36 @@ type tracedStep struct {
 }
 
 // trace gives the result of a search with its first expansions.
-func (s *Service) trace(client Client, r searchRequest) (a annotated, err error) {
-	if entry := catalog.Find(r.Algorithm); entry != nil && !entry.Takes.Has(engine.Trace) {
-		return a, Invalidf("algorithm: %s grows no tree to trace", entry.Name)
+func (j *job) trace() (_ any, err error) {
+	if entry := catalog.Find(j.asked.Algorithm); entry != nil && !entry.Takes.Has(engine.Trace) {
+		return nil, Invalidf("algorithm: %s grows no tree to trace", entry.Name)
 	}
-	j, err := s.readJob(client, r, "")
-	if err != nil {
-		return a, err
+	if err := j.start(); err != nil {
+		return nil, err
 	}
+	a := j.newAnswer()
 	recorder := trace.NewRecorder(j.options, MaxTraced)
 	observed := j.options
 	observed.Observe = recorder.Observe
-	j.record.Result, err = s.solver.Solve(j.ctx, j.record.Board, j.record.Goal, observed)
+	a.Result, err = j.solver.Solve(j.ctx, j.Board, j.Goal, observed)
 	if err != nil {
-		return a, err
+		return nil, err
 	}
 	trees, omitted := recorder.Opening()
-	if len(trees) > 0 && omitted == 0 && j.record.Moves != nil {
-		path, err := trace.Path(j.ctx, s.solver, j.record.Board, j.record.Goal, j.options, j.record.Result)
+	if len(trees) > 0 && omitted == 0 && a.Moves != nil {
+		path, err := trace.Path(j.ctx, j.solver, j.Board, j.Goal, j.options, a.Result)
 		if err != nil {
-			return a, err
+			return nil, err
 		}
 		trees[len(trees)-1] = recorder.Tree(path)
 	}
 	iterations := make([]TracedTree, len(trees))
 	for i, tree := range trees {
-		tree.MarkUnreached(j.record.Iterations)
+		tree.MarkUnreached(a.Iterations)
 		iterations[i] = flatten(tree, j.game)
 	}
-	return annotated{j.record, map[string]any{"iterations": iterations, "omitted": omitted}}, nil
+	a.more["iterations"], a.more["omitted"] = iterations, omitted
+	return a, nil
 }
 
 func flatten(tree *trace.Tree, game *rules.Game) (flat TracedTree) {
