@@ -1,11 +1,14 @@
 //go:build js
 
+// Browser is the solver of the static site: package api, compiled to WebAssembly and run in a
+// worker. The folder site has the files that join it to the page, and site/js/worker.js is
+// the host that it calls.
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
-	"sync"
 	"syscall/js"
 	"time"
 
@@ -28,63 +31,46 @@ func main() {
 	machine.SetBudget(budget)
 	goal, _ := puzzle.Goal("last", puzzle.Size{Width: 4, Height: 4}) // the name and the size are good
 	report := func(e store.Event) { host.Call("report", e.Message, float64(e.Done), float64(e.Total)) }
-	s := &solver{service: api.New(api.Config{
+	service := api.New(api.Config{
 		Store:   store.New(store.InBlobs("this browser", hostBlobs{}), 1, report),
 		Threads: 1, Goal: goal, BuildMemory: budget * 3 / 4, CancelLoads: true,
 		Limits: api.Limits{Searches: 1, Timeout: timeout, Memory: min(maxSearchMemory, budget/4)},
 		Notify: func(message string) { report(store.Event{Message: message}) },
-	})}
-	start := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		s.start(args[0].Int(), args[1].String(), args[2].String())
-		return nil
 	})
-	cancel := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		s.cancel(args[0].Int())
+	// Each request has a goroutine. They take turns; see [yielding].
+	host.Call("serve", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		go serve(service, args[0])
 		return nil
-	})
-	host.Call("serve", start, cancel)
+	}))
 	select {}
 }
 
-// solver runs each request in a goroutine. They take turns; see [yielding].
-type solver struct {
-	service *api.Service
-	cancels sync.Map // of a request's id to its context.CancelFunc
-}
-
-func (s *solver) start(id int, route, body string) {
-	ctx, cancel := context.WithCancel(context.Background())
-	s.cancels.Store(id, cancel)
-	go func() {
-		defer s.cancel(id)
-		r := request{id, &yielding{Context: ctx, resumed: time.Now()}}
-		r.send(s.answer(r, route, body), true)
-	}()
-}
-
-func (s *solver) cancel(id int) {
-	if cancel, running := s.cancels.LoadAndDelete(id); running {
-		cancel.(context.CancelFunc)()
-	}
-}
-
-func (s *solver) answer(r request, route, body string) any {
-	if route == "info" {
-		return s.service.Info()
-	}
-	answer, err := s.service.Answer(r, route, []byte(body))
-	if err == nil {
-		return answer
-	} else if refusal := api.RefusalOf(err); refusal != nil {
-		return refusal
-	}
-	return api.Refusal{Status: api.StatusFailed, Message: err.Error()}
-}
-
-// request is an api.Client.
+// request is an api.Client. Its value is the host's {route, body, send, ended}.
 type request struct {
-	id  int
+	js.Value
 	ctx context.Context
+}
+
+func serve(service *api.Service, value js.Value) {
+	ctx, cancel := context.WithCancel(context.Background())
+	go func() {
+		defer cancel()
+		_, _ = await(value.Get("ended")) // it cannot fail
+	}()
+	r := request{value, &yielding{Context: ctx, resumed: time.Now()}}
+	r.send(r.answer(service), true)
+}
+
+func (r request) answer(service *api.Service) any {
+	route := r.Get("route").String()
+	if route == "info" {
+		return service.Info()
+	}
+	answer, err := service.Answer(r, route, []byte(r.Get("body").String()))
+	if err != nil {
+		return cmp.Or(api.RefusalOf(err), &api.Refusal{Status: api.StatusFailed, Message: err.Error()})
+	}
+	return answer
 }
 
 func (r request) Admit() (context.Context, error) { return r.ctx, nil }
@@ -96,5 +82,5 @@ func (r request) send(line any, isLast bool) {
 	if err != nil {
 		text, _ = json.Marshal(api.Refusal{Status: api.StatusFailed, Message: err.Error()})
 	}
-	host.Call("send", r.id, string(text), isLast)
+	r.Call("send", string(text), isLast)
 }

@@ -19,16 +19,12 @@ const (
 	statusForbidden search.Status = "forbidden"
 )
 
-func codeOf(status search.Status) int {
-	switch status {
-	case report.StatusInvalid:
-		return http.StatusBadRequest
-	case statusForbidden:
-		return http.StatusForbidden
-	case statusBusy, search.StatusLimit:
-		return http.StatusServiceUnavailable
-	}
-	return http.StatusInternalServerError
+var codes = map[search.Status]int{
+	report.StatusInvalid: http.StatusBadRequest,
+	statusForbidden:      http.StatusForbidden,
+	statusBusy:           http.StatusServiceUnavailable,
+	search.StatusLimit:   http.StatusServiceUnavailable,
+	api.StatusFailed:     http.StatusInternalServerError,
 }
 
 var errShuttingDown = &api.Refusal{Status: statusBusy, Message: "the server is shutting down"}
@@ -94,7 +90,7 @@ func (s *Server) refusalOf(ctx context.Context, err error) *api.Refusal {
 	return &api.Refusal{Status: api.StatusFailed, Message: "the server failed, and has printed the cause on its terminal"}
 }
 
-func (x *exchange) refuse(r *api.Refusal) { x.refuseWith(codeOf(r.Status), r) }
+func (x *exchange) refuse(r *api.Refusal) { x.refuseWith(codes[r.Status], r) }
 
 func (x *exchange) refuseWith(code int, r *api.Refusal) {
 	if !x.begun {

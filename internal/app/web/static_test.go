@@ -17,14 +17,14 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	static "taquin/internal/dev/release/site"
+	"taquin/internal/dev/release/contents"
 	"taquin/internal/dev/testutil"
 	"taquin/puzzle"
 )
 
 const root = "../../.."
 
-var builtSite = sync.OnceValues(func() (static.Files, error) { return static.Build(root, "test") })
+var builtSite = sync.OnceValues(contents.Checkout{Root: root, Version: "test"}.Site)
 
 // fileHost is a plain file server with the static site under a sub-path.
 type fileHost struct {
@@ -40,8 +40,8 @@ func hostSite(t testing.TB) fileHost {
 		t.Fatal(err)
 	}
 	folder := fstest.MapFS{}
-	for name, content := range files {
-		folder["class/taquin/"+name] = &fstest.MapFile{Data: content, ModTime: time.Now()}
+	for name, file := range files {
+		folder["class/taquin/"+name] = &fstest.MapFile{Data: file.Data, ModTime: time.Now()}
 	}
 	mux := http.NewServeMux()
 	mux.Handle("/", http.FileServerFS(folder))
@@ -83,7 +83,7 @@ func needSite(t *testing.T) {
 func TestStaticSiteIsSmall(t *testing.T) {
 	needSite(t)
 	hostSite(t)
-	if bytes := must(builtSite()).Bytes(); bytes > 4e6 {
+	if bytes := contents.Bytes(must(builtSite())); bytes > 4e6 {
 		t.Errorf("the site has %d bytes", bytes)
 	}
 }
@@ -156,7 +156,7 @@ func staleFile(p *tab, host fileHost) {
 		if staleForAll.Load() || staleForInstall.Load() && r.Header.Get("Sec-Fetch-Dest") != "script" {
 			fmt.Fprint(w, "export const old = true;")
 		} else {
-			fmt.Fprintf(w, "%s", must(builtSite())[script])
+			fmt.Fprintf(w, "%s", must(builtSite())[script].Data)
 		}
 	})
 	staleForAll.Store(true)
@@ -246,7 +246,7 @@ func largerTables(p *tab, _ fileHost) {
 func (host fileHost) prepend(script string) {
 	host.mux.HandleFunc("/class/taquin/js/shelf.js", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/javascript")
-		fmt.Fprintf(w, "%s; %s", script, must(builtSite())["js/shelf.js"])
+		fmt.Fprintf(w, "%s; %s", script, must(builtSite())["js/shelf.js"].Data)
 	})
 }
 
@@ -328,7 +328,7 @@ func BenchmarkStaticSite(b *testing.B) {
 	proofs, equal := p.holdToCommand(boards)
 	median := func(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(must(builtSite()).Bytes())/1e6, "MB")
+	b.ReportMetric(float64(contents.Bytes(must(builtSite())))/1e6, "MB")
 	b.ReportMetric(median(first), "s-first-visit")
 	b.ReportMetric(median(again), "s-next-visit")
 	b.ReportMetric(median(proofs), "s-median-proof")

@@ -78,7 +78,7 @@ func TestOnlyTheOwnerLearnsWhyARequestFailed(t *testing.T) {
 	s := start(t, func(c *Config) { c.Notify = func(message string) { told <- message } })
 	file := filepath.Join(s.config.Store.Dir(), "table.pdb")
 	got := s.refusalOf(t.Context(), &os.PathError{Op: "read", Path: file, Err: os.ErrPermission})
-	if codeOf(got.Status) != http.StatusInternalServerError || strings.Contains(got.Message, "table.pdb") || !strings.Contains(<-told, file) {
+	if codes[got.Status] != http.StatusInternalServerError || strings.Contains(got.Message, "table.pdb") || !strings.Contains(<-told, file) {
 		t.Errorf("%+v", got)
 	}
 }

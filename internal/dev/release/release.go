@@ -1,20 +1,26 @@
 package main
 
 import (
+	"archive/tar"
+	"archive/zip"
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
-	"os/exec"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"testing/fstest"
 	"time"
 
+	"taquin/internal/dev/release/contents"
 	"taquin/internal/wholefile"
 )
 
@@ -24,8 +30,8 @@ func allPlatforms() []string {
 
 // release is one version of a checkout.
 type release struct {
-	root, version string
-	platforms     []string
+	contents.Checkout
+	platforms []string
 	// date is the last commit's, so that two builds of it give the same archives.
 	date time.Time
 }
@@ -43,34 +49,22 @@ func newRelease(root, version string, platforms []string) (*release, error) {
 		return nil, errors.New("run this from the repository's root")
 	}
 	unwanted := func(platform string) bool { return !slices.Contains(platforms, platform) }
-	r := &release{root, version, slices.DeleteFunc(allPlatforms(), unwanted), time.Now()}
+	r := &release{contents.Checkout{Root: root, Version: version}, slices.DeleteFunc(allPlatforms(), unwanted), time.Now()}
 	if version == "" {
 		var err error
-		r.version, err = r.run(nil, "git", "describe", "--tags", "--always", "--dirty")
+		r.Version, err = r.Run("git", "describe", "--tags", "--always", "--dirty")
 		if err != nil {
 			return nil, fmt.Errorf("%w\nName the release with -version", err)
 		}
 	}
-	if !validVersion.MatchString(r.version) {
-		return nil, fmt.Errorf("the version %q may have only letters, digits and . + _ -", r.version)
+	if !validVersion.MatchString(r.Version) {
+		return nil, fmt.Errorf("the version %q may have only letters, digits and . + _ -", r.Version)
 	}
-	committed, _ := r.run(nil, "git", "log", "-1", "--format=%ct") // a copy without git gets today's date
+	committed, _ := r.Run("git", "log", "-1", "--format=%ct") // a copy without git gets today's date
 	if seconds, err := strconv.ParseInt(committed, 10, 64); err == nil {
 		r.date = time.Unix(seconds, 0).UTC()
 	}
 	return r, nil
-}
-
-// run returns what a program prints, when run in the root with some further settings.
-func (r *release) run(settings []string, program string, args ...string) (string, error) {
-	var messages bytes.Buffer
-	cmd := exec.Command(program, args...)
-	cmd.Dir, cmd.Env, cmd.Stderr = r.root, append(os.Environ(), settings...), &messages
-	printed, err := cmd.Output()
-	if err != nil {
-		return "", fmt.Errorf("%s %s: %w\n%s", program, args[0], err, bytes.TrimSpace(messages.Bytes()))
-	}
-	return strings.TrimSpace(string(printed)), nil
 }
 
 // write puts the archives and their checksums in a folder, and lists them on progress.
@@ -102,18 +96,30 @@ func (r *release) write(out string, progress io.Writer) error {
 
 func (r *release) archive(platform string) (name string, content []byte, err error) {
 	system, processor, _ := strings.Cut(platform, "/")
-	// The levels are fixed, so that the builder's own settings cannot shut older processors out.
-	settings := []string{"GOOS=" + system, "GOARCH=" + processor, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0"}
-	files, err := r.contents(settings)
+	files, err := r.Archive(system, processor)
 	if err != nil {
 		return "", nil, err
 	}
-	folder := strings.Join([]string{"taquin", r.version, system, processor}, "-")
-	pack, ending := packTar, ".tar.gz"
-	if system == "windows" {
-		pack, ending = packZip, ".zip"
+	return pack(files, strings.Join([]string{"taquin", r.Version, system, processor}, "-"), r.date, system == "windows")
+}
+
+// pack puts files into a folder in an archive, which it names after that folder.
+func pack(files contents.Files, folder string, date time.Time, asZip bool) (name string, content []byte, err error) {
+	members := contents.Files{}
+	for name, file := range files {
+		members[folder+"/"+name] = &fstest.MapFile{Data: file.Data, Mode: file.Mode, ModTime: date}
+		for dir := path.Dir(folder + "/" + name); dir != "."; dir = path.Dir(dir) {
+			members[dir] = &fstest.MapFile{Mode: fs.ModeDir | 0o755, ModTime: date}
+		}
 	}
 	var packed bytes.Buffer
-	err = pack(&packed, folder, files, r.date)
-	return folder + ending, packed.Bytes(), err
+	if asZip {
+		archive := zip.NewWriter(&packed)
+		err = errors.Join(archive.AddFS(members), archive.Close())
+		return folder + ".zip", packed.Bytes(), err
+	}
+	compressed := gzip.NewWriter(&packed)
+	archive := tar.NewWriter(compressed)
+	err = errors.Join(archive.AddFS(members), archive.Close(), compressed.Close())
+	return folder + ".tar.gz", packed.Bytes(), err
 }

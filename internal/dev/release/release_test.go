@@ -12,14 +12,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"reflect"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"taquin/internal/dev/release/site"
+	"taquin/internal/dev/release/contents"
 )
 
 func check(t *testing.T, err error) {
@@ -72,10 +71,13 @@ func TestReleaseForThisMachine(t *testing.T) {
 	}
 	var names []string
 	for _, f := range unpack(t, archive) {
+		if f.mode.IsDir() {
+			continue
+		}
 		names = append(names, strings.TrimPrefix(f.name, folder))
-		check(t, os.WriteFile(filepath.Join(out, filepath.Base(f.name)), f.content, f.mode))
+		check(t, os.WriteFile(filepath.Join(out, filepath.Base(f.name)), []byte(f.content), f.mode))
 	}
-	if want := []string{program, "README.md", "docs/solve.md", "NOTICES.txt"}; !slices.Equal(names, want) {
+	if want := []string{"NOTICES.txt", "README.md", "docs/solve.md", program}; !slices.Equal(names, want) {
 		t.Errorf("the archive has %v, want %v", names, want)
 	}
 	if printed, err := exec.Command(filepath.Join(out, program)).CombinedOutput(); string(printed) != "v9.8.7" {
@@ -84,16 +86,13 @@ func TestReleaseForThisMachine(t *testing.T) {
 }
 
 func TestBothFormatsKeepNamesModesAndContents(t *testing.T) {
-	var asTar, asZip bytes.Buffer
-	files := []file{{"solve", 0o755, []byte("program")}, {"docs/a.md", 0o644, []byte("page")}}
-	check(t, packTar(&asTar, "top", files, time.Now()))
-	check(t, packZip(&asZip, "top", files, time.Now()))
-	for i := range files {
-		files[i].name = "top/" + files[i].name
-	}
-	for _, got := range [][]file{unpackTar(t, asTar.Bytes()), unpackZip(t, asZip.Bytes())} {
-		if !reflect.DeepEqual(got, files) {
-			t.Errorf("got %v, want %v", got, files)
+	files := contents.Files{"solve": {Data: []byte("program"), Mode: 0o755}, "docs/a.md": {Data: []byte("page"), Mode: 0o644}}
+	want := []file{{"top/", fs.ModeDir | 0o755, ""}, {"top/docs/", fs.ModeDir | 0o755, ""}, {"top/docs/a.md", 0o644, "page"}, {"top/solve", 0o755, "program"}}
+	for asZip, unpack := range map[bool]func(*testing.T, []byte) []file{false: unpackTar, true: unpackZip} {
+		name, archive, err := pack(files, "top", time.Now(), asZip)
+		check(t, err)
+		if got := unpack(t, archive); !slices.Equal(got, want) {
+			t.Errorf("%s has %v, want %v", name, got, want)
 		}
 	}
 }
@@ -112,7 +111,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestAnotherSiteIsNotReplaced(t *testing.T) {
-	files := site.Files{"index.html": []byte("new")}
+	files := contents.Files{"index.html": {Data: []byte("new")}}
 	for _, c := range []struct {
 		page, worker string
 		allowed      bool
@@ -120,12 +119,18 @@ func TestAnotherSiteIsNotReplaced(t *testing.T) {
 		out := t.TempDir()
 		check(t, os.WriteFile(filepath.Join(out, "index.html"), []byte(c.page), 0o666))
 		if c.worker != "" {
-			check(t, os.WriteFile(filepath.Join(out, site.ServiceWorker), []byte(c.worker), 0o666))
+			check(t, os.WriteFile(filepath.Join(out, contents.ServiceWorker), []byte(c.worker), 0o666))
 		}
 		if err := checkSiteFolder(out, files); (err == nil) != c.allowed {
 			t.Errorf("%+v gave %v", c, err)
 		}
 	}
+}
+
+type file struct {
+	name    string
+	mode    fs.FileMode
+	content string
 }
 
 func unpackTar(t *testing.T, content []byte) (files []file) {
@@ -139,7 +144,7 @@ func unpackTar(t *testing.T, content []byte) (files []file) {
 		check(t, err)
 		member, err := io.ReadAll(archive)
 		check(t, err)
-		files = append(files, file{header.Name, fs.FileMode(header.Mode), member})
+		files = append(files, file{header.Name, header.FileInfo().Mode(), string(member)})
 	}
 }
 
@@ -147,9 +152,11 @@ func unpackZip(t *testing.T, content []byte) (files []file) {
 	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	check(t, err)
 	for _, header := range archive.File {
-		member, err := fs.ReadFile(archive, header.Name)
+		opened, err := header.Open()
 		check(t, err)
-		files = append(files, file{header.Name, header.Mode(), member})
+		member, err := io.ReadAll(opened)
+		check(t, err)
+		files = append(files, file{header.Name, header.Mode(), string(member)})
 	}
 	return files
 }

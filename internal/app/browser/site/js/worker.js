@@ -37,27 +37,32 @@ const pauses = new MessageChannel();
 const paused = [];
 pauses.port1.onmessage = () => paused.shift()();
 
-const early = [];
-onmessage = (event) => early.push(event);
-
 let reasons = []; // what the solver has said of the build that is running
 
 globalThis.host = {
   tables: shelf("tables"),
   pause: () => new Promise((resolve) => paused.push(resolve) && pauses.port2.postMessage(null)),
-  send(id, line, isLast) {
-    if (isLast) reasons = [];
-    postMessage({ id, line: JSON.parse(line), isLast });
-  },
   report(message, done, total) {
     if (message) reasons.push(message);
     else postMessage({ changes: { building: { done, total, reasons } } });
   },
   cannotKeep: (cause) => postMessage({ changes: { notice: `This browser cannot keep the tables, so each visit builds them again. (${cause})` } }),
-  serve(start, cancel) {
-    onmessage = ({ data }) => (data.route ? start(data.id, data.route, data.body) : cancel(data.cancel));
-    early.forEach(onmessage);
-  },
+};
+
+/** Requests wait for the solver to call host.serve. */
+const solver = new Promise((resolve) => (host.serve = resolve));
+const ends = new Map(); // by id: what tells the solver that a request is over
+
+onmessage = async ({ data: { id, route, body, cancel } }) => {
+  if (cancel) return ends.get(cancel)?.();
+  const ended = new Promise((resolve) => ends.set(id, resolve)).then(() => ends.delete(id));
+  function send(line, isLast) {
+    postMessage({ id, line: JSON.parse(line), isLast });
+    if (!isLast) return;
+    reasons = [];
+    ends.get(id)?.();
+  }
+  (await solver)({ route, body, send, ended });
 };
 
 async function run() {
