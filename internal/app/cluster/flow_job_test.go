@@ -15,6 +15,7 @@ import (
 
 	"taquin/internal/app/report"
 	"taquin/internal/dev/testutil"
+	"taquin/puzzle"
 	"taquin/search"
 )
 
@@ -47,9 +48,9 @@ func runSubmission(t *testing.T, env *testsuite.TestWorkflowEnvironment, w *Work
 	if err := env.GetWorkflowError(); err != nil {
 		t.Fatal(err)
 	}
-	records, err := l.records()
-	if err != nil || len(records) != d.manifest.Boards {
-		t.Fatalf("%d records of %d boards: %v", len(records), d.manifest.Boards, err)
+	records := l.records()
+	if len(records) != d.manifest.Boards {
+		t.Fatalf("%d records of %d boards", len(records), d.manifest.Boards)
 	}
 	return records
 }
@@ -130,5 +131,19 @@ func TestBrokenSubmissionFails(t *testing.T) {
 	env.ExecuteWorkflow(jobWorkflow, submissionOf(t, hardBoard, Settings{Unit: time.Second}).manifest)
 	if cause := failureOf(env.GetWorkflowError()).Error(); !strings.Contains(cause, "broke off after 0 of 1 boards") {
 		t.Error(cause)
+	}
+}
+
+func TestAWrongAnswerIsNotPassedOn(t *testing.T) {
+	d := submissionOf(t, strings.Repeat("1 2/0 3\n", 4), Settings{})
+	l := &ledger{manifest: d.manifest, entries: d.pages[0].Entries, answers: map[int]answer{
+		0: {Moves: puzzle.Path{puzzle.Right}, Bound: 1},
+		1: {Moves: puzzle.Path{puzzle.Up}, Bound: 1},
+		2: {Moves: puzzle.Path{puzzle.Left}, Bound: 1},
+		3: {Moves: puzzle.Path{puzzle.Right, puzzle.Left, puzzle.Right}, Bound: 1},
+	}}
+	records := l.records()
+	for _, wrong := range records[1:] {
+		wantGivenUp(t, []report.Record{records[0], wrong}, 1, "fails its check")
 	}
 }

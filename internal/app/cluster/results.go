@@ -25,7 +25,7 @@ func (c *Client) Results(ctx context.Context, job string) ([]report.Record, erro
 			return nil, err
 		}
 	}
-	return l.records()
+	return l.records(), nil
 }
 
 func (c *Client) readHistory(ctx context.Context, id, run string, read func(*history.HistoryEvent) error) error {
@@ -99,35 +99,36 @@ func (l *ledger) add(o outcome) error {
 	return nil
 }
 
-func (l *ledger) records() ([]report.Record, error) {
-	var records []report.Record
+func (l *ledger) records() (records []report.Record) {
 	for index, e := range l.entries {
 		r := report.Record{ID: e.ID, Question: puzzle.Question{Board: e.Board.Board}, KnownLength: e.KnownLength}
-		if e.Refusal != nil {
+		a, answered := l.answers[index]
+		switch {
+		case e.Refusal != nil:
 			r.Goal, r.Status, r.Message = e.Refusal.Goal.Board, report.StatusInvalid, e.Refusal.Message
 			if e.Refusal.Unsolvable {
 				r.Status = search.StatusUnsolvable
 			}
-		} else if a, answered := l.answers[index]; !answered {
+		case answered:
+			l.fill(&r, l.manifest.Tables[e.Tables], a)
+		default:
 			continue
-		} else if err := l.fill(&r, e, a); err != nil {
-			return nil, err
 		}
 		records = append(records, r)
 	}
-	return records, nil
+	return records
 }
 
-func (l *ledger) fill(r *report.Record, e entry, a answer) error {
-	tables := l.manifest.Tables[e.Tables]
+func (l *ledger) fill(r *report.Record, tables tableSet, a answer) {
 	r.Goal = tables.Goal.Board
-	r.Result = search.Result{
-		Status: search.StatusSolved, Moves: a.Moves, Optimal: a.Moves != nil, LowerBound: a.Bound,
-		Partition: tables.Partition, H0: a.H0, Generated: a.Generated, Expanded: a.Expanded, Elapsed: a.Elapsed,
+	r.Result = search.Result{Status: search.StatusLimit, LowerBound: a.Bound, Partition: tables.Partition, H0: a.H0, Generated: a.Generated, Expanded: a.Expanded, Elapsed: a.Elapsed}
+	end, err := r.Board.Apply(a.Moves...)
+	switch {
+	case a.Moves == nil:
+		r.Message = cmp.Or(a.Failure, fmt.Sprintf("the limit of %d nodes was reached", l.manifest.Settings.MaxNodes))
+	case err != nil || !end.Equal(r.Goal) || len(a.Moves) != a.Bound:
+		r.LowerBound, r.Message = 0, fmt.Sprintf("internal error: a worker's answer %v fails its check", a.Moves)
+	default:
+		r.Status, r.Moves, r.Optimal = search.StatusSolved, a.Moves, true
 	}
-	if a.Moves == nil {
-		r.Status, r.Message = search.StatusLimit, cmp.Or(a.Failure, fmt.Sprintf("the limit of %d nodes was reached", l.manifest.Settings.MaxNodes))
-		return nil
-	}
-	return replay(a.Moves, e.Board, tables.Goal, a.Bound)
 }

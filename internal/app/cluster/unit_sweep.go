@@ -53,15 +53,15 @@ func (w *Worker) open(ctx context.Context, s problem) (*openSearch, error) {
 		return nil, err
 	}
 	solved, err := search.Open()
+	if err != nil {
+		search.Close()
+		return nil, failure{unitHopeless, err}
+	}
 	o := new(openSearch)
-	o.answer = answer{H0: search.H0(), Bound: search.Bound(), Count: search.Total(), Elapsed: time.Since(started)}
-	if err != nil || solved {
-		defer search.Close()
-		if err != nil {
-			return nil, failure{unitHopeless, err}
-		}
-		o.Moves, err = s.replayed(search.Solutions(), o.Bound)
-		return o, err
+	o.answer = answer{Moves: firstOf(search.Solutions()), H0: search.H0(), Bound: search.Bound(), Count: search.Total(), Elapsed: time.Since(started)}
+	if solved {
+		search.Close()
+		return o, nil
 	}
 	o.search, o.Fingerprint, o.Cuts = search, search.Fingerprint(), cutsOf(search.Weights())
 	if _, dropped := w.searches.Add(key, o, int64(arena)); dropped > 0 {
@@ -70,12 +70,11 @@ func (w *Worker) open(ctx context.Context, s problem) (*openSearch, error) {
 	return o, nil
 }
 
-// replayed returns the first of some solutions, if there is one, after checking it.
-func (s problem) replayed(solutions []puzzle.Path, bound int) (puzzle.Path, error) {
+func firstOf(solutions []puzzle.Path) puzzle.Path {
 	if len(solutions) == 0 {
-		return nil, nil
+		return nil
 	}
-	return solutions[0], replay(solutions[0], s.Task.Board, s.Tables.Goal, bound)
+	return solutions[0]
 }
 
 // opening is the first unit of a split search.
@@ -151,18 +150,8 @@ func (w *Worker) sweep(ctx context.Context, input sweepInput, progress *atomic.P
 	if err != nil {
 		return sweepResult{}, err
 	}
-	result := sweepResult{End: sweep.End, answer: answer{Count: sweep.Total(), Elapsed: time.Since(started)}, Setup: setup}
+	result := sweepResult{End: sweep.End, answer: answer{Moves: firstOf(sweep.Solutions()), Count: sweep.Total(), Elapsed: time.Since(started)}, Setup: setup}
 	w.tell(ctx, "bound %d, %s from %d: %s nodes in %s", input.Bound, text.Plural(result.End-input.Roots.First, "root"),
 		input.Roots.First, text.Count(result.Generated), text.Duration(result.Elapsed))
-	result.Moves, err = input.Problem.replayed(sweep.Solutions(), input.Bound)
-	return result, err
-}
-
-// replay checks that moves lead from a board to its goal in exactly length steps.
-func replay(moves puzzle.Path, start, goal board, length int) error {
-	end, err := start.Apply(moves...)
-	if err != nil || !end.Equal(goal.Board) || len(moves) != length {
-		return failure{unitHopeless, fmt.Errorf("internal error: the answer %v for %v fails its check", moves, start)}
-	}
-	return nil
+	return result, nil
 }

@@ -43,11 +43,11 @@ func main() {
 	flags.Uint64Var(&r.seed, "seed", 1, "the seed of the boards")
 	flags.BoolVar(&r.anyGoal, "any-goal", false, "give half of the goals a blank that may be anywhere, not only in a corner")
 	flags.Float64Var(&r.rate, "rate", r.rate, "the size of the first step; the steps shrink to nothing")
-	cli.Flag(cmd, &r.shortest, "shortest", cli.Between(2, fitted.MaxSide), "draw each side from `N` (default 5)")
-	cli.Flag(cmd, &r.longest, "longest", cli.Between(2, fitted.MaxSide), "draw each side up to `N` (default 5)")
-	cli.Flag(cmd, &r.boards, "boards", cli.Between(1, 1_000_000_000), "solve `N` boards (default 1000)")
-	cli.Flag(cmd, &r.width, "width", cli.Between(2, 1_000_000), "solve them with a beam of `N` (default 32)")
-	cli.Flag(cmd, &r.batch, "batch", cli.Between(1, 1_000_000), "take a step after every `N` boards (default 8)")
+	cli.Flag(cmd, &r.shortest, "shortest", cli.Between(2, fitted.MaxSide), "draw each side from `N`")
+	cli.Flag(cmd, &r.longest, "longest", cli.Between(2, fitted.MaxSide), "draw each side up to `N`")
+	cli.Flag(cmd, &r.boards, "boards", cli.Between(1, 1_000_000_000), "solve `N` boards")
+	cli.Flag(cmd, &r.width, "width", cli.Between(2, 1_000_000), "solve them with a beam of `N`")
+	cli.Flag(cmd, &r.batch, "batch", cli.Between(1, 1_000_000), "take a step after every `N` boards")
 	os.Exit(cli.Main(cmd))
 }
 

@@ -25,8 +25,6 @@ func NumPy(t testing.TB, program string, args ...string) string {
 	python := exec.Command(Python(t), append([]string{"-"}, args...)...)
 	python.Stdin, python.Stderr = strings.NewReader(program), t.Output()
 	output, err := python.Output()
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	return string(output)
 }

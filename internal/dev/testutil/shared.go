@@ -15,6 +15,13 @@ import (
 	"taquin/puzzle"
 )
 
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 // Path returns the path of a shared file, or skips the test if it is absent.
 func Path(t testing.TB, name string) string {
 	t.Helper()
@@ -30,9 +37,7 @@ func Path(t testing.TB, name string) string {
 func Rows(t testing.TB, name string) [][]string {
 	t.Helper()
 	text, err := os.ReadFile(Path(t, name))
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	var rows [][]string
 	for line := range strings.Lines(string(text)) {
 		if fields := strings.Fields(line); len(fields) > 0 && fields[0][0] != '#' {
@@ -47,11 +52,9 @@ func Ints(t testing.TB, fields []string) []int {
 	t.Helper()
 	numbers := make([]int, len(fields))
 	for i, field := range fields {
-		var err error
-		numbers[i], err = strconv.Atoi(field)
-		if err != nil {
-			t.Fatal(err)
-		}
+		number, err := strconv.Atoi(field)
+		check(t, err)
+		numbers[i] = number
 	}
 	return numbers
 }
@@ -81,9 +84,7 @@ func Square(t testing.TB, tiles ...int) puzzle.Board {
 	t.Helper()
 	side := int(math.Sqrt(float64(len(tiles))))
 	board, err := puzzle.NewBoard(puzzle.Size{Width: side, Height: side}, tiles)
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	return board
 }
 
@@ -91,9 +92,7 @@ func Square(t testing.TB, tiles ...int) puzzle.Board {
 func Goal(t testing.TB, name string, width, height int) puzzle.Board {
 	t.Helper()
 	goal, err := puzzle.Goal(name, puzzle.Size{Width: width, Height: height})
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	return goal
 }
 
