@@ -21,50 +21,44 @@ import (
 // and the blank's cell, and each is small, or stored, or within Config.BuildMemory.
 func (s *Service) partitions(goal puzzle.Board) (names []string, unbuilt map[string]int64) {
 	names, unbuilt = []string{}, map[string]int64{}
-	add := func(p partition.Partition) {
-		if !slices.Contains(names, p.String()) {
-			names = append(names, p.String())
+	add := func(name string) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
 		}
 	}
 	if s.config.Partition != "" && goal.Equal(s.config.Goal) {
-		// WarmUp reports a partition that cannot be read.
-		names = append(names, s.config.Partition)
+		add(s.config.Partition) // WarmUp reports a partition that cannot be read
 	}
-	defaults := partition.Defaults(goal)
-	for rung, p := range slices.Backward(defaults) {
-		if rung == 0 || s.isStored(goal, p) {
-			add(p)
+	sets, _ := tableset.Ladder(rules.Usual(goal), tableset.Choice{Kind: s.config.Kind}) // a board that is too large has none
+	var next *tableset.Set
+	for _, set := range slices.Backward(sets) {
+		if set.Small || !slices.ContainsFunc(set.Specs, s.isMissing) {
+			add(set.Name)
+		} else {
+			next = set
+		}
+		if set.Small {
+			break
 		}
 	}
 	if textbook, err := partition.Parse("5-5-5", goal); err == nil {
-		add(textbook)
-	}
-	if s.config.BuildMemory == 0 {
-		return names, unbuilt
+		add(textbook.String())
 	}
 	// One step up at a time keeps a build within what a solver will do unasked.
-	if next := slices.IndexFunc(defaults, func(p partition.Partition) bool { return !slices.Contains(names, p.String()) }); next >= 0 {
-		p := defaults[next]
-		if plan, err := s.config.Store.Plan(s.tablesOf(goal, p)); err == nil && plan.Memory+plan.Disk <= s.config.BuildMemory {
-			add(p)
+	if next != nil && s.config.BuildMemory > 0 {
+		if plan, err := s.config.Store.Plan(next.Specs); err == nil && plan.Memory+plan.Disk <= s.config.BuildMemory {
+			add(next.Name)
 			if len(plan.Specs) > 0 {
-				unbuilt[p.String()] = plan.Disk
+				unbuilt[next.Name] = plan.Disk
 			}
 		}
 	}
 	return names, unbuilt
 }
 
-func (s *Service) tablesOf(goal puzzle.Board, p partition.Partition) []store.Spec {
-	set, _ := tableset.Fix(rules.Usual(goal), tableset.Choice{Partition: p.String(), Kind: s.config.Kind}) // it is a default
-	return set.Specs
-}
-
-func (s *Service) isStored(goal puzzle.Board, p partition.Partition) bool {
-	return !slices.ContainsFunc(s.tablesOf(goal, p), func(spec store.Spec) bool {
-		_, _, err := s.config.Store.Header(spec)
-		return errors.Is(err, store.ErrMissing)
-	})
+func (s *Service) isMissing(spec store.Spec) bool {
+	_, _, err := s.config.Store.Header(spec)
+	return errors.Is(err, store.ErrMissing)
 }
 
 // optionsFor returns the default search within the server's limits, on a partition that it offers.

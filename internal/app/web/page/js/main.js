@@ -1,6 +1,6 @@
 // Starts the page. state.js holds its state, and each of the parts draws one thing from that.
 
-const parts = ["builds", "compare", "form", "picture", "play", "solve", "stage", "status", "tables", "tabs", "theme", "trace"];
+const parts = ["builds", "compare", "form", "movelist", "picture", "play", "solve", "stage", "status", "tables", "tabs", "theme", "trace"];
 const loading = document.getElementById("loading");
 
 /** A script that is missing, or of another version, would otherwise leave the page loading for good. */

@@ -1,6 +1,10 @@
 // The solution's moves in a notation, with the last one made marked.
 
-import { html } from "./dom.js";
+import { $, copies, html } from "./dom.js";
+import { menu } from "./menus.js";
+import { work } from "./problem.js";
+import { movesMade, seekMove, stageStarts } from "./solution.js";
+import { derived, watch } from "./state.js";
 
 /** A longer solution is shown a page at a time. */
 const pageLength = 600;
@@ -12,35 +16,33 @@ function split(notation, text) {
   return words.map((word) => ({ word, end: (end += (notation === "tiles" && Number(word.slice(1))) || 1) }));
 }
 
-export class MoveList {
-  #root;
-  #words = [];
-  #page = -1;
-  #breaks = [];
+const root = $("moves");
+const notation = menu("notation", {
+  options: () => [
+    { name: "blank", title: "Blank's directions" },
+    { name: "tiles", title: "Tiles' directions" },
+    { name: "numbers", title: "Tiles' numbers" },
+  ],
+});
+const notated = () => work("solve")?.answer?.notations?.[notation()] ?? "";
+const words = derived(() => [notation(), notated()], split);
+const lastMade = derived(() => [words(), movesMade()], (all, made) => (made === 0 ? -1 : all.findIndex(({ end }) => end >= made)));
+const firstShown = () => Math.floor(Math.max(lastMade(), 0) / pageLength) * pageLength;
 
-  /** onPick is given the step after a move that is clicked. */
-  constructor(root, onPick) {
-    this.#root = root;
-    root.addEventListener("click", ({ target }) => target.dataset.end && onPick(Number(target.dataset.end)));
-  }
-
-  /** breaks lists the steps after which a new stage begins. */
-  load(notation, text, breaks) {
-    [this.#words, this.#page, this.#breaks] = [split(notation, text), -1, breaks.slice(0, -1)];
-  }
-
-  mark(step) {
-    const index = step === 0 ? -1 : this.#words.findIndex(({ end }) => end >= step);
-    const page = Math.floor(Math.max(index, 0) / pageLength);
-    const first = page * pageLength;
-    if (page !== this.#page) {
-      const shown = this.#words.slice(first, first + pageLength).map(({ word, end }) => html("span", { "data-end": end, class: this.#breaks.includes(end) ? "break" : "" }, word));
-      this.#root.replaceChildren(...shown, this.#words.length > first + pageLength ? "…" : "");
-      this.#page = page;
-    }
-    this.#root.querySelector(".current")?.classList.remove("current");
-    const current = this.#root.children[index - first];
-    current?.classList.add("current");
-    this.#root.scrollTop = (current?.offsetTop ?? 0) - this.#root.clientHeight / 2;
-  }
+function drawPage(all, first, starts) {
+  const breaks = starts.slice(0, -1);
+  const shown = all.slice(first, first + pageLength).map(({ word, end }) => html("span", { "data-end": end, class: breaks.includes(end) ? "break" : "" }, word));
+  root.replaceChildren(...shown, all.length > first + pageLength ? "…" : "");
 }
+
+function mark(index) {
+  root.querySelector(".current")?.classList.remove("current");
+  const current = root.children[index - firstShown()];
+  current?.classList.add("current");
+  root.scrollTop = (current?.offsetTop ?? 0) - root.clientHeight / 2;
+}
+
+watch(() => [words(), firstShown(), stageStarts()], drawPage);
+watch(() => [lastMade(), words(), stageStarts()], mark);
+root.addEventListener("click", ({ target }) => target.dataset.end && seekMove(Number(target.dataset.end)));
+copies($("copy-moves"), notated);

@@ -2,14 +2,13 @@
 
 import { worded } from "./api.js";
 import { chips } from "./colours.js";
-import { $, copies, html, reveal, say, tableRow } from "./dom.js";
+import { $, html, reveal, say, tableRow } from "./dom.js";
 import { capital, compact, count, duration } from "./format.js";
 import { menu, searchMenus, timeName, times } from "./menus.js";
-import { MoveList } from "./movelist.js";
 import { byStages, hasTables, partitionTitle, work } from "./problem.js";
 import { amount, costIn, countsMoves, isUsual, unitTitle } from "./rules.js";
 import { searchButton, whyUnanswered } from "./searchbutton.js";
-import { finishedStages, movesMade, player, seekMove, solutionMoves, solutionStages, stageStarts } from "./solution.js";
+import { finishedStages, player, seekMove, solutionMoves, solutionStages, stageStarts } from "./solution.js";
 import { planTitle } from "./stages.js";
 import { state, watch } from "./state.js";
 
@@ -23,13 +22,6 @@ const timeout = menu("solve-timeout", {
   options: () => times([1, 3, 10, 30, Infinity]),
   preferred: () => timeName(search.algorithm().any_size ? 1 : 10),
   scope: () => search.algorithm().any_size,
-});
-const notation = menu("notation", {
-  options: () => [
-    { name: "blank", title: "Blank's directions" },
-    { name: "tiles", title: "Tiles' directions" },
-    { name: "numbers", title: "Tiles' numbers" },
-  ],
 });
 
 function plan() {
@@ -99,15 +91,9 @@ function drawStages(stages) {
   if (rows.length) $("stages-unit").textContent = unitTitle(state.problem);
 }
 
-const moveList = new MoveList($("moves"), seekMove);
-const notated = () => work("solve")?.answer?.notations?.[notation()] ?? "";
-
 watch(() => [work("solve")], draw);
 watch(() => [solutionStages()], drawStages);
 watch(() => [finishedStages(), solutionStages()], (finished) => [...$("stages").tBodies[0].rows].forEach((row, index) => (row.ariaCurrent = index === finished)));
-watch(() => [notation(), notated(), stageStarts()], (name, text, starts) => moveList.load(name, text, starts));
-watch(() => [movesMade(), notation(), notated(), stageStarts()], (made) => moveList.mark(made));
-copies($("copy-moves"), notated);
 searchButton("solve", plan, () => {
   reveal($("board").parentElement, $("solve-headline"));
   if (solutionMoves()) player.focus();

@@ -11,7 +11,7 @@ import { direct } from "./stage.js";
 import { derived, state, watch } from "./state.js";
 import { after, write } from "./tiles.js";
 import { Transport } from "./transport.js";
-import { Tree } from "./tree.js";
+import { drawTree } from "./tree.js";
 
 /** The search stops here, well past the expansions that the solver records. */
 const maxNodes = 20000;
@@ -35,7 +35,7 @@ const player = new Transport($("trace-player"), "trace", () => Math.max(frames()
 const frame = () => frames()[player.step];
 const iteration = () => result().iterations[frame().iteration];
 const step = () => iteration().steps[frame().step] ?? { node: 0, open: [0], open_count: 1, closed: [], closed_count: 0 };
-const tree = derived(() => [iteration()], (shown) => new Tree($("tree"), shown));
+const tree = derived(() => [iteration()], (shown) => drawTree($("tree"), shown));
 
 function listBoards(list, ids, total) {
   const [p, { nodes, priority }] = [state.problem, iteration()];

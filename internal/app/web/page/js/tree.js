@@ -20,34 +20,24 @@ function layOut(nodes) {
   return { points, width: (columns + 1) * columnWidth, height: Math.max(...points.map(({ y }) => y)) + 0.6 * rowHeight };
 }
 
-export class Tree {
-  #root;
-  #iteration;
-  #points;
-  #groups;
-  #scale;
-
-  constructor(root, iteration) {
-    const { points, width, height } = layOut(iteration.nodes);
-    [this.#root, this.#iteration, this.#points] = [root, iteration, points];
-    this.#groups = iteration.nodes.map(({ g, h, value, fate, unreached }, id) => {
-      const { x, y, parent } = points[id];
-      const group = svg("g", {}, svg("title", {}, `g ${g}, h ${h}, ${unreached ? "never reached" : fate}`), svg("circle", { cx: x, cy: y, r: radius }), svg("text", { x, y }, Number(value.toFixed(1))));
-      if (parent !== undefined) {
-        const [top, bottom] = [points[parent].y + radius, y - radius];
-        const middle = (top + bottom) / 2;
-        group.prepend(svg("path", { d: `M${points[parent].x} ${top}C${points[parent].x} ${middle} ${x} ${middle} ${x} ${bottom}` }));
-      }
-      return group;
-    });
-    this.#scale = Math.max(leastScale, Math.min(1, (root.offsetWidth - scrollbar) / width));
-    const box = { viewBox: `0 0 ${width} ${height}`, width: width * this.#scale, height: height * this.#scale };
-    root.replaceChildren(svg("svg", box, ...this.#groups));
-  }
+export function drawTree(root, { nodes, steps }) {
+  const { points, width, height } = layOut(nodes);
+  const groups = nodes.map(({ g, h, value, fate, unreached }, id) => {
+    const { x, y, parent } = points[id];
+    const group = svg("g", {}, svg("title", {}, `g ${g}, h ${h}, ${unreached ? "never reached" : fate}`), svg("circle", { cx: x, cy: y, r: radius }), svg("text", { x, y }, Number(value.toFixed(1))));
+    if (parent !== undefined) {
+      const [top, bottom] = [points[parent].y + radius, y - radius];
+      const middle = (top + bottom) / 2;
+      group.prepend(svg("path", { d: `M${points[parent].x} ${top}C${points[parent].x} ${middle} ${x} ${middle} ${x} ${bottom}` }));
+    }
+    return group;
+  });
+  const scale = Math.max(leastScale, Math.min(1, (root.offsetWidth - scrollbar) / width));
+  const box = { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale };
+  root.replaceChildren(svg("svg", box, ...groups));
 
   /** Shows the tree after a step, or before the first if step is -1. */
-  show(step, withSolution) {
-    const { nodes, steps } = this.#iteration;
+  function show(step, withSolution) {
     const states = ["open"];
     for (const { node, replaced = [] } of steps.slice(0, step + 1)) {
       states[node] = "closed";
@@ -56,8 +46,9 @@ export class Tree {
     }
     const current = steps[step]?.node ?? 0;
     if (step >= 0 && !withSolution) states[current] = "current";
-    this.#groups.forEach((group, id) => group.setAttribute("class", withSolution && nodes[id].on_path ? "solution" : (states[id] ?? "unborn")));
-    const { x, y } = this.#points[current];
-    this.#root.scrollTo(x * this.#scale - this.#root.clientWidth / 2, (y + rowHeight) * this.#scale - this.#root.clientHeight * 0.75);
+    groups.forEach((group, id) => group.setAttribute("class", withSolution && nodes[id].on_path ? "solution" : (states[id] ?? "unborn")));
+    const { x, y } = points[current];
+    root.scrollTo(x * scale - root.clientWidth / 2, (y + rowHeight) * scale - root.clientHeight * 0.75);
   }
+  return { show };
 }
