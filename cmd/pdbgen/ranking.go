@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -96,14 +97,13 @@ func writeRankingText(w *bufio.Writer, result *tune.Result) {
 
 // drawPartition draws the goal once for each division, with a letter for each pattern.
 func drawPartition(w *bufio.Writer, partition partition.Partition, goal puzzle.Board) {
-	width, home := goal.Size().Width, goal.Positions()
-	rows := make([]string, goal.Size().Height)
-	for _, patterns := range partition.Patterns() {
-		letters := strings.Split(strings.Repeat(".", len(home)), "")
+	width, rows := goal.Size().Width, make([]string, goal.Size().Height)
+	for _, patterns := range partition.Cells() {
+		letters := slices.Repeat([]string{"."}, goal.Size().Cells())
 		letters[goal.Blank()] = "_"
-		for i, tiles := range patterns {
-			for _, tile := range tiles {
-				letters[home[tile]] = string(rune('a' + i))
+		for i, cells := range patterns {
+			for cell := range cells.Each {
+				letters[cell] = string(rune('a' + i))
 			}
 		}
 		for row := range rows {

@@ -43,10 +43,11 @@ func (t *Table) fillBytes(ctx context.Context, s *search, threads int, progress 
 	}
 	s.record = func(n node, layer uint32, gained bitmap) (known int) {
 		values := t.Data[t.Entry(t.Index.Key(n.set), 0, 0):]
-		for i, word := range gained {
-			for ; word != 0; word &= word - 1 {
-				if value := &values[int(s.layout.firstRank[i])+bits.TrailingZeros32(word)]; *value == Unreachable {
-					*value = byte(layer)
+		for i, first := range s.layout.firstRank {
+			for word := gained[i]; word != 0; word &= word - 1 {
+				rank := int(first) + bits.TrailingZeros32(word)
+				if values[rank] == Unreachable {
+					values[rank] = byte(layer)
 				} else {
 					known++
 				}

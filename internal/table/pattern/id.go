@@ -22,7 +22,7 @@ import (
 const MaxTiles = 10
 
 // ID determines a table's contents, and names it wherever it is kept. The pattern's
-// tiles are numbered from 0 in the order of their goal cells. Its name is in name.go.
+// tiles are numbered from 0 in the order of their goal cells.
 type ID struct {
 	Size puzzle.Size
 	// Cells are the goal cells of the tiles.

@@ -33,7 +33,7 @@ type Index struct {
 	shape   shape
 	split   int
 	cohorts int
-	// graph is the builder's. A small one is kept, as many tables share it.
+	// graph is that of a build's search. A small one is kept, as many tables share it.
 	graph func() graph
 }
 

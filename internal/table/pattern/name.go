@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Stored tables depend on the forms in this file. A new field of ID must leave
-// each of them as it is while the field is zero.
+// Stored tables depend on these names, and on their headers in package file. A new
+// field of ID must leave each of them as it is while the field is zero.
 
 // Kind returns "zero-aware" or "min".
 func (id ID) Kind() string {
