@@ -4,6 +4,7 @@ package ida
 
 import (
 	"math"
+	"slices"
 	"structs"
 	"unsafe"
 
@@ -62,8 +63,8 @@ type sheet struct {
 	place [blockSize]uint16
 	// slot is that of the moved tile, within the view. The top bit of fallen is the one that is stored if its value falls.
 	slot, fallen vector
-	// These are sets of children. Only where the view is tight, with its level at the limit, can it cut. It is read early if
-	// the move is also horizontal in its table: the entry is then mostly in the cache, from an ancestor's read.
+	// These are sets of children. Only where the view is tight, with its level at the limit, can it cut. At first early has
+	// those whose move is also horizontal in its table: the entry is then mostly in the cache, from an ancestor's read.
 	tight, early, read uint32
 	_                  [52]byte
 }
@@ -77,8 +78,8 @@ func (k *avx2) expand(parents []ref, limit uint8, from *pool) []ref {
 	blocks := (k.count + blockSize - 1) / blockSize
 	k.transpose(blocks)
 	locateAVX2(p, k, blocks, limit)
-	// The early reads cut a third of the children. A stage for the other tight views would save reads, but no time.
 	if k.count >= narrowBatch {
+		k.chooseEarly(blocks)
 		k.read(blocks, 0)
 	}
 	k.read(blocks, math.MaxUint32)
@@ -89,6 +90,23 @@ func (k *avx2) expand(parents []ref, limit uint8, from *pool) []ref {
 		writeAVX2(p, k, len(made))
 	}
 	return made
+}
+
+// chooseEarly gives each child one tight view to read first, if it can one whose entry is likely in the cache.
+// Views mostly rise together, so that one cuts nearly all the children that any would.
+func (k *avx2) chooseEarly(blocks int) {
+	views := k.plan.layout.views
+	for sheets := range slices.Chunk(k.sheets[:blocks*views], views) {
+		served := uint32(0)
+		for i := range sheets {
+			sheets[i].early &^= served
+			served |= sheets[i].early
+		}
+		for i := range sheets {
+			sheets[i].early |= sheets[i].tight &^ served
+			served |= sheets[i].tight
+		}
+	}
 }
 
 // read reads what has not been read of the living children: their early lanes, and those in a set.

@@ -17,8 +17,8 @@ import (
 // keeps only such nodes down to the middle, and from there on all those with f within B. The two
 // never need to meet, so nothing is stored. The priority is f plus g - G, and G is seldom exact after 20 moves.
 //
-// The kernels know nothing of this. They take the views of a node's own end like any others,
-// whose levels count the moves that have raised them.
+// The kernels know nothing of this. They take the views of a node's own end like any others, whose levels
+// count the moves that have raised them. What the priority adds to f is a penalty in the levels of the far end.
 
 // side is the end from which a node was reached.
 type side int
@@ -48,14 +48,11 @@ type ends struct {
 	sides []side
 	// far has, for each side, all ones in the bytes of the levels of the views of the end that it heads for.
 	far [2]uint64
-	// handicap is added to the second side's levels until the middle.
-	handicap [2]uint64
+	// handicap is 1 level for the second side.
+	handicap [2]int
 }
 
 func (e *ends) isPaired() bool { return len(e.sides) == 2 }
-
-// handicapOf returns what a side's handicap adds to f.
-func (e *ends) handicapOf(s side) int { return 2 * int(min(e.handicap[s], 1)) }
 
 // newEnds takes the number of views that each side heads for. Those of forward come first.
 func newEnds(first side, views [2]int) ends {
@@ -63,7 +60,7 @@ func newEnds(first side, views [2]int) ends {
 	e.far[forward] = 1<<(8*views[forward]) - 1
 	e.far[backward] = (1<<(8*views[backward]) - 1) << (8 * views[forward])
 	if second := first.other(); views[second] > 0 {
-		e.sides, e.handicap[second] = append(e.sides, second), ones&e.far[second]
+		e.sides, e.handicap[second] = append(e.sides, second), 1
 	}
 	return e
 }
@@ -71,20 +68,21 @@ func newEnds(first side, views [2]int) ends {
 // pairedViews is the number that a paired search has of each end.
 const pairedViews = 2
 
-// tops returns the greatest level of the views of the end that a paired node heads for, and that of its own end's.
-func (e *Engine) tops(n *node) (far, own int) {
-	levels := bits.RotateLeft32(*(*uint32)(unsafe.Pointer(n.feature(e.firstLevel))), 16*int(n.side()))
-	return int(max(levels&0xff, levels>>8&0xff)), int(max(levels>>16&0xff, levels>>24))
+// pairLevels are the four levels of a paired node.
+type pairLevels uint32
+
+func (n *node) pairLevels(first uintptr) *pairLevels {
+	return (*pairLevels)(unsafe.Pointer(n.feature(first)))
 }
 
-// shortfall returns the levels by which the views of a node's own end fall short of its depth.
-func (e *Engine) shortfall(n *node) int {
-	if !e.isPaired() || n.root&pastMiddle != 0 {
-		return 0
-	}
-	_, own := e.tops(n)
-	return int(n.depth) - own
+// top returns the greater level of the two views that a side heads for.
+func (l pairLevels) top(s side) int {
+	l >>= 16 * s & 16
+	return int(max(l&0xff, l>>8&0xff))
 }
+
+// inBoth returns a number in both levels of the views that a side heads for.
+func inBoth(s side, number int) pairLevels { return pairLevels(number*0x0101) << (16 * s & 16) }
 
 // expand makes the children of some parents that lie within a bound. They are valid until the next call.
 func (w *worker) expand(parents []ref, bound int, from *pool) []ref {
@@ -92,31 +90,45 @@ func (w *worker) expand(parents []ref, bound int, from *pool) []ref {
 	if !w.engine.isPaired() {
 		return made
 	}
-	e, limit, kept, cut := w.engine, bound/2, 0, 0
+	// A solution that is 2 shorter than the bound must be found too, so the middle is that one's.
+	b, first, limit, middle := w.batch, w.engine.firstLevel, bound/2, bound/2-1
+	var kept, cut uint8
 	for i, r := range made {
-		n := r.node()
-		far, own := e.tops(n)
-		spare := limit - far - int(n.depth) + own
+		n, number := r.node(), b.kept[uint8(i)]
+		s, levels := n.side(), n.pairLevels(first)
+		far, own := levels.top(s), levels.top(s.other())
 		if n.root&pastMiddle != 0 {
-			spare = 0
-			e.setLevels(n, e.levels(n)&^e.far[n.side().other()])
-		} else if int(n.depth) >= limit && spare >= 0 {
-			e.passMiddle(n, w.moves[w.kept[i]])
+			*levels &= inBoth(s, 0xff)
+		} else {
+			penalty := 1 + b.parents[number].node().pairLevels(first).top(s.other()) - own
+			*levels, far = *levels+inBoth(s, penalty), far+penalty
+			if int(n.depth) >= middle {
+				w.engine.passMiddle(n, b.moves[number])
+			}
 		}
-		isCut := int(uint(spare) >> 63)
-		made[kept], w.kept[kept], w.cut[cut] = r, w.kept[i], r
+		isCut := uint8(uint(limit-far) >> 63)
+		b.made[kept], b.kept[kept], w.cut[cut] = r, number, r
 		kept, cut = kept+1-isCut, cut+isCut
 	}
 	from.give(w.cut[:cut])
 	return made[:kept]
 }
 
-// passMiddle frees a node of the handicap and of its own end's views. The automaton keeps a shortest way
+// passMiddle frees a node of its penalties and of its own end's views. The automaton keeps a shortest way
 // to this board, but the one that it keeps to the far end may have another middle, so it begins afresh.
 func (e *Engine) passMiddle(n *node, move uint8) {
-	e.setLevels(n, e.levels(n)&^e.far[n.side().other()]-e.handicap[n.side()])
+	s, levels := n.side(), n.pairLevels(e.firstLevel)
+	penalties := e.handicap[s] + int(n.depth) - levels.top(s.other())
+	*levels = *levels&inBoth(s, 0xff) - inBoth(s, penalties)
 	n.root |= pastMiddle
 	n.state, n.moves = 0, move>>legalShift&^(1<<puzzle.Move(move%4).Opposite())
+}
+
+// isAtFarEnd reports whether a node within a bound is a solution of that length, or of 2 less.
+func (e *Engine) isAtFarEnd(n *node, bound int) bool {
+	// A view has every tile, so only there is its f the depth.
+	level := uint8(e.levels(n) >> bits.TrailingZeros64(e.far[n.side()]))
+	return int(n.depth) == bound || int(n.depth) == bound-2 && int(level) < bound/2
 }
 
 // solution returns the moves from the start to the goal, given a node that has reached the far end.

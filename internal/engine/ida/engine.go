@@ -89,6 +89,6 @@ func (e *Engine) makeStart(tiles []uint8, s side, n *node) (int, error) {
 		*n.feature(e.firstLevel + uintptr(v)) = uint8(h.Views[v].Sum(values[:]) / 2)
 	}
 	n.root = uint16(s) << sideShift
-	e.setLevels(n, e.levels(n)+e.handicap[s])
+	*n.pairLevels(e.firstLevel) += inBoth(s, e.handicap[s])
 	return h.Max(values[:]), nil
 }

@@ -8,8 +8,8 @@ const (
 	maxChildren = 256
 )
 
-// takeBatch splits a batch's parents off the end of a list. It reports whether one is as deep as a bound.
-func takeBatch(nodes []ref, bound int) (rest, parents []ref, solved bool) {
+// takeBatch splits a batch's parents off the end of a list. It reports whether one is deep enough to be a solution.
+func takeBatch(nodes []ref, bound int) (rest, parents []ref, deep bool) {
 	first := len(nodes)
 	for room := batchSize; first > 0; first-- {
 		n := nodes[first-1].node()
@@ -17,11 +17,11 @@ func takeBatch(nodes []ref, bound int) (rest, parents []ref, solved bool) {
 		if room < 0 {
 			break
 		}
-		if int(n.depth) == bound {
-			solved = true
+		if int(n.depth) >= bound-2 {
+			deep = true
 		}
 	}
-	return nodes[:first], nodes[first:], solved
+	return nodes[:first], nodes[first:], deep
 }
 
 // moveCount needs no instruction that some processors lack.

@@ -29,7 +29,7 @@ func (s *Search) roughSize(bound int) float64 {
 // Remaining estimates the nodes that this iteration has yet to generate. It returns 0 if it cannot tell.
 func (s *Search) Remaining() uint64 {
 	if s.guessed != nil {
-		return count(s.roughSize(s.bound) - float64(s.underBound().Generated))
+		return count(s.roughSize(s.aim()) - float64(s.underBound().Generated))
 	}
 	// Short searches go by the growth of the last two iterations.
 	last := len(s.finished) - 1
@@ -52,11 +52,8 @@ func (s *Search) remainingInAll() uint64 {
 	if s.guessed == nil {
 		return 0
 	}
-	last, nodes := min(len(s.guessed)-2, s.engine.maxDepth), float64(s.Remaining())
-	if s.job.MaxDepth > 0 {
-		last = min(last, s.job.MaxDepth)
-	}
-	for bound := s.bound + 2; bound <= last; bound += 2 {
+	nodes := float64(s.Remaining())
+	for bound := s.aim() + 2; bound <= s.lastBound(); bound += 2 {
 		nodes += s.roughSize(bound)
 	}
 	return count(nodes)

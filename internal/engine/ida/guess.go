@@ -1,6 +1,9 @@
 package ida
 
 import (
+	"cmp"
+	"math"
+
 	"taquin/internal/engine/quick"
 	"taquin/internal/engine/quick/anytime"
 	"taquin/puzzle"
@@ -40,13 +43,28 @@ func (s *Search) guess(nodes uint64) error {
 	beams.Improve()
 	found := beams.State()
 	s.current.add(Count{Generated: found.Generated, Expanded: found.Expanded})
-	if s.guessed == nil {
-		s.sizes = map[int]float64{}
-	}
 	if s.guessed == nil || len(found.Best) < len(s.guessed) {
 		s.guessed = found.Best
 	}
 	return err
+}
+
+// lastBound returns that of the last whole iteration that the search needs, if its guess is optimal.
+func (s *Search) lastBound() int {
+	last := min(len(s.guessed)-2, s.engine.maxDepth, cmp.Or(s.job.MaxDepth, math.MaxInt))
+	return last - (last-s.h0)&1
+}
+
+// aim returns the bound of the sweep that runs or comes next. A leap goes 2 beyond what is proven: if
+// it finds nothing, that proves both bounds, and what it finds is only a better guess.
+func (s *Search) aim() int {
+	switch {
+	case s.sweep != nil:
+		return s.sweep.Bound
+	case s.job.Leap && s.settled && s.guessed != nil && s.bound+2 == s.lastBound():
+		return s.bound + 2
+	}
+	return s.bound
 }
 
 // guessAgain guesses before a large iteration of a tailored search. It reports whether the best guess is proven optimal.

@@ -62,10 +62,6 @@ func (n *node) feature(number uintptr) *uint8 {
 // levels returns the levels of the first eight views, and in place of those that are lacking, what follows them.
 func (l *layout) levels(n *node) uint64 { return *(*uint64)(unsafe.Pointer(n.feature(l.firstLevel))) }
 
-func (l *layout) setLevels(n *node, levels uint64) {
-	*(*uint64)(unsafe.Pointer(n.feature(l.firstLevel))) = levels
-}
-
 // sumH returns the sum of the h of the views that a node heads for, plus a constant of at most their number. Among the
 // nodes within the bound, those with the least lead to the goal soonest.
 func (e *Engine) sumH(n *node) int {

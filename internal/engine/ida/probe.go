@@ -32,7 +32,7 @@ func (e *Engine) probe(tiles []uint8, s side, bound, width int) (p probe, err er
 	defer e.workers.Put(w)
 	w.reset()
 	level := []ref{w.clone(nil)}
-	if h, err := e.makeStart(tiles, s, level[0].node()); err != nil || h+e.handicapOf(s) > bound {
+	if h, err := e.makeStart(tiles, s, level[0].node()); err != nil || h > bound {
 		return p, err
 	}
 	p.trail = append(make([]visit, 0, 40*width), visit{weight: 1})
@@ -86,7 +86,7 @@ var scarcity = falling(2)
 
 // promise is roughly in proportion to the nodes below a node: 4 for each level that it has to spare. The tightest views count most.
 func (e *Engine) promise(n *node, bound int) float64 {
-	limit, sum := bound/2-e.shortfall(n), float32(0)
+	limit, sum := bound/2, float32(0)
 	for levels, far := e.levels(n), e.far[n.side()]; far != 0; levels, far = levels>>8, far>>8 {
 		if far&1 != 0 {
 			sum += scarcity[uint8(2*(limit-int(uint8(levels))))]

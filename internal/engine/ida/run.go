@@ -32,6 +32,9 @@ func EngineOf(tables *tableset.Loaded, settings Settings) *Engine {
 func runTask(t *engine.Task, r *engine.Result) error {
 	e, job := newJob(t, t.NoPruning)
 	job.MaxDepth, job.Proven, job.Poll = t.Limits.MaxDepth, t.Proven, t.Poll
+	// An answer that a limit cuts short gives the proven bound.
+	_, hasDeadline := t.Context.Deadline()
+	job.Leap = !hasDeadline && t.Limits.Timeout == 0 && t.Limits.MaxNodes == 0 && t.Quota == 0 && t.Forecast == nil
 	// The meter would stop the threads at a place that differs from run to run.
 	if t.Quota > 0 {
 		job.Quota, t.Quota = t.Quota+t.Repeated, 0

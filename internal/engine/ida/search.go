@@ -29,6 +29,10 @@ type Job struct {
 	// OpeningNodes, if above 0, replaces the size of the iteration that ends the opening.
 	OpeningNodes uint64
 
+	// Leap lets a search that has a guess skip the last but one of its whole iterations. That
+	// saves an eighth of the time, but the bound that it has proven lags while it runs.
+	Leap bool
+
 	// Length, if above 0, is the optimal length, and asks for up to Solutions
 	// solutions of that length.
 	Length, Solutions int
@@ -130,7 +134,7 @@ func (e *Engine) Start(job Job) (*Search, error) {
 			return nil
 		}
 	}
-	s := &Search{engine: e, job: job, library: e.library, current: Count{Generated: 1}, peak: 1}
+	s := &Search{engine: e, job: job, library: e.library, current: Count{Generated: 1}, peak: 1, sizes: map[int]float64{}}
 	s.boards = [2][]uint8{forward: job.Tiles, backward: e.goal}
 	if err := s.plant(); err != nil {
 		return nil, err
@@ -146,23 +150,15 @@ func (s *Search) plant() (err error) {
 	if err != nil {
 		return err
 	}
-	a := s.arena
-	var first [2]ref
-	var h [2]int
+	s.roots, s.rooted, s.arena.open = nil, 0, len(e.sides)
 	for _, side := range e.sides {
-		first[side] = a.clone(nil)
-		h[side], err = e.makeStart(s.boards[side], side, first[side].node())
+		first := s.arena.clone(nil)
+		h, err := e.makeStart(s.boards[side], side, first.node())
 		if err != nil {
 			return err
 		}
-	}
-	s.roots, s.rooted, a.open = nil, max(h[forward], h[backward]), len(e.sides)
-	for _, side := range e.sides {
-		if h[side]+e.handicapOf(side) > s.rooted {
-			a.waiting = append(a.waiting, first[side])
-		} else {
-			a.file(e, first[side:side+1])
-		}
+		s.arena.file(e, []ref{first})
+		s.rooted = max(s.rooted, h)
 	}
 	return nil
 }
@@ -203,23 +199,30 @@ func (s *Search) iterate() error {
 	err := s.RunSweep(s.sweep, s.job.Cores, poll, s.job.Pause)
 	s.peak = max(s.peak, uint64(len(s.roots)+s.sweep.tallest))
 	// A solution is optimal even if a limit kept earlier roots from finishing.
-	if found := s.sweep.Solutions(); len(found) >= s.job.Solutions || err == nil && len(found) > 0 {
-		s.solutions, err = found[:min(len(found), s.job.Solutions)], nil
-	} else if err != nil {
+	found, leapt := s.sweep.Solutions(), s.sweep.Bound > s.bound
+	if err != nil && (len(found) < s.job.Solutions || leapt) {
 		return err
+	}
+	if leapt && len(found) == 0 {
+		s.finished, s.bound = append(s.finished, Iteration{Bound: s.bound}), s.sweep.Bound
 	}
 	s.current.add(s.sweep.Total())
 	s.sweep = nil
-	if len(s.solutions) > 0 {
-		return nil
+	switch {
+	case len(found) == 0:
+		return s.raiseBound()
+	case leapt:
+		s.guessed = found[0]
+	default:
+		s.solutions = found[:min(len(found), s.job.Solutions)]
 	}
-	return s.raiseBound()
+	return nil
 }
 
 // beginSweep makes the bound's sweep, unless there is one. It takes over the bound's work so far, so that a snapshot has that.
 func (s *Search) beginSweep() {
 	if s.sweep == nil {
-		s.sweep, s.current = &Sweep{Bound: s.bound, End: len(s.roots), Done: Tally{Count: s.current}}, Count{}
+		s.sweep, s.current = &Sweep{Bound: s.aim(), End: len(s.roots), Done: Tally{Count: s.current}}, Count{}
 	}
 }
 
@@ -270,7 +273,7 @@ func (s *Search) underBound() Count {
 
 // Iterations returns the work under each bound that was searched, the unfinished one included.
 func (s *Search) Iterations() []Iteration {
-	all := slices.Concat(s.finished, []Iteration{{s.bound, s.underBound()}})
+	all := slices.Concat(s.finished, []Iteration{{s.aim(), s.underBound()}})
 	return slices.DeleteFunc(all, func(i Iteration) bool { return i.Generated == 0 })
 }
 

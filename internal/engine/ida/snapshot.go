@@ -47,13 +47,14 @@ func (s *Search) Snapshot() (Snapshot, bool) {
 
 // Restore puts a search whose opening is just over in the state of a snapshot.
 func (s *Search) Restore(saved Snapshot) error {
-	if saved.Opening != s.Fingerprint() || saved.Sweep == nil || saved.Sweep.Bound != s.h0+2*len(saved.Finished) {
+	bound := s.h0 + 2*len(saved.Finished)
+	if saved.Opening != s.Fingerprint() || saved.Sweep == nil || saved.Sweep.Bound != bound && saved.Sweep.Bound != bound+2 {
 		return ErrMismatch
 	}
 	if err := s.Import(saved.Sweep); err != nil {
 		return err
 	}
-	s.finished, s.sweep, s.bound = saved.Finished, saved.Sweep, saved.Sweep.Bound
+	s.finished, s.sweep, s.bound = saved.Finished, saved.Sweep, bound
 	s.earlier, s.current = Count{}, Count{}
 	for _, iteration := range s.finished {
 		s.earlier.add(iteration.Count)

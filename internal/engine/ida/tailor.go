@@ -110,7 +110,7 @@ func (s *Search) sizeUp(t *tailor) (repaid bool, err error) {
 			if err := s.guess(s.job.OpeningNodes / part); err != nil {
 				return false, err
 			}
-			t.bound = min(len(s.guessed)-2, s.engine.maxDepth)
+			t.bound = s.lastBound()
 		}
 		if t.bound < s.bound {
 			return false, nil

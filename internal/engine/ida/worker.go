@@ -54,9 +54,9 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 	bound, roots := r.sweep.Bound, s.roots[c.First:]
 	for w.load(s, c, bound); len(w.stack) > 0; {
 		w.tallest = max(w.tallest, len(w.stack))
-		rest, parents, solved := takeBatch(w.stack, bound)
-		for i := 0; solved && i < len(parents); i++ {
-			if n := parents[i].node(); int(n.depth) == bound {
+		rest, parents, deep := takeBatch(w.stack, bound)
+		for i := 0; deep && i < len(parents); i++ {
+			if n := parents[i].node(); e.isAtFarEnd(n, bound) {
 				c.Own.Found = append(c.Own.Found, e.solution(n))
 				if len(c.Own.Found) >= s.job.Solutions {
 					return true, nil
