@@ -13,187 +13,128 @@ const lineCells = 9
 
 // frame is what is known of a board before its cells are read.
 type frame struct {
-	size     puzzle.Size // zero: the cells must show it
-	layout   Layout
-	nextID   int16 // follows the id of the board before
-	mayTurn  bool  // the size is the text's own, and may be rows x columns if the rows show that
-	alike    bool
-	goal     bool // * leaves a cell open, and so does -1 unless the tiles count from 0
-	fromZero bool
+	size      puzzle.Size // zero: the cells must show it
+	layout    Layout
+	nextID    int16 // follows the id of the board before
+	mayTurn   bool  // the size is the text's own, and may be rows x columns if the rows show that
+	alike     bool
+	goal      bool // * leaves a cell open, and so does -1 unless the tiles count from 0
+	fromZero  bool
+	positions bool // the cells give each tile's place
 }
 
-// block is some rows, and the board that they make or the reason why they make none.
+// block is some rows, and the board that they make in a frame or the reason why they make none.
 type block struct {
-	rows       []row
+	rows  []row
+	line  int
+	frame frame
+
 	size       puzzle.Size
 	labels     []int // as they are written: tiles, 0, open cells and walls
+	hasRows    bool  // the text shows them, rightly or not
 	fromZero   bool
 	id, length string
 	err        *Error
+
+	name  string       // of a goal that has no rows
+	named puzzle.Board // at the size last asked for
 }
 
-func (b *block) cells() (n int) {
-	for i := range b.rows {
-		n += b.rows[i].width()
+// under reads the rows again if more is known of them.
+func (b *block) under(f frame) *block {
+	if b.frame == f || b.rows == nil {
+		return b
 	}
-	return n
-}
-
-// block reads the first rows of a queue: as they are written, or else with a cell for each character.
-func (f frame) block(queue []row) *block {
-	first := queue[0]
-	if len(first.cells) < minRun && slices.ContainsFunc(first.cells, token.isWholeBoard) {
-		first.cells = unpack(first.cells)
-		if first.cells != nil {
-			return f.read([]row{first})
-		}
-	}
-	written := f.blockOf(queue)
-	if written.err == nil || len(queue[0].cells) >= lineCells || unpack(queue[0].cells) == nil {
-		return written
-	}
-	var rows []row
-	for _, w := range queue {
-		w.cells = unpack(w.cells)
-		rows = append(rows, w)
-		if len(rows) > 16 || len(f.gather(rows)) < len(rows) && !slices.ContainsFunc(rows[1:len(rows)-1], func(w row) bool { return w.parted }) {
-			break
-		}
-	}
-	unpacked := f.blockOf(rows)
-	isPacked := unpacked.cells() > (&block{rows: queue[:len(unpacked.rows)]}).cells()
-	if !isPacked || unpacked.err != nil && unpacked.cells() <= max(written.cells()+1, 2*len(written.rows)) {
-		return written
-	}
-	return unpacked
-}
-
-func (f frame) blockOf(queue []row) *block {
-	rows := f.gather(queue)
-	whole := f.read(rows)
-	for i := 2; i < len(rows); i++ {
-		// An empty line ends a board if another follows, and a word ends one of numbers if it does not fit.
-		isWord := whole.err != nil && !rows[0].tentative && !slices.ContainsFunc(rows[i].cells, token.hasDigits)
-		after := frame{size: f.size, alike: f.alike}
-		if (rows[i].parted || isWord) && f.read(rows[:i]).err == nil && (isWord || after.read(after.gather(queue[i:])).err == nil) {
-			return f.read(rows[:i])
-		}
-	}
-	return whole
+	return f.read(b.rows)
 }
 
 // read makes a board of all the rows.
-func (f frame) read(rows []row) *block {
-	var b block
+func (f frame) read(rows []row) (b *block) {
 	if len(rows) == 1 {
 		b = f.readLine(rows[0])
 	} else {
-		b = f.readGrid(rows)
+		b = f.fill(grid(rows))
 	}
-	b.rows = rows
+	b.rows, b.line, b.frame = rows, rows[0].line, f
 	if b.err != nil {
-		b.err.Line = rows[0].line
+		b.err.Line = b.line
+	} else if f.positions {
+		for tile, cell := range slices.Clone(b.labels) {
+			b.labels[max(cell, 0)%len(b.labels)] = tile
+		}
 	}
-	return &b
-}
-
-func unequal(row, cells, width int) *Error {
-	return errorAt(0, "row %d has %d cells, where another has %d", row, cells, width)
-}
-
-func (f frame) readGrid(rows []row) block {
-	cells, width, err := grid(rows)
-	if err != nil {
-		return block{err: err}
-	}
-	if width == 1 { // a column
-		width = 0
-	}
-	return f.fill(cells, width)
+	return b
 }
 
 // readLine takes the one layout that gives a board. One that needs a size is a rival, unless the ids count up.
-func (f frame) readLine(w row) block {
+func (f frame) readLine(w row) *block {
 	cells := trimmed(w.cells)
-	if len(cells) > 5 && int(cells[0].value)*int(cells[1].value) == len(cells)-2 && (cells[3].gap == gapNone || cells[0].value == cells[1].value) {
-		sized := f.fill(cells[2:], int(cells[0].value)) // columns and rows lead the cells
+	if len(cells) > 5 && cells[0].value > 1 && int(cells[0].value)*int(cells[1].value) == len(cells)-2 && (cells[3].gap == gapNone || cells[0].value == cells[1].value) {
+		sized := f.fill(cells[2:], int(cells[0].value), nil) // columns and rows lead the cells
 		if sized.err == nil || cells[1].gap > gapNone && cells[3].gap == gapNone {
 			return sized
 		}
 	}
-	layouts := []Layout{TilesOnly, IDTiles, TilesLength, IDTilesLength}
-	width, err := f.widthOf(cells)
-	if f.layout == AutoLayout && (width > 0 || err.asksFor("size")) { // equal rows leave no cell over
-		layouts = layouts[:1]
-	} else if f.layout.hasID() && w.name.text != "" {
-		layouts = []Layout{f.layout, f.layout - 1} // the name may be the id
-	} else if f.layout != AutoLayout {
-		layouts = []Layout{f.layout}
+	layouts := []Layout{f.layout}
+	if f.layout == AutoLayout {
+		layouts = []Layout{TilesOnly, IDTiles, TilesLength, IDTilesLength}
+	} else if f.layout.hasID() && w.name != nil {
+		layouts = []Layout{f.layout - 1, f.layout} // the name may be the id
 	}
-	var found, unsized, faulty block
+	var found, unsized, faulty *block
 	for _, layout := range layouts {
-		try, fits := f.inLayout(cells, layout)
+		try := f.inLayout(cells, layout)
 		switch {
-		case !fits:
-		case try.err == nil && found.labels != nil:
-			return block{err: errorAt(0, "an id before the tiles fits as well as a length after them").give("layout", "id,tiles").give("layout", "tiles,length")}
-		case try.err == nil && layout == TilesOnly:
+		case try == nil:
+		case layout == TilesOnly && (try.err == nil || try.hasRows): // equal rows leave no cell over
 			return try
+		case try.err == nil && found != nil:
+			return &block{err: errorAt(0, "an id before the tiles fits as well as a length after them").give("layout id,tiles", "layout tiles,length")}
 		case try.err == nil:
 			found = try
-		case try.err.asksFor("size") && unsized.err == nil:
-			unsized = try
-		case faulty.err == nil || faulty.size.Cells() == 0 && try.size.Cells() > 0:
+		case try.err.asksFor("size"):
+			unsized = cmp.Or(unsized, try)
+		case faulty == nil || faulty.size.Cells() == 0 && try.size.Cells() > 0:
 			faulty = try
 		}
 	}
 	switch {
-	case found.labels == nil:
-		return block{err: cmp.Or(unsized.err, faulty.err, errorAt(0, "%.40q does not have the layout %v", textOf(cells), f.layout))}
-	case f.alike, len(unsized.labels) < len(found.labels), found.id != "" && cells[0].value == f.nextID:
+	case found == nil:
+		return &block{err: cmp.Or(unsized, faulty, &block{err: errorAt(0, "%.40q does not have the layout %v", cells, f.layout)}).err}
+	case f.alike, unsized == nil || len(unsized.labels) < len(found.labels), found.id != "" && cells[0].value == f.nextID:
 		return found
 	}
-	return block{err: errorAt(0, "the line holds %d tiles, or %d with an id or a length", len(unsized.labels), len(found.labels)).give("size", "").give("layout", "")}
+	return &block{err: errorAt(0, "the line holds %d tiles, or %d with an id or a length", len(unsized.labels), len(found.labels)).give("size", "layout")}
 }
 
-// inLayout reports false if the line has no such id or length. The blank is neither, and nor is a part of a row or of a word.
-func (f frame) inLayout(line []token, layout Layout) (b block, fits bool) {
-	cells, id, length := line, "", ""
-	if layout != TilesOnly && len(line) < 5 {
-		return b, false
+// inLayout returns nil if the line has no such id or length. The blank is neither, and nor is a part of a row or of a word.
+func (f frame) inLayout(line tokens, layout Layout) *block {
+	if layout == TilesOnly {
+		return f.fill(f.rowsOf(line))
+	} else if len(line) < 5 {
+		return nil
 	}
-	isApart := func(g gap) bool { return g != gapNone && g != gapSlash && g != gapLine }
+	isApart := func(t token) bool { return t.gap != gapNone && t.gap != gapSlash && t.gap != gapLine }
+	cells, id, length, fits := line, "", "", true
 	if layout.hasLength() {
 		last := line[len(line)-1]
-		cells, length, fits = cells[:len(cells)-1], last.text, last.kind == number && isApart(last.gap)
+		cells, length, fits = cells[:len(cells)-1], last.text, last.kind == number && isApart(last)
 	}
 	if layout.hasID() {
-		cells, id, fits = cells[1:], line[0].text, line[0].kind != sign && isApart(line[1].gap) && (fits || length == "")
+		cells, id, fits = cells[1:], line[0].text, fits && !line[0].is(sign|empty) && isApart(line[1])
 	}
-	if layout != TilesOnly && (!fits || f.layout == AutoLayout && (id == "0" || length == "0") && !slices.ContainsFunc(cells, token.mayBeBlank)) {
-		return b, false
+	takesBlank := f.layout == AutoLayout && (id == "0" || length == "0") && !slices.ContainsFunc(cells, token.mayBeBlank)
+	if !fits || takesBlank || !hasShape(len(cells)) {
+		return nil
 	}
-	if layout != TilesOnly && !hasShape(len(cells)) {
-		return b, false
-	}
-	width, err := f.widthOf(cells)
-	if err != nil {
-		return block{err: err}, true
-	}
-	b = f.fill(cells, width)
+	b := f.fill(f.rowsOf(cells))
 	b.id, b.length = id, length
-	return b, true
+	return b
 }
 
 // trimmed drops the empty cells at the ends of a line, unless one of them must be the blank.
-func trimmed(cells []token) []token {
-	from, to := 0, len(cells)
-	for from < to-1 && cells[from].isEmpty() {
-		from++
-	}
-	for to-1 > from && cells[to-1].isEmpty() {
-		to--
-	}
+func trimmed(cells tokens) tokens {
+	from, to := cells.span(^empty)
 	switch {
 	case slices.ContainsFunc(cells[from:to], token.mayBeBlank), squareSide(to-from) > 0:
 		return cells[from:to]
@@ -203,52 +144,60 @@ func trimmed(cells []token) []token {
 	return cells[:min(to+1, len(cells))]
 }
 
-// widthOf finds the rows of a line at its greatest gaps. It returns 0 if there are none.
-func (f frame) widthOf(cells []token) (width int, err *Error) {
-	least, most := gaps(cells)
+// rowsOf finds the rows of a line at its greatest gaps. The width is 0 if there are none.
+func (f frame) rowsOf(line tokens) (_ tokens, width int, err *Error) {
+	least, most := line.gaps()
 	start := 0
-	for i := 1; i <= len(cells) && most > least; i++ {
-		if i < len(cells) && cells[i].gap != most {
+	for i := 1; i <= len(line) && most > least; i++ {
+		if i < len(line) && line[i].gap != most {
 			continue
 		}
 		if start > 0 && i-start != width && most > gapComma && most != gapLine {
-			return 0, unequal(start/width+1, i-start, width)
+			return nil, 0, unequal(start/width+1, i-start, width)
 		} else if start > 0 && i-start != width { // a list that is wrapped, or loosely typed
-			return 0, nil
+			return line, 0, nil
 		}
 		width, start = i-start, i
 	}
 	switch {
 	case most == gapArrow:
-		return 0, errorAt(0, "an arrow stands among the cells")
-	case width == 1, most == gapLine && f.size.Cells() > 0:
-		return 0, nil
-	case most == gapLine && width > 0 && squareSide(len(cells)) > 0 && width != squareSide(len(cells)):
-		return 0, errorAt(0, "the lines of this list may be rows, or it may be a square that is wrapped").give("size", "")
+		return nil, 0, errorAt(0, "an arrow stands among the cells")
+	case most == gapLine && f.size.Cells() > 0:
+		return line, 0, nil
+	case most == gapLine && width > 0 && squareSide(len(line)) > 0 && width != squareSide(len(line)):
+		return nil, 0, errorAt(0, "the lines of this list may be rows, or it may be a square that is wrapped").give("size")
 	}
-	return width, nil
+	return line, width, nil
 }
 
-// fill takes the cells as a board of some width, or of the stated or square size if that is 0.
-func (f frame) fill(cells []token, width int) (b block) {
-	side := squareSide(len(cells))
-	b.size = cmp.Or(f.size, puzzle.Size{Width: side, Height: side})
-	if width > 0 {
+func unequal(row, cells, width int) *Error {
+	return errorAt(0, "row %d has %d cells, where another has %d", row, cells, width)
+}
+
+// fill takes the cells as a board of some width. A line or a column has the stated size, or else a square one.
+func (f frame) fill(cells tokens, width int, err *Error) *block {
+	side, stated := squareSide(len(cells)), f.size.Cells()
+	b := &block{frame: f, size: cmp.Or(f.size, puzzle.Size{Width: side, Height: side}), hasRows: width > 1 || err.asksFor("size")}
+	if width > 1 {
 		b.size = puzzle.Size{Width: width, Height: len(cells) / width}
 	}
 	switch {
-	case f.size.Cells() > 0 && len(cells) != f.size.Cells():
-		return block{err: errorAt(0, "a %v board has %d cells, but this has %d", f.size, f.size.Cells(), len(cells))}
-	case f.size.Cells() > 0 && b.size != f.size && !(f.mayTurn && b.size.Width == f.size.Height):
-		return block{err: errorAt(0, "the rows make a %v board, but the size is %v", b.size, f.size)}
+	case err != nil:
+	case stated > 0 && len(cells) != stated:
+		err = errorAt(0, "a %v board has %d cells, but this has %d", f.size, stated, len(cells))
+	case stated > 0 && b.size != f.size && !(f.mayTurn && b.size.Width == f.size.Height):
+		err = errorAt(0, "the rows make a %v board, but the size is %v", b.size, f.size)
 	case b.size.Cells() > 0 && b.size.Validate() != nil:
-		return block{err: &Error{Err: b.size.Validate()}}
+		err = &Error{Err: b.size.Validate()}
 	}
-	b.labels, b.fromZero, b.err = f.tiles(cells, b.size == f.size && f.size.Cells() > 0 || b.size.Width == side && side > 2)
+	if err != nil {
+		return &block{err: err, hasRows: b.hasRows}
+	}
+	b.err = b.tiles(cells, stated > 0 && b.size == f.size || b.size.Width == side && side > 2)
 	if b.err == nil && b.size.Cells() == 0 {
 		b.err = errorAt(0, "%d cells in a line do not show the board's shape", len(cells))
 		if hasShape(len(cells)) {
-			b.err.give("size", "")
+			b.err.give("size")
 		}
 	}
 	return b

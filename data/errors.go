@@ -30,8 +30,12 @@ type cause struct {
 
 func (c *cause) Error() string { return fmt.Sprintf(c.format, c.args...) }
 
-func (e *Error) give(option, value string) *Error {
-	e.Remedies = append(e.Remedies, Remedy{option, value})
+// give adds remedies, such as "size" or "layout id,tiles".
+func (e *Error) give(remedies ...string) *Error {
+	for _, remedy := range remedies {
+		option, value, _ := strings.Cut(remedy, " ")
+		e.Remedies = append(e.Remedies, Remedy{option, value})
+	}
 	return e
 }
 

@@ -96,6 +96,7 @@ func TestDoubts(t *testing.T) {
 			"4\n{Sg}", "{Sf} {Gf}", "4 1 3  1 2 3\n7 2 6  4 0 5\n0 5 8  7 8 6", "White: (1,2),(3,4)\n{Sg}", "8 3\n{Sg}", "8 -1\n{Sg}", "w = 2\n{Sg}", "kind: snail\n{S}",
 			"{Sf} // -> {Gf}", "# goal={Gp}\n{Sp}", "# snail\n3\n{Sg}", "# blank first\n{Sg}", "blank first\n{Sg}", "{S} -> {G} -> {S}", "8\n4\n{Sg}",
 			"# Goal\n# 1 2 3\n# 4 0 5\n# 7 8 6\n{Sg}\n{Gg}", "Goal\nSolve these\n{S}\n{G}", "Goal\nPlease solve these two\n{S}\n{G}", "{S} -> solved",
+			"{S} -> solved\n{G}", "1.5\n{Sg}\n{Gl}", "{Sl} -> unsolvable\n{Gl}", "Start: {S} Goal: unknown\n{G}", "solve({Sl}, {Gl})", "weights: 1,2,3,4,5,6,7,8\n{S}",
 		},
 		"?2": {"metric: mtm\nmetric: stm\n{S}", "{Sf} # start\n{Gf} # goal", "{Sf} (initial)\n{Gf} (goal)", "{Sf}\nGoal: {Gf}\n{Gf}", "S: {Sf}\nG: {Gf}", "s0 = {Sl}\nsg = {Gl}", "N = 8\nI = 4\n{Sg}"},
 		"?3": {"4 1 3 # 1\n7 2 6 # 2\n0 5 8 # 3", "{Sf}\n{Gf}\nGoal: {Gf}", "Goal: {G}\n{S}\nGoal: {S}"},
@@ -109,9 +110,9 @@ func TestDoubts(t *testing.T) {
 		"!1 G": {`{"board": {Sl}, "solution": {Gl}}` + "\n" + `{"board": {Gl}}`, "9 {Sf} 12\n{G}", "p1: 1 2 8 7 0 5 4 6 3 1\n{G}", "1 2 3 4/5 # 7 8/9 10 0 11/13 14 15 12\n{G}"},
 		"!1": {
 			"1 2 3\n4 5 0\noops 8 6", "oops 8 6\n1 2 3\n4 5 0", "#DIV/0!;8;6\n1;2;3\n4;5;0", "about 7;8;6\n1;2;3\n4;5;0", "1;2;3\n4;5;0\nabout 7;8;6", "oops;13;14;15\n1;2;3;\n4;5;6;7\n8;9;10;11",
-			`{"board": {Sl}, "meta": {"goal": "first"}}`, `{"board": {Sl}, "goal": {Gl}, "target": "last"}`,
+			`{"board": {Sl}, "weights": [1, 1, 2, 2, 5, 5, 9, 9]}`, `{"board": {Sl}, "meta": {"goal": "first"}}`, `{"board": {Sl}, "goal": {Gl}, "target": "last"}`,
 			"2 3 1 4 # 5 6 7 7", "4 1 3\n7 2 6\nvide 5 8", "4 1 3\n7 2 6\n99 5 8", "1234\n5678\n9ABC\nDEF", "5cb4\nd63a\ne279\n1f88",
-			"1 2 3 4\n5 6 7 8\n9 10 11 12", "1 2 3 0 # 5 6 7 8", "4 2 0/1 3 3",
+			"1 2 3 4\n5 6 7 8\n9 10 11 12", "1 2 3 0 # 5 6 7 8", "4 2 0/1 3 3", "14/02/31",
 		},
 	})
 	checkOutlines(t, Options{Goal: "last"}, map[string][]string{
@@ -227,7 +228,7 @@ func TestPairs(t *testing.T) {
 	checkOutlines(t, Options{Pairs: true}, map[string][]string{
 		"S>G": {
 			"{Sg}\n\n{Gg}", "{Sg}\n{Gg}", "{Sf}\n{Gf}", "{Sf} {Gf}", "3 {Sf} {Gf}", "{Sp} {Gp}", "{Sp},{Gp}", "{Sf} ; {Gf}", "[{Sl}, {Gl}]", "3\n{Sg}\n{Gg}", "1\n{Sg}\n\n{Gg}",
-			"4 1 3  1 2 3\n7 2 6  4 0 5\n0 5 8  7 8 6", "413 123\n726 405\n058 786", "Start: {S}\nGoal: {G}", "board\n{S}\n{G}", "{S} {G}", "{S} | {G}", "3 3\n{Sg}\n3 3\n{Gg}",
+			"4 1 3  1 2 3\n7 2 6  4 0 5\n0 5 8  7 8 6", "413 123\n726 405\n058 786", "Start: {S}\nGoal: {G}", "board\n{S}\n{G}", "id,board\na,{S}\nb,{G}", "solve({Sl}, {Gl})", "{S} {G}", "{S} | {G}", "3 3\n{Sg}\n3 3\n{Gg}",
 		},
 		"S>G G>S": {"2\n{Sf}\n{Gf}\n{Gf}\n{Sf}", "a {Sp} {Gp}\nb {Gp} {Sp}"},
 		"?3":      {"{Sf}\n{Gf}\n{Sf}"},
@@ -258,11 +259,12 @@ func TestOtherRules(t *testing.T) {
 func TestOtherKeysAreNotes(t *testing.T) {
 	checkOutlines(t, Options{}, map[string][]string{
 		"S": {
-			strings.Repeat(`{"a":`, 60) + `"{Sp}"` + strings.Repeat("}", 60), "id,c1,c2,c3,c4,c5,c6,c7,c8,c9\na,４,1,3,7,2,6,n/a,5,8", "4E+00;1;3\n7.000e+00;2;6\n0;5;8",
+			strings.Repeat(`{"a":`, 60) + `"{Sp}"` + strings.Repeat("}", 60), strings.Repeat(`{'a':`, 60) + `[4,1,3,7,2,6,0,5,8]` + strings.Repeat("}", 60),
+			"id,c1,c2,c3,c4,c5,c6,c7,c8,c9\na,４,1,3,7,2,6,n/a,5,8", "4E+00;1;3\n7.000e+00;2;6\n0;5;8",
 			`{"board": {Sl}, "solution": [7, 4, 1, 2, 5, 8]}`, `{"board": {Sl}, "solution": "UURDDR", "tiles": 8}`, "Date: 2026-12-30\nAuthor: me\n{S}",
 			"Name,Board,Notes,Marks\nfirst try,{S},\"the goal is far,\nredo\",7", "[\n  {\n    \"board\": [\n4,\n1,\n3,\n7,\n2,\n6,\n0,\n5,\n8\n]\n  }\n]",
 		},
-		"S G": {`{"easy": {Sl}, "hard": {Gl}}`, `{"title": "x", "boards": [{Sl}, {Gl}]}`, `{"cases": [{"board": {Sl}}, {"board": {Gl}}]}`},
+		"S G": {"np.array([{Sl}, {Gl}])", `{"easy": {Sl}, "hard": {Gl}}`, `{"title": "x", "boards": [{Sl}, {Gl}]}`, `{"cases": [{"board": {Sl}}, {"board": {Gl}}]}`},
 	})
 }
 

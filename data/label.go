@@ -26,6 +26,7 @@ const (
 	roleWidth
 	roleHeight
 	roleRules
+	roleOtherRule // of some other solver
 	roleMetric
 	roleCost
 	roleAlike
@@ -44,18 +45,19 @@ var roles = func() map[string]role {
 		roleIgnored: "moves,solutions,path,partition,partitions,tables,message,status,h0,generated,expanded,seconds,lower bound,best moves,notated moves," +
 			"improvements,iterations,sampling,exact cost,stages,one goal,reachable,total," +
 			"dtype,note,notes,difficulty,student id,answer,date,time,week,year,seed,version",
-		roleID:      "id,name,label,no,nr,number,index,board id,puzzle id,board name,puzzle name",
-		roleLength:  "length,len,optimal length,known length,solution length,optimal moves,min moves,minimum number of moves,optimum,distance",
-		roleOptimal: "optimal",
-		roleBlank:   "blank,empty,blank tile,empty tile",
-		roleSize:    "size,n,board size,puzzle size,grid size,shape,dimension,dimensions",
-		roleWidth:   "width,columns,cols",
-		roleHeight:  "height,rows",
-		roleRules:   "rules",
-		roleMetric:  "metric",
-		roleCost:    "cost,costs",
-		roleAlike:   "alike",
-		roleLock:    "lock,locked",
+		roleID:        "id,name,label,no,nr,number,index,board id,puzzle id,board name,puzzle name",
+		roleLength:    "length,len,optimal length,known length,solution length,optimal moves,min moves,minimum number of moves,optimum,distance",
+		roleOptimal:   "optimal",
+		roleBlank:     "blank,empty,blank tile,empty tile",
+		roleSize:      "size,n,board size,puzzle size,grid size,shape,dimension,dimensions",
+		roleWidth:     "width,columns,cols",
+		roleHeight:    "height,rows",
+		roleRules:     "rules",
+		roleOtherRule: "weights,tile weights,tile costs,walls,obstacles,fixed tiles",
+		roleMetric:    "metric",
+		roleCost:      "cost,costs",
+		roleAlike:     "alike",
+		roleLock:      "lock,locked",
 	} {
 		for name := range strings.SplitSeq(names, ",") {
 			roles[name] = r
@@ -127,6 +129,10 @@ func speaksOfGoal(words []string) bool {
 	return false
 }
 
+func isFiller(word string) bool {
+	return slices.Contains(fillers, word) || unicode.IsDigit(rune(word[0]))
+}
+
 func isGoalName(text string) bool {
 	return len(text) < 8 && slices.Contains([]string{"last", "first", "snail"}, strings.ToLower(strings.Trim(text, ". ")))
 }
@@ -134,9 +140,6 @@ func isGoalName(text string) bool {
 // keyOf is [labelOf] for the words before a colon, or a column's name. Only those can name a field.
 func keyOf(text string, line int) label {
 	known := roles[text]
-	if known == roleNone {
-		known = roles[strings.ReplaceAll(text, "_", " ")]
-	}
 	if known == roleNone {
 		known = roles[strings.Join(wordsOf(text), " ")]
 	}
@@ -155,8 +158,7 @@ func labelOf(text string, line int) label {
 	if speaksOfGoal(words) {
 		words = strings.Fields(harmless.ReplaceAllString(strings.Join(words, " "), ""))
 	}
-	var named []string
-	known := true
+	named, known := slices.DeleteFunc(slices.Clone(words), isFiller), true
 	for i, w := range words {
 		r := roles[w]
 		switch {
@@ -170,11 +172,8 @@ func labelOf(text string, line int) label {
 			l.role = max(l.role, r)
 		case l.role == roleGoal && i == len(words)-1 && isGoalName(w):
 			l.goalName = w
-		case !slices.Contains(fillers, w) && !unicode.IsDigit(rune(w[0])):
+		case !isFiller(w):
 			known = false
-		}
-		if !slices.Contains(fillers, w) && !unicode.IsDigit(rune(w[0])) {
-			named = append(named, w)
 		}
 	}
 	if len(named) > 0 && strings.ContainsAny(text, "0123456789") {

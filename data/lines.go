@@ -2,30 +2,27 @@ package data
 
 import (
 	"bufio"
-	"bytes"
 	"io"
 	"io/fs"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// lines cuts the input at LF, CRLF or CR, without ever reading ahead.
+// lines cuts the input at LF, CRLF or CR, without ever reading ahead. A very long list is cut between its items too.
 type lines struct {
-	*bufio.Scanner
-	number   int  // of the last line given
-	cut      bool // that line goes on in the next piece
-	afterCR  bool
-	searched int // bytes of an unfinished line that have arrived
+	input  *bufio.Reader
+	last   byte
+	number int
 }
 
 // newLines calls idle before each read that may have to wait for a new line.
-func newLines(r io.Reader, idle func() error) *lines {
-	l := &lines{}
-	if mayWait(r) {
-		source := r
-		r = bufio.NewReaderSize(readerFunc(func(p []byte) (int, error) {
-			if l.searched == 0 {
+func newLines(source io.Reader, idle func() error) *lines {
+	l, input := &lines{last: '\n'}, source
+	if mayWait(source) {
+		input = bufio.NewReaderSize(readerFunc(func(p []byte) (int, error) {
+			if l.atStart() {
 				if err := idle(); err != nil {
 					return 0, err
 				}
@@ -33,9 +30,7 @@ func newLines(r io.Reader, idle func() error) *lines {
 			return source.Read(p)
 		}), 1<<16)
 	}
-	l.Scanner = bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	l.Buffer(nil, 2*maxLine)
-	l.Split(l.split)
+	l.input = bufio.NewReader(transform.NewReader(input, unicode.BOMOverride(transform.Nop)))
 	return l
 }
 
@@ -54,54 +49,32 @@ func mayWait(r io.Reader) bool {
 	return true
 }
 
-func (l *lines) split(data []byte, atEOF bool) (int, []byte, error) {
-	start := 0
-	if l.afterCR && len(data) > 0 {
-		l.afterCR = false
-		if data[0] == '\n' {
-			start = 1
-		}
-	}
-	data = data[start:]
-	end := l.searched
-	for end < len(data) && data[end] != '\n' && data[end] != '\r' {
-		end++
-	}
-	if end <= maxLine && end == len(data) && (!atEOF || end == 0) {
-		l.searched = end
-		return start, nil, nil
-	}
-	if !l.cut {
+func (l *lines) atStart() bool { return l.last == '\n' || l.last == '\r' }
+
+func (l *lines) next() (string, error) {
+	if l.atStart() {
 		l.number++
 	}
-	l.searched, l.cut = 0, end > maxLine
-	switch {
-	case l.cut:
-		end = lastItemEnd(data[:maxLine])
-		if end == 0 {
-			return 0, nil, errorAt(l.number, "the line is longer than the limit of %d MiB", maxLine>>20)
-		}
-		return start + end, data[:end], nil
-	case end == len(data):
-		return start + end, data, nil
-	}
-	l.afterCR = data[end] == '\r'
-	return start + end + 1, data[:end], nil
-}
-
-// lastItemEnd finds the last comma that follows a list, an object or a string.
-func lastItemEnd(text []byte) int {
-	end, quoted := 0, false
-	for i := 0; i < len(text); i++ {
-		c := text[i]
+	text, before := make([]byte, 0, 256), l.last
+	for quoted := false; len(text) <= maxLine; before = l.last {
+		c, err := l.input.ReadByte()
+		l.last = c
 		switch {
-		case c == '\\':
-			i++
-		case c == '"':
+		case c > ',':
+		case err != nil && (err != io.EOF || len(text) == 0):
+			return "", err
+		case c == '\n' && before == '\r':
+			continue
+		case err != nil, c == '\n', c == '\r':
+			return string(text), nil
+		case c == 0:
+			return "", errorAt(l.number, "this is no text: save it as UTF-8, or as UTF-16 with a byte order mark")
+		case c == '"' && before != '\\':
 			quoted = !quoted
-		case c == ',' && !quoted && i > 0 && bytes.IndexByte([]byte(`])}"`), text[i-1]) >= 0:
-			end = i + 1
+		case c == ',' && len(text) > maxLine/2 && !quoted && strings.IndexByte(`])}"`, before) >= 0:
+			return string(text) + ",", nil
 		}
+		text = append(text, c)
 	}
-	return end
+	return "", errorAt(l.number, "the line is longer than the limit of %d MiB", maxLine>>20)
 }

@@ -23,6 +23,7 @@ var markup = []struct{ signs, pattern, plain string }{
 	{`/-.:`, `\b\d\d?[/.-]\d\d?[/.-](19|20)\d\d\b|\b(19|20)\d\d[/.-]\d\d?[/.-]\d\d?\b|\b\d\d?:\d\d(:\d\d)?($| ?[AaPp][Mm])|https?://[^\s#]*#?`, " "},
 	{`*`, `/\* *\pL[^*]*\*/|\*\*(\w+:?|\pL[\w ]*:?)\*\*`, " $1 "},
 	{`#`, `#(DIV|N/A|REF|VALUE|NAME|NUM)(/0)?[!?]?($|[\s,;|])`, "error$3"}, // of a spreadsheet
+	{`(`, `(goal: \w+) \((\d[\d /*=]+)\)$`, "$1; goal: $2"},                // as solve writes it
 	{`/%`, `//|%`, "##"},
 	{`#`, `#(2A)?\(|\b(\pL+) #(\d+\s*(:|$))|^\s*#(\d+:)`, "$2 $3$5"},
 	{`[`, `\bfinal (?:static )?(\w+\[)|: *\[\w+; *\d+\]`, "$1"},

@@ -8,42 +8,27 @@ import (
 	"strings"
 )
 
-// problem is the text so far of a planning problem in PDDL.
-type problem struct {
-	text        strings.Builder
-	line, depth int
-}
-
 var (
 	problemStart = regexp.MustCompile(`(?i)^\s*\(\s*define\s*(?:$|\(\s*problem\b)`)
+	remark       = regexp.MustCompile(`;.*`)
 	problemName  = regexp.MustCompile(`\(\s*problem\s+([^\s()]+)`)
 	// placeFact matches (at t4 c1 r2), (at t_4 p_2_1), (at d s0) and (blank c1 r2).
 	placeFact = regexp.MustCompile(`\(\s*(?:(?:at|on|in|tile[-_]at)\s+(?:[^\s()\d]*(\d{1,4}|blank)|([a-z]))|blank|empty|clear|free|blank[-_]at)` +
 		`\s+([^\s()\d]*)(\d{1,4})(?:([^()\d]+)(\d{1,2}))?\s*\)`)
 )
 
-// readProblemLine gathers the lines of a problem, and reports whether this was one.
-func (r *reader) readProblemLine(line string) bool {
-	p := &r.problem
-	if p.line == 0 {
-		if !strings.Contains(line, "(") || !problemStart.MatchString(line) {
-			return false
-		}
-		p.line = r.line
+// readProblem reads a planning problem in PDDL, and reports whether the line starts one.
+func (r *reader) readProblem(first string) bool {
+	if !strings.Contains(first, "(") || !problemStart.MatchString(first) {
+		return false
 	}
-	line, _, _ = strings.Cut(line, ";")
-	p.text.WriteString(strings.ToLower(line) + " ")
-	p.depth += strings.Count(line, "(") - strings.Count(line, ")")
-	if p.text.Len() > maxLine {
-		r.stop(errorAt(p.line, "the problem is longer than the limit of %d MiB", maxLine>>20))
-	} else if p.depth <= 0 {
-		r.readProblem(p.text.String(), p.line)
-		*p = problem{}
-	}
-	return true
-}
-
-func (r *reader) readProblem(text string, line int) {
+	line, depth := r.line, 0
+	text := r.extend(first, maxLine, func(text string, from int) bool {
+		code := remark.ReplaceAllString(text[from:], "")
+		depth += strings.Count(code, "(") - strings.Count(code, ")")
+		return depth <= 0
+	})
+	text = strings.ToLower(remark.ReplaceAllString(text, ""))
 	start, goal, _ := strings.Cut(text, ":goal")
 	// The start names every cell, so a cell's place among the start's is its place on the board.
 	var places []int
@@ -55,9 +40,10 @@ func (r *reader) readProblem(text string, line int) {
 	name, board, wanted := problemName.FindStringSubmatch(text), filled(start, places), filled(goal, places)
 	if name == nil || board == "" || wanted == "" {
 		r.refuse(errorAt(line, "this problem's facts are not of the form (at t4 c1 r2) and (blank c2 r2), with numbers in the cells' names"))
-		return
+	} else {
+		r.readRecord([]member{{label{role: roleID}, name[1]}, {label{role: roleBoard}, board}, {label{role: roleGoal}, wanted}}, line)
 	}
-	r.readObject([]member{{label{role: roleID}, name[1]}, {label{role: roleBoard}, board}, {label{role: roleGoal}, wanted}}, line)
+	return true
 }
 
 // filled writes the cells that some facts fill, with * in the others. It returns "" if they fill none, or one twice.
@@ -90,7 +76,7 @@ func placeOf(fact []string) int {
 	switch {
 	case between == "":
 		return a
-	case strings.ContainsAny(between, " \t") && !strings.HasPrefix(prefix, "r") && !strings.HasPrefix(prefix, "y"):
+	case strings.ContainsAny(between, " \t\n") && !strings.HasPrefix(prefix, "r") && !strings.HasPrefix(prefix, "y"):
 		return b<<16 + a
 	}
 	return a<<16 + b

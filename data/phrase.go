@@ -12,130 +12,135 @@ const minRun = 6
 // endPhrase reads the tokens since the last bracket, key or line: a field's value, or words and cells.
 func (r *reader) endPhrase() {
 	if !r.filled && (r.gap == gapComma || r.gap == gapSemicolon) {
-		r.add(token{kind: sign})
+		r.add(token{kind: empty})
 	}
-	tokens, endsInArrow := r.phrase, r.gap == gapArrow
+	phrase, endsInArrow := r.phrase, r.gap == gapArrow
 	r.phrase, r.gap, r.filled = r.phrase[:0], gapNone, false
-	switch {
-	case kindsOf(tokens).filled() == 0:
-	case r.key.role > roleIgnored:
+	if phrase.width() > 0 && r.key.role > roleIgnored {
 		r.flush()
 		r.valueAt = r.line
-		r.state(r.subject(r.key.role, r.line), r.key, textOf(tokens))
-	case r.key.role == roleGoal && isGoalName(textOf(tokens)):
-		r.label.faint, r.valueAt = true, r.line // its cells may follow on this line
-		r.addGoal(statedGoal{name: textOf(tokens), line: r.line}, false)
-	case r.key.name != "" && isGoalName(textOf(tokens)):
-		r.doubtGoal(label{text: r.key.text + ": " + textOf(tokens), line: r.line})
-	default:
-		r.readCells(tokens)
+		r.state(r.subject(r.key.role, r.line), r.key.role, phrase.String())
+	} else {
+		r.readCells(phrase)
 	}
 	if endsInArrow {
-		r.takeLabel(arrowAt(r.line))
+		r.takeArrow()
 	}
 }
 
-func arrowAt(line int) label { return label{role: roleGoal, text: "->", line: line, arrow: true} }
+func (r *reader) takeArrow() {
+	r.takeLabel(label{role: roleGoal, text: "->", line: r.line, arrow: true})
+}
 
 // readCells reads a row with the words around it, or else words alone.
-func (r *reader) readCells(tokens []token) {
-	if tokens[0].gap == gapArrow {
-		r.takeLabel(arrowAt(r.line))
+func (r *reader) readCells(phrase tokens) {
+	if phrase.width() == 0 {
+		return
+	} else if phrase[0].gap == gapArrow {
+		r.takeArrow()
 	}
-	words := kindsOf(tokens)[word]
+	words := phrase.count(word)
 	if words == 0 {
-		r.addRow(tokens, label{})
+		r.addRow(phrase, nil)
 		return
 	}
 	// The row runs from the first number to the last, with the cells and the rows that touch them.
-	from, to := max(0, slices.IndexFunc(tokens, token.hasDigits)), len(tokens)
-	for from > 0 && (!tokens[from-1].isWord() || tokens[from].gap == gapSlash) {
+	from, to := phrase.span(digits)
+	for from > 0 && (phrase[from-1].kind != word || phrase[from].gap == gapSlash) {
 		from--
 	}
-	for to > from && !tokens[to-1].hasDigits() {
-		to--
-	}
-	for to < len(tokens) && (!tokens[to].isWord() || tokens[to].gap == gapSlash) {
+	for to < len(phrase) && (phrase[to].kind != word || phrase[to].gap == gapSlash) {
 		to++
 	}
-	cells := tokens[from:to]
-	isListWithTypo := r.depth > 0 && words == 1 && kindsOf(tokens).withDigits() > 2 && labelOf(textOf(tokens[:from]), 0).role == roleNone
-	if isListWithTypo {
-		r.addRow(tokens, label{})
-		return
-	}
-	lead, isWhole := labelOf(textOf(tokens[:from]), r.line), slices.ContainsFunc(cells, token.isWholeBoard)
-	isRun := isWhole || kindsOf(cells).withDigits() >= minRun || lead.isStartOrGoal() && len(cells) > 1 && to == len(tokens)
-	if !isRun || kindsOf(cells)[word] > 2 {
-		r.readWords(tokens)
-		return
-	}
-	r.takeLabel(lead)
-	r.addRow(cells, lead)
+	cells, lead := phrase[from:to], labelOf(phrase[:from].String(), r.line)
+	isRun := slices.ContainsFunc(cells, token.isWholeBoard) || cells.count(digits) >= minRun || lead.isStartOrGoal() && len(cells) > 1 && to == len(phrase)
 	switch {
-	case to == len(tokens):
-	case tokens[to].gap == gapArrow && isGoalName(textOf(tokens[to:])):
-		r.flush()
-		r.addGoal(statedGoal{name: textOf(tokens[to:]), line: r.line}, true)
-	case tokens[to].gap == gapArrow:
-		r.doubtGoal(label{text: "-> " + textOf(tokens[to:]), line: r.line})
+	case r.depth > 0 && words == 1 && cells.count(digits) > 2 && lead.role == roleNone: // a list with a typo
+		r.addRow(phrase, nil)
+	case !isRun || cells.count(word) > 2:
+		r.readWords(phrase)
+	case from == 0:
+		r.addRow(cells, nil)
+		r.readCells(phrase[to:])
 	default:
-		r.readWords(tokens[to:])
+		r.takeLabel(lead)
+		r.addRow(cells, &lead)
+		r.readCells(phrase[to:])
 	}
 }
 
 // readWords reads a phrase that holds no whole board. It may yet be a packed or a mistyped row of one.
-func (r *reader) readWords(tokens []token) {
-	l := labelOf(textOf(tokens), r.line)
-	isRemark, isValue := r.valueAt == r.line, r.key.line == r.line
+func (r *reader) readWords(phrase tokens) {
+	l := labelOf(phrase.String(), r.line)
+	isRemark, isValue := r.valueAt == r.line, r.key.line == r.line && r.key.name != ""
+	hasSlash := slices.ContainsFunc(phrase, func(t token) bool { return t.gap == gapSlash })
+	lacksGoal := r.label.role == roleGoal && len(r.rows) == 0
 	switch {
-	case isValue && r.key.role == roleGoal && !isRemark && l.name != "" && l.text != strings.ToUpper(l.text):
-		r.label, l.text = label{}, r.key.text+": "+l.text
-		r.doubtGoal(l)
-	case l.role == roleGoal && (isValue && r.key.name != "" || isRemark && r.depth > 0):
-		r.doubtGoal(l)
+	case lacksGoal && isGoalName(l.text) && r.key.name == "":
+		r.addNamedGoal(l.text)
+	case lacksGoal && isRemark: // as in "-> unsolvable"
+		r.label.text += " " + l.text
+		r.dropLabel()
+	case isValue && (isGoalName(l.text) || l.role == roleGoal), l.role == roleGoal && isRemark && r.depth > 0:
+		r.doubtGoal(r.line, l.text)
 	case r.takeLabel(l), isRemark:
-	case kindsOf(tokens)[word] > 2 && l.text != strings.ToUpper(l.text) && r.depth == 0 && !slices.ContainsFunc(tokens, func(t token) bool { return t.gap == gapSlash }): // a sentence, which is no row
+	case phrase.count(word) > 2 && l.text != strings.ToUpper(l.text) && r.depth == 0 && !hasSlash: // a sentence, which is no row
 		r.parted, r.key.name = true, ""
-		if len(r.rows) == 0 && r.label.line < r.line {
+		if len(r.rows) == 0 {
 			r.dropLabel()
 		}
 	default:
-		r.addRow(tokens, label{})
+		r.addRow(phrase, nil)
 		r.key.name = "" // with a value, it names no board below
 	}
 }
 
-func (r *reader) addRow(cells []token, name label) {
+// addNamedGoal takes a goal's name as the value of the label.
+func (r *reader) addNamedGoal(name string) {
+	isArrow := r.label.arrow
+	r.label, r.valueAt = label{}, r.line
+	r.addGoal(&block{name: name, line: r.line}, isArrow)
+}
+
+func (r *reader) addRow(cells tokens, name *label) {
 	last := len(r.rows) - 1
-	followsList := last >= 0 && r.rows[last].line == r.line && r.rows[last].width() >= lineCells && r.key.line == 0
-	if followsList && len(trimmed(cells)) <= 2 && kindsOf(cells).withDigits() == 1 {
-		r.rows[last].cells = append(r.rows[last].cells, cells[slices.IndexFunc(cells, token.hasDigits)]) // its length
+	followsList := last >= 0 && r.rows[last].line == r.line && r.rows[last].width >= lineCells && r.key.line == 0
+	if followsList && len(trimmed(cells)) <= 2 && cells.count(digits) == 1 {
+		from, _ := cells.span(digits)
+		r.rows[last] = r.rows[last].with(append(r.rows[last].cells, cells[from])) // its length
 		return
 	}
-	w := row{cells: slices.Clone(cells), line: r.phraseAt, end: r.lineEnd, name: name, parted: r.parted}
+	w := row{line: r.phraseAt, end: r.lineEnd, name: name, parted: r.parted, tentative: r.mayBeWords(cells)}
 	if r.key.line > 0 && (r.key.role == roleNone || r.key.role == roleIgnored) {
-		w.name, w.keyed = r.key, true
+		w.name, w.keyed = new(r.key), true
 	}
-	w.tentative = r.mayBeWords(cells)
+	w.argument, r.isArgument = r.isArgument, false
 	if !w.tentative {
 		r.valueAt = r.line
+	}
+	var board tokens
+	if len(cells) < minRun && slices.ContainsFunc(cells, token.isWholeBoard) {
+		board = cells.unpacked()
+	}
+	if board != nil {
+		w.cells, w.width, w.whole = board, board.width(), true
+	} else {
+		w = w.with(slices.Clone(cells))
 	}
 	r.push(w)
 }
 
 // mayBeWords reports whether tokens could be a title or a comment, and not only a row that is mistyped.
-func (r *reader) mayBeWords(cells []token) bool {
-	kinds := kindsOf(cells)
-	digits, words := kinds.withDigits(), kinds[word]
+func (r *reader) mayBeWords(cells tokens) bool {
+	numbers, words := cells.count(digits), cells.count(word)
 	isExpected := r.depth > 0 || r.key.role != roleNone || r.label.role == roleStart && len(r.rows) == 0
 	switch {
-	case digits == 0, r.key.role == roleIgnored, cells[0].text == "#" && r.depth == 0:
+	case numbers == 0, r.key.role == roleIgnored, cells[0].text == "#" && r.depth == 0:
 		return true
-	case words == 0, digits >= minRun, digits > 1 && isExpected:
+	case words == 0, numbers >= minRun, numbers > 1 && isExpected:
 		return false
 	}
-	return digits <= 2 || words > 1 || cells[0].isWord()
+	return numbers <= 2 || words > 1 || cells[0].kind == word
 }
 
 var (
@@ -158,12 +163,13 @@ func (r *reader) readComment(text string) {
 		l := labelOf(clause, r.line)
 		switch {
 		case isAlone && l.isOutcome() && len(strings.Fields(text)) <= 2:
-			r.above = l
+			r.flush()
+			r.takeName(l)
 		case l.goalName != "" && (len(clauses) == 1 || strings.Contains(clause, ":")), isAlone && !hasNumbers && len(clauses) == 1:
 			r.takeLabel(l)
 		case l.goalName == "last":
 		case l.doubtful, l.role == roleGoal && (!l.faint || !isAlone), clause != "" && clause[0] == arrowSign:
-			r.doubtGoal(label{text: text, line: r.line})
+			r.doubtGoal(r.line, text)
 		}
 	}
 }
@@ -173,7 +179,7 @@ func (r *reader) takeLabel(l label) bool {
 	if l.goalFirst && r.Pairs {
 		r.refuse(errorAt(l.line, "%.40q puts the goal before the start, and a pair has them the other way round", l.text))
 	} else if l.doubtful {
-		r.doubtGoal(l)
+		r.doubtGoal(l.line, l.text)
 	}
 	if l.role == roleNone || l.role > roleGoal {
 		return l.doubtful
@@ -188,10 +194,9 @@ func (r *reader) takeLabel(l label) bool {
 		r.dropLabel()
 	}
 	l.arrow = l.arrow || r.label.arrow && l.role == roleGoal
-	r.label, r.above = l, label{}
+	r.label = l
 	if l.goalName != "" {
-		r.label = label{}
-		r.addGoal(statedGoal{name: l.goalName, line: l.line}, false)
+		r.addNamedGoal(l.goalName)
 	}
 	return true
 }
@@ -199,7 +204,7 @@ func (r *reader) takeLabel(l label) bool {
 // dropLabel gives up a label that no board follows.
 func (r *reader) dropLabel() {
 	if r.label.role == roleGoal && !r.label.faint {
-		r.doubtGoal(r.label)
+		r.doubtGoal(r.label.line, r.label.text)
 	}
 	r.label = label{}
 }

@@ -3,38 +3,27 @@
 // The reader reads or refuses, and never guesses; docs/input.md has its rules. A board has each
 // tile once, so the tiles themselves show where it ends. The text passes through these stages:
 //
-//	lines.go     bytes to lines, and markup.go each to plain text
-//	scan.go      a line to phrases of tokens (token.go), each under its key (label.go)
+//	reader.go    lines (lines.go) to the code for their form
+//	scan.go      a plain line (markup.go) to phrases of tokens (token.go), each under its key (label.go)
 //	phrase.go    a phrase to labels and rows
 //	queue.go     rows (row.go) to blocks, and what stands above them
 //	block.go     a block to a size and tiles (tiles.go)
 //	entry.go     blocks to boards, which wait for what the text may add (facts.go, doubt.go)
 //	question.go  an entry and the options to one question
 //
-// object.go, yaml.go, table.go, pddl.go and answer.go read forms whose structure is given.
+// object.go, table.go, yaml.go and pddl.go turn their forms into lists of named values.
+// record.go reads each list as a small text of its own, so that its doubts bear on no other.
 package data
 
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
-	"taquin/internal/grid/rules"
 	"taquin/puzzle"
-)
-
-const (
-	maxLine        = 1 << 20 // bytes; a longer list is cut between its items
-	maxObject      = 64 << 20
-	maxRecord      = 64 << 10 // bytes of a table's record that spans lines
-	maxRecordLines = 1000
-	maxNesting     = 64
-	maxCells       = puzzle.MaxSide * puzzle.MaxSide
-	maxTokens      = 4 * maxCells // of one board, with its empty cells and words
-	maxIdleLines   = 10_000       // before the first board
 )
 
 // Options settle what the text leaves open. Goal and the rules replace the text's own.
@@ -71,12 +60,30 @@ func Read(r io.Reader, options Options) iter.Seq2[Record, error] { return ReadAn
 // ReadAndWarn is [Read], and calls warn the first time that an option replaces the text's own goal or rule.
 func ReadAndWarn(r io.Reader, options Options, warn func(*Error)) iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
-		text := reader{Options: options, warn: warn, yield: func(record Record) bool { return yield(record, nil) }}
-		if err := text.read(r); err != nil {
+		questions, err := newResolver(options, warn)
+		anyGood := false
+		text := reader{Options: options, emit: func(entries []*entry) error {
+			anyGood = anyGood || slices.ContainsFunc(entries, func(e *entry) bool { return questions.resolve(e).Err == nil })
+			if !anyGood && len(entries) > maxFaults {
+				return questions.resolve(entries[0]).Err
+			}
+			for _, e := range entries {
+				if !yield(questions.resolve(e), nil) {
+					return errEnough
+				}
+			}
+			return nil
+		}}
+		if err == nil {
+			err = text.read(r)
+		}
+		if err != nil && err != errEnough {
 			yield(Record{}, err)
 		}
 	}
 }
+
+var errEnough = errors.New("no more boards are wanted")
 
 // Parse reads a text that holds exactly one board.
 func Parse(text string, options Options) (puzzle.Board, error) {
@@ -109,136 +116,14 @@ func withoutOnlyLine(err error, text string) error {
 
 // ParseGoal returns the goal and the rules that the options give where there is no board. Board is that goal too.
 func ParseGoal(options Options) (puzzle.Question, error) {
-	r := reader{Options: options}
-	if err := r.prepare(); err != nil {
-		return puzzle.Question{}, err
-	}
-	stated, size := r.defaultGoal, r.Size
-	if r.Goal != "" {
-		stated = r.goal
-	}
-	if stated.block != nil {
-		size = cmp.Or(size, stated.block.size)
-	} else if size.Cells() == 0 {
-		return puzzle.Question{}, errorAt(0, "a goal's name does not show the size").give("size", "")
-	}
-	f := frame{size: size, layout: TilesOnly, alike: r.Alike, goal: true, fromZero: stated.block != nil && stated.block.fromZero}
-	written, goalErr := r.goalOf(&entry{}, f)
-	given, rulesErr := r.rulesOf(&entry{})
-	if err := cmp.Or(goalErr, rulesErr); err != nil {
-		return puzzle.Question{}, err
-	}
-	return written.Question(given)
-}
-
-// parseStated reads a text that is a goal. A fault of its cells shows only with a board, whose size and rules may mend it.
-func parseStated(text string, alike bool) (statedGoal, error) {
-	if !strings.ContainsAny(strings.TrimSpace(text), "0123456789 \n/*_,") {
-		_, err := puzzle.Goal(text, puzzle.Size{Width: 2, Height: 2})
-		return statedGoal{name: text}, err
-	}
-	r := reader{Options: Options{Alike: alike}, onlyGoals: true}
-	err := r.read(strings.NewReader(text))
-	for _, e := range r.held {
-		if err == nil && e.goals == nil { // a table's record that has no board
-			err = e.board.err
-		}
-	}
-	if err == nil && len(r.held) > 1 && (len(r.held) > 2 || r.held[0].goals[0].block != nil) { // "snail (…)" is one
-		err = errorAt(0, "the text holds more than one board")
-	}
+	options.Goal = cmp.Or(options.Goal, options.DefaultGoal, "last")
+	r, err := newResolver(options, nil)
 	if err != nil {
-		return statedGoal{}, fmt.Errorf("goal: %w", withoutOnlyLine(err, text))
+		return puzzle.Question{}, err
 	}
-	goal := r.last.goals[0]
-	goal.line = 0
-	return goal, nil
-}
-
-// errEnough stops the reading when the caller wants no more.
-var errEnough = errors.New("no more boards are wanted")
-
-// reader reads one text.
-type reader struct {
-	Options
-	goal, defaultGoal statedGoal
-	onlyGoals         bool // the text is a goal, whether labelled so or not
-	yield             func(Record) bool
-	warn              func(*Error)
-	replaced          bool  // an option overrules what the text says of the current board
-	err               error // ends the reading
-
-	scanner
-	queue
-	entries
-	doubts
-	goalText string // of the last object that had a goal
-	lastGoal statedGoal
-	goalErr  error
-	objects  int // that are being read, one within another
-	object   object
-	table    table
-	problem  problem
-	item     item
-	answer   answer
-}
-
-func (r *reader) stop(err error) { r.err = cmp.Or(r.err, err) }
-
-func (r *reader) prepare() (err error) {
-	if r.Layout < AutoLayout || r.Layout > IDTilesLength {
-		return fmt.Errorf("unknown layout %v", r.Layout)
+	size := cmp.Or(r.Size, r.goal[0].size)
+	if size.Cells() == 0 && r.goal[0].name != "" {
+		return puzzle.Question{}, errorAt(0, "a goal's name does not show the size").give("size")
 	}
-	if r.Size != (puzzle.Size{}) {
-		err = r.Size.Validate()
-	}
-	if err == nil && r.Goal != "" {
-		r.goal, err = parseStated(r.Goal, r.Alike)
-	}
-	if err == nil {
-		r.defaultGoal, err = parseStated(cmp.Or(r.DefaultGoal, "last"), r.Alike)
-	}
-	return cmp.Or(err, rules.Check(puzzle.Rules{Metric: r.Metric, Cost: r.Cost}))
-}
-
-func (r *reader) read(input io.Reader) error {
-	r.stop(r.prepare())
-	lines := newLines(input, func() error {
-		r.answerSettled()
-		return r.err
-	})
-	for r.err == nil && lines.Scan() && lines.Err() == nil { // a failed read leaves half a line
-		r.line = lines.number
-		r.readLine(lines.Text())
-	}
-	r.stop(lines.Err())
-	if r.table.record != "" || r.problem.line > 0 || r.object.depth > 0 || r.commentEnd != "" {
-		r.stop(errorAt(cmp.Or(r.problem.line, r.object.line, r.table.line, r.openedAt), "a bracket, a comment or a quotation mark is never closed"))
-	}
-	if r.err == nil {
-		r.endItem()
-		r.endText()
-	}
-	fault := r.err
-	if fault != errEnough && len(r.held) > 1 && !r.onlyGoals { // what came before a limit or a failure is still good
-		r.err = nil
-		r.release(len(r.held) - 1)
-	}
-	if r.err == errEnough {
-		return nil
-	}
-	return fault
-}
-
-func (r *reader) readLine(line string) {
-	switch {
-	case strings.IndexByte(line, 0) >= 0:
-		r.stop(errorAt(r.line, "this is no text: save it as UTF-8, or as UTF-16 with a byte order mark"))
-	case r.line > maxIdleLines && r.last == nil && r.valueAt == 0 && r.depth+r.object.depth+r.problem.depth == 0:
-		r.stop(errorAt(0, "the text holds no board in its first %d lines", maxIdleLines))
-	case r.readBlockComment(line), r.readTableLine(line), r.readProblemLine(line), r.readObjectLine(line):
-	case r.readItemLine(line), r.readAnswerLine(line), r.readHeader(line):
-	default:
-		r.readPlain(line)
-	}
+	return r.question(&entry{}, &block{size: size, fromZero: r.goal[0].fromZero})
 }

@@ -7,50 +7,48 @@ import (
 	"taquin/internal/grid/rules"
 )
 
-// tiles returns what each cell holds. Where the size is sure, the number of cells may be the blank.
-func (f frame) tiles(cells []token, sizeIsSure bool) (labels []int, fromZero bool, err *Error) {
-	labels = make([]int, len(cells))
-	letters, numbers, blanks, null := 0, 0, countBlanks(cells), false
-	for i := range cells {
-		t := &cells[i]
+// tiles finds what each cell holds. Where the size is sure, the number of cells may be the blank.
+func (b *block) tiles(cells tokens, sizeIsSure bool) *Error {
+	f, blanks, null := b.frame, 0, false
+	for _, t := range cells {
+		if t.is(packed | word) {
+			return errorAt(0, "%.20q is no tile, and no sign for the blank", t.text)
+		} else if t.mayBeBlank() {
+			blanks++
+			null = null || t.kind == sign && slices.Contains(nulls, strings.ToLower(t.text)) && (t.text != "-1" || !f.goal || f.fromZero)
+		}
+	}
+	has := func(value int) bool {
+		return slices.ContainsFunc(cells, func(t token) bool { return t.kind == number && int(t.value) == value })
+	}
+	b.labels, b.fromZero = make([]int, len(cells)), blanks == 2 && null && has(0) && !has(len(cells)-1)
+	hasNumbers := slices.ContainsFunc(cells, func(t token) bool { return t.kind == number && t.value > 0 })
+	isLoneLetter := cells.count(letter|sign) == 1 // beside a wall, it is a tile
+	for i, t := range cells {
+		tile := 0
 		switch {
-		case t.kind == number && t.value > 0:
-			labels[i] = int(t.value)
-			numbers++
+		case t.kind == number && b.fromZero:
+			tile = int(t.value) + 1
+		case t.kind == number:
+			tile = int(t.value)
+		case t.kind == letter && hasNumbers:
+			tile = int(t.text[0]|0x20-'a') + 10
 		case t.kind == letter:
-			letters++
-		case t.kind > letter:
-			return nil, false, errorAt(0, "%.20q is no tile, and no sign for the blank", t.text)
+			tile = int(t.text[0]|0x20-'a') + 1
 		case t.text == "=":
-			labels[i] = rules.Wall
-			letters++ // so that a lone letter is a tile
-		case f.goal && (t.text == "*" || t.text == "-1" && !f.fromZero):
-			labels[i] = rules.Any
-		case t.kind == sign:
-			null = slices.Contains(nulls, strings.ToLower(t.text))
+			tile = rules.Wall
+		case f.goal && blanks > 1 && (t.text == "*" || t.text == "-1" && !f.fromZero): // only the blank is left for a lone open cell
+			tile = rules.Any
 		}
-	}
-	fromZero = blanks == 2 && null && !slices.Contains(labels, len(cells)-1) && slices.ContainsFunc(cells, func(t token) bool { return t.text == "0" })
-	for i := range cells {
-		t := &cells[i]
-		if t.kind == letter {
-			labels[i] = int(t.text[0]|0x20-'a') + 1 + 9*min(numbers, 1)
+		if blanks == 0 && (t.kind == letter && (isLoneLetter || tile > len(cells)) || sizeIsSure && !f.alike && tile == len(cells)) {
+			tile = 0
 		}
-		switch {
-		case t.kind == number && fromZero:
-			labels[i]++
-		case blanks > 0:
-		case t.kind == letter && (letters == 1 || labels[i] > len(cells)), sizeIsSure && !f.alike && labels[i] == len(cells):
-			labels[i] = 0
-		}
+		b.labels[i] = tile
 	}
-	if f.goal && blanks == 1 {
-		labels[slices.IndexFunc(cells, token.mayBeBlank)] = 0 // only the blank is left for a lone open cell
-	}
-	return labels, fromZero, f.check(labels, cells)
+	return f.check(b.labels, cells)
 }
 
-func (f frame) check(labels []int, cells []token) *Error {
+func (f frame) check(labels []int, cells tokens) *Error {
 	seen, repeated := make([]bool, len(labels)+1), -1
 	for i, tile := range labels {
 		switch {
@@ -69,7 +67,7 @@ func (f frame) check(labels []int, cells []token) *Error {
 	case !seen[0] && !slices.Contains(labels, rules.Any):
 		return errorAt(0, "the blank is missing")
 	case repeated > 0:
-		return errorAt(0, "tile %d occurs more than once, and tile %d is missing", repeated, slices.Index(seen[1:], false)+1).give("alike", "")
+		return errorAt(0, "tile %d occurs more than once, and tile %d is missing", repeated, slices.Index(seen[1:], false)+1).give("alike")
 	}
 	return nil
 }

@@ -5,52 +5,34 @@ import (
 	"strings"
 )
 
-// item is the members so far of one in a YAML list, which is an object as one in JSON is.
-type item struct {
-	members []member
-	line    int
-	indent  int // of its keys
-}
+var yamlMember = regexp.MustCompile(`^( *(?:- +)?)(\pL[\w ]*):(?: +(.*?))?(?: # .*)?$`)
 
-var yamlMember = regexp.MustCompile(`^(\s*(?:- +)?)(\pL[\w ]*):(?: +(.*))?$`)
-
-// readItemLine gathers the lines of an item, and reports whether this was one.
-func (r *reader) readItemLine(line string) bool {
-	it, trimmed := &r.item, strings.TrimLeft(line, " ")
-	if it.line == 0 && !strings.HasPrefix(trimmed, "- ") {
+// readItem reads an item of a YAML list as a record, and reports whether the line starts one.
+func (r *reader) readItem(line string) bool {
+	if !strings.HasPrefix(strings.TrimLeft(line, " "), "- ") {
 		return false
 	}
-	parts, isInner := yamlMember.FindStringSubmatch(line), it.line > 0 && len(line)-len(trimmed) >= it.indent
-	switch {
-	case isInner && parts != nil && parts[1] == line[:it.indent]:
-	case isInner && len(it.members[len(it.members)-1].value) < maxRecord:
-		last := &it.members[len(it.members)-1]
-		last.value = strings.TrimSpace(last.value + "\n" + trimmed)
-		return true
-	default:
-		r.endItem()
-		if parts == nil || !strings.Contains(parts[1], "-") || keyOf(parts[2], r.line).role == roleNone {
-			return false
-		}
-		it.line, it.indent = r.line, len(parts[1])
+	parts, start := yamlMember.FindStringSubmatch(line), r.line
+	if parts == nil || keyOf(parts[2], start).role == roleNone {
+		return false
 	}
-	value, _, _ := strings.Cut(parts[3], " # ")
-	it.members = append(it.members, member{keyOf(parts[2], r.line), unquoted(value)})
-	return true
-}
-
-// endItem reads an item of one member as plain text, since that is also how Markdown lists a start and its goal.
-func (r *reader) endItem() {
-	it := r.item
-	r.item = item{}
-	if len(it.members) > 1 {
-		r.readObject(it.members, it.line)
-	} else if len(it.members) == 1 {
-		line := r.line
-		r.line = it.line
-		for text := range strings.Lines(it.members[0].key.text + ": " + it.members[0].value) {
+	indent, members := strings.Repeat(" ", len(parts[1])), []member{{keyOf(parts[2], start), unquoted(parts[3])}}
+	for line, _ = r.next(); strings.HasPrefix(line, indent) && len(members[len(members)-1].value) < maxCell; line, _ = r.next() {
+		parts = yamlMember.FindStringSubmatch(line)
+		if parts != nil && parts[1] == indent {
+			members = append(members, member{keyOf(parts[2], start), unquoted(parts[3])})
+		} else {
+			members[len(members)-1].value += "\n" + strings.TrimSpace(line)
+		}
+	}
+	r.line, start = start, r.line
+	if len(members) > 1 {
+		r.readRecord(members, r.line)
+	} else { // Markdown lists a start and its goal so
+		for text := range strings.Lines(members[0].key.text + ": " + members[0].value) {
 			r.readPlain(text)
 		}
-		r.line = line
 	}
+	r.line, r.rest = start, line+"\n" // the line after the item is yet to be read
+	return true
 }
