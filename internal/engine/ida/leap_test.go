@@ -12,9 +12,9 @@ import (
 )
 
 // openEachCourse calls check on searches whose opening is over and has not found the solution.
-func openEachCourse(t *testing.T, job Job, sample int, check func(start func() *Search, board puzzle.Board, length int)) {
+func openEachCourse(t *testing.T, settings Settings, job Job, sample int, check func(start func() *Search, board puzzle.Board, length int)) {
 	rng, opened := rand.New(rand.NewPCG(27, 28)), 0
-	eachSmallBoard(t, Settings{}, sample, func(e *Engine, board puzzle.Board, length int) {
+	eachSmallBoard(t, settings, sample, func(e *Engine, board puzzle.Board, length int) {
 		job.Tiles, job.OpeningNodes, job.ArenaNodes = grid.Tiles(board), 8, MinArenaNodes
 		for _, views := range courseKinds {
 			first, seed, solved := side(rng.IntN(2)), rng.Uint64(), false
@@ -39,20 +39,27 @@ func openEachCourse(t *testing.T, job Job, sample int, check func(start func() *
 
 // A leap that finds nothing proves the bound that it has skipped.
 func TestASweepFindsTheSolutionsThatAreTwoShorter(t *testing.T) {
-	openEachCourse(t, Job{Solutions: 1e6}, 100, func(start func() *Search, board puzzle.Board, length int) {
-		s := start()
-		sweep := &Sweep{Bound: length + 2, End: len(s.roots)}
-		must(t, s.RunSweep(sweep, nil, s.job.Poll, nil))
-		if !slices.ContainsFunc(sweep.Solutions(), func(path puzzle.Path) bool { return len(path) == length }) {
-			t.Fatalf("%v from the sides %v: got %v, and none of %d moves", board, s.engine.sides, sweep.Solutions(), length)
-		}
-	})
+	for _, settings := range []Settings{{}, {NoPruning: true}} {
+		openEachCourse(t, settings, Job{Solutions: 1e6}, 60, func(start func() *Search, board puzzle.Board, length int) {
+			s := start()
+			found := func(bound int) []string {
+				sweep := &Sweep{Bound: bound, End: len(s.roots)}
+				must(t, s.RunSweep(sweep, nil, s.job.Poll, nil))
+				return slices.Compact(sorted(slices.DeleteFunc(sweep.Solutions(), func(path puzzle.Path) bool { return len(path) > length })))
+			}
+			// Which of them the automaton keeps depends on the middle.
+			got, want := found(length+2), found(length)
+			if len(got) == 0 || settings.NoPruning && !slices.Equal(got, want) {
+				t.Fatalf("%v from the sides %v: got %v, want %v", board, s.engine.sides, got, want)
+			}
+		})
+	}
 }
 
 // The searches stop at every poll and go on from a snapshot, so leaps are saved too.
 func TestALeapGivesTheOptimumWhateverTheGuess(t *testing.T) {
 	stop, leaps := errors.New("stop"), map[int]int{}
-	openEachCourse(t, Job{Leap: true, PollEvery: 500}, 6, func(start func() *Search, board puzzle.Board, length int) {
+	openEachCourse(t, Settings{}, Job{Leap: true, PollEvery: 500}, 6, func(start func() *Search, board puzzle.Board, length int) {
 		s := start()
 		must(t, s.Run())
 		guess := s.Solutions()[0]
