@@ -44,7 +44,7 @@ const (
 	// largerFrom is like fitting.from, for the larger library.
 	largerFrom = 100
 	// pairedCost is the time of a node of a paired course, over that of any other.
-	pairedCost = 1.15
+	pairedCost = 1.1
 )
 
 func (s *Search) wantsTailoring() bool {
