@@ -43,7 +43,7 @@ func (r *reader) checkHeading(b *block) {
 		r.refuse(noRole(r.headingAt, numbers.String()))
 	case int(numbers[0].value) == r.positions+1:
 	case r.positions == 0 && r.count.line == 0:
-		r.count = field{numbers[0].text, r.headingAt}
+		r.count = field{text: numbers[0].text, line: r.headingAt}
 	default:
 		r.refuse(noRole(r.headingAt, numbers.String()))
 	}
@@ -74,7 +74,7 @@ func (r *reader) noteName(l label) {
 	case r.positions == 1:
 		r.firstName = l.name
 	case r.positions == 2 && l.name != r.firstName:
-		r.secondName = field{l.name, l.line}
+		r.secondName = field{text: l.name, line: l.line}
 	case (r.positions%2 == 0) != (l.name == r.secondName.text):
 		r.secondName = field{}
 	}
@@ -82,9 +82,8 @@ func (r *reader) noteName(l label) {
 
 // doubtOf returns the doubt that bears on a board, if any.
 func (r *reader) doubtOf(e *entry) *Error {
-	for _, of := range []role{roleGoal, roleMetric, roleCost, roleAlike, roleLock} {
-		hasIt := e.get(of).line > 0 || of == roleGoal && (e.goals != nil || r.Goal != "")
-		if r.trails[of] > 0 && !hasIt && e.board.err == nil {
+	for _, of := range []role{roleGoal, roleSize, roleWidth, roleMetric, roleCost, roleAlike, roleLock} {
+		if r.trails[of] > 0 && e.get(of).line == 0 && (of != roleGoal || e.goals == nil && r.Goal == "") && e.board.err == nil {
 			return errorAt(r.trails[of], "this follows one board, and may be meant for that of line %d too: put it before the boards that it is for", e.board.line)
 		}
 	}

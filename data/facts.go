@@ -10,24 +10,20 @@ import (
 
 // facts are what the text says of a board.
 type facts struct {
-	fields []fact
+	fields []field
 	goals  []*block // which must agree
 }
 
-type fact struct {
-	of role
-	field
-}
-
 type field struct {
+	role role
 	text string
 	line int // 0 if it is not stated
 }
 
 func (f *facts) get(of role) field {
 	for _, stated := range f.fields {
-		if stated.of == of {
-			return stated.field
+		if stated.role == of {
+			return stated
 		}
 	}
 	return field{}
@@ -35,11 +31,19 @@ func (f *facts) get(of role) field {
 
 // set leaves the facts that these were copied from as they are.
 func (f *facts) set(of role, text string, line int) {
-	f.fields = append(f.without(of), fact{of, field{text, line}})
+	if f.get(of).line > 0 {
+		f.fields = f.without(of)
+	}
+	f.fields = append(slices.Clip(f.fields), field{of, text, line})
 }
 
-func (f *facts) without(roles ...role) []fact {
-	return slices.DeleteFunc(slices.Clone(f.fields), func(stated fact) bool { return slices.Contains(roles, stated.of) })
+func (f *facts) without(roles ...role) (others []field) {
+	for _, stated := range f.fields {
+		if !slices.Contains(roles, stated.role) {
+			others = append(others, stated)
+		}
+	}
+	return others
 }
 
 func (f field) isTrue() bool {
@@ -108,20 +112,16 @@ func (r *reader) addGoal(goal *block, ofBoardBefore bool) {
 	case ofBoardBefore && len(r.held) == 0:
 		r.refuse(errorAt(goal.line, "an arrow leads to this goal, but no unanswered board comes before it"))
 	case ofBoardBefore || r.subject(roleGoal, goal.line) != &r.facts:
-		r.last.setGoal(goal, r.last.ownGoal)
-		r.last.ownGoal, r.goalsTrail = true, true
+		if !r.last.ownGoal {
+			r.last.goals = nil
+		}
+		r.last.goals, r.last.ownGoal, r.goalsTrail = append(slices.Clip(r.last.goals), goal), true, true
+	case r.unusedGoal > 0:
+		r.facts.goals = append(r.facts.goals, goal)
 	default:
+		r.facts.goals, r.unusedGoal = []*block{goal}, goal.line
 		if r.last == nil {
 			r.unsure = nil // the words above were about this goal
 		}
-		r.facts.setGoal(goal, r.unusedGoal > 0)
-		r.unusedGoal = goal.line
 	}
-}
-
-func (f *facts) setGoal(goal *block, isAnother bool) {
-	if !isAnother {
-		f.goals = nil
-	}
-	f.goals = append(slices.Clip(f.goals), goal)
 }

@@ -117,6 +117,14 @@ func TestAMillionBoardsOnOneLineNeedLittleMemory(t *testing.T) {
 	}
 }
 
+func TestALongObjectOnOneLineKeepsItsMembers(t *testing.T) {
+	text := `{"note":"` + strings.Repeat("a", maxLine*3/4) + `","goal":"last","id":"` + strings.Repeat("b", maxLine/4) + `","board":"413726058"}`
+	record, err := ParseQuestion(text, Options{})
+	if err != nil || record.Board.String() != eight || record.Goal.String() != solved || len(record.ID) != maxLine/4 {
+		t.Errorf("got %v > %v, %v", record.Board, record.Goal, err)
+	}
+}
+
 func BenchmarkRead(b *testing.B) {
 	for name, item := range map[string]string{
 		"line":   fifteen + "\n",

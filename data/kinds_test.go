@@ -98,7 +98,7 @@ func TestDoubts(t *testing.T) {
 			"# Goal\n# 1 2 3\n# 4 0 5\n# 7 8 6\n{Sg}\n{Gg}", "Goal\nSolve these\n{S}\n{G}", "Goal\nPlease solve these two\n{S}\n{G}", "{S} -> solved",
 			"{S} -> solved\n{G}", "1.5\n{Sg}\n{Gl}", "{Sl} -> unsolvable\n{Gl}", "Start: {S} Goal: unknown\n{G}", "solve({Sl}, {Gl})", "weights: 1,2,3,4,5,6,7,8\n{S}",
 		},
-		"?2": {"metric: mtm\nmetric: stm\n{S}", "{Sf} # start\n{Gf} # goal", "{Sf} (initial)\n{Gf} (goal)", "{Sf}\nGoal: {Gf}\n{Gf}", "S: {Sf}\nG: {Gf}", "s0 = {Sl}\nsg = {Gl}", "N = 8\nI = 4\n{Sg}"},
+		"?2": {"metric: mtm\nmetric: stm\n{S}", "{Sf}\nsize: 2x2\n1 2 3 0", "{Sf} # start\n{Gf} # goal", "{Sf} (initial)\n{Gf} (goal)", "{Sf}\nGoal: {Gf}\n{Gf}", "S: {Sf}\nG: {Gf}", "s0 = {Sl}\nsg = {Gl}", "N = 8\nI = 4\n{Sg}"},
 		"?3": {"4 1 3 # 1\n7 2 6 # 2\n0 5 8 # 3", "{Sf}\n{Gf}\nGoal: {Gf}", "Goal: {G}\n{S}\nGoal: {S}"},
 		"?4": {
 			"{Sg}\n6", "{Sg}\nGoal:", "{Sg}\nMy teacher says that the goal of this exercise must be:\n{Gg}", "{Sg}\n4x3", "{Sg}\nThis is not the goal:\n{Gg}",

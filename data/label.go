@@ -139,7 +139,7 @@ func isGoalName(text string) bool {
 
 // keyOf is [labelOf] for the words before a colon, or a column's name. Only those can name a field.
 func keyOf(text string, line int) label {
-	known := roles[text]
+	known := roles[strings.ReplaceAll(text, "_", " ")]
 	if known == roleNone {
 		known = roles[strings.Join(wordsOf(text), " ")]
 	}

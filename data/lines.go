@@ -2,9 +2,9 @@ package data
 
 import (
 	"bufio"
+	"bytes"
 	"io"
 	"io/fs"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -12,17 +12,19 @@ import (
 
 // lines cuts the input at LF, CRLF or CR, without ever reading ahead. A very long list is cut between its items too.
 type lines struct {
-	input  *bufio.Reader
-	last   byte
-	number int
+	*bufio.Scanner
+	number   int  // of the last line given
+	end      byte // at which it was cut
+	searched int  // bytes of an unfinished line that have arrived
+	quoted   bool // a string is open after those
 }
 
 // newLines calls idle before each read that may have to wait for a new line.
 func newLines(source io.Reader, idle func() error) *lines {
-	l, input := &lines{last: '\n'}, source
+	l, input := &lines{}, source
 	if mayWait(source) {
 		input = bufio.NewReaderSize(readerFunc(func(p []byte) (int, error) {
-			if l.atStart() {
+			if l.searched == 0 {
 				if err := idle(); err != nil {
 					return 0, err
 				}
@@ -30,7 +32,9 @@ func newLines(source io.Reader, idle func() error) *lines {
 			return source.Read(p)
 		}), 1<<16)
 	}
-	l.input = bufio.NewReader(transform.NewReader(input, unicode.BOMOverride(transform.Nop)))
+	l.Scanner = bufio.NewScanner(transform.NewReader(input, unicode.BOMOverride(transform.Nop)))
+	l.Buffer(nil, 2*maxLine)
+	l.Split(l.split)
 	return l
 }
 
@@ -49,32 +53,36 @@ func mayWait(r io.Reader) bool {
 	return true
 }
 
-func (l *lines) atStart() bool { return l.last == '\n' || l.last == '\r' }
-
-func (l *lines) next() (string, error) {
-	if l.atStart() {
-		l.number++
+func (l *lines) split(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	text, number := data, l.number+1
+	if l.end == '\r' {
+		text = bytes.TrimPrefix(data, []byte("\n"))
+	} else if l.end == ',' {
+		number--
 	}
-	text, before := make([]byte, 0, 256), l.last
-	for quoted := false; len(text) <= maxLine; before = l.last {
-		c, err := l.input.ReadByte()
-		l.last = c
+	for i := l.searched; i < len(text); i++ {
+		c := text[i]
 		switch {
+		case i == maxLine && c != '\n' && c != '\r':
+			return 0, nil, errorAt(number, "the line is longer than the limit of %d MiB", maxLine>>20)
 		case c > ',':
-		case err != nil && (err != io.EOF || len(text) == 0):
-			return "", err
-		case c == '\n' && before == '\r':
-			continue
-		case err != nil, c == '\n', c == '\r':
-			return string(text), nil
 		case c == 0:
-			return "", errorAt(l.number, "this is no text: save it as UTF-8, or as UTF-16 with a byte order mark")
-		case c == '"' && before != '\\':
-			quoted = !quoted
-		case c == ',' && len(text) > maxLine/2 && !quoted && strings.IndexByte(`])}"`, before) >= 0:
-			return string(text) + ",", nil
+			return 0, nil, errorAt(number, "this is no text: save it as UTF-8, or as UTF-16 with a byte order mark")
+		case c == '"' && (i == 0 || text[i-1] != '\\'):
+			l.quoted = !l.quoted
+		case c == '\n', c == '\r', i > maxLine/2 && c == ',' && !l.quoted && bytes.IndexByte([]byte(`])}"`), text[i-1]) >= 0:
+			l.number, l.end, l.searched, l.quoted = number, c, 0, false
+			advance, line = len(data)-len(text)+i+1, text[:i]
+			if c == ',' {
+				line = text[:i+1]
+			}
+			return advance, line, nil
 		}
-		text = append(text, c)
 	}
-	return "", errorAt(l.number, "the line is longer than the limit of %d MiB", maxLine>>20)
+	l.searched = len(text)
+	if atEOF && len(text) > 0 {
+		l.number, l.searched = number, 0
+		return len(data), text, nil
+	}
+	return 0, nil, nil
 }

@@ -45,6 +45,8 @@ func (r *reader) members(line string) (all []member, object, rest string) {
 		for i := from; i < len(text); i++ {
 			c := text[i]
 			switch {
+			case '0' <= c && c <= '9', 'a' <= c && c <= 'z':
+				continue
 			case quote != 0 && c == '\\':
 				i++
 			case quote != 0 && c == quote, quote == 0 && (c == '"' || c == '\''):
@@ -93,5 +95,5 @@ func unquoted(text string) string {
 	} else if text == "null" || text == "None" || text == "[]" {
 		return ""
 	}
-	return strings.Trim(text, `"'`)
+	return strings.TrimFunc(text, func(c rune) bool { return c == '"' || c == '\'' })
 }

@@ -19,7 +19,7 @@ var (
 
 // readProblem reads a planning problem in PDDL, and reports whether the line starts one.
 func (r *reader) readProblem(first string) bool {
-	if !strings.Contains(first, "(") || !problemStart.MatchString(first) {
+	if !strings.HasPrefix(strings.TrimSpace(first), "(") || !problemStart.MatchString(first) {
 		return false
 	}
 	line, depth := r.line, 0

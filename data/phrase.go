@@ -15,8 +15,11 @@ func (r *reader) endPhrase() {
 		r.add(token{kind: empty})
 	}
 	phrase, endsInArrow := r.phrase, r.gap == gapArrow
-	r.phrase, r.gap, r.filled = r.phrase[:0], gapNone, false
-	if phrase.width() > 0 && r.key.role > roleIgnored {
+	r.phrase, r.gap, r.filled = r.phrase[len(phrase):], gapNone, false
+	if cap(r.phrase) < 32 { // rows keep their tokens where they are
+		r.phrase = make(tokens, 0, 512)
+	}
+	if r.key.role > roleIgnored && phrase.width() > 0 {
 		r.flush()
 		r.valueAt = r.line
 		r.state(r.subject(r.key.role, r.line), r.key.role, phrase.String())
@@ -104,10 +107,11 @@ func (r *reader) addNamedGoal(name string) {
 
 func (r *reader) addRow(cells tokens, name *label) {
 	last := len(r.rows) - 1
-	followsList := last >= 0 && r.rows[last].line == r.line && r.rows[last].width >= lineCells && r.key.line == 0
+	followsList := last >= 0 && r.rows[last].line == r.line && r.rows[last].width >= lineCells && r.key.line == 0 && !r.rows[last].measured
 	if followsList && len(trimmed(cells)) <= 2 && cells.count(digits) == 1 {
 		from, _ := cells.span(digits)
-		r.rows[last] = r.rows[last].with(append(r.rows[last].cells, cells[from])) // its length
+		r.rows[last] = r.rows[last].with(append(r.rows[last].cells, cells[from]))
+		r.rows[last].measured = true
 		return
 	}
 	w := row{line: r.phraseAt, end: r.lineEnd, name: name, parted: r.parted, tentative: r.mayBeWords(cells)}
@@ -125,7 +129,7 @@ func (r *reader) addRow(cells tokens, name *label) {
 	if board != nil {
 		w.cells, w.width, w.whole = board, board.width(), true
 	} else {
-		w = w.with(slices.Clone(cells))
+		w = w.with(slices.Clip(cells))
 	}
 	r.push(w)
 }

@@ -76,7 +76,7 @@ func (r *resolver) boardOf(e *entry) *block {
 		}
 	}
 	b, size := e.board.under(f), e.get(roleSize)
-	if b.err == nil && f.size.Cells() == 0 && !describesSize(tokensOf(size.text), b.size) {
+	if b.err == nil && size.line > 0 && f.size.Cells() == 0 && !describesSize(tokensOf(size.text), b.size) {
 		return &block{err: errorAt(size.line, "the size is given as %.20q, but the board is %v", size.text, b.size)}
 	}
 	return b

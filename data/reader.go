@@ -70,20 +70,18 @@ func (r *reader) read(input io.Reader) error {
 }
 
 func (r *reader) next() (line string, ok bool) {
-	if r.err != nil || r.rest == "" && r.input == nil {
-		return "", false
-	} else if r.rest != "" {
+	switch {
+	case r.err != nil, r.rest == "" && r.input == nil:
+	case r.rest != "":
 		line, r.rest, _ = strings.Cut(r.rest, "\n")
 		return line, true
+	case r.input.Scan() && r.input.Err() == nil: // a failed read leaves half a line
+		r.line = r.input.number
+		return r.input.Text(), true
+	default:
+		r.stop(r.input.Err())
 	}
-	line, err := r.input.next()
-	r.line = r.input.number
-	if err == io.EOF {
-		r.input = nil
-	} else {
-		r.stop(err)
-	}
-	return line, err == nil
+	return "", false
 }
 
 // extend adds lines to a text until it is whole. isWhole has seen all before the byte from.

@@ -49,8 +49,7 @@ func (r *reader) readRecord(members []member, line int) {
 
 // readMembers reads the fields and the goal first, since they bear on the boards.
 func (r *reader) readMembers(members []member) {
-	var boards []member
-	var goals []*block
+	boards, goals := members[:0], []*block(nil)
 	for _, m := range members {
 		switch {
 		case m.value == "", m.key.role == roleIgnored:

@@ -17,6 +17,7 @@ type row struct {
 	parted    bool  // an empty line or a sentence stands above it
 	tentative bool  // it may be words, and is a row only if it fits a grid
 	argument  bool  // it follows a comma in a call, as in solve(a, b)
+	measured  bool  // a length after its brackets has been added
 	whole     bool  // it is a board by itself: packed, or with separators of two kinds
 }
 

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // scanner cuts plain lines into phrases, which end at a bracket, a colon or the end of a line.
@@ -86,7 +87,7 @@ func (r *reader) readPlain(written string) {
 		case c == ':':
 			r.takeKey()
 		case c == '[':
-			r.open(i > 0 && spell(line[i-1:i]).kind == letter)
+			r.open(i > 0 && unicode.IsLetter(rune(line[i-1])))
 		case c == ']':
 			r.close()
 		case c > ' ':

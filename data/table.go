@@ -55,7 +55,7 @@ func (r *reader) readHeader(line string) bool {
 		return false
 	}
 	byCount := func(a, b string) int { return strings.Count(line, a) - strings.Count(line, b) }
-	t := table{separator: slices.MaxFunc([]string{",", ";", "\t", "|"}, byCount), header: field{line, r.line}}
+	t := table{separator: slices.MaxFunc([]string{",", ";", "\t", "|"}, byCount), header: field{text: line, line: r.line}}
 	names := t.split(line)
 	if len(names) == 1 {
 		layout, _ := ParseLayout(line) // "id tiles length"

@@ -9,21 +9,22 @@ import (
 
 // tiles finds what each cell holds. Where the size is sure, the number of cells may be the blank.
 func (b *block) tiles(cells tokens, sizeIsSure bool) *Error {
-	f, blanks, null := b.frame, 0, false
+	f, blanks, null, hasNumbers := &b.frame, 0, false, false
 	for _, t := range cells {
 		if t.is(packed | word) {
 			return errorAt(0, "%.20q is no tile, and no sign for the blank", t.text)
 		} else if t.mayBeBlank() {
 			blanks++
 			null = null || t.kind == sign && slices.Contains(nulls, strings.ToLower(t.text)) && (t.text != "-1" || !f.goal || f.fromZero)
+		} else if t.kind == number {
+			hasNumbers = true
 		}
 	}
 	has := func(value int) bool {
 		return slices.ContainsFunc(cells, func(t token) bool { return t.kind == number && int(t.value) == value })
 	}
 	b.labels, b.fromZero = make([]int, len(cells)), blanks == 2 && null && has(0) && !has(len(cells)-1)
-	hasNumbers := slices.ContainsFunc(cells, func(t token) bool { return t.kind == number && t.value > 0 })
-	isLoneLetter := cells.count(letter|sign) == 1 // beside a wall, it is a tile
+	isLoneLetter := blanks == 0 && cells.count(letter|sign) == 1 // beside a wall, it is a tile
 	for i, t := range cells {
 		tile := 0
 		switch {

@@ -164,9 +164,9 @@ func (ts tokens) unpacked() (cells tokens) {
 			text = strings.Repeat("0", max(0, 18-len(text))) + text[2:]
 		}
 		cells = slices.Grow(cells, len(text))
-		for i, char := range strings.Split(text, "") {
+		for char := range strings.SplitSeq(text, "") {
 			cell := spell(char)
-			cell.at, cell.gap, t.gap = t.at+int32(i), t.gap, gapNone
+			cell.place, t.place = t.place, place{at: t.at + 1}
 			cells = append(cells, cell)
 		}
 	}

@@ -17,10 +17,12 @@ func (r *reader) readItem(line string) bool {
 		return false
 	}
 	indent, members := strings.Repeat(" ", len(parts[1])), []member{{keyOf(parts[2], start), unquoted(parts[3])}}
-	for line, _ = r.next(); strings.HasPrefix(line, indent) && len(members[len(members)-1].value) < maxCell; line, _ = r.next() {
+	for line, _ = r.next(); strings.HasPrefix(line, indent); line, _ = r.next() {
 		parts = yamlMember.FindStringSubmatch(line)
 		if parts != nil && parts[1] == indent {
 			members = append(members, member{keyOf(parts[2], start), unquoted(parts[3])})
+		} else if len(members[len(members)-1].value) > maxCell {
+			r.stop(errorAt(start, "a value of this item is longer than the limit of %d KiB", maxCell>>10))
 		} else {
 			members[len(members)-1].value += "\n" + strings.TrimSpace(line)
 		}
