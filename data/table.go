@@ -128,6 +128,9 @@ func (r *reader) readTableLine(line string) bool {
 		if isFirst && t.has(roleGoal) { // it was a title
 			r.doubtGoal(t.header.line, t.header.text)
 		}
+		if isRow { // and this is a grid
+			t.columns = nil
+		}
 		return false
 	case isWords && r.readHeader(line), strings.EqualFold(fields[0], "total"), isWords && isFirst && fields[len(fields)-1] != "":
 	default:
