@@ -107,7 +107,7 @@ func TestDoubts(t *testing.T) {
 		"?5":   {"Estado inicial\n{Sg}\nEstado meta\n{Gg}", "Startzustand:\n{Sg}\nZielzustand:\n{Gg}", "S\n{Sg}\nG\n{Gg}"},
 		"?8":   {"{Sg}\n(a) Initial state\n{Gg}\n(b) Goal state"},
 		"!2":   {"Goal 1: {G}\nGoal 2: last\n{S}", "id,board,other\na,{Sf},{Gf}", "board,goal_type\n{S},first", "board,kind\n{S},snail"},
-		"!1 G": {`{"board": {Sl}, "solution": {Gl}}` + "\n" + `{"board": {Gl}}`, "9 {Sf} 12\n{G}", "p1: 1 2 8 7 0 5 4 6 3 1\n{G}", "1 2 3 4/5 # 7 8/9 10 0 11/13 14 15 12\n{G}"},
+		"!1 G": {"start = # 1 3/7 2 6/x 5 8\nstart = {G}", `{"board": {Sl}, "solution": {Gl}}` + "\n" + `{"board": {Gl}}`, "9 {Sf} 12\n{G}", "p1: 1 2 8 7 0 5 4 6 3 1\n{G}", "1 2 3 4/5 # 7 8/9 10 0 11/13 14 15 12\n{G}"},
 		"!1": {
 			"1 2 3\n4 5 0\noops 8 6", "oops 8 6\n1 2 3\n4 5 0", "#DIV/0!;8;6\n1;2;3\n4;5;0", "about 7;8;6\n1;2;3\n4;5;0", "1;2;3\n4;5;0\nabout 7;8;6", "oops;13;14;15\n1;2;3;\n4;5;6;7\n8;9;10;11",
 			`{"board": {Sl}, "weights": [1, 1, 2, 2, 5, 5, 9, 9]}`, `{"board": {Sl}, "meta": {"goal": "first"}}`, `{"board": {Sl}, "goal": {Gl}, "target": "last"}`,

@@ -139,7 +139,7 @@ func (r *reader) mayBeWords(cells tokens) bool {
 	numbers, words := cells.count(digits), cells.count(word)
 	isExpected := r.depth > 0 || r.key.role != roleNone || r.label.role == roleStart && len(r.rows) == 0
 	switch {
-	case numbers == 0, r.key.role == roleIgnored, cells[0].text == "#" && r.depth == 0:
+	case numbers == 0, r.key.role == roleIgnored, cells[0].text == "#" && r.depth == 0 && r.key.line == 0:
 		return true
 	case words == 0, numbers >= minRun, numbers > 1 && isExpected:
 		return false

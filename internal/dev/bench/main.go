@@ -54,6 +54,7 @@ var sections = []section{
 	{"build24", (*bench).build24},
 	{"start24", (*bench).start24},
 	{"five24", (*bench).five24},
+	{"hard24", (*bench).hard24},
 	{"quick", (*bench).quick},
 	{"walls", (*bench).walls},
 	{"stages", (*bench).stages},
@@ -78,7 +79,7 @@ func main() {
 	flags.StringVar(&b.peerSlides, "peer-slides", "", "the same for the 15-puzzle, answering with the number of slides")
 	flags.StringVar(&b.base, "base", "", "the folder of another build's programs, to compare with")
 	flags.IntVar(&b.quickBoards, "quick-boards", 5, "the 6x6 and 7x7 boards of quick, whose other rows have more; each adds up to 78 s")
-	flags.IntVar(&b.every, "every", 1, "take every `N`th board in the long rows of walls")
+	flags.IntVar(&b.every, "every", 1, "take every `N`th board in hard24 and the long rows of walls")
 	flags.Uint64Var(&b.seed, "seed", uint64(time.Now().Unix()), "the seed of the random boards (default: the time)")
 	flags.Lookup("seed").DefValue = "0"
 	flags.IntVar(&b.rounds, "rounds", 5, "how often each program runs; the median counts")

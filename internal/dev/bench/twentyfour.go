@@ -29,6 +29,23 @@ func (b *bench) five24() {
 		program{name: "peer", path: b.peer24}, b.inBase(b.solve("one thread", 1)), b.solve("one thread", 1), b.solve("two threads", 2), b.portable())
 }
 
+// hard24 proves that each board has no shorter solution. Unlike a last iteration, that leaves nothing to luck.
+func (b *bench) hard24() {
+	b.store("--size", "5x5")
+	heading("From start to exit, to a depth of 2 below each length, on two threads", "Board", "Program", "Time", "Nodes", "Memory")
+	for some := range slices.Chunk(b.publishedBoards("hard-24.txt"), max(b.every, 1)) {
+		known := some[0]
+		proof := b.solve("solve", 2, "--fallback=false", "--max-depth", fmt.Sprint(known.length-2))
+		for _, e := range inTurn([]program{b.inBase(proof), proof}, 1, func(p program, _ int) run { return b.runOnce(p, line(known.board)) }) {
+			r := e.runs[0]
+			if r.answers[0].LowerBound != known.length {
+				check(fmt.Errorf("%s gives board %s the bound %d, not %d", e.name, known.id, r.answers[0].LowerBound, known.length))
+			}
+			row(known.id, e.name, fmt.Sprintf("%.1f s", r.whole.Seconds()), text.Count(r.answers[0].Generated), megabytes(r.memory))
+		}
+	}
+}
+
 // marathon24 solves as many boards as the time allows. A short search of each,
 // which counts towards the time, shows how far it is from its published length;
 // the nearest go first.
