@@ -4,14 +4,19 @@ const (
 	// The vector kernel takes as long for part of a block of children as for all of it, so batches are made to fill their blocks.
 	blockSize = 32
 	batchSize = 4 * blockSize
+	// longBatchSize is for tailored searches. It hides more of their misses, and they are too long for its straying to count.
+	longBatchSize = 7 * blockSize
 	// maxChildren is above the number of children that a kernel takes at once. A byte numbers them.
 	maxChildren = 256
 )
 
 // takeBatch splits a batch's parents off the end of a list. It reports whether one is deep enough to be a solution.
-func takeBatch(nodes []ref, bound int) (rest, parents []ref, deep bool) {
-	first := len(nodes)
-	for room := batchSize; first > 0; first-- {
+func (e *Engine) takeBatch(nodes []ref, bound int) (rest, parents []ref, deep bool) {
+	first, room := len(nodes), batchSize
+	if e.signature != nil {
+		room = longBatchSize
+	}
+	for ; first > 0; first-- {
 		n := nodes[first-1].node()
 		room -= moveCount(n.moves)
 		if room < 0 {

@@ -51,7 +51,7 @@ func (e *Engine) probe(tiles []uint8, s side, bound, width int) (p probe, err er
 		}
 		children = children[:0]
 		for rest, parents := level, level; len(rest) > 0; {
-			rest, parents, _ = takeBatch(rest, bound)
+			rest, parents, _ = e.takeBatch(rest, bound)
 			children = append(children, w.expand(parents, bound, &w.pool)...)
 			p.spent.add(Count{Generated: uint64(w.count), Expanded: uint64(len(parents))})
 		}

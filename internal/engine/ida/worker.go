@@ -54,7 +54,7 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 	bound, roots := r.sweep.Bound, s.roots[c.First:]
 	for w.load(s, c, bound); len(w.stack) > 0; {
 		w.tallest = max(w.tallest, len(w.stack))
-		rest, parents, deep := takeBatch(w.stack, bound)
+		rest, parents, deep := e.takeBatch(w.stack, bound)
 		for i := 0; deep && i < len(parents); i++ {
 			if n := parents[i].node(); e.isAtFarEnd(n, bound) {
 				c.Own.Found = append(c.Own.Found, e.solution(n))
