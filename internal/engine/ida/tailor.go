@@ -110,7 +110,8 @@ func (s *Search) sizeUp(t *tailor) (repaid bool, err error) {
 			if err := s.guess(s.job.OpeningNodes / part); err != nil {
 				return false, err
 			}
-			t.bound = s.lastBound()
+			// Job.MaxDepth does not count, so that a checkpoint resumes under any.
+			t.bound = min(len(s.guessed)-2, s.engine.maxDepth)
 		}
 		if t.bound < s.bound {
 			return false, nil
