@@ -6,7 +6,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-// contestants are the peer, the base, and solve on one thread and on two.
+// contestants are the peer, the other build, and solve on one thread and on two.
 func (b *bench) contestants(more ...program) []program {
 	return append([]program{{name: "peer", path: b.peer}, b.inBase(b.solve("one thread", 1)), b.solve("one thread", 1), b.solve("two threads", 2)}, more...)
 }
@@ -57,7 +57,7 @@ func (b *bench) techniques() {
 	)
 }
 
-// twins holds the vector kernel to the portable one and to the base, and all to the published mean length.
+// twins holds the vector kernel to the portable one and to the other build, and all to the published mean length.
 func (b *bench) twins() {
 	boards := b.randomBoards(100_000)
 	title := fmt.Sprintf("100,000 random boards, seed %d", b.seed)
