@@ -2,7 +2,6 @@ package ida
 
 import (
 	"math/bits"
-	"slices"
 	"unsafe"
 
 	"taquin/puzzle"
@@ -133,12 +132,8 @@ func (e *Engine) isAtFarEnd(n *node, bound int) bool {
 
 // solution returns the moves from the start to the goal, given a node that has reached the far end.
 func (e *Engine) solution(n *node) puzzle.Path {
-	path := e.path(n)
 	if n.side() == backward {
-		slices.Reverse(path)
-		for i, m := range path {
-			path[i] = m.Opposite()
-		}
+		return e.path(n).Reversed()
 	}
-	return path
+	return e.path(n)
 }

@@ -6,6 +6,7 @@ import (
 
 	"taquin/internal/engine/quick"
 	"taquin/internal/engine/quick/anytime"
+	"taquin/internal/grid"
 	"taquin/puzzle"
 )
 
@@ -20,16 +21,8 @@ const (
 )
 
 // guess looks for a shorter solution than guessed, within about so many nodes.
-func (s *Search) guess(nodes uint64) error {
+func (s *Search) guess(nodes uint64) (err error) {
 	goal, before := s.engine.heuristic.Goal, s.Total().Generated
-	tiles := make([]int, len(s.job.Tiles))
-	for cell, tile := range s.job.Tiles {
-		tiles[cell] = int(tile)
-	}
-	board, err := puzzle.NewBoard(goal.Size(), tiles)
-	if err != nil {
-		return err
-	}
 	spent := func(state anytime.State) float64 {
 		if err == nil {
 			err = s.job.Poll(before + state.Generated)
@@ -39,7 +32,7 @@ func (s *Search) guess(nodes uint64) error {
 		}
 		return float64(state.Generated) / float64(max(nodes, 1))
 	}
-	beams := quick.Start(board, goal, anytime.Budget{Spent: spent, MaxNodes: max(nodes, 1), MaxMemory: s.job.GuessMemory, Helpers: s.job.Cores.Go})
+	beams := quick.Start(grid.Board(goal.Size(), s.job.Tiles), goal, anytime.Budget{Spent: spent, MaxNodes: max(nodes, 1), MaxMemory: s.job.GuessMemory, Helpers: s.job.Cores.Go})
 	beams.Improve()
 	found := beams.State()
 	s.current.add(Count{Generated: found.Generated, Expanded: found.Expanded})
