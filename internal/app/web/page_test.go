@@ -188,8 +188,7 @@ func setUp(p *tab) {
 func cancelSearch(p *tab) {
 	p.visit(endless)
 	p.choose("#solve-algorithm", "ids")
-	p.script(`document.querySelector("#solve-timeout").selectedIndex = 4`)
-	p.choose("#solve-timeout", p.want(`document.querySelector("#solve-timeout").value`, "^(600|3600)$"))
+	p.choose("#solve-timeout", p.want(`document.querySelector("#solve-timeout option:last-child").value`, "^(600|3600)$"))
 	x, y := p.centre("#solve")
 	p.do(chromedp.MouseClickXY(x, y))
 	p.wantText("#solve", "Cancel")
