@@ -2,7 +2,6 @@ package pattern
 
 import (
 	"context"
-	"math/bits"
 
 	"taquin/internal/machine"
 	"taquin/internal/table"
@@ -17,10 +16,7 @@ func BuildMemory(id ID, indexes *Indexes) int64 {
 
 // Build computes a table. Its progress counts the search's entries, which are zero-aware even for a classic table.
 func Build(ctx context.Context, id ID, indexes *Indexes, threads int, progress table.Progress) (*Table, error) {
-	index := indexes.of(shape{id.Size, id.Tiles(), false})
-	s := newSearch(index.graph(), index.Cohorts(), id.Tiles(), id.Size.Width)
-	s.goal = node{set: id.Cells, cohort: uint32(index.Cohort(index.Key(id.Cells), id.Region.First()))}
-	s.parity, s.entries = parityOf(index.Grid, id.Cells), index.Entries()
+	s := searchOf(id, indexes.of(shape{id.Size, id.Tiles(), false}))
 	t := &Table{ID: id, Index: indexes.For(id)}
 	fill, room := t.fillBits, s.seenBytes()
 	if id.Classic {
@@ -36,26 +32,18 @@ func Build(ctx context.Context, id ID, indexes *Indexes, threads int, progress t
 	return t, nil
 }
 
-// fillBytes gives each entry the first layer that reaches it in any region.
+// searchOf returns the search of a pattern, given a zero-aware index of its shape.
+func searchOf(id ID, index *Index) *search {
+	s := newSearch(index.graph(), index.Cohorts(), id.Tiles(), id.Size.Width)
+	s.goal = node{set: id.Cells, cohort: uint32(index.Cohort(index.Key(id.Cells), id.Region.First()))}
+	s.parity, s.entries = parityOf(index.Grid, id.Cells), index.Entries()
+	return s
+}
+
+// fillBytes gives all regions of a set the same bytes, which thus get the least of their values.
 func (t *Table) fillBytes(ctx context.Context, s *search, threads int, progress table.Progress) (err error) {
-	for i := range t.Data {
-		t.Data[i] = Unreachable
-	}
-	s.record = func(n node, layer uint32, gained bitmap) (known int) {
-		values := t.Data[t.Entry(t.Index.Key(n.set), 0, 0):]
-		for i, first := range s.layout.firstRank {
-			for word := gained[i]; word != 0; word &= word - 1 {
-				rank := int(first) + bits.TrailingZeros32(word)
-				if values[rank] == Unreachable {
-					values[rank] = byte(layer)
-				} else {
-					known++
-				}
-			}
-		}
-		return known
-	}
-	t.Histogram, err = s.run(ctx, threads, progress)
+	start := func(n node) int { return t.Entry(t.Index.Key(n.set), 0, 0) }
+	t.Histogram, err = s.runIntoBytes(ctx, t.Data, start, threads, progress)
 	return err
 }
 

@@ -2,10 +2,9 @@ package pattern
 
 import (
 	"context"
-	"encoding/binary"
+	"math/bits"
 
-	"taquin/internal/grid"
-	"taquin/puzzle"
+	"taquin/internal/table"
 )
 
 // Starts returns where each cohort begins among a table's [Table.Values]: for each set
@@ -26,102 +25,35 @@ func (x *Index) Starts() (starts []int64) {
 // Values fills values with a byte for each entry, cohort by cohort and in the order of
 // the ranks: its value, or [Unreachable].
 //
-// A zero-aware table gives only the change of value along a move. So the goal's cohort is
-// found by descents, and each other one follows from a neighbour that is already known.
+// A zero-aware table gives only the change of value along a move, so this searches again as its build did.
 func (t *Table) Values(ctx context.Context, values []byte) error {
 	if t.ID.Classic {
 		copy(values, t.Data)
 		return nil
 	}
-	type place struct {
-		set   grid.Set
-		blank int
-	}
-	x, orders := t.Index, factorial(t.ID.Tiles())
-	cohortOf := func(p place) int { return x.Cohort(x.Key(p.set), p.blank) }
-	known, ranks := make([]bool, x.Cohorts()), map[span][]int32{}
-	queue := []place{{t.ID.Cells, t.ID.Region.First()}}
-	known[cohortOf(queue[0])] = true
-	t.spreadBits(ctx, values)
-	t.descendAtGoal(values[cohortOf(queue[0])*orders:][:orders])
-	for ; len(queue) > 0 && ctx.Err() == nil; queue = queue[1:] {
-		at := queue[0]
-		source := values[cohortOf(at)*orders:][:orders]
-		for m, cells := range x.Grid.Into(x.Grid.Region(at.set, at.blank)) {
-			for from := range (cells & at.set).Each {
-				to := int(x.Grid.Next[from][puzzle.Move(m)])
-				next := place{at.set ^ grid.SetOf(from, to), from}
-				cohort, back := cohortOf(next), spanOf(next.set, to, from)
-				if known[cohort] {
-					continue
-				}
-				if ranks[back] == nil {
-					ranks[back] = ranksAfter(back, t.ID.Tiles())
-				}
-				t.followCohort(values[cohort*orders:][:orders], source, ranks[back])
-				known[cohort], queue = true, append(queue, next)
-			}
-		}
-	}
-	return ctx.Err()
+	orders := factorial(t.ID.Tiles())
+	_, err := searchOf(t.ID, t.Index).runIntoBytes(ctx, values, func(n node) int { return int(n.cohort) * orders }, 1, nil)
+	return err
 }
 
-func (t *Table) descendAtGoal(values []byte) {
-	order, cells := make([]uint8, t.ID.Tiles()), t.ID.Cells.Slice()
-	var walk [1]Descent
-	for rank := range values {
-		unrank(rank, order)
-		walk[0] = Descent{Table: t, Placing: Placing{Cells: t.ID.Cells, Blank: t.ID.Region.First()}}
-		for i, cell := range cells {
-			walk[0].Placing.Tile[cell] = order[i]
-		}
-		values[rank] = Unreachable
-		if Descend(walk[:]) == nil {
-			values[rank] = byte(walk[0].Value)
-		}
+// runIntoBytes is run that gives each byte the first layer that reaches it. The bytes of a cohort's ranks begin at its start.
+func (s *search) runIntoBytes(ctx context.Context, values []byte, start func(node) int, threads int, progress table.Progress) ([]uint64, error) {
+	for i := range values {
+		values[i] = Unreachable
 	}
-}
-
-// spreadBits gives each entry's byte what is stored for it. It goes by squares of
-// ranks and cohorts, since one cohort's bits lie a cache line or more apart.
-func (t *Table) spreadBits(ctx context.Context, values []byte) {
-	const side = 64 // a row's length is a multiple of it
-	x, orders := t.Index, factorial(t.ID.Tiles())
-	var square [side]uint64
-	for cohort := 0; cohort < x.Cohorts() && ctx.Err() == nil; cohort += side {
-		for rank := 0; rank < orders; rank += side {
-			rows := square[:min(side, orders-rank)]
-			for i := range rows {
-				rows[i] = binary.LittleEndian.Uint64(t.Data[((rank+i)*x.RankStride+cohort)/8:])
-			}
-			for column := range min(side, x.Cohorts()-cohort) {
-				bytes := values[(cohort+column)*orders+rank:][:len(rows)]
-				for i, row := range rows {
-					bytes[i] = byte(row>>(column&(side-1))) & 1
+	s.record = func(n node, layer uint32, gained bitmap) (known int) {
+		ranks := values[start(n):]
+		for i, first := range s.layout.firstRank {
+			for word := gained[i]; word != 0; word &= word - 1 {
+				rank := int(first) + bits.TrailingZeros32(word)
+				if ranks[rank] == Unreachable {
+					ranks[rank] = byte(layer)
+				} else {
+					known++
 				}
 			}
 		}
+		return known
 	}
-}
-
-// followCohort turns a cohort's stored bits into values, by those of a neighbour in which each rank becomes ranks[rank].
-func (t *Table) followCohort(values, neighbour []byte, ranks []int32) {
-	for rank, before := range ranks {
-		value := neighbour[before]
-		if value != Unreachable {
-			value = t.Follow(value, values[rank])
-		}
-		values[rank] = value
-	}
-}
-
-// ranksAfter returns what a move makes of each rank.
-func ranksAfter(move span, tiles int) []int32 {
-	ranks, order := make([]int32, factorial(tiles)), make([]uint8, tiles)
-	for rank := range ranks {
-		unrank(rank, order)
-		move.apply(order)
-		ranks[rank] = int32(Rank(order))
-	}
-	return ranks
+	return s.run(ctx, threads, progress)
 }
