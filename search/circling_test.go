@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"taquin/internal/dev/testutil"
+	"taquin/internal/grid"
 	"taquin/puzzle"
 )
 
@@ -129,6 +130,18 @@ func TestUnevenCostsKeepToTheLimits(t *testing.T) {
 			if err != nil || r.Generated > nodes+1000 || r.Status != StatusLimit && r.Moves == nil {
 				t.Errorf("%+v gave %+v (%v)", options, r, err)
 			}
+		}
+	}
+}
+
+func TestAWeightedSearchSoonStopsCircling(t *testing.T) {
+	solver, goal, rng := rulesSolver(t), testutil.Goal(t, "last", 4, 4), rand.New(rand.NewPCG(5, 7))
+	for range 3 {
+		board := grid.RandomWalk(goal, 36, rng)
+		options := Options{Rules: puzzle.Rules{Cost: "inverse"}, Heuristic: Manhattan, Weight: 5, Limits: Limits{MaxNodes: 1e6}}
+		r, err := solver.Solve(t.Context(), board, goal, options)
+		if err != nil || r.Status != StatusSolved || r.Cost > 5*r.LowerBound {
+			t.Errorf("%v gave %+v (%v)", board, r, err)
 		}
 	}
 }

@@ -30,7 +30,7 @@ type Repeats struct {
 func Fingerprint(tiles []uint8) uint32 { return crc32.ChecksumIEEE(tiles) }
 
 // Add takes one sample. It returns [ErrCircling] once only one in eight has been fresh,
-// which means that the search has expanded its boards some 250 times each.
+// which at one sample in [SampleEvery] means that the search has expanded its boards some 250 times each.
 func (r *Repeats) Add(fingerprint uint32) error {
 	if r.seen == nil {
 		r.seen = make([]uint64, repeatBits/64)
@@ -44,7 +44,7 @@ func (r *Repeats) Add(fingerprint uint32) error {
 		}
 	}
 	r.samples++
-	// A search of under 32,768 expansions is left alone.
+	// A short search is left alone.
 	if r.samples > max(8*r.fresh, 1024) {
 		return ErrCircling
 	}

@@ -8,7 +8,9 @@ import (
 
 // checkCircling is called at each expansion of a search that may come to a board again and again.
 func (s *search) checkCircling(tiles []uint8, depth int) error {
-	if s.result.Expanded%engine.SampleEvery != 0 || s.UnitCosts() {
+	// A weight leaves the bound so much room that circling is the rule, so then every board is a sample.
+	isSample := s.weight != unitWeight || s.result.Expanded%engine.SampleEvery == 0
+	if s.UnitCosts() || !isSample {
 		return nil
 	}
 	if depth > engine.LongestPath {
