@@ -180,7 +180,7 @@ func TestInterruptedSearchesAllEnd(t *testing.T) {
 		board, path := puzzle.Random(goal, rng), filepath.Join(t.TempDir(), "c")
 		length := len(mustSolve(t, oracle, board, goal, Options{Algorithm: AStar}).Moves)
 		for run, bound := 0, 0; ; run++ {
-			solver := NewSolver(Config{Threads: 1 + rng.IntN(3), Tables: stores[rng.IntN(2)]})
+			solver := NewSolver(Config{Threads: 1 + rng.IntN(3), Tables: stores[rng.IntN(2)], CancelLoads: true})
 			// A short opening lets these small searches be saved in their sweeps too.
 			solver.saveEvery, solver.openingNodes = time.Duration(rng.IntN(2))*time.Hour, 5000
 			options := Options{Checkpoint: path, Lone: rng.IntN(2) == 0, Partition: []string{"1", "1", "1", "1", "1,2", "1,2", "1..3"}[rng.IntN(7)]}

@@ -98,7 +98,8 @@ type receding struct{ context.Context }
 func (*receding) Deadline() (time.Time, bool) { return time.Now().Add(40 * time.Millisecond), true }
 
 func TestQuickAndFallbackAnswerAtADeadline(t *testing.T) {
-	solver := NewSolver(Config{Tables: pdb.NewStore(pdb.Config{Dir: t.TempDir()})})
+	// A load that outlived the test would write in its folder while that is removed.
+	solver := NewSolver(Config{Tables: pdb.NewStore(pdb.Config{Dir: t.TempDir()}), CancelLoads: true})
 	for _, limit := range []time.Duration{-time.Second, 50 * time.Millisecond} {
 		for status, options := range map[Status]Options{
 			StatusSolved: {Algorithm: Quick, Limits: Limits{Timeout: time.Hour}},
