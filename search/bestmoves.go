@@ -83,7 +83,8 @@ func (s *Solver) costsJust(ctx context.Context, left int, neighbour, goal puzzle
 		return result.Cost == left, nil
 	}
 	if result.LowerBound <= left {
-		total.Status, total.Message = StatusLimit, "a limit was reached before every first move was judged"
+		total.Status = StatusLimit
+		total.Message = "a limit was reached before every first move was judged"
 	}
 	return false, nil
 }

@@ -25,8 +25,8 @@ func (s *Solver) Forecast(ctx context.Context, board, goal puzzle.Board, options
 	if !t.entry.Tuned {
 		return Forecast{}, invalid.Errorf("a forecast is of the default search: the algorithm ida with the heuristic pdb, and no weight")
 	}
-	if reason := t.game.WhyUnsolvable(board); reason != "" {
-		return Forecast{}, invalid.Errorf("an unsolvable board has no forecast: %s", reason)
+	if t.unsolvable != "" {
+		return Forecast{}, invalid.Errorf("an unsolvable board has no forecast: %s", t.unsolvable)
 	}
 	s.cores.Enter()
 	defer s.cores.Leave()

@@ -96,7 +96,8 @@ func (t *task) save(s engine.Standing) bool {
 	place := checkpoint.Place{Partition: t.job.Tables.Name, Digests: t.job.Tables.Digests(), Generated: s.Generated}
 	var err error
 	if s.State != nil {
-		if state := s.State(); state != nil {
+		state := s.State()
+		if state != nil {
 			place.Search, err = json.Marshal(state)
 		}
 	}

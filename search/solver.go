@@ -86,10 +86,11 @@ func (s *Solver) Solve(ctx context.Context, board, goal puzzle.Board, options Op
 	if err != nil {
 		return Result{}, err
 	}
-	if reason := t.game.WhyUnsolvable(board); reason != "" {
-		return Result{Status: StatusUnsolvable, Message: reason, Scale: t.game.Scale}, nil
+	if t.unsolvable != "" {
+		return Result{Status: StatusUnsolvable, Message: t.unsolvable, Scale: t.game.Scale}, nil
 	}
-	if small, smallGoal, r, ok := t.game.Crop(board); ok && t.mayCrop() {
+	small, smallGoal, r, ok := t.game.Crop(board)
+	if ok && t.mayCrop() {
 		options.Rules = r
 		return s.Solve(ctx, small, smallGoal, options)
 	}
@@ -125,8 +126,8 @@ func (s *Solver) Estimate(ctx context.Context, board, goal puzzle.Board, options
 	if err != nil {
 		return 0, 0, err
 	}
-	if reason := t.game.WhyUnsolvable(board); reason != "" {
-		return 0, 0, invalid.Errorf("an unsolvable board has no estimate: %s", reason)
+	if t.unsolvable != "" {
+		return 0, 0, invalid.Errorf("an unsolvable board has no estimate: %s", t.unsolvable)
 	}
 	t.climb.Trial = 0
 	job, err := t.prepare()
@@ -135,7 +136,8 @@ func (s *Solver) Estimate(ctx context.Context, board, goal puzzle.Board, options
 	}
 	memo := make([]byte, job.Estimator.MemoSize())
 	h, err = job.Estimator.Estimate(grid.Tiles(board), memo)
-	if exactOf := heuristic.ExactOf(job.Estimator); exactOf != nil {
+	exactOf := heuristic.ExactOf(job.Estimator)
+	if exactOf != nil {
 		return h, exactOf(h, memo), err
 	}
 	return h, float64(h), err
@@ -159,7 +161,7 @@ func (s *Solver) newTask(ctx context.Context, board, goal puzzle.Board, options 
 	game = game.For(board)
 	goal, _ = game.GoalFor(board)
 	t := &task{ctx: ctx, solver: s, board: board, goal: goal, game: game, options: options, request: request, entry: request.Engine()}
-	t.climb = t.newClimb()
+	t.climb, t.unsolvable = t.newClimb(), game.WhyUnsolvable(board)
 	if (t.entry.Anytime || options.Fallback) && errors.Is(ctx.Err(), context.DeadlineExceeded) {
 		return t, nil
 	}
@@ -185,7 +187,8 @@ func (t *task) replay() error {
 	for _, path := range paths {
 		end, err := t.game.Apply(t.board, path...)
 		solves := err == nil && t.game.IsGoal(end)
-		if name, supplied := t.request.Heuristic.Supplied(); solves && len(path) < r.LowerBound && supplied {
+		name, supplied := t.request.Heuristic.Supplied()
+		if solves && len(path) < r.LowerBound && supplied {
 			return invalid.Errorf("the heuristic %q is not admissible: it bounds %v by %d moves, but %d solve it", name, t.board, r.LowerBound, len(path))
 		}
 		if !solves || t.game.PathCost(t.board, path) < r.LowerBound {

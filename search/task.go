@@ -16,13 +16,14 @@ import (
 	"taquin/puzzle"
 )
 
-// task is one solvable board on its way through an engine. It may take several
+// task is one board on its way through an engine. It may take several
 // attempts, each with stronger tables than the last.
 type task struct {
 	ctx         context.Context
 	solver      *Solver
 	board, goal puzzle.Board
 	game        *rules.Game
+	unsolvable  string  // why, if it is
 	options     Options // with Algorithm, Heuristic and Order filled in
 	request     catalog.Request
 	entry       *engine.Algorithm
@@ -103,8 +104,10 @@ func (t *task) prepare() (job *engine.Task, err error) {
 		job.Batch = o.Batch
 	}
 	if t.entry.Anytime {
-		job.Exact = exact{t}
-	} else if err := t.checkSize(); err != nil {
+		job.Problem, job.Exact = engine.BareProblem(t.board, t.goal, t.game, o.Order), exact{t}
+		return job, nil
+	}
+	if err := t.checkSize(); err != nil {
 		return nil, err
 	}
 	if t.entry.OwnMoves {
@@ -112,10 +115,8 @@ func (t *task) prepare() (job *engine.Task, err error) {
 	} else {
 		job.Problem = engine.NewProblem(grid.New(t.board.Size()), t.board, t.game, o.Order)
 	}
-	if !t.entry.Anytime {
-		job.Estimator, job.Tables, err = t.newEstimator()
-		job.Quota = t.climb.Quota
-	}
+	job.Estimator, job.Tables, err = t.newEstimator()
+	job.Quota = t.climb.Quota
 	return job, err
 }
 
@@ -124,7 +125,8 @@ func (t *task) checkSize() error {
 	if err == nil {
 		return nil
 	}
-	if refused := quick.Entry.Refused(t.game.Kind); refused != 0 {
+	refused := quick.Entry.Refused(t.game.Kind)
+	if refused != 0 {
 		return invalid.Errorf("%w; the algorithm quick takes larger ones, but not %v", err, refused)
 	}
 	return invalid.Errorf("%w; the algorithm quick takes larger ones", err)

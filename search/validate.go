@@ -66,7 +66,8 @@ func (o *Options) complete() (catalog.Request, error) {
 
 // checkAlgorithm refuses one that cannot honour the rules.
 func checkAlgorithm(r catalog.Request) error {
-	if refused := r.Algorithm.Refused(r.Rules); refused != 0 {
+	refused := r.Algorithm.Refused(r.Rules)
+	if refused != 0 {
 		return fmt.Errorf("%w; these do: %s", refused.Refusal("the algorithm "+r.Algorithm.Name), taking(engine.Rules))
 	}
 	return nil

@@ -85,7 +85,8 @@ func writeRankingText(w *bufio.Writer, result *tune.Result) {
 			ratio, 1000*f.Seconds.Value, text.Bytes(f.Bytes), f.Partition)
 	}
 	_ = columns.Flush()
-	switch best := result.Ranking[0]; {
+	best := result.Ranking[0]
+	switch {
 	case best.Start:
 		fmt.Fprintln(w, "\nNothing beat the start:")
 	case best.Ratio.High < 1:

@@ -35,11 +35,14 @@ Tables are built in memory, and none is stored.`,
 			}
 			progress := cli.NewProgress(cmd.ErrOrStderr())
 			defer progress.Close()
-			if size := config.Goal.Size(); cmd.Flags().Changed("mirror") && mirror && size.Width != size.Height {
+			if cmd.Flags().Changed("mirror") && mirror && config.Goal.Size().Width != config.Goal.Size().Height {
 				cli.WarnUnused(cmd, progress, "mirror", "on a board that is not square")
 			}
 			stages := progress.Start("")
-			config.Start, config.Kind, config.NoMirror, config.Threads = common.Partition, common.Kind, !mirror, common.Threads
+			config.Start = common.Partition
+			config.Kind = common.Kind
+			config.NoMirror = !mirror
+			config.Threads = common.Threads
 			config.Notify, config.Progress = progress.Notify, stages.Stage
 			result, err := tune.Run(cmd.Context(), config)
 			stages.End()

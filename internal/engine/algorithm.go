@@ -19,7 +19,7 @@ type Algorithm struct {
 	// Backward says that it also searches from the goal, which must then be one board.
 	Backward bool
 	// Anytime says that its limits are a budget, and that it has an answer whenever they or a deadline end it.
-	// It takes boards of any size, and no heuristic.
+	// It takes a [BareProblem] of any size, and no heuristic.
 	Anytime bool
 	// OwnMoves says that a [BareProblem] is enough for it, which takes less time to make than an easy search.
 	OwnMoves bool

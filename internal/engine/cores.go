@@ -39,11 +39,10 @@ func (c *Cores) Go(helpers int, work func()) {
 
 // Borrow takes an idle thread, which Leave gives back.
 func (c *Cores) Borrow() bool {
-	for c != nil {
-		idle := c.idle.Load()
-		if idle <= 0 {
-			break
-		}
+	if c == nil {
+		return false
+	}
+	for idle := c.idle.Load(); idle > 0; idle = c.idle.Load() {
 		if c.idle.CompareAndSwap(idle, idle-1) {
 			return true
 		}

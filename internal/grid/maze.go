@@ -90,7 +90,8 @@ func (m *Maze) Parts(blank int) (parts []Part) {
 	visit = func(cell int) (least, edges int) {
 		least = depth[cell]
 		for _, exit := range m.Exits[cell] {
-			if seen := depth[exit.To]; seen > 0 {
+			seen := depth[exit.To]
+			if seen > 0 {
 				if seen < depth[cell] {
 					least, edges = min(least, seen), edges+1
 				}
@@ -104,7 +105,8 @@ func (m *Maze) Parts(blank int) (parts []Part) {
 				continue
 			}
 			cells := slices.Clone(stack[first:])
-			parts, stack = append(parts, Part{Door: cell, Cells: cells, Ring: below == len(cells)+1}), stack[:first]
+			parts = append(parts, Part{Door: cell, Cells: cells, Ring: below == len(cells)+1})
+			stack = stack[:first]
 		}
 		return least, edges
 	}

@@ -24,7 +24,8 @@ func RandomWalk(board puzzle.Board, steps int, rng *rand.Rand) puzzle.Board {
 func (m *Maze) RandomWalk(board puzzle.Board, steps int, rng *rand.Rand) puzzle.Board {
 	for previous := -1; steps > 0; {
 		exits := m.Exits[board.Blank()]
-		if exit := exits[rng.IntN(len(exits))]; exit.To != previous || len(exits) == 1 {
+		exit := exits[rng.IntN(len(exits))]
+		if exit.To != previous || len(exits) == 1 {
 			previous, steps = board.Blank(), steps-1
 			board, _ = board.Apply(exit.Move)
 		}

@@ -30,7 +30,8 @@ func (moves tileMoves) costs(game *rules.Game) *tileCosts {
 		spare := game.Has(rules.OpenCells) && game.HasSpare(label)
 		var homes []int
 		for cell := range cells {
-			if wanted := game.Wants(cell); wanted == label || wanted == rules.Any && spare {
+			wanted := game.Wants(cell)
+			if wanted == label || wanted == rules.Any && spare {
 				homes = append(homes, cell)
 			}
 		}

@@ -108,7 +108,8 @@ func (g *greatest) exact() Exact {
 	}
 	return func(_ int, memo []byte) (most float64) {
 		for i, term := range g.terms {
-			if value := termValue(memo); exacts[i] == nil {
+			value := termValue(memo)
+			if exacts[i] == nil {
 				most = max(most, float64(value))
 			} else {
 				most = max(most, exacts[i](value, memo[valueBytes:]))

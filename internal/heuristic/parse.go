@@ -43,12 +43,14 @@ func (p Parser) Parse(text string) (Spec, error) {
 	for i, part := range parts {
 		words := strings.Split(part, ":")
 		name := strings.TrimSpace(words[0])
-		if n := FindBatch(p.Batches, name); n >= 0 {
-			spec[i] = p.Batches[n].term()
-		} else if n := slices.Index(names, name); n >= 0 {
-			spec[i] = Term{Entry: entries[n], Tables: p.Defaults}
-		} else {
+		n := slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
+		switch {
+		case n < 0:
 			return nil, fmt.Errorf("%q is not one of %s; write a partition as in pdb:7-8", name, strings.Join(names, ", "))
+		case n < len(entries):
+			spec[i] = Term{Entry: entries[n], Tables: p.Defaults}
+		default:
+			spec[i] = p.Batches[n-len(entries)].term()
 		}
 		if err := p.applyAll(words[1:], &spec[i]); err != nil {
 			return nil, err
@@ -60,7 +62,8 @@ func (p Parser) Parse(text string) (Spec, error) {
 // splitTerms splits at each plus before a letter. The others belong to partitions.
 func splitTerms(text string) (terms []string) {
 	for i, part := range strings.Split(text, "+") {
-		if first, _ := utf8.DecodeRuneInString(strings.TrimSpace(part)); i == 0 || unicode.IsLetter(first) {
+		first, _ := utf8.DecodeRuneInString(strings.TrimSpace(part))
+		if i == 0 || unicode.IsLetter(first) {
 			terms = append(terms, part)
 		} else {
 			terms[len(terms)-1] += "+" + part
@@ -87,7 +90,8 @@ func (p Parser) applyAll(words []string, term *Term) error {
 
 func (p Parser) apply(word string, term *Term) error {
 	if p.Option != nil {
-		if taken, err := p.Option(word); taken || err != nil {
+		taken, err := p.Option(word)
+		if taken || err != nil {
 			return err
 		}
 	}

@@ -11,8 +11,8 @@ import (
 )
 
 func ofTables(loaded *tableset.Loaded, size puzzle.Size) Estimator {
-	if colours := loaded.Colours; colours != nil {
-		return Infallible(&bound{grid.New(size), colours.MemoSize(), colours.Value})
+	if loaded.Colours != nil {
+		return Infallible(&bound{grid.New(size), loaded.Colours.MemoSize(), loaded.Colours.Value})
 	}
 	if loaded.Variant == nil {
 		return Infallible(Tables(loaded.Patterns))

@@ -39,7 +39,8 @@ func newRenamed(inner Estimator, start, goal puzzle.Board) *renamed {
 		if turn.Image != size {
 			continue
 		}
-		if moves := size.Distance(int(turn.Cell[start.Blank()]), goal.Blank()); moves < r.moves {
+		moves := size.Distance(int(turn.Cell[start.Blank()]), goal.Blank())
+		if moves < r.moves {
 			r.cell, r.moves = turn.Cell, moves
 		}
 	}
@@ -48,7 +49,8 @@ func newRenamed(inner Estimator, start, goal puzzle.Board) *renamed {
 		near[r.cell[cell]] = tile
 	}
 	for m := puzzle.Up; blank != goal.Blank(); m = (m + 1) % 4 {
-		if next, ok := size.Neighbour(blank, m); ok && size.Distance(next, goal.Blank()) < size.Distance(blank, goal.Blank()) {
+		next, ok := size.Neighbour(blank, m)
+		if ok && size.Distance(next, goal.Blank()) < size.Distance(blank, goal.Blank()) {
 			near[blank], near[next], blank = near[next], 0, next
 		}
 	}

@@ -114,7 +114,8 @@ func (w *walkingDistance) Evaluate(tiles []uint8, memo []byte) int {
 func (w *walkingDistance) Children(parent *Parent, targets []uint8, values []int, memos []byte) {
 	rows, columns := &w.axes[0], &w.axes[1]
 	for i, target := range targets {
-		row, column := binary.LittleEndian.Uint16(parent.Memo), binary.LittleEndian.Uint16(parent.Memo[2:])
+		row := binary.LittleEndian.Uint16(parent.Memo)
+		column := binary.LittleEndian.Uint16(parent.Memo[2:])
 		tile, forward := parent.Tiles[target], 0
 		if int(target) > parent.Blank {
 			forward = 1

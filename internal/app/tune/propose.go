@@ -159,7 +159,8 @@ func (t *tuner) filledOut(c *candidate) *candidate {
 // smoothed cuts a division anew many times, without measuring.
 func (t *tuner) smoothed(d division, others []division) division {
 	for range 4 * (len(d) - 1) * (len(d) - 1) {
-		if options := t.recuts(d, others, false); len(options) > 0 {
+		options := t.recuts(d, others, false)
+		if len(options) > 0 {
 			d = options[0]
 		}
 	}

@@ -33,7 +33,8 @@ func (t *tuner) bytesOf(tiles int) int64 {
 // ids lists each table once: patterns that are turns of each other share one.
 func (t *tuner) ids(divisions []division) (ids []pattern.ID) {
 	for _, cells := range slices.Concat(divisions...) {
-		if id, _ := pattern.Identify(t.Goal.Size(), cells, t.Goal.Blank(), t.Kind == pdb.Classic); !slices.Contains(ids, id) {
+		id, _ := pattern.Identify(t.Goal.Size(), cells, t.Goal.Blank(), t.Kind == pdb.Classic)
+		if !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}
 	}
@@ -70,7 +71,8 @@ func (t *tuner) engine(ctx context.Context, c *candidate) (*ida.Engine, error) {
 			return nil, err
 		}
 		// Tables lie outside the heap, so dropping them would not prompt a collection.
-		if _, dropped := t.kept.Add(id, table, int64(len(table.Data))); dropped > 0 {
+		_, dropped := t.kept.Add(id, table, int64(len(table.Data)))
+		if dropped > 0 {
 			runtime.GC()
 		}
 		return table, nil

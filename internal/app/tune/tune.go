@@ -141,7 +141,8 @@ func (t *tuner) climb(ctx context.Context) error {
 		}
 		t.tried = append(t.tried, next)
 		slices.SortStableFunc(t.tried, func(a, b *candidate) int { return cmp.Compare(a.score, b.score) })
-		if share := total(next.runs) / total(t.start.runs); next == t.tried[0] && share < 1 {
+		share := total(next.runs) / total(t.start.runs)
+		if next == t.tried[0] && share < 1 {
 			t.Notify(fmt.Sprintf("candidate %d leads, with %.2f of the start's nodes on the climb's boards: %s", len(t.tried), share, t.text(next)))
 		}
 	}

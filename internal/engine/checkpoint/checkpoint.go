@@ -97,7 +97,8 @@ func Write(path string, state *State) error {
 
 // Read returns the state of the given search, or nil if there is no file.
 func Read(path string, wanted Identity) (*State, error) {
-	switch info, err := os.Stat(path); {
+	info, err := os.Stat(path)
+	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, syscall.ENOTDIR):
 		return nil, nil
 	case err != nil:
@@ -119,10 +120,12 @@ func Read(path string, wanted Identity) (*State, error) {
 	}
 	_, body, _ := bytes.Cut(text, []byte("\n"))
 	state, err := decode(version, body)
-	if want := sha256.Sum256(body); err != nil || !bytes.Equal(sum, want[:]) {
+	want := sha256.Sum256(body)
+	if err != nil || !bytes.Equal(sum, want[:]) {
 		return nil, errors.New("it is damaged")
 	}
-	switch saved := state.Identity; {
+	saved := state.Identity
+	switch {
 	case saved.Rules != wanted.Rules:
 		return nil, fmt.Errorf("it was made under other rules (%s)", cmp.Or(saved.Rules, "the usual ones"))
 	case saved.Board != wanted.Board || saved.Goal != wanted.Goal:
@@ -135,13 +138,18 @@ func Read(path string, wanted Identity) (*State, error) {
 
 func decode(version int, body []byte) (*State, error) {
 	state := new(State)
-	if err := json.Unmarshal(body, state); err != nil || version == format {
+	err := json.Unmarshal(body, state)
+	if err != nil || version == format {
 		return state, err
 	}
 	// Format 1 has the fields of one place beside those of the state.
 	var place Place
 	var snapshot ida.Snapshot
-	if err := cmp.Or(json.Unmarshal(body, &place), json.Unmarshal(place.Search, &snapshot)); err != nil || version != 1 || snapshot.Sweep == nil {
+	err = json.Unmarshal(body, &place)
+	if err == nil {
+		err = json.Unmarshal(place.Search, &snapshot)
+	}
+	if err != nil || version != 1 || snapshot.Sweep == nil {
 		return nil, cmp.Or(err, errors.ErrUnsupported)
 	}
 	place.Generated = snapshot.Sweep.Total().Generated

@@ -81,9 +81,11 @@ func (s *repairingSearch) improvePath() error {
 		if err := s.expand(id); err != nil {
 			return err
 		}
-		if goal := s.goalChild(); goal != nodestore.None {
+		goal := s.goalChild()
+		if goal != nodestore.None {
 			// The path may cost less than the goal's g, so a lesser g need not be better.
-			if path := s.pathTo(goal); s.PathCost(path) < s.best {
+			path := s.pathTo(goal)
+			if s.PathCost(path) < s.best {
 				s.result.Moves, s.best = path, s.PathCost(path)
 			}
 		}
@@ -107,8 +109,8 @@ func (s *repairingSearch) isClosed(id nodestore.ID) bool {
 }
 
 func (s *repairingSearch) close(id nodestore.ID) {
-	if lack := int(id) + 1 - len(s.closed); lack > 0 {
-		s.closed = append(s.closed, make([]bool, lack)...)
+	for len(s.closed) <= int(id) {
+		s.closed = append(s.closed, false)
 	}
 	s.closed[id] = true
 }

@@ -38,7 +38,8 @@ func (s *graphSearch) pushByF(c openChild) {
 	}
 	h := float64(c.h)
 	if !s.admissible || s.weight != unitWeight {
-		if exact := s.exactValue(c); h < exact+1 { // or else pathmax has raised it
+		exact := s.exactValue(c)
+		if h < exact+1 { // or else pathmax has raised it
 			h = exact
 		}
 		h = h * float64(s.weight) / float64(unitWeight)

@@ -44,7 +44,8 @@ func (s *graphSearch) runBeam() error {
 		} else if len(layer) == 0 {
 			return s.exhausted()
 		}
-		if err := s.expandLayer(layer); err != nil || s.result.Moves != nil {
+		err := s.expandLayer(layer)
+		if err != nil || s.result.Moves != nil {
 			return err
 		}
 	}
@@ -59,7 +60,8 @@ func (s *graphSearch) expandLayer(layer []nodestore.ID) error {
 		if err := s.generate(); err != nil {
 			return err
 		}
-		if goal := s.goalChild(); goal != nodestore.None && s.store.G(goal) <= s.maxDepth {
+		goal := s.goalChild()
+		if goal != nodestore.None && s.store.G(goal) <= s.maxDepth {
 			s.result.Moves = s.pathTo(goal)
 			return nil
 		}

@@ -136,7 +136,8 @@ func (s *graphSearch) run() error {
 		if !s.testChildren {
 			continue
 		}
-		if goal := s.goalChild(); goal != nodestore.None {
+		goal := s.goalChild()
+		if goal != nodestore.None {
 			s.result.Moves = s.pathTo(goal)
 			return nil
 		}

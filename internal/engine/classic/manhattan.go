@@ -131,7 +131,8 @@ func (k *manhattanKernel) iterate(bound int) (int, error) {
 	r.Expanded++
 
 	for top > 0 {
-		if n := k.stack[top-1]; n.board == k.home {
+		n := k.stack[top-1]
+		if n.board == k.home {
 			k.path[n.g()] = n.move()
 			r.Moves = slices.Clone(k.path[1 : n.g()+1])
 			r.Generated -= k.laterSiblings(r.Moves)

@@ -17,14 +17,17 @@ func (s *search) checkLimits(total uint64) error {
 	if err := s.Poll(total - 1); err != nil {
 		return err
 	}
-	s.admitted = total + engine.PollEvery
-	if s.Spec.Batched() {
+	_, supplied := s.Spec.Supplied()
+	switch {
+	case s.Spec.Batched():
 		s.admitted = total // one call may take seconds
-	} else if _, supplied := s.Spec.Supplied(); supplied || s.Observe != nil {
+	case supplied || s.Observe != nil:
 		s.admitted = total + callbackPollEvery
+	default:
+		s.admitted = total + engine.PollEvery
 	}
-	if limit := s.Limits.MaxNodes; limit > 0 {
-		s.admitted = min(s.admitted, limit-s.Spent)
+	if s.Limits.MaxNodes > 0 {
+		s.admitted = min(s.admitted, s.Limits.MaxNodes-s.Spent)
 	}
 
 	s.Report(engine.Standing{Bound: s.result.LowerBound, Generated: s.result.Generated, Remaining: s.remaining})

@@ -32,7 +32,8 @@ func (s *search) searchBothWays(rules twoWayRules) error {
 	if err != nil {
 		return err
 	}
-	problems, estimators := [2]*engine.Problem{s.Problem, s.Reversed()}, [2]heuristic.Estimator{s.Estimator, towardsStart}
+	problems := [2]*engine.Problem{s.Problem, s.Reversed()}
+	estimators := [2]heuristic.Estimator{s.Estimator, towardsStart}
 	var sides [2]search
 	for i := range sides {
 		task := *s.Task

@@ -58,7 +58,7 @@ type probe struct {
 type worker struct {
 	*search
 	lane
-	sighter
+	recentBoards
 
 	parents      [batchSize]node
 	parentStates []int
@@ -162,7 +162,11 @@ func (w *worker) generate(parents, bound int) (count int) {
 		for _, step := range w.steps[parent.blank&31][allowed(states)] {
 			// A literal would be put together in memory and read back, which stalls.
 			c, tile := &w.children[count], parent.tiles[step.target&31]
-			c.step, c.parent, c.tile, c.state, c.room = step, uint8(p), tile, states[step.move&3], room-w.Cost(tile)
+			c.step = step
+			c.parent = uint8(p)
+			c.tile = tile
+			c.state = states[step.move&3]
+			c.room = room - w.Cost(tile)
 			count++
 		}
 	}
@@ -188,7 +192,8 @@ func (w *worker) cutMoves(view int, alive []uint16, bound int) []uint16 {
 	for k, i := range alive {
 		c := &w.children[i]
 		number := int(slotOf[c.tile&31])
-		word, table := uint64(w.parentStates[int(c.parent)*w.stride+2*number])+gain(&slots[number], c), slots[number].Table
+		word := uint64(w.parentStates[int(c.parent)*w.stride+2*number]) + gain(&slots[number], c)
+		table := slots[number].Table
 		bit := table.Rank(word) * table.Bits
 		probes[i].word, w.places[k], w.shifts[k] = word, table.At(bit), uint8(bit&7)
 		w.stored[k] = machine.BitAddress(w.places[k][:])
@@ -221,7 +226,10 @@ func (w *worker) paintSlides(count int) {
 		c := &children[i]
 		continues := -int(uint32(-int32(c.via^w.parents[c.parent%batchSize].blank)) >> 31)
 		s := &w.slides[i]
-		s.states, s.continues, s.tile, s.cells = int32(int(c.parent)*w.stride), int8(continues), c.tile, uint16(c.via)<<5|uint16(c.target)
+		s.states = int32(int(c.parent) * w.stride)
+		s.continues = int8(continues)
+		s.tile = c.tile
+		s.cells = uint16(c.via)<<5 | uint16(c.target)
 	}
 	for view := range w.probes {
 		paint(w.slides[:count], &w.colours.Slots[view], w.parentStates[2*view:], &w.probes[view])
@@ -253,7 +261,10 @@ func paint(slides []slide, slot *colour.Slot, states []int, probes *[maxChildren
 
 // cutSlides is cutMoves for slides, under which each view is one relative table.
 func (w *worker) cutSlides(view int, alive []uint16, bound int) []uint16 {
-	table, probes, states, stored := w.colours.Slots[view].Table, &w.probes[view], w.parentStates[2*view+1:], w.stored[:len(alive)]
+	table := w.colours.Slots[view].Table
+	probes := &w.probes[view]
+	states := w.parentStates[2*view+1:]
+	stored := w.stored[:len(alive)]
 	for k, i := range alive {
 		stored[k] = probes[i].word
 	}
@@ -271,7 +282,8 @@ func (w *worker) cutSlides(view int, alive []uint16, bound int) []uint16 {
 // push makes nodes of the children that are alive, and offers those that are goals.
 func (w *worker) push(alive []uint16, bound int) {
 	slots, views, stride, base := w.colours.Slots, w.colours.Views, w.stride, len(w.nodes)
-	nodes, states := slices.Grow(w.nodes, len(alive))[:base+len(alive)], slices.Grow(w.states, len(alive)*stride)
+	nodes := slices.Grow(w.nodes, len(alive))[:base+len(alive)]
+	states := slices.Grow(w.states, len(alive)*stride)
 	for k, i := range alive {
 		c, n := &w.children[i], &nodes[base+k]
 		*n = w.parents[c.parent%batchSize]
@@ -288,7 +300,10 @@ func (w *worker) push(alive []uint16, bound int) {
 		h := 0
 		for view := range views {
 			p, number := &w.probes[view][i], int(views[view].SlotOf[c.tile&31])
-			state[2*number], state[2*number+1], state[2*len(slots)+view], h = int(p.word), p.value, p.sum, h|p.sum
+			state[2*number] = int(p.word)
+			state[2*number+1] = p.value
+			state[2*len(slots)+view] = p.sum
+			h |= p.sum
 		}
 		n.opening |= uint64(c.number) << (stepBits * n.depth)
 		n.blank, n.state, n.g, n.depth = c.target, c.state, bound-c.room, min(n.depth, openingSteps)+1

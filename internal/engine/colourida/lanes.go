@@ -32,7 +32,7 @@ type lane struct {
 	generated, expanded uint64
 	peak                int
 	samples             []uint32
-	sightings           []sighting
+	pushed              []seenBoard
 	unsampled           int
 }
 
@@ -83,8 +83,8 @@ func (s *search) round() (err error) {
 	if len(s.lanes) == 1 {
 		nodes = engine.PollEvery
 	}
-	if limit := s.Limits.MaxNodes; limit > 0 && !s.recovering() {
-		left := limit - min(limit, s.Spent+s.Fresh(s.result.Generated))
+	if s.Limits.MaxNodes > 0 && !s.recovering() {
+		left := s.Limits.MaxNodes - min(s.Limits.MaxNodes, s.Spent+s.Fresh(s.result.Generated))
 		nodes = min(nodes, left/uint64(len(s.lanes))+1)
 	}
 	if s.remembers {
@@ -96,14 +96,15 @@ func (s *search) round() (err error) {
 	r := s.result
 	for _, l := range s.lanes {
 		r.Generated, r.Expanded = r.Generated+l.generated, r.Expanded+l.expanded
-		s.sum.leastCut, r.PeakFrontier = min(s.sum.leastCut, l.leastCut), max(r.PeakFrontier, uint64(l.peak))
+		s.sum.leastCut = min(s.sum.leastCut, l.leastCut)
+		r.PeakFrontier = max(r.PeakFrontier, uint64(l.peak))
 		if l.best != nil && (s.sum.best == nil || l.best.g < s.sum.best.g) {
 			s.sum.best, s.sum.bound = l.best, l.best.g-1
 		}
 		if s.suffices(s.sum.best) {
 			return nil // the later lanes may or may not have had their turn
 		}
-		s.seen.learn(l.sightings)
+		s.seen.learn(l.pushed)
 		err = cmp.Or(err, s.checkCircling(l))
 	}
 	return err
@@ -116,7 +117,7 @@ func (s *search) takeTurns(nodes uint64) {
 		l := s.lanes[i]
 		w.lane = lane{
 			nodes: l.nodes, states: l.states, findings: findings{bound: s.sum.bound, leastCut: engine.Unbounded},
-			samples: l.samples[:0], sightings: l.sightings[:0], unsampled: l.unsampled,
+			samples: l.samples[:0], pushed: l.pushed[:0], unsampled: l.unsampled,
 		}
 		if s.remembers && len(s.lanes) > 1 {
 			clear(w.recent[:])

@@ -115,7 +115,10 @@ func (s *search) deepen() error {
 // plant begins an iteration, which looks for the cheapest solution below a root that is within a bound.
 func (s *search) plant(root node, bound int) {
 	s.dropLanes(everyLane)
-	s.lanes, s.sum.bound, s.sum.leastCut, s.sum.best = append(s.lanes, newLane()), bound, engine.Unbounded, nil
+	s.lanes = append(s.lanes, newLane())
+	s.sum.bound = bound
+	s.sum.leastCut = engine.Unbounded
+	s.sum.best = nil
 	s.pushAfresh(s.lanes[0], root)
 	s.seen.advance(s.recovering())
 }
@@ -169,7 +172,8 @@ func (s *search) recoverPath() (path puzzle.Path, err error) {
 			return path, nil
 		}
 		s.plant(at, goal.g)
-		if err := s.drain(); err != nil || s.sum.best == nil {
+		err := s.drain()
+		if err != nil || s.sum.best == nil {
 			return nil, cmp.Or(err, errors.New("internal error: a solution cannot be found again"))
 		}
 	}

@@ -26,20 +26,20 @@ const (
 	recentBits    = 15
 )
 
-// sighting is a board without its 25th cell, which the others imply.
-type sighting struct {
+// seenBoard is a board without its 25th cell, which the others imply.
+type seenBoard struct {
 	tiles [3]uint64
 	mark  uint64 // the cost, and then the iteration
 }
 
-func (s *sighting) slot(bits int) uint64 {
+func (s *seenBoard) slot(bits int) uint64 {
 	mixed := s.tiles[0]*0x9e3779b97f4a7c15 ^ s.tiles[1]*0xc2b2ae3d27d4eb4f>>7 ^ s.tiles[1]<<29 ^ s.tiles[2]*0x165667b19e3779f9>>3 ^ s.tiles[2]<<17
 	return (mixed ^ mixed>>32) * 0xd6e8feb86659fd93 >> (64 - bits)
 }
 
 // seen forgets a board when another needs its slot.
 type seen struct {
-	slots         []sighting
+	slots         []seenBoard
 	bits, written int
 	iteration     uint16
 }
@@ -66,12 +66,12 @@ func (t *seen) grow(memory int64) {
 			memory = free / 4
 		}
 		t.written = 0
-		if 4*int64(len(t.slots))*int64(unsafe.Sizeof(sighting{})) > memory {
+		if 4*int64(len(t.slots))*int64(unsafe.Sizeof(seenBoard{})) > memory {
 			return
 		}
 	}
 	t.bits = max(leastSeenBits, t.bits+2)
-	larger := make([]sighting, 1<<t.bits)
+	larger := make([]seenBoard, 1<<t.bits)
 	for _, s := range t.slots {
 		larger[s.slot(t.bits)] = s
 	}
@@ -79,12 +79,12 @@ func (t *seen) grow(memory int64) {
 }
 
 // covers reports whether s makes a search below other needless.
-func (s *sighting) covers(other *sighting) bool {
+func (s *seenBoard) covers(other *seenBoard) bool {
 	return s.tiles == other.tiles && s.mark <= other.mark
 }
 
-// add records a sighting, and reports whether it is news.
-func (t *seen) add(s *sighting) bool {
+// add records a board, and reports whether it is news.
+func (t *seen) add(s *seenBoard) bool {
 	known := &t.slots[s.slot(t.bits)]
 	if known.covers(s) {
 		return false
@@ -96,16 +96,16 @@ func (t *seen) add(s *sighting) bool {
 	return true
 }
 
-func (t *seen) prefetch(sightings []sighting, addresses []uint64) {
-	for i := range sightings {
-		addresses[i] = 8 * uint64(uintptr(unsafe.Pointer(&t.slots[sightings[i].slot(t.bits)])))
+func (t *seen) prefetch(pushed []seenBoard, addresses []uint64) {
+	for i := range pushed {
+		addresses[i] = 8 * uint64(uintptr(unsafe.Pointer(&t.slots[pushed[i].slot(t.bits)])))
 	}
-	machine.PrefetchBits(addresses[:len(sightings)])
+	machine.PrefetchBits(addresses[:len(pushed)])
 }
 
-func (t *seen) learn(sightings []sighting) {
+func (t *seen) learn(pushed []seenBoard) {
 	var addresses [2 * batchSize]uint64
-	for batch := range slices.Chunk(sightings, len(addresses)) {
+	for batch := range slices.Chunk(pushed, len(addresses)) {
 		t.prefetch(batch, addresses[:])
 		for i := range batch {
 			t.add(&batch[i])
@@ -113,21 +113,21 @@ func (t *seen) learn(sightings []sighting) {
 	}
 }
 
-// sighter is a worker's part in remembering.
-type sighter struct {
-	batch [maxChildren]sighting
-	// recent finds the sightings of the turn, by their places from 1.
+// recentBoards is a worker's part in remembering.
+type recentBoards struct {
+	batch [maxChildren]seenBoard
+	// recent finds the boards pushed in the turn, by their places from 1.
 	recent [1 << recentBits]uint16
 }
 
 // note is [seen.add] for one lane of several.
-func (w *worker) note(s *sighting) bool {
+func (w *worker) note(s *seenBoard) bool {
 	place := &w.recent[s.slot(recentBits)]
-	if w.seen.slots[s.slot(w.seen.bits)].covers(s) || *place > 0 && w.sightings[*place-1].covers(s) {
+	if w.seen.slots[s.slot(w.seen.bits)].covers(s) || *place > 0 && w.pushed[*place-1].covers(s) {
 		return false
 	}
-	w.sightings = append(w.sightings, *s)
-	*place = uint16(len(w.sightings))
+	w.pushed = append(w.pushed, *s)
+	*place = uint16(len(w.pushed))
 	return true
 }
 
@@ -139,7 +139,9 @@ func (w *worker) dropSeen(base int) {
 	}
 	for i := range fresh {
 		n, s := &fresh[i], &w.batch[i]
-		s.tiles[0], s.tiles[1], s.tiles[2] = binary.LittleEndian.Uint64(n.tiles[:]), binary.LittleEndian.Uint64(n.tiles[8:]), binary.LittleEndian.Uint64(n.tiles[16:])
+		s.tiles[0] = binary.LittleEndian.Uint64(n.tiles[:])
+		s.tiles[1] = binary.LittleEndian.Uint64(n.tiles[8:])
+		s.tiles[2] = binary.LittleEndian.Uint64(n.tiles[16:])
 		s.mark = uint64(n.g)<<iterationBits | uint64(^t.iteration)
 	}
 	t.prefetch(w.batch[:len(fresh)], w.stored[:])

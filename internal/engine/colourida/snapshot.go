@@ -111,9 +111,14 @@ func (s *search) resume(limit int) {
 	if len(best) > 0 {
 		s.sum.best = &best[0]
 	}
-	s.began, s.sum.bound, s.sum.leastCut, s.growth = saved.Running.Bound, saved.Bound, saved.LeastCut, saved.Growth
+	s.began = saved.Running.Bound
+	s.sum.bound = saved.Bound
+	s.sum.leastCut = saved.LeastCut
+	s.growth = saved.Growth
 	r := s.result
-	r.Iterations, r.Generated, r.Expanded = saved.Finished, saved.Running.Generated, saved.Running.Expanded
+	r.Iterations = saved.Finished
+	r.Generated = saved.Running.Generated
+	r.Expanded = saved.Running.Expanded
 	for _, done := range r.Iterations {
 		r.Generated, r.Expanded = r.Generated+done.Generated, r.Expanded+done.Expanded
 	}

@@ -43,7 +43,8 @@ func (s *Store) PushExact(id ID, priority float64, rank int, front bool) {
 
 func (s *Store) firstInHeap(take bool) (id ID, priority int) {
 	for h := &s.heap; len(h.entries) > 0; h.dropFirst() {
-		if first := h.entries[0]; s.Node(first.id).State() == Open {
+		first := h.entries[0]
+		if s.Node(first.id).State() == Open {
 			if take {
 				h.dropFirst()
 			}

@@ -89,7 +89,8 @@ func (p *Pool) lease(bytes int64, tenths int64) error {
 		p.available = math.MaxInt64
 	}
 	p.available = min(p.available, free+p.leased)
-	if limit := p.available / 10 * tenths; p.leased+bytes > limit {
+	limit := p.available / 10 * tenths
+	if p.leased+bytes > limit {
 		return &Exhausted{Limit: limit, Shared: true}
 	}
 	p.leased += bytes
@@ -112,7 +113,8 @@ func (a *account) charge(bytes int64) error {
 		}
 		tenths = 9
 	}
-	if lack := a.used + bytes - a.leased - leaseBytes; lack > 0 {
+	lack := a.used + bytes - a.leased - leaseBytes
+	if lack > 0 {
 		lack = max(lack, leaseBytes)
 		if err := a.pool.lease(lack, tenths); err != nil {
 			return err

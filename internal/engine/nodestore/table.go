@@ -53,7 +53,8 @@ func (s *Store) Find(k Key) (ID, Place) {
 		if *slot == 0 {
 			return None, Place{slot, tag}
 		}
-		if id := *slot ^ tag; id <= s.mask && s.Key(ID(id)) == k {
+		id := *slot ^ tag
+		if id <= s.mask && s.Key(ID(id)) == k {
 			return ID(id), Place{slot, tag}
 		}
 	}
@@ -84,7 +85,9 @@ func (t *table) resize(slots int) error {
 			return err
 		}
 	}
-	t.slots, t.mask, t.shift = machine.SliceOf[uint32](t.block)[:slots], uint32(slots-1), uint8(64-bits.TrailingZeros(uint(slots)))
+	t.slots = machine.SliceOf[uint32](t.block)[:slots]
+	t.mask = uint32(slots - 1)
+	t.shift = uint8(64 - bits.TrailingZeros(uint(slots)))
 	return nil
 }
 
@@ -122,7 +125,8 @@ func (s *Store) growTable(poll func() error) error {
 		}
 		s.Warm(keys)
 		for i, k := range keys {
-			if id := first + ID(i); s.Node(id).State() != Replaced {
+			id := first + ID(i)
+			if s.Node(id).State() != Replaced {
 				s.enter(k, id)
 			}
 		}

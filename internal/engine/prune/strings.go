@@ -73,7 +73,8 @@ func play(w word) (effect string, bounds box) {
 	for later := w.length() - 1; later >= 0; later-- {
 		step := steps[w>>(2*later)&3]
 		next := point{blank.row + step.row, blank.column + step.column}
-		if at := slices.IndexFunc(moved, func(t tile) bool { return t.now == next }); at >= 0 {
+		at := slices.IndexFunc(moved, func(t tile) bool { return t.now == next })
+		if at >= 0 {
 			moved[at].now = blank
 		} else {
 			moved = append(moved, tile{now: blank, was: next})

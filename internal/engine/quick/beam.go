@@ -39,15 +39,15 @@ type tree struct {
 	children []node
 }
 
-// sighting remembers a board. It is overwritten at will: forgetting one costs
+// seenBoard remembers a board. It is overwritten at will: forgetting one costs
 // only a duplicate, and mistaking one costs only a candidate.
-type sighting struct {
+type seenBoard struct {
 	check  uint32
 	serial uint32 // of its node, counted from 1 over all depths
 }
 
 // treeBytesPerWidth is a generous estimate of the memory that each leaf takes: two
-// trees with three children a leaf, their spare capacity, and the sightings.
+// trees with three children a leaf, their spare capacity, and the boards seen.
 const treeBytesPerWidth = 512
 
 type beam struct {
@@ -55,24 +55,24 @@ type beam struct {
 	meter     *meter
 	now, next tree
 	wantPath  puzzle.Path // the path of the leaf being visited, from now.fork on
-	seen      []sighting
+	seen      []seenBoard
 	serial    uint32
 	// alive has the children that are not dropped, and scores those of all.
 	alive, scores []int32
 	splitter      anytime.Splitter
 }
 
-// pace says when a search gives up: when its best score has not fallen by toll
-// a move for patience moves.
-type pace struct {
-	toll     int32
-	patience int
+// stopRule says when a search gives up: when its best score has not fallen by leastGain
+// a move over stalledMoves moves.
+type stopRule struct {
+	leastGain    int32
+	stalledMoves int
 }
 
 // search plays moves that bring the wanted tiles home, and reports whether they
 // are. If it gives up or the meter stops it, it leaves the field where the score
 // last fell fast enough.
-func (b *beam) search(t *throttle, p pace) bool {
+func (b *beam) search(t *throttle, rule stopRule) bool {
 	root := node{away: uint16(b.away(b.wanted))}
 	if root.away == 0 {
 		return true
@@ -82,7 +82,7 @@ func (b *beam) search(t *throttle, p pace) bool {
 	}
 	b.start(&root, t.width)
 	record, recordDepth := int64(0), len(b.path)
-	for toll := int64(p.toll); ; toll += int64(p.toll) {
+	for due := int64(rule.leastGain); ; due += int64(rule.leastGain) {
 		best, done := b.prune(t.next(fullLevel))
 		if done {
 			b.visit(best)
@@ -93,10 +93,11 @@ func (b *beam) search(t *throttle, p pace) bool {
 			return false
 		}
 		depth := b.now.depth + 1
-		if score := int64(b.now.children[best].score) + toll; score < record {
+		score := int64(b.now.children[best].score) + due
+		if score < record {
 			record, recordDepth = score, depth
 		}
-		if depth-recordDepth > p.patience || !b.deepen() {
+		if depth-recordDepth > rule.stalledMoves || !b.deepen() {
 			b.visit(best)
 			b.rewind(recordDepth)
 			return false
@@ -149,7 +150,7 @@ func (b *beam) prune(width int) (best int, done bool) {
 			}
 			children[twin].score = dropped
 		}
-		*slot = sighting{check, b.serial + uint32(i)}
+		*slot = seenBoard{check, b.serial + uint32(i)}
 		greatest = max(greatest, n.score)
 		if n.score < least {
 			best, least = i, n.score
@@ -162,7 +163,7 @@ func (b *beam) prune(width int) (best int, done bool) {
 	return best, done
 }
 
-func (b *beam) slot(n *node) *sighting {
+func (b *beam) slot(n *node) *seenBoard {
 	index, _ := bits.Mul64(n.hash, uint64(len(b.seen)))
 	return &b.seen[index]
 }
@@ -179,7 +180,8 @@ func (b *beam) keepBest(width, best int, least, greatest int32) {
 	_, rest := b.splitter.Split(b.alive, b.scores, width, least, greatest, min(bits.Len(uint(width))+2, 12))
 	for _, i := range rest {
 		// It was never expanded, so a later depth may have it.
-		if n := &b.now.children[i]; int(i) != best {
+		n := &b.now.children[i]
+		if int(i) != best {
 			n.score, b.slot(n).serial = dropped, 0
 		}
 	}

@@ -21,9 +21,10 @@ func (d *descent) descend(h, moves int, last puzzle.Move) bool {
 			continue
 		}
 		children++
-		if h := h + d.change(m); h < moves {
+		childH := h + d.change(m)
+		if childH < moves {
 			d.play(m)
-			found = d.descend(h, moves-1, m)
+			found = d.descend(childH, moves-1, m)
 			if !found {
 				d.rewind(len(d.path) - 1)
 			}

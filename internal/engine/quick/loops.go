@@ -28,7 +28,8 @@ func (f *field) withoutLoops() puzzle.Path {
 				*entry = int32(len(hashes))
 				break
 			}
-			if i := int(*entry) - 1; i < len(hashes) && hashes[i] == hash {
+			i := int(*entry) - 1
+			if i < len(hashes) && hashes[i] == hash {
 				short, hashes = short[:i], hashes[:i+1]
 				break
 			}

@@ -91,7 +91,8 @@ func (h *manual) approach(target spot) {
 	for m := puzzle.Up; m <= puzzle.Down && distance(h.blank, target) > 3; m++ {
 		for {
 			next := step(h.blank, m)
-			if left := distance(next, target); !h.open[next] || left < 3 || left > distance(h.blank, target) {
+			left := distance(next, target)
+			if !h.open[next] || left < 3 || left > distance(h.blank, target) {
 				break
 			}
 			h.play(m)
@@ -107,7 +108,8 @@ func (h *manual) route(target region) {
 	end := h.blank
 	for i := 1; !target.contains(end); i++ {
 		for m := puzzle.Up; m <= puzzle.Down; m++ {
-			if next := step(end, m); h.open[next] && h.stamp[next] != h.latest {
+			next := step(end, m)
+			if h.open[next] && h.stamp[next] != h.latest {
 				h.stamp[next], h.toward[next] = h.latest, m
 				h.queue = append(h.queue, next)
 			}
@@ -145,7 +147,8 @@ func (h *manual) arrange(window region, tiles []spot) {
 		for m := puzzle.Up; m <= puzzle.Down; m++ {
 			next := queue[0].state
 			next.blank = step(next.blank, m)
-			if i := slices.Index(next.at[:len(tiles)], next.blank); i >= 0 {
+			i := slices.Index(next.at[:len(tiles)], next.blank)
+			if i >= 0 {
 				next.at[i] = queue[0].blank
 			}
 			if window.contains(next.blank) && !seen[next] {

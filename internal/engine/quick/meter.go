@@ -69,7 +69,8 @@ func newThrottle(m *meter, width, expected int) throttle {
 func (t *throttle) next(effort int) int {
 	m, width := t.meter, t.width
 	// A small part of the budget is too little to measure the rate by.
-	if used := m.share - t.share; used > 0.05 {
+	used := m.share - t.share
+	if used > 0.05 {
 		left := max(t.expected-t.effort, 0) + t.expected/16 + 1
 		affordable := (m.stopAt - m.share) / used * float64(m.Expanded-t.expanded) * fullLevel / float64(left)
 		width = min(width, max(int(affordable), leastWidth))

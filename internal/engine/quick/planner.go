@@ -50,7 +50,8 @@ func (p *planner) solve(t *throttle, limit int) bool {
 	for swept := -1; unsolved.cells() > 4 && !p.beam.meter.stopped; {
 		// After a line that needed no moves, another sweep would end as the last did.
 		if len(p.path) > swept {
-			if outcome := p.sweep(unsolved, t, limit); outcome != fitted.Stopped {
+			outcome := p.sweep(unsolved, t, limit)
+			if outcome != fitted.Stopped {
 				return outcome == fitted.Solved
 			}
 			swept = len(p.path)
@@ -69,7 +70,7 @@ func (p *planner) sweep(r region, t *throttle, limit int) fitted.Outcome {
 	}
 	p.beam.want(p.tilesOf(r), 0, 0)
 	p.beam.use(style{manhattan: 1.2, square: 2.2, conflict: 6, outer: 0.35}, r)
-	if p.beam.search(t, pace{toll: 9 * unit, patience: 20}) {
+	if p.beam.search(t, stopRule{leastGain: 9 * unit, stalledMoves: 20}) {
 		return fitted.Solved
 	}
 	return fitted.Stopped
@@ -120,5 +121,5 @@ func (p *planner) stage(tiles []spot, r region, t *throttle) bool {
 	// The fewer the tiles, the more the blank must seek them out.
 	pull := unit * (18 + 30/len(tiles))
 	p.beam.want(tiles, int32(pull), int32(pull*r.side()/(4*len(tiles))))
-	return p.beam.search(t, pace{patience: 40})
+	return p.beam.search(t, stopRule{stalledMoves: 40})
 }

@@ -43,7 +43,8 @@ func (p *prover) detours(first spot, along puzzle.Move) int {
 	var ends [puzzle.MaxSide]spot
 	tiles, staying := 0, 0
 	for s := first; p.open[s]; s = step(s, along) {
-		if tile := p.tile[s]; (tile^s)&across == 0 {
+		tile := p.tile[s]
+		if (tile^s)&across == 0 {
 			i, _ := slices.BinarySearch(ends[:staying], tile)
 			ends[i] = tile
 			tiles, staying = tiles+1, max(staying, i+1)

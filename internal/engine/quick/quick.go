@@ -20,8 +20,8 @@ const (
 	greatestWidth = 1 << 22
 	widthGrowth   = 8
 
-	// glanceNodes settles every board of up to 9 cells, in a few milliseconds at most.
-	glanceNodes = 1 << 17
+	// firstProofNodes settles every board of up to 9 cells, in a few milliseconds at most.
+	firstProofNodes = 1 << 17
 	// proofShare is the part of the budget that raises the bound even if no proof is in sight.
 	proofShare = 0.03
 	// The beams leave these parts for shortening their answer. The fitted score leaves little to find.
@@ -46,7 +46,7 @@ func Start(board, goal puzzle.Board, budget anytime.Budget) *Search {
 	s.prover, s.planner = newProver(f, &s.meter), newPlanner(f, &s.meter)
 	s.planner.manual.solve(f.whole)
 	s.offer()
-	s.prove(proofShare, glanceNodes)
+	s.prove(proofShare, firstProofNodes)
 	return s
 }
 
@@ -66,8 +66,8 @@ func (s *Search) Learn(other anytime.State) {
 // Prepare lays out the weights that the beams will begin with, which takes some
 // milliseconds once in a process. Improve does so itself if need be.
 func (s *Search) Prepare() {
-	if p := s.planner; p.whole.suitsFitted() {
-		fitted.Prepare(p.problem(p.whole))
+	if s.planner.whole.suitsFitted() {
+		fitted.Prepare(s.planner.problem(s.planner.whole))
 	}
 }
 
@@ -103,7 +103,9 @@ func (s *Search) widen(share float64) {
 		if s.proofIsCheaper(cost * widthGrowth) {
 			s.prove(min(s.meter.share+2*cost*widthGrowth, share), math.MaxUint64)
 		}
-		previous, width, effort = width, min(nextWidth(width, cost, share-s.meter.share), widest()), t.effort
+		previous = width
+		width = min(nextWidth(width, cost, share-s.meter.share), widest())
+		effort = t.effort
 	}
 }
 

@@ -47,7 +47,8 @@ func (r region) peel(blankHome, blank spot) (line, region) {
 	edge, rest := r, r
 	var inward puzzle.Move
 	x, y := column(blankHome), row(blankHome)
-	switch byRow := r.height() >= r.width(); {
+	byRow := r.height() >= r.width()
+	switch {
 	case byRow && y-r.top >= r.bottom-y:
 		edge.bottom, rest.top, inward = r.top, r.top+1, puzzle.Down
 	case byRow:

@@ -15,7 +15,7 @@ import (
 
 // Entry is the entry of the anytime search. To use up its limits is no failure, as long as the answer is within MaxDepth.
 var Entry = engine.Algorithm{
-	Name: "quick", Title: "Quick answer", Anytime: true, OwnMoves: true, Takes: engine.Partition | engine.Memory, SomeRules: walledRules, Run: runTask,
+	Name: "quick", Title: "Quick answer", Anytime: true, Takes: engine.Partition | engine.Memory, SomeRules: walledRules, Run: runTask,
 }
 
 // DefaultTimeout is the budget of a search that has no limit of time or nodes.
@@ -66,7 +66,9 @@ func runTask(t *engine.Task, result *engine.Result) error {
 	}
 	state, deepest := r.state, r.limits.MaxDepth
 	result.H0, result.LowerBound = state.H0, state.Bound
-	result.Generated, result.Expanded, result.PeakFrontier = state.Generated, state.Expanded, uint64(state.PeakWidth)
+	result.Generated = state.Generated
+	result.Expanded = state.Expanded
+	result.PeakFrontier = uint64(state.PeakWidth)
 	switch {
 	case errors.Is(t.Context.Err(), context.Canceled):
 		return t.Context.Err()

@@ -56,7 +56,7 @@ func Check(r puzzle.Rules) error {
 	if r.Metric != "" && r.Metric != puzzle.SingleTile && r.Metric != puzzle.MultiTile {
 		return fmt.Errorf("unknown metric %q: the metrics are stm and mtm", r.Metric)
 	}
-	if k := KindOf(r); k&Slides != 0 && k&Costs != 0 {
+	if r.Metric == puzzle.MultiTile && !isUnit(r.Cost) {
 		return Costs.Refusal("the metric mtm, in which every slide costs 1,")
 	}
 	_, _, err := parseCost(r.Cost)
@@ -161,7 +161,8 @@ func (g *Game) GoalFor(board puzzle.Board) (puzzle.Board, bool) {
 		goal, reason := g.goalWithinWalls(board)
 		return goal, reason == ""
 	}
-	if solvable := puzzle.Solvable(board, g.Goal); solvable || !g.Has(OpenCells|AlikeTiles) {
+	solvable := puzzle.Solvable(board, g.Goal)
+	if solvable || !g.Has(OpenCells|AlikeTiles) {
 		return g.Goal, solvable
 	}
 	tiles := g.Goal.Tiles()
@@ -170,7 +171,8 @@ func (g *Game) GoalFor(board puzzle.Board) (puzzle.Board, bool) {
 			if g.Accepts(a, tiles[b]) && g.Accepts(b, tiles[a]) {
 				swapped := slices.Clone(tiles)
 				swapped[a], swapped[b] = tiles[b], tiles[a]
-				if goal, _ := puzzle.NewBoard(g.Goal.Size(), swapped); puzzle.Solvable(board, goal) {
+				goal, _ := puzzle.NewBoard(g.Goal.Size(), swapped)
+				if puzzle.Solvable(board, goal) {
 					return goal, true
 				}
 			}
@@ -218,7 +220,8 @@ func (g *Game) Random(rng *rand.Rand) puzzle.Board {
 		return g.randomWithinWalls(rng)
 	}
 	for g.Has(OpenCells | AlikeTiles) {
-		if board, _ := puzzle.NewBoard(g.Goal.Size(), rng.Perm(g.Goal.Size().Cells())); g.WhyUnsolvable(board) == "" {
+		board, _ := puzzle.NewBoard(g.Goal.Size(), rng.Perm(g.Goal.Size().Cells()))
+		if g.WhyUnsolvable(board) == "" {
 			return board
 		}
 	}

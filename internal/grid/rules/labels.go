@@ -123,7 +123,8 @@ func (g *Game) Notate(notation puzzle.Notation, board puzzle.Board, path puzzle.
 	}
 	numbers := strings.Fields(text)
 	for i, number := range numbers {
-		if tile, err := strconv.Atoi(number); err == nil {
+		tile, err := strconv.Atoi(number)
+		if err == nil {
 			numbers[i] = strconv.Itoa(g.Label(tile))
 		}
 	}

@@ -78,7 +78,8 @@ func (g *Game) Apply(board puzzle.Board, moves ...puzzle.Move) (puzzle.Board, er
 		if !inside {
 			break
 		}
-		if tile := board.Tile(next); g.IsLocked(tile) {
+		tile := board.Tile(next)
+		if g.IsLocked(tile) {
 			reached, _ := board.Apply(moves[:i]...)
 			return reached, fmt.Errorf("%w, as tile %d is locked", &puzzle.IllegalMoveError{Index: i, Move: moves[i]}, g.Label(tile))
 		}

@@ -57,7 +57,8 @@ func (q *costQueue) at(value uint64) *bucket {
 func (q *costQueue) push(b *bucket, word uint64) {
 	if len(b.last) == batchSize {
 		b.full, b.last = append(b.full, b.last), nil
-		if n := len(q.spare) - 1; n >= 0 {
+		n := len(q.spare) - 1
+		if n >= 0 {
 			b.last, q.spare = q.spare[n], q.spare[:n]
 		}
 	}
@@ -66,7 +67,8 @@ func (q *costQueue) push(b *bucket, word uint64) {
 
 // take returns up to batchSize boards of a bucket. The caller gives the page to spare afterwards.
 func (b *bucket) take() (page []uint64) {
-	if n := len(b.full) - 1; n >= 0 {
+	n := len(b.full) - 1
+	if n >= 0 {
 		page, b.full = b.full[n], b.full[:n]
 	} else {
 		page, b.last = b.last, nil
@@ -126,7 +128,8 @@ func (t *Table) fillByCost(ctx context.Context, progress table.Progress) error {
 			for i := range edges[:n] {
 				e := &edges[i]
 				// Taking 1 makes an entry that is not reached the greatest.
-				if next := min(value+uint64(t.ID.Costs[e.colour]), t.Mask); e.stored-1 >= next && t.read(e.rank)-1 >= next {
+				next := min(value+uint64(t.ID.Costs[e.colour]), t.Mask)
+				if e.stored-1 >= next && t.read(e.rank)-1 >= next {
 					write(e.rank, next)
 					if reached[e.colour] == nil {
 						reached[e.colour] = q.at(next)

@@ -76,7 +76,8 @@ func (h *Heuristic) Value(tiles []uint8, near, memo []byte) (most int) {
 		sum := 0
 		for number := view.First; number < view.End; number++ {
 			slot := &h.Slots[number]
-			if t, word := slot.Table, slot.Word(tiles); t.Bits == 2 && near != nil {
+			t, word := slot.Table, slot.Word(tiles)
+			if t.Bits == 2 && near != nil {
 				sum += Follow(int(binary.LittleEndian.Uint16(near[2*i:])), t.read(t.Rank(word)))
 			} else {
 				sum += t.value(word)

@@ -51,7 +51,8 @@ type ID struct {
 
 // Colours returns the number of colours.
 func (id ID) Colours() int {
-	if unused := slices.Index(id.Counts[:], 0); unused >= 0 {
+	unused := slices.Index(id.Counts[:], 0)
+	if unused >= 0 {
 		return unused
 	}
 	return MaxColours

@@ -121,8 +121,10 @@ func newIndex(id ID) *Index {
 	x.whole = make([]uint32, len(left.tallies)*len(right.tallies))
 	var offset uint64
 	for i := range x.whole {
-		if a, b := i/len(right.tallies), i%len(right.tallies); left.tallies[a].plus(right.tallies[b]).within(&id.Counts) {
-			x.whole[i], x.blocks = uint32(offset), append(x.blocks, block{offset, left.members[a], right.members[b]})
+		a, b := i/len(right.tallies), i%len(right.tallies)
+		if left.tallies[a].plus(right.tallies[b]).within(&id.Counts) {
+			x.whole[i] = uint32(offset)
+			x.blocks = append(x.blocks, block{offset, left.members[a], right.members[b]})
 			offset += uint64(len(left.members[a]) * len(right.members[b]))
 		}
 	}

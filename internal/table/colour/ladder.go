@@ -37,7 +37,9 @@ func Ladder(game *rules.Game, mirror bool) (plans []Plan) {
 
 // within makes a plan of tables that have up to limit entries.
 func (p *planner) within(limit uint64) Plan {
-	if classes := p.classes(p.turns()[0], 1); p.fits(classes, limit) {
+	turns := p.turns()
+	classes := p.classes(turns[0], 1)
+	if p.fits(classes, limit) {
 		p.mirror = false
 		if p.Has(rules.Slides) { // the one table is exact
 			p.addColouring(classes)
@@ -49,12 +51,12 @@ func (p *planner) within(limit uint64) Plan {
 	if p.addFifteen(limit) {
 		return p.plan
 	}
-	turns := p.turns()
-	if _, exists := p.diagonal(); !p.mirror || exists {
-		turns = turns[:1]
-	}
-	if classes := p.classes(turns[0], 1); p.Has(rules.OpenCells) && !p.Has(rules.Slides|rules.Costs) && p.addWindows(classes, limit) {
+	if p.Has(rules.OpenCells) && !p.Has(rules.Slides|rules.Costs) && p.addWindows(classes, limit) {
 		return p.plan
+	}
+	_, hasDiagonal := p.diagonal()
+	if !p.mirror || hasDiagonal {
+		turns = turns[:1]
 	}
 	for _, turn := range turns {
 		if !p.Has(rules.Slides) {
@@ -62,7 +64,7 @@ func (p *planner) within(limit uint64) Plan {
 		}
 		// Where many tiles are alike, a sum overlooks too much of how they get in each other's way.
 		// But where most are spare and the others distinct, the sum is far the greater.
-		classes := p.classes(turn, 1)
+		classes = p.classes(turn, 1)
 		mostAreSpare := 2*len(classes[len(classes)-1]) > len(p.others(nil))
 		if p.Has(rules.Slides|rules.AlikeTiles) || p.Has(rules.OpenCells) && !mostAreSpare {
 			p.addColouring(p.merge(classes, limit))
@@ -83,7 +85,8 @@ func (p *planner) addWindows(classes [][]int, limit uint64) bool {
 		width--
 	}
 	for first := 0; width > 0 && first+width <= len(wanted); first++ {
-		if window := wanted[first : first+width : first+width]; p.fits(window, limit) {
+		window := wanted[first : first+width : first+width]
+		if p.fits(window, limit) {
 			p.addColouring(append(window, p.others(slices.Concat(window...))))
 		}
 	}
@@ -124,7 +127,8 @@ func (p *planner) turns() []grid.Symmetry {
 		}
 		return sum
 	}
-	all, earlier := grid.Symmetries(p.Goal.Size()), func(a, b grid.Symmetry) int { return cmp.Compare(lateness(a), lateness(b)) }
+	all := grid.Symmetries(p.Goal.Size())
+	earlier := func(a, b grid.Symmetry) int { return cmp.Compare(lateness(a), lateness(b)) }
 	turns := []grid.Symmetry{slices.MinFunc(all[:4], earlier), slices.MinFunc(all[4:], earlier)}
 	slices.SortStableFunc(turns, earlier)
 	return turns
@@ -151,7 +155,8 @@ func (p *planner) classes(turn grid.Symmetry, stripRows int) (classes [][]int) {
 	tiles, peers := p.others(nil), p.Peers()
 	slices.SortStableFunc(tiles, func(a, b int) int { return cmp.Compare(place(a), place(b)) })
 	for _, tile := range tiles {
-		if i := slices.IndexFunc(classes, func(class []int) bool { return peers[class[0]] == peers[tile] }); i >= 0 {
+		i := slices.IndexFunc(classes, func(class []int) bool { return peers[class[0]] == peers[tile] })
+		if i >= 0 {
 			classes[i] = append(classes[i], tile)
 		} else {
 			classes = append(classes, []int{tile})

@@ -52,10 +52,12 @@ func PlanOf(game *rules.Game, divisions [][][]int, mirror bool) (Plan, error) {
 	}
 	p := &planner{Game: game, mirror: mirror}
 	for _, groups := range divisions {
-		if tiles := slices.Concat(groups...); slices.ContainsFunc(tiles, game.IsLocked) {
-			return Plan{}, fmt.Errorf("tile %d is locked, and so belongs to no group of the partition", tiles[slices.IndexFunc(tiles, game.IsLocked)])
+		tiles := slices.Concat(groups...)
+		locked := slices.IndexFunc(tiles, game.IsLocked)
+		if locked >= 0 {
+			return Plan{}, fmt.Errorf("tile %d is locked, and so belongs to no group of the partition", tiles[locked])
 		}
-		left := p.others(slices.Concat(groups...))
+		left := p.others(tiles)
 		if game.Has(rules.Slides) {
 			if len(left) > 0 {
 				groups = append(groups, left)
@@ -111,7 +113,8 @@ func (p *planner) diagonal() (grid.Symmetry, bool) {
 // add adds a view, and its image in the diagonal if that makes sense. groups give it its name.
 func (p *planner) add(tables [][][]int, groups [][]int) {
 	turns, home := []grid.Symmetry{grid.Symmetries(p.Goal.Size())[0]}, p.Goal.Positions()
-	if mirror, exists := p.diagonal(); p.mirror && exists {
+	mirror, exists := p.diagonal()
+	if p.mirror && exists {
 		turns = append(turns, mirror)
 	}
 	for _, turn := range turns {
@@ -142,8 +145,9 @@ func (p *planner) name(groups [][]int) {
 		slices.Sort(labels)
 		lists = append(lists, text.Ranges(slices.Compact(labels)))
 	}
-	if name := strings.Join(lists, "/"); !slices.Contains(p.names, name) {
-		p.names = append(p.names, name)
+	division := strings.Join(lists, "/")
+	if !slices.Contains(p.names, division) {
+		p.names = append(p.names, division)
 	}
 	p.plan.Name = strings.Join(p.names, "+")
 }
@@ -161,7 +165,8 @@ func (p *planner) lookup(groups [][]int) (best Lookup) {
 		cheapest := slices.MinFunc(tiles, func(a, b int) int { return cmp.Compare(p.Cost(a), p.Cost(b)) })
 		paints = append(paints, paint{tiles: tiles, cost: p.Cost(cheapest)})
 	}
-	if left := p.others(slices.Concat(groups...)); len(left) > 0 {
+	left := p.others(slices.Concat(groups...))
+	if len(left) > 0 {
 		paints = append(paints, paint{tiles: left})
 	}
 	size, home := p.Goal.Size(), p.Goal.Positions()

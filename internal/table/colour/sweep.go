@@ -44,7 +44,9 @@ func (t *Table) fillBySweeps(ctx context.Context, threads int, progress table.Pr
 	for _, b := range t.blocks {
 		for rows := spanEntries/len(b.right) + 1; len(b.left) > 0; {
 			span := block{b.offset, b.left[:min(rows, len(b.left))], b.right}
-			spans, b.left, b.offset = append(spans, span), b.left[len(span.left):], b.offset+uint64(len(span.left)*len(b.right))
+			spans = append(spans, span)
+			b.left = b.left[len(span.left):]
+			b.offset += uint64(len(span.left) * len(b.right))
 		}
 	}
 	var done uint64
@@ -57,7 +59,9 @@ func (t *Table) fillBySweeps(ctx context.Context, threads int, progress table.Pr
 		if reached == done {
 			return nil
 		}
-		t.Histogram, byResidue[depth%3], done = append(t.Histogram, reached-done), byResidue[depth%3]+reached-done, reached
+		t.Histogram = append(t.Histogram, reached-done)
+		byResidue[depth%3] += reached - done
+		done = reached
 		progress.Report(done, t.Entries)
 
 		var taken atomic.Int64

@@ -95,7 +95,8 @@ func (t *Table) unpack(word uint64, board *painted) int {
 	for i, digitsOf := range &t.digitsOf {
 		binary.LittleEndian.PutUint64(board[t.starts[i]:], digitsOf[uint16(word>>(fieldBits*i))])
 	}
-	if last := grid.MaxCells - 1; t.free == 1<<grid.MaxCells-1 {
+	if t.free == 1<<grid.MaxCells-1 {
+		const last = grid.MaxCells - 1
 		missing := uint8(t.colourSum)
 		for _, colour := range board[:last] {
 			missing -= colour
@@ -124,11 +125,12 @@ func (t *Table) goals(found func(word uint64)) {
 	spares := t.ID.spares()
 	var fill func(cell int, word uint64)
 	fill = func(cell int, word uint64) {
-		if cell == t.ID.Size.Cells() {
+		switch {
+		case cell == t.ID.Size.Cells():
 			found(word)
-		} else if colour := t.ID.Goal[cell]; colour != open {
-			fill(cell+1, word+uint64(colour)*t.unitOf(cell))
-		} else {
+		case t.ID.Goal[cell] != open:
+			fill(cell+1, word+uint64(t.ID.Goal[cell])*t.unitOf(cell))
+		default:
 			for colour := range spares {
 				if spares[colour] > 0 {
 					spares[colour]--

@@ -92,7 +92,8 @@ func (b *builder) merge(p placing, rank int) {
 	run, taken := first/b.ID.Factor, first%b.ID.Factor
 	for digit := range b.free {
 		at := &b.free[grayDigit(p.number, digit, len(b.free))]
-		if value := at.cohort[ranks[at.after]]; value != pattern.Unreachable {
+		value := at.cohort[ranks[at.after]]
+		if value != pattern.Unreachable {
 			b.Data[run] = min(b.Data[run], value-at.distance-uint8(p.distance))
 		}
 		taken++

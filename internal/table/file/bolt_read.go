@@ -138,7 +138,8 @@ func (f *boltSource) readHead() (head Head, err error) {
 	}
 	mapping := f.tx.DB().Info()
 	// The address is not of Go's heap, and holds until the file is closed.
-	f.mapped, f.pageSize = unsafe.Slice(*(**byte)(unsafe.Pointer(&mapping.Data)), f.tx.Size()), mapping.PageSize
+	f.mapped = unsafe.Slice(*(**byte)(unsafe.Pointer(&mapping.Data)), f.tx.Size())
+	f.pageSize = mapping.PageSize
 	copyOf := func(key []byte) []byte {
 		value, fault := f.get(tableBucket, key)
 		err = cmp.Or(err, fault)
@@ -183,7 +184,8 @@ func (f *boltSource) readAheadOf(frames []byte) {
 	first := int64(uintptr(unsafe.Pointer(&frames[0]))-uintptr(unsafe.Pointer(&f.mapped[0]))) / window
 	// A leaf may also fill a gap that the commit before has left.
 	for w := max(0, first-1); w <= first+windowsAhead; w++ {
-		if rest := int64(len(f.mapped)) - w*window; rest > 0 && !f.requested[w] {
+		rest := int64(len(f.mapped)) - w*window
+		if rest > 0 && !f.requested[w] {
 			f.requested[w] = true
 			machine.ReadAhead(f.raw, w*window, min(window, rest))
 		}

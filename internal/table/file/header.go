@@ -138,7 +138,7 @@ func (f Form) Decode(head Head) (Header, error) {
 		return Header{}, damaged("its header fails its checksum")
 	}
 	var version struct{ Format int }
-	if err := json.Unmarshal(text, &version); err == nil && version.Format > f.Format {
+	if json.Unmarshal(text, &version) == nil && version.Format > f.Format {
 		return Header{}, fmt.Errorf("%w (version %d; this program reads up to %d)", ErrNewer, version.Format, f.Format)
 	}
 	var h Header

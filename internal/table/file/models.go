@@ -33,15 +33,16 @@ func chooseModels(index *pattern.Index, data []byte, threads int) []byte {
 	c, cohorts := newBands(index, nil), index.Cohorts()
 	bands := len(data) / c.bandBytes()
 	count := min(mostSamples, bands)
-	glanced := min(count, count/4+1)
-	glances, rests := make([]glance, cohorts), make([]rest, cohorts)
+	firstCount := min(count, count/4+1)
+	firsts, laters := make([]firstSamples, cohorts), make([]laterSamples, cohorts)
 	for sample := range count {
 		c.readBand(data[(2*sample+1)*bands/(2*count)*c.bandBytes():][:c.bandBytes()])
 		for cohort, word := range c.words[:cohorts] {
-			if edges := (word ^ word>>1) << 1; sample < glanced {
-				glances[cohort][sample] = edges
+			edges := (word ^ word>>1) << 1
+			if sample < firstCount {
+				firsts[cohort][sample] = edges
 			} else {
-				rests[cohort][sample-glanced] = edges
+				laters[cohort][sample-firstCount] = edges
 			}
 		}
 	}
@@ -52,14 +53,14 @@ func chooseModels(index *pattern.Index, data []byte, threads int) []byte {
 		seekers.Go(func() {
 			for cohort := thread * cohorts / threads; cohort < (thread+1)*cohorts/threads; cohort++ {
 				least := count * (bandRanks - 1) * roughest / 100
-				for earlier := glances[max(0, cohort-window):cohort]; least > 0; {
+				for earlier := firsts[max(0, cohort-window):cohort]; least > 0; {
 					// The other samples count only if the first ones come near enough to the best.
-					model, roughness := glances[cohort].lastWithin(earlier, (least+least/4)*glanced/count)
+					model, roughness := firsts[cohort].lastWithin(earlier, (least+least/4)*firstCount/count)
 					if model < 0 {
 						break
 					}
 					back := min(cohort, window) - model
-					roughness += rests[cohort].differences(&rests[cohort-back])
+					roughness += laters[cohort].differences(&laters[cohort-back])
 					if roughness < least {
 						least = roughness
 						binary.LittleEndian.PutUint16(distances[2*cohort:], uint16(back))
@@ -85,12 +86,12 @@ const mostSamples = 16
 // A cohort's samples show where its neighbouring bits differ. The first quarter rule most
 // models out, and lie apart from the rest so that a whole window of them stays in the cache.
 type (
-	glance [mostSamples/4 + 1]uint64
-	rest   [mostSamples - len(glance{})]uint64
+	firstSamples [mostSamples/4 + 1]uint64
+	laterSamples [mostSamples - len(firstSamples{})]uint64
 )
 
 // lastWithin finds the last of others that differs from g in at most limit bits, or gives -1.
-func (g *glance) lastWithin(others []glance, limit int) (index, differences int) {
+func (g *firstSamples) lastWithin(others []firstSamples, limit int) (index, differences int) {
 	a, b, c, d, e := g[0], g[1], g[2], g[3], g[4]
 	for i := len(others) - 1; i >= 0; i-- {
 		o := &others[i]
@@ -102,7 +103,7 @@ func (g *glance) lastWithin(others []glance, limit int) (index, differences int)
 	return -1, 0
 }
 
-func (r *rest) differences(other *rest) (count int) {
+func (r *laterSamples) differences(other *laterSamples) (count int) {
 	for i := range r {
 		count += bits.OnesCount64(r[i] ^ other[i])
 	}
@@ -116,7 +117,8 @@ func decodeModels(distances []byte, cohorts int) *models {
 	}
 	m := new(models)
 	for cohort := range uint32(cohorts) {
-		switch back := uint32(binary.LittleEndian.Uint16(distances[2*cohort:])); {
+		back := uint32(binary.LittleEndian.Uint16(distances[2*cohort:]))
+		switch {
 		case back > cohort:
 			return nil
 		case back == 0:

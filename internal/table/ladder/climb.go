@@ -13,7 +13,7 @@ import (
 // Climb is one search's way up its ladder. The search makes attempts, each with stronger tables than the last.
 type Climb struct {
 	Ladders *Ladders
-	Manner
+	Constraints
 	// NodeCost is what one of the search's nodes counts for, in nodes of the tuned search.
 	NodeCost uint64
 
@@ -60,11 +60,12 @@ func (c *Climb) Tables(ctx context.Context, game *rules.Game, choice tableset.Ch
 	c.ladder = l
 	for {
 		shared := l.shared.Load()
-		chosen, r, err := ls.next(l, situation{Manner: c.Manner, work: c.work(), shared: shared - min(shared, c.spent)})
+		chosen, r, err := ls.next(l, situation{Constraints: c.Constraints, work: c.work(), shared: shared - min(shared, c.spent)})
 		if err != nil {
 			return nil, err
 		}
-		if saved := c.strongerSavedTables(ctx, game, choice, r); saved != nil {
+		saved := c.strongerSavedTables(ctx, game, choice, r)
+		if saved != nil {
 			return saved, nil
 		}
 		if chosen.builds {
@@ -82,7 +83,8 @@ func (c *Climb) Tables(ctx context.Context, game *rules.Game, choice tableset.Ch
 // take loads the tables of a step. If a deadline is too near to wait for them, weaker ones serve meanwhile.
 func (c *Climb) take(ctx context.Context, chosen step) (*tableset.Loaded, error) {
 	ls, l, wait := c.Ladders, c.ladder, time.Duration(-1)
-	if deadline, has := ctx.Deadline(); has && chosen.rung > 0 {
+	deadline, has := ctx.Deadline()
+	if has && chosen.rung > 0 {
 		wait = max(time.Until(deadline)/waitPart, 0)
 	}
 	tables, awaited, err := ls.load(ctx, l, chosen.rung, wait)
@@ -118,7 +120,8 @@ func (c *Climb) strongerSavedTables(ctx context.Context, game *rules.Game, choic
 	if err != nil {
 		return nil
 	}
-	if saved := survey(ls.Store, l.sets[0]); saved.missing > 0 || saved.bytes <= r.bytes {
+	saved := survey(ls.Store, l.sets[0])
+	if saved.missing > 0 || saved.bytes <= r.bytes {
 		return nil
 	}
 	tables, _, err := ls.load(ctx, l, 0, -1)
@@ -130,8 +133,8 @@ func (c *Climb) strongerSavedTables(ctx context.Context, game *rules.Game, choic
 
 // Watch is told of the attempt's nodes, from any thread. It reports whether better tables have come.
 func (c *Climb) Watch(generated uint64) (outdated bool) {
-	if l := c.ladder; c.advice > 0 && generated*c.NodeCost >= c.advice && !l.advised.Swap(true) {
-		top := l.sets[len(l.sets)-1]
+	if c.advice > 0 && generated*c.NodeCost >= c.advice && !c.ladder.advised.Swap(true) {
+		top := c.ladder.sets[len(c.ladder.sets)-1]
 		c.Ladders.Notify("larger tables would make such searches several times faster; to build them, run: " + top.Command + c.Ladders.Store.DirFlag())
 	}
 	return c.awaited != nil && !c.Observed && c.awaited.isDone()

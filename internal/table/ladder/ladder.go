@@ -142,7 +142,8 @@ func (ls *Ladders) Stored(game *rules.Game, choice tableset.Choice, memory int64
 		return ""
 	}
 	for _, set := range slices.Backward(l.sets) {
-		if r := survey(ls.Store, set); !r.instant && r.missing == 0 && r.bytes <= memory {
+		r := survey(ls.Store, set)
+		if !r.instant && r.missing == 0 && r.bytes <= memory {
 			return set.Choice.Partition
 		}
 	}

@@ -20,7 +20,7 @@ type rung struct {
 
 // situation is all that the choice depends on.
 type situation struct {
-	Manner
+	Constraints
 	// rungs go from the weakest to the recommended one.
 	rungs []rung
 	// memory is what the tables may take.
@@ -32,8 +32,8 @@ type situation struct {
 	work, shared uint64
 }
 
-// Manner is what a search's options mean for its climb.
-type Manner struct {
+// Constraints are what a search's options mean for its climb.
+type Constraints struct {
 	// Hurried says that the search's limits leave no time to stop for a build, unless it is brief.
 	Hurried bool
 	// Observed says that the search cannot begin again.
@@ -113,7 +113,8 @@ func (s situation) trial(best int) (step, bool) {
 		}
 	}
 	credit = max(credit, s.work)
-	repaid, until := s.highest(func(r rung) bool { return s.isReady(r) && r.cost() <= credit }), s.Trial
+	repaid := s.highest(func(r rung) bool { return s.isReady(r) && r.cost() <= credit })
+	until := s.Trial
 	if repaid >= best || s.work >= s.Trial {
 		return step{}, false
 	}

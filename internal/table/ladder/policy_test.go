@@ -34,20 +34,20 @@ func TestNext(t *testing.T) {
 		want step
 	}{
 		"a batch starts on the best stored":      {situation{rungs: stored}, step{rung: 3}},
-		"a lone board starts small":              {situation{rungs: stored, Manner: Manner{Trial: Unlimited}}, step{rung: 0, quota: 100}},
-		"on the cheapest tables":                 {situation{rungs: above(costing(5, 0), costing(2000, 0)), Manner: Manner{Trial: Unlimited}}, step{rung: 2, quota: 2000}},
-		"it climbs when that is repaid":          {situation{rungs: stored, Manner: Manner{Trial: Unlimited}, work: 100}, step{rung: 1, quota: 900}},
-		"it skips what it has outworked":         {situation{rungs: stored, Manner: Manner{Trial: Unlimited}, work: 2500}, step{rung: 3}},
-		"other boards do not move a lone one":    {situation{rungs: stored, Manner: Manner{Trial: Unlimited}, shared: 1e6}, step{rung: 0, quota: 100}},
-		"limits shorten the climb":               {situation{rungs: stored, Manner: Manner{Trial: 40}}, step{rung: 0, quota: 40}},
-		"and then it takes the best":             {situation{rungs: stored, Manner: Manner{Trial: 40}, work: 40}, step{rung: 3}},
+		"a lone board starts small":              {situation{rungs: stored, Constraints: Constraints{Trial: Unlimited}}, step{rung: 0, quota: 100}},
+		"on the cheapest tables":                 {situation{rungs: above(costing(5, 0), costing(2000, 0)), Constraints: Constraints{Trial: Unlimited}}, step{rung: 2, quota: 2000}},
+		"it climbs when that is repaid":          {situation{rungs: stored, Constraints: Constraints{Trial: Unlimited}, work: 100}, step{rung: 1, quota: 900}},
+		"it skips what it has outworked":         {situation{rungs: stored, Constraints: Constraints{Trial: Unlimited}, work: 2500}, step{rung: 3}},
+		"other boards do not move a lone one":    {situation{rungs: stored, Constraints: Constraints{Trial: Unlimited}, shared: 1e6}, step{rung: 0, quota: 100}},
+		"limits shorten the climb":               {situation{rungs: stored, Constraints: Constraints{Trial: 40}}, step{rung: 0, quota: 40}},
+		"and then it takes the best":             {situation{rungs: stored, Constraints: Constraints{Trial: 40}, work: 40}, step{rung: 3}},
 		"tables that do not fit are passed over": {situation{rungs: stored, memory: 1500 * bytesPerNode}, step{rung: 2}},
 		"small tables are tried in any memory":   {situation{rungs: stored, memory: 1}, step{rung: 1}},
 		"nothing is stored":                      {situation{rungs: absent}, step{rung: 1, quota: 20000}},
 		"boards share the cost of a build":       {situation{rungs: absent, work: 1000, shared: 15000}, step{rung: 1, quota: 4000}},
 		"the build is repaid":                    {situation{rungs: absent, work: 5000, shared: 15000}, step{rung: 3, builds: true}},
-		"a short search stops for no build":      {situation{rungs: absent, Manner: Manner{Hurried: true}}, step{rung: 1}},
-		"but many of them repay one":             {situation{rungs: absent, Manner: Manner{Hurried: true}, shared: 20000}, step{rung: 3, builds: true}},
+		"a short search stops for no build":      {situation{rungs: absent, Constraints: Constraints{Hurried: true}}, step{rung: 1}},
+		"but many of them repay one":             {situation{rungs: absent, Constraints: Constraints{Hurried: true}, shared: 20000}, step{rung: 3, builds: true}},
 		"building is forbidden":                  {situation{rungs: absent, noBuild: true, work: 1e6}, step{rung: 1, advice: adviceWork - 1e6}},
 		"the top is too large to build":          {situation{rungs: huge, work: 10000}, step{rung: 2, builds: true}},
 		"so it is advised":                       {situation{rungs: hugeOnly, shared: 1e9}, step{rung: 2, advice: 1}},
@@ -71,7 +71,7 @@ func TestAUsedQuotaLeadsHigher(t *testing.T) {
 		s := situation{
 			rungs:  above(costing(amount(), amount()), costing(amount(), amount()), costing(amount(), amount())),
 			memory: int64(amount() * 2 * bytesPerNode), noBuild: rng.IntN(3) == 0,
-			Manner: Manner{Hurried: rng.IntN(3) == 0, Trial: amount()}, work: amount(), shared: amount(),
+			Constraints: Constraints{Hurried: rng.IntN(3) == 0, Trial: amount()}, work: amount(), shared: amount(),
 		}
 		first := s.next()
 		if s.work += first.quota; first.quota > 0 && s.next().rung <= first.rung {
@@ -85,7 +85,7 @@ func TestRungsFarApartAreEachBuilt(t *testing.T) {
 	missing := []rung{{Pace: pace, missing: 3e5, instant: true}, {Pace: pace, missing: 3e7}, {Pace: pace, missing: 9e8, bytes: 80e6}}
 	middle := []rung{missing[0], {Pace: pace}, missing[2]}
 	stored := []rung{missing[0], missing[1], {Pace: pace, bytes: 3e8}}
-	hurried := Manner{Hurried: true}
+	hurried := Constraints{Hurried: true}
 	for name, c := range map[string]struct {
 		situation
 		want step
@@ -93,11 +93,11 @@ func TestRungsFarApartAreEachBuilt(t *testing.T) {
 		"at first":             {situation{rungs: missing, memory: 1e9}, step{quota: 1e7}},
 		"repaid":               {situation{rungs: missing, memory: 1e9, work: 1e8}, step{rung: 1, builds: true}},
 		"and on":               {situation{rungs: middle, memory: 1e9, work: 1e8}, step{rung: 1, quota: 2.01e8}},
-		"a brief build":        {situation{rungs: missing, memory: 1e9, Manner: hurried}, step{quota: 1e7}},
-		"a long one":           {situation{rungs: middle, memory: 1e9, Manner: hurried}, step{rung: 1}},
+		"a brief build":        {situation{rungs: missing, memory: 1e9, Constraints: hurried}, step{quota: 1e7}},
+		"a long one":           {situation{rungs: middle, memory: 1e9, Constraints: hurried}, step{rung: 1}},
 		"only brief ones":      {situation{rungs: missing, memory: 1e9, work: 1e9, noBuild: true}, step{rung: 1, builds: true}},
-		"observed":             {situation{rungs: missing, memory: 1e9, Manner: Manner{Observed: true}}, step{}},
-		"stored":               {situation{rungs: stored, memory: 1e9, Manner: hurried}, step{rung: 2}},
+		"observed":             {situation{rungs: missing, memory: 1e9, Constraints: Constraints{Observed: true}}, step{}},
+		"stored":               {situation{rungs: stored, memory: 1e9, Constraints: hurried}, step{rung: 2}},
 		"stored but too large": {situation{rungs: stored, memory: 1e8}, step{quota: 1e7}},
 	} {
 		if got := c.next(); got != c.want {

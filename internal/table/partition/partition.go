@@ -48,11 +48,12 @@ func Parse(text string, goal puzzle.Board) (Partition, error) {
 		defaults := Defaults(goal)
 		return defaults[len(defaults)-1], nil
 	}
-	if count := strings.Count(text, "+") + 1; count > lookup.MaxPartitions {
-		return Partition{}, fmt.Errorf("%d partitions are joined by +, and the limit is %d", count, lookup.MaxPartitions)
+	parts := strings.Split(text, "+")
+	if len(parts) > lookup.MaxPartitions {
+		return Partition{}, fmt.Errorf("%d partitions are joined by +, and the limit is %d", len(parts), lookup.MaxPartitions)
 	}
 	p := Partition{goal: goal}
-	for part := range strings.SplitSeq(text, "+") {
+	for _, part := range parts {
 		part = strings.TrimSpace(part)
 		t, err := parseTerm(part, goal)
 		if err != nil {

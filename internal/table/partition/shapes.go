@@ -120,7 +120,8 @@ func blockLadder(size puzzle.Size) [][]shape {
 		for (pattern.ID{Size: size, Cells: 1<<tiles - 1}).Placings() > placings {
 			tiles--
 		}
-		if count := (size.Cells() - 2 + tiles) / tiles; count != previous {
+		count := (size.Cells() - 2 + tiles) / tiles
+		if count != previous {
 			ladder, previous = append(ladder, blocks(size, count)), count
 		}
 	}
@@ -140,7 +141,8 @@ func blocks(size puzzle.Size, count int) []shape {
 	if size.Width == 4 {
 		// Rows make flat patterns here, so add those of a walk down the left half and up the right.
 		shapes = append(shapes, cut(func(step int) int {
-			if row := step / 2; row < size.Height {
+			row := step / 2
+			if row < size.Height {
 				return 4*row + step%2
 			}
 			return 4*(2*size.Height-1-step/2) + 2 + step%2
@@ -162,7 +164,8 @@ func (s shape) fit(goal puzzle.Board) term {
 	blank := int(frame.Cell[goal.Blank()])
 	var letters []byte
 	for i, drawing := range s.drawings {
-		if cells := strings.ReplaceAll(drawing, " ", ""); i == 0 || cells[blank] == '_' {
+		cells := strings.ReplaceAll(drawing, " ", "")
+		if i == 0 || cells[blank] == '_' {
 			letters = []byte(cells)
 		}
 	}
@@ -175,7 +178,8 @@ func (s shape) fit(goal puzzle.Board) term {
 	}
 	t := term{s.name, make([]grid.Set, slices.Max(letters)-'a'+1)}
 	for cell := range size.Cells() {
-		if letter := letters[frame.Cell[cell]]; letter != '_' {
+		letter := letters[frame.Cell[cell]]
+		if letter != '_' {
 			t.patterns[letter-'a'] |= 1 << cell
 		}
 	}
@@ -184,7 +188,8 @@ func (s shape) fit(goal puzzle.Board) term {
 
 // Starter returns a partition whose tables are made sooner than those of any default.
 func Starter(goal puzzle.Board) Partition {
-	if named, err := Parse(shape555.name, goal); err == nil {
+	named, err := Parse(shape555.name, goal)
+	if err == nil {
 		return named
 	}
 	var halves []grid.Set

@@ -71,7 +71,7 @@ func (b bitmap) list(room []listedWord) (count int) {
 			if count == len(room) {
 				return 0
 			}
-			room[count] = (listedWord{uint32(number), b[number]})
+			room[count] = listedWord{uint32(number), b[number]}
 			if b[number] != 0 {
 				count++
 			}

@@ -25,7 +25,8 @@ func Census(ctx context.Context, size puzzle.Size, goalBlank, threads int, progr
 	id, frame := Identify(size, grid.New(size).All()&^grid.SetOf(goalBlank), goalBlank, false)
 	g, blank := grid.New(id.Size), int(frame.Cell[goalBlank])
 	s := newSearch(censusGraph(g), cells*cells, cells-2, g.Width)
-	s.goal, s.parity = node{cohort: uint32(blank*cells + id.Cells.First())}, parityOf(g, grid.SetOf(blank))
+	s.goal = node{cohort: uint32(blank*cells + id.Cells.First())}
+	s.parity = parityOf(g, grid.SetOf(blank))
 	s.entries = uint64(cells*(cells-1)) * uint64(factorial(cells-2)) / 2
 	return s.run(ctx, threads, progress)
 }

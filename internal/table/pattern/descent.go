@@ -44,7 +44,8 @@ func Descend(walks []Descent) error {
 		walks[i].stored = walks[i].Table.Read(walks[i].nextEntry)
 	}
 	for i := range walks {
-		if w := &walks[i]; w.Table.ID.Classic {
+		w := &walks[i]
+		if w.Table.ID.Classic {
 			w.Value, w.done = int(w.stored), true
 		} else {
 			w.remainder |= w.stored << 1
@@ -54,15 +55,18 @@ func Descend(walks []Descent) error {
 	for walking := true; walking; {
 		walking = false
 		for i := range walks {
-			if w := &walks[i]; !w.done {
-				walking = true
-				if !w.propose() || w.Value > Unreachable {
-					return ErrNoDescent
-				}
+			w := &walks[i]
+			if w.done {
+				continue
+			}
+			walking = true
+			if !w.propose() || w.Value > Unreachable {
+				return ErrNoDescent
 			}
 		}
 		for i := range walks {
-			if w := &walks[i]; !w.done {
+			w := &walks[i]
+			if !w.done {
 				w.nextEntry = w.Table.Entry(w.nextKey, w.from, w.nextRank)
 			}
 		}
@@ -70,7 +74,8 @@ func Descend(walks []Descent) error {
 			walks[i].stored = walks[i].Table.Read(walks[i].nextEntry)
 		}
 		for i := range walks {
-			if w := &walks[i]; !w.done && w.Table.Follow(w.remainder, w.stored) == w.remainder-1 {
+			w := &walks[i]
+			if !w.done && w.Table.Follow(w.remainder, w.stored) == w.remainder-1 {
 				w.step()
 			}
 		}

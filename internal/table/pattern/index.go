@@ -76,7 +76,8 @@ func newIndex(s shape) *Index {
 	}
 	x.High = make([]uint32, 1<<(cells-x.split))
 	for half := range x.High {
-		if below := s.tiles - bits.OnesCount(uint(half)); below >= 0 {
+		below := s.tiles - bits.OnesCount(uint(half))
+		if below >= 0 {
 			x.High[half] = uint32(recordSize * partialRank(grid.Set(half)<<x.split, below))
 		}
 	}

@@ -112,7 +112,8 @@ func newShuffle(tiles int, move span, layout wordLayout, bitShuffles map[span]*b
 		moved := order[move.from]
 		move.apply(order)
 		var permuted *bitShuffle
-		if inner := (span{int(moved), lowTilesIn(order[:move.to])}); moved < wordTiles && inner.from != inner.to {
+		inner := span{int(moved), lowTilesIn(order[:move.to])}
+		if moved < wordTiles && inner.from != inner.to {
 			if bitShuffles[inner] == nil {
 				bitShuffles[inner] = newBitShuffle(min(tiles, wordTiles), inner)
 			}
@@ -123,7 +124,8 @@ func newShuffle(tiles int, move span, layout wordLayout, bitShuffles map[span]*b
 			i, s.groups, pairs = len(pairs), append(s.groups, wordGroup{bits: permuted}), append(pairs, nil)
 		}
 		source := layout.wordOf[Rank(order)/wordBits]
-		pairs[i], s.routes[source] = append(pairs[i], wordPair{uint32(target), source}), route(i<<24|target)
+		pairs[i] = append(pairs[i], wordPair{uint32(target), source})
+		s.routes[source] = route(i<<24 | target)
 	}
 	for i := range s.groups {
 		s.groups[i].addPairs(pairs[i])

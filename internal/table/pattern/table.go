@@ -32,7 +32,8 @@ func NewTable(id ID, indexes *Indexes) (*Table, error) {
 // That makes a search a tenth faster. The copies must not be freed.
 func Pack(tables []*Table) ([]*Table, error) {
 	const small, cacheLine = 2 << 20, 64
-	room, total := func(t *Table) int { return (len(t.Data) + table.Overread + cacheLine - 1) / cacheLine * cacheLine }, 0
+	room := func(t *Table) int { return (len(t.Data) + table.Overread + cacheLine - 1) / cacheLine * cacheLine }
+	total := 0
 	for _, t := range tables {
 		if room(t) < small {
 			total += room(t)

@@ -16,7 +16,8 @@ func addRuns(target, source bitmap, runs []wordRun) {
 }
 
 func keepFresh(b, seen bitmap) (fresh int) {
-	if words := len(b) &^ (vectorWords - 1); words > 0 && cpu.X86.HasAVX2 {
+	if len(b) >= vectorWords && cpu.X86.HasAVX2 {
+		words := len(b) &^ (vectorWords - 1)
 		fresh = keepFreshVector(&b[0], &seen[:words][0], words)
 		b, seen = b[words:], seen[words:]
 	}
@@ -24,7 +25,8 @@ func keepFresh(b, seen bitmap) (fresh int) {
 }
 
 func pack(b bitmap, data []byte) {
-	if words := len(b) &^ (vectorWords - 1); words > 0 && cpu.X86.HasAVX2 {
+	if len(b) >= vectorWords && cpu.X86.HasAVX2 {
+		words := len(b) &^ (vectorWords - 1)
 		packVector(&b[0], &data[:words*wordBytes][0], words)
 		b, data = b[words:], data[words*wordBytes:]
 	}

@@ -86,7 +86,8 @@ func (k *blobBackend) Open(name string, use func(file.Source) error) error {
 func (k *blobBackend) Create(name string, fill func(file.Sink) error) error {
 	err := fill(&blobSink{blobs: k.blobs, name: name})
 	// Chunks without a head would only use up the quota.
-	if _, _, headErr := k.Stat(name); errors.Is(headErr, ErrMissing) {
+	_, _, headErr := k.Stat(name)
+	if errors.Is(headErr, ErrMissing) {
 		all, _ := k.blobs.List()
 		for _, blob := range all {
 			if strings.HasPrefix(blob, name+"/") {

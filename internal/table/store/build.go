@@ -64,7 +64,8 @@ func (s *Store) buildFile(ctx, waiting context.Context, spec Spec, force bool) (
 		return nil, err
 	}
 	defer unlock()
-	if err := s.check(ctx, spec, force); !needsBuilding(err) {
+	err = s.check(ctx, spec, force)
+	if !needsBuilding(err) {
 		return nil, err
 	}
 	t, err := s.compute(ctx, spec)

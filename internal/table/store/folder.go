@@ -67,7 +67,8 @@ func (f *folder) Stat(name string) (head file.Head, bytes int64, err error) {
 	if err != nil {
 		return head, 0, orMissing(err)
 	}
-	if known, ok := f.heads.Load(name); ok && known.(knownHead).holdsFor(info) {
+	known, ok := f.heads.Load(name)
+	if ok && known.(knownHead).holdsFor(info) {
 		return known.(knownHead).Head, info.Size(), nil
 	}
 	err = f.Open(name, func(source file.Source) error {

@@ -60,7 +60,8 @@ func (f *folder) Tidy() {
 		return
 	}
 	for _, name := range names {
-		if lock, locked, _ := f.tryLock(name); locked {
+		lock, locked, _ := f.tryLock(name)
+		if locked {
 			_ = os.Remove(f.Path(name) + file.TemporarySuffix)
 			_ = lock.Unlock()
 		}

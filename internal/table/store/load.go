@@ -78,7 +78,8 @@ type loading struct {
 // buildFailing builds the tables that are not in memory and that fail a check.
 func (l *loading) buildFailing(check func(Spec) error) error {
 	wanted, err := plan(l.Specs, func(spec Spec) error {
-		if t := l.inMemory(spec); t != nil {
+		t := l.inMemory(spec)
+		if t != nil {
 			l.tables[spec.Name] = t
 			return nil
 		}

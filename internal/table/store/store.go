@@ -55,7 +55,8 @@ func New(backend Backend, threads int, report func(Event)) *Store {
 // DefaultDir is $TAQUIN_DIR, or else "taquin" in the user's cache folder, if there is one.
 func DefaultDir() string {
 	dir := os.Getenv("TAQUIN_DIR")
-	if cache, err := os.UserCacheDir(); dir == "" && err == nil {
+	cache, err := os.UserCacheDir()
+	if dir == "" && err == nil {
 		return filepath.Join(cache, "taquin")
 	}
 	return dir

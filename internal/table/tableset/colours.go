@@ -74,7 +74,8 @@ func colourSet(game *rules.Game, plan colour.Plan, choice Choice) *Set {
 const colourCommand = "pdbgen (with the same size, goal, rules and partition)"
 
 func colourSpec(id colour.ID) store.Spec {
-	name, size := id.Name(), store.Size{Entries: id.Entries(), Bytes: int64(id.Bytes()), BuildBytes: id.BuildMemory()}
+	name := id.Name()
+	size := store.Size{Entries: id.Entries(), Bytes: int64(id.Bytes()), BuildBytes: id.BuildMemory()}
 	return store.Spec{
 		Name: name, Title: name, Command: colourCommand, Form: file.Named(name, "colour-classes"),
 		About: store.About{Size: id.Size.String(), Metric: id.Metric()},

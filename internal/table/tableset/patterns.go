@@ -56,7 +56,8 @@ func patternSet(goal puzzle.Board, p partition.Partition, choice Choice, recomme
 		moved, partitions := lookup.WithBlankAt(goal, p.Cells(), blank)
 		for _, cells := range slices.Concat(partitions...) {
 			id, _ := pattern.Identify(goal.Size(), cells, blank, classic)
-			ids, set.Specs = append(ids, id), append(set.Specs, patternSpec(id, moved, cells, choice.Compress))
+			ids = append(ids, id)
+			set.Specs = append(set.Specs, patternSpec(id, moved, cells, choice.Compress))
 		}
 	}
 	if set.Name == recommended && !varied {
@@ -138,7 +139,8 @@ func (l *Loaded) gather(ctx context.Context, tables map[string]*table.Contents, 
 // command builds the tables of a choice. Those with options take a study, which builds whatever it needs.
 func command(goal puzzle.Board, choice Choice) string {
 	flags := " --size " + goal.Size().String()
-	if name := puzzle.GoalName(goal); name == "" {
+	name := puzzle.GoalName(goal)
+	if name == "" {
 		flags += fmt.Sprintf(" --goal %q", goal.String())
 	} else if name != "last" {
 		flags += " --goal " + name
@@ -146,8 +148,8 @@ func command(goal puzzle.Board, choice Choice) string {
 	if choice.Kind == Classic {
 		flags += " --blank min"
 	}
-	if options := choice.Options(); options != nil {
-		return "solve study" + flags + " --count 1 --max-nodes 1 --heuristic pdb:" + choice.Partition + ":" + strings.Join(options, ":")
+	if choice.Options() != nil {
+		return "solve study" + flags + " --count 1 --max-nodes 1 --heuristic pdb:" + choice.Partition + ":" + strings.Join(choice.Options(), ":")
 	}
 	if choice.Partition != "" {
 		flags += " --partition " + choice.Partition

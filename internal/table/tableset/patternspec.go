@@ -92,7 +92,8 @@ func patternSpec(id pattern.ID, goal puzzle.Board, cells grid.Set, factor int) s
 // are counted as those of the whole, whose build counts as the first half of the work.
 func compressedSpec(whole store.Spec, id compressed.ID) store.Spec {
 	spec, bytes, placings := whole, int64(id.Bytes()), id.Source.Placings()
-	spec.Title, spec.Form = fmt.Sprintf("%s, compressed by %d", whole.Title, id.Factor), file.Named(spec.Name, "winding-gray-runs")
+	spec.Title = fmt.Sprintf("%s, compressed by %d", whole.Title, id.Factor)
+	spec.Form = file.Named(spec.Name, "winding-gray-runs")
 	spec.Size = func() (store.Size, error) {
 		size, err := whole.Size()
 		return store.Size{Entries: size.Entries, Bytes: bytes, BuildBytes: size.BuildBytes + bytes}, err

@@ -12,9 +12,9 @@ import (
 const (
 	// A thread takes this many boards at a time, and the budget is asked after each round.
 	chunkBoards, roundBoards = 128, 1 << 14
-	// patience is the number of depths after which a search gives up, if it finds
+	// stalledDepths is the number of depths after which a search gives up, if it finds
 	// no board that is nearer or has a better score.
-	patience = 100
+	stalledDepths = 100
 )
 
 // Budget paces a search.
@@ -67,9 +67,10 @@ func (b *Beam) Search(s *Score, p Problem, limit, width int, budget Budget) (puz
 	nearest, outcome := b.start(s, p, limit, width), Stopped
 	nearestDepth, nearestMove := 0, int32(0)
 	record, recordDepth := int32(dropped), 0
-	for depth := 1; nearest > 0 && depth-max(nearestDepth, recordDepth) <= patience; depth++ {
+	for depth := 1; nearest > 0 && depth-max(nearestDepth, recordDepth) <= stalledDepths; depth++ {
 		if nearest == 1 {
-			if move := b.now.solving(); move >= 0 {
+			move := b.now.solving()
+			if move >= 0 {
 				nearest, nearestDepth, nearestMove = 0, depth, move
 				break
 			}
@@ -77,15 +78,17 @@ func (b *Beam) Search(s *Score, p Problem, limit, width int, budget Budget) (puz
 		kept, sets := b.keepBest(&b.now, min(budget.Width(nearest+depth-1-nearestDepth), width))
 		b.history = append(b.history, sets)
 		for _, move := range kept {
-			if distance := b.now.nodes[move].distance(); distance < nearest {
+			distance := b.now.nodes[move].distance()
+			if distance < nearest {
 				nearest, nearestDepth, nearestMove = distance, depth, move
 			}
-			if score := b.now.scores[move]; score < record {
+			score := b.now.scores[move]
+			if score < record {
 				record, recordDepth = score, depth
 			}
 		}
 		// A narrow beam may also run into boards that it has seen.
-		if len(kept) == 0 && depth+nearest+patience >= limit {
+		if len(kept) == 0 && depth+nearest+stalledDepths >= limit {
 			outcome = TooLong
 		}
 		if len(kept) == 0 || !b.deepen(kept, limit-depth-1, budget) {
@@ -103,7 +106,9 @@ func (b *Beam) start(s *Score, p Problem, limit, width int) int {
 	b.layout = newLayout(s, p)
 	first, blank := b.board(p)
 	for _, l := range []*level{&b.now, &b.next} {
-		l.boards, l.nodes, l.scores = anytime.Resized(l.boards, width*len(b.cells)+maxCells), anytime.Resized(l.nodes, 4*width), anytime.Resized(l.scores, 4*width)
+		l.boards = anytime.Resized(l.boards, width*len(b.cells)+maxCells)
+		l.nodes = anytime.Resized(l.nodes, 4*width)
+		l.scores = anytime.Resized(l.scores, 4*width)
 	}
 	clear(b.history)
 	b.history = b.history[:0]

@@ -104,7 +104,8 @@ func newContrast(l *layout, g Gradient) *contrast {
 		c.reached[i] = make([]reachedCell, 0, places)
 		for index := range offsetsWithin(reach) {
 			apart := offsetAt(index, reach)
-			if other := l.cellAt(cell.at.plus(apart)); other >= 0 && inReach(apart) {
+			other := l.cellAt(cell.at.plus(apart))
+			if other >= 0 && inReach(apart) {
 				c.reached[i] = append(c.reached[i], reachedCell{other, index})
 			}
 		}

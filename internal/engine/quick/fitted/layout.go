@@ -53,7 +53,8 @@ const noMove = puzzle.Move(4)
 func newLayout(s *Score, p Problem) *layout {
 	size, blankHome := p.Size, p.Homes[p.Blank]
 	l := &layout{Score: s, size: size, cells: make([]cell, size.Cells())}
-	l.mirrorX, l.mirrorY = 2*(blankHome%size.Width) >= size.Width, 2*(blankHome/size.Width) >= size.Height
+	l.mirrorX = 2*(blankHome%size.Width) >= size.Width
+	l.mirrorY = 2*(blankHome/size.Width) >= size.Height
 	for i := range l.cells {
 		l.cells[i].at = Offset{i % size.Width, i / size.Width}
 	}
@@ -83,7 +84,8 @@ func (l *layout) addSlide(blank int, m puzzle.Move) {
 	weight := func(at Offset) int32 { return l.weight(Return, l.blankHome.minus(at)) + l.weight(Zone, l.zone(at)) }
 	window := make([]windowCell, 0, places+windowStep)
 	for place, o := range l.places[m] {
-		if other := l.cellAt(c.at.plus(o)); other >= 0 {
+		other := l.cellAt(c.at.plus(o))
+		if other >= 0 {
 			window = append(window, windowCell{uint16(other), uint16(place * columns)})
 		}
 	}

@@ -21,7 +21,7 @@ func (m marks) slot(n node) *node { return &m[uint64(n>>32)*uint64(len(m))>>32] 
 func (p Problem) goesBothWays() bool { return max(p.Size.Width, p.Size.Height) <= smallSide }
 
 // deepest is where Solve gives up, which bounds its history. That is about three times the length of an answer.
-func deepest(size puzzle.Size) int { return 2*size.Cells()*max(size.Width, size.Height) + 2*patience }
+func deepest(s puzzle.Size) int { return 2*s.Cells()*max(s.Width, s.Height) + 2*stalledDepths }
 
 // BytesPerWidth bounds the memory of Solve for each board of its width, on boards up to a size.
 func BytesPerWidth(size puzzle.Size, limit int) int64 {
@@ -78,7 +78,8 @@ func (b *Beam) Solve(p Problem, limit, width int, budget Budget) (puzzle.Path, O
 		}
 		for _, move := range kept {
 			n := b.now.nodes[move]
-			if mark := *marked[level].slot(n); (mark^n)>>hashShift == 0 && level*markEvery+depth < limit {
+			mark := *marked[level].slot(n)
+			if (mark^n)>>hashShift == 0 && level*markEvery+depth < limit {
 				offer(append(first.retrace(level*markEvery, int32(mark%(1<<hashShift))), b.retrace(depth, move).Reversed()...))
 			}
 		}

@@ -84,7 +84,8 @@ func NewScore(w Weights) *Score {
 		}
 		places := s.places[m][:0]
 		for i := range offsetsWithin(reach + 1) {
-			if o := offsetAt(i, reach+1); o != (Offset{}) && o != step && (inReach(o) || inReach(o.minus(step))) {
+			o := offsetAt(i, reach+1)
+			if o != (Offset{}) && o != step && (inReach(o) || inReach(o.minus(step))) {
 				places = append(places, o)
 			}
 		}

@@ -27,7 +27,7 @@ type candidate struct {
 // beam keeps the best boards of each depth. It takes only so many with the blank in one
 // cell, or a trip along a corridor would be crowded out by the ways to stir a room.
 type beam struct {
-	*course
+	*direction
 	layer, next        []node
 	candidates, sorted []candidate
 	counts             []int32
@@ -52,16 +52,17 @@ func bytesPerWidth(depth int) int64 {
 
 // run returns moves that lead to the goal, or else to the best board that it met. It wants fewer than limit,
 // gives up when it has long found no better board, and stops when spend, which is told of each depth, returns false.
-func (b *beam) run(c *course, width, limit int, spend func(expanded, generated int) bool) (path puzzle.Path, solved bool) {
-	b.course, b.layer, b.trail = c, append(b.layer[:0], c.start), b.trail[:0]
+func (b *beam) run(d *direction, width, limit int, spend func(expanded, generated int) bool) (path puzzle.Path, solved bool) {
+	b.direction, b.layer, b.trail = d, append(b.layer[:0], d.start), b.trail[:0]
 	slots := 1 << bits.Len(uint(width*seenDepths))
 	b.seen = slices.Grow(b.seen[:0], slots)[:slots]
 	clear(b.seen)
-	best, bestDepth := c.start.score, 0
-	for depth := 1; depth-bestDepth <= c.free; depth++ {
+	best, bestDepth := d.start.score, 0
+	for depth := 1; depth-bestDepth <= d.free; depth++ {
 		expanded := len(b.layer)
 		generated := b.generate(limit - depth)
-		if i := slices.IndexFunc(b.candidates, c.isGoal); i >= 0 {
+		i := slices.IndexFunc(b.candidates, d.isGoal)
+		if i >= 0 {
 			spend(expanded, generated)
 			return append(b.pathTo(depth-1, b.candidates[i].parent), b.candidates[i].move), true
 		}

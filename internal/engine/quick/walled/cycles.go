@@ -49,7 +49,8 @@ func newFinisher(maze *grid.Maze, blank int) *finisher {
 		found := false
 		for _, cell := range append(part.Cells, part.Door) {
 			for _, square := range []puzzle.Path{{puzzle.Right, puzzle.Down, puzzle.Left, puzzle.Up}, {puzzle.Left, puzzle.Up, puzzle.Right, puzzle.Down}} {
-				if moved := f.moved(cell, square); len(moved) == 3 && slices.Contains(part.Cells, moved[1]) && slices.Contains(part.Cells, moved[0]) {
+				moved := f.moved(cell, square)
+				if len(moved) == 3 && slices.Contains(part.Cells, moved[1]) && slices.Contains(part.Cells, moved[0]) {
 					found = true
 					f.addTwist(cell, square)
 				}
@@ -105,20 +106,23 @@ func (f *finisher) longTwist(part grid.Part) puzzle.Path {
 	for _, a := range loops {
 		for _, b := range loops {
 			seed := commutator(a, b)
-			if moved := len(f.moved(part.Door, seed)); moved == 3 {
+			moved := len(f.moved(part.Door, seed))
+			if moved == 3 {
 				return seed
 			} else if moved == 4 {
 				seeds = append(seeds, seed)
 			}
 		}
 	}
-	seed, rng := slices.MinFunc(seeds, func(a, b puzzle.Path) int { return len(a) - len(b) }), rand.New(rand.NewPCG(1, 1))
+	seed := slices.MinFunc(seeds, func(a, b puzzle.Path) int { return len(a) - len(b) })
+	rng := rand.New(rand.NewPCG(1, 1))
 	for tries := 0; ; tries++ {
 		var shuffle puzzle.Path
 		for range 1 + tries/8 {
 			shuffle = join(shuffle, loops[rng.IntN(len(loops))])
 		}
-		if trip := commutator(seed, join(shuffle, seed, shuffle.Reversed())); len(f.moved(part.Door, trip)) == 3 {
+		trip := commutator(seed, join(shuffle, seed, shuffle.Reversed()))
+		if len(f.moved(part.Door, trip)) == 3 {
 			return trip
 		}
 	}
@@ -128,7 +132,8 @@ func (f *finisher) longTwist(part grid.Part) puzzle.Path {
 func join(paths ...puzzle.Path) puzzle.Path {
 	whole := puzzle.Path{}
 	for _, m := range slices.Concat(paths...) {
-		if last := len(whole) - 1; last >= 0 && whole[last] == m.Opposite() {
+		last := len(whole) - 1
+		if last >= 0 && whole[last] == m.Opposite() {
 			whole = whole[:last]
 		} else {
 			whole = append(whole, m)
@@ -143,7 +148,8 @@ func (f *finisher) rotation(t trio) puzzle.Path {
 	for ; f.towards[t.rank(cells)] == 0; f.queue = f.queue[1:] {
 		for _, exit := range f.Exits[f.queue[0][0]] {
 			next := f.queue[0].after(exit.To)
-			if known := &f.towards[next.rank(cells)]; *known == 0 {
+			known := &f.towards[next.rank(cells)]
+			if *known == 0 {
 				*known, f.queue = 1+uint8(exit.Move.Opposite()), append(f.queue, next)
 			}
 		}
@@ -187,7 +193,8 @@ func (f *finisher) finish(board, goal puzzle.Board, isWanted func(cell int) bool
 				})]
 			}
 			trip := f.rotation(trio{uint8(part.Door), uint8(cell), uint8(from), uint8(third)})
-			if after, _ := board.Apply(trip...); after.Tile(cell) != goal.Tile(cell) {
+			after, _ := board.Apply(trip...)
+			if after.Tile(cell) != goal.Tile(cell) {
 				trip = trip.Reversed()
 			}
 			play(trip)
@@ -204,7 +211,8 @@ func (f *finisher) turn(ring grid.Part, by int) puzzle.Path {
 	for _, cell := range append(ring.Cells, ring.Door) {
 		round, at = append(round, f.Route(at, cell)...), cell
 	}
-	if back := len(ring.Cells) - by; back < by {
+	back := len(ring.Cells) - by
+	if back < by {
 		round, by = round.Reversed(), back
 	}
 	return slices.Repeat(round, by)

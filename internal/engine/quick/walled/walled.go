@@ -23,7 +23,8 @@ const (
 
 // Check reports a board that is too large.
 func Check(game *rules.Game) error {
-	if size := game.Goal.Size(); size.Cells() > MaxCells {
+	size := game.Goal.Size()
+	if size.Cells() > MaxCells {
 		return fmt.Errorf("a %v board has %d cells, and with %v the algorithm quick takes at most %d", size, size.Cells(), game.Kind, MaxCells)
 	}
 	return nil
@@ -34,10 +35,10 @@ type Search struct {
 	anytime.State
 	game   *rules.Game
 	budget anytime.Budget
-	// courses has the way to the goal and, if there is but one goal, the way back from it.
-	courses  []*course
-	beam     beam
-	finisher *finisher
+	// directions has the way to the goal and, if there is but one goal, the way back from it.
+	directions []*direction
+	beam       beam
+	finisher   *finisher
 }
 
 // Start finds the first solution of a solvable board that passes [Check], whatever the budget.
@@ -45,16 +46,16 @@ type Search struct {
 func Start(board puzzle.Board, game *rules.Game, budget anytime.Budget) *Search {
 	s, maze := &Search{game: game, budget: budget}, game.Maze(board)
 	goal, _ := game.GoalFor(board)
-	s.courses = []*course{newCourse(maze, board, goal, s.isWanted)}
+	s.directions = []*direction{newDirection(maze, board, goal, s.isWanted)}
 	if !game.Has(rules.OpenCells) {
-		s.courses = append(s.courses, newCourse(maze, goal, board, s.isWanted))
+		s.directions = append(s.directions, newDirection(maze, goal, board, s.isWanted))
 	}
-	distance := int(s.courses[0].start.distance)
+	distance := int(s.directions[0].start.distance)
 	s.State = anytime.State{H0: distance, Bound: distance, Generated: 1}
 	if game.IsGoal(board) {
 		s.Best, s.H0, s.Bound = puzzle.Path{}, 0, 0
 	} else {
-		s.runBeam(s.courses[0], firstWidth)
+		s.runBeam(s.directions[0], firstWidth)
 	}
 	return s
 }
@@ -68,10 +69,10 @@ func (s *Search) Improve() {
 		if before >= 1 {
 			return
 		}
-		peak := s.runBeam(s.courses[run%len(s.courses)], width)
+		peak := s.runBeam(s.directions[run%len(s.directions)], width)
 		after := s.budget.Spent(s.State)
 		widest := int(min(s.budget.MaxMemory/bytesPerWidth(len(s.Best)), greatestWidth))
-		if peak < width/s.courses[0].free || width >= widest { // it met every board that could help
+		if peak < width/s.directions[0].free || width >= widest { // it met every board that could help
 			return
 		}
 		// The last beam that fits takes all that is left.
@@ -87,9 +88,9 @@ func (s *Search) Improve() {
 }
 
 // runBeam offers what one beam finds, and returns its most nodes at one depth.
-func (s *Search) runBeam(c *course, width int) (peak int) {
+func (s *Search) runBeam(d *direction, width int) (peak int) {
 	limit := cmp.Or(len(s.Best), 1<<30)
-	path, solved := s.beam.run(c, width, limit, func(expanded, generated int) bool {
+	path, solved := s.beam.run(d, width, limit, func(expanded, generated int) bool {
 		s.Expanded, s.Generated = s.Expanded+uint64(expanded), s.Generated+uint64(generated)
 		peak = max(peak, expanded)
 		return s.Best == nil || s.budget.Spent(s.State) < 1
@@ -99,9 +100,9 @@ func (s *Search) runBeam(c *course, width int) (peak int) {
 		return peak // a beam has been to the goal, and finishing would be no match for it
 	}
 	if !solved {
-		path = s.finish(c, path)
+		path = s.finish(d, path)
 	}
-	if c != s.courses[0] {
+	if d != s.directions[0] {
 		path = path.Reversed()
 	}
 	s.Offer(path)
@@ -109,13 +110,13 @@ func (s *Search) runBeam(c *course, width int) (peak int) {
 }
 
 // finish makes whole a way to the goal, or back from it.
-func (s *Search) finish(c *course, path puzzle.Path) puzzle.Path {
+func (s *Search) finish(d *direction, path puzzle.Path) puzzle.Path {
 	if s.finisher == nil {
-		s.finisher = newFinisher(c.maze, s.courses[0].board.Blank())
+		s.finisher = newFinisher(d.maze, s.directions[0].board.Blank())
 	}
-	reached, _ := c.board.Apply(path...)
-	goal := s.courses[0].board
-	if c == s.courses[0] {
+	reached, _ := d.board.Apply(path...)
+	goal := s.directions[0].board
+	if d == s.directions[0] {
 		goal, _ = s.game.GoalFor(reached)
 	}
 	return join(path, s.finisher.finish(reached, goal, s.isWanted))

@@ -53,7 +53,7 @@ func TestEveryBoardIsSolvedWhateverTheBudget(t *testing.T) {
 		s := Start(board, game, nodes(30000))
 		first := s.State
 		mustSolve(t, game, board, first.Best)
-		mustSolve(t, game, board, s.finish(s.courses[0], nil))
+		mustSolve(t, game, board, s.finish(s.directions[0], nil))
 		s.Improve()
 		mustSolve(t, game, board, s.State.Best)
 		if last := s.State; len(last.Best) > len(first.Best) || len(last.Best) < last.Bound {

@@ -27,8 +27,8 @@ type term struct {
 	steps int16
 }
 
-// course is the way from one board to another, as a beam sees it.
-type course struct {
+// direction is the way from one board to another, as a beam sees it.
+type direction struct {
 	maze  *grid.Maze
 	board puzzle.Board
 	start node
@@ -41,46 +41,52 @@ type course struct {
 	mates [MaxCells + 1]uint64
 }
 
-func newCourse(maze *grid.Maze, board, goal puzzle.Board, isWanted func(cell int) bool) *course {
-	c := &course{maze: maze, board: board, blankHome: -1}
+func newDirection(maze *grid.Maze, board, goal puzzle.Board, isWanted func(cell int) bool) *direction {
+	d := &direction{maze: maze, board: board, blankHome: -1}
 	if isWanted(goal.Blank()) {
-		c.blankHome = goal.Blank()
+		d.blankHome = goal.Blank()
 	}
-	c.start.blank, c.start.move = uint8(board.Blank()), noMove
-	rng, homes, fromBlank := rand.New(rand.NewPCG(1, 1)), goal.Positions(), maze.Distances(goal.Blank())
+	d.start.blank, d.start.move = uint8(board.Blank()), noMove
+	rng := rand.New(rand.NewPCG(1, 1))
+	homes := goal.Positions()
+	fromBlank := maze.Distances(goal.Blank())
 	for cell, tile := range board.Tiles() {
-		c.start.tiles[cell], c.blankKeys[cell] = spare, rng.Uint64()
+		d.start.tiles[cell], d.blankKeys[cell] = spare, rng.Uint64()
 		if fromBlank[cell] == grid.Unreachable {
 			continue
 		}
-		c.free++
+		d.free++
 		home := homes[tile]
 		if tile == 0 || !isWanted(home) {
 			continue
 		}
 		for other, steps := range maze.Distances(home) {
-			c.terms[home][other] = term{rng.Uint64(), int32(steps * (stepScore + steps)), int16(steps)}
+			d.terms[home][other] = term{rng.Uint64(), int32(steps * (stepScore + steps)), int16(steps)}
 		}
 		for _, exit := range maze.Exits[home] {
 			if exit.To != goal.Blank() && isWanted(exit.To) {
-				c.mates[home] |= 1 << exit.To
+				d.mates[home] |= 1 << exit.To
 			}
 		}
-		t := c.terms[home][cell]
-		c.start.tiles[cell], c.start.hash, c.start.score, c.start.distance = uint8(home), c.start.hash^t.key, c.start.score+t.score, c.start.distance+t.steps
+		t := d.terms[home][cell]
+		d.start.tiles[cell] = uint8(home)
+		d.start.hash ^= t.key
+		d.start.score += t.score
+		d.start.distance += t.steps
 	}
-	return c
+	return d
 }
 
-func (c *course) isGoal(n candidate) bool {
-	return n.distance == 0 && (c.blankHome < 0 || c.blankHome == int(n.blank))
+func (d *direction) isGoal(n candidate) bool {
+	return n.distance == 0 && (d.blankHome < 0 || d.blankHome == int(n.blank))
 }
 
 // matesScore returns what a tile in a cell adds with its neighbours on a board.
-func (c *course) matesScore(n *node, tile uint8, cell int) (score int32) {
-	for _, exit := range c.maze.Exits[cell] {
-		switch other := int(n.tiles[exit.To]); {
-		case c.mates[tile]>>other&1 == 0:
+func (d *direction) matesScore(n *node, tile uint8, cell int) (score int32) {
+	for _, exit := range d.maze.Exits[cell] {
+		other := int(n.tiles[exit.To])
+		switch {
+		case d.mates[tile]>>other&1 == 0:
 		case other-int(tile) != cell-exit.To:
 			score += togetherScore
 		case other == cell:
