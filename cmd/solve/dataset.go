@@ -88,7 +88,7 @@ func (f *datasetCommand) run(ctx context.Context, _ []string) (err error) {
 	if err != nil {
 		return err
 	}
-	toFile := f.file != "" && f.file != "-"
+	toFile := !slices.Contains([]string{"", "-", "/dev/stdout"}, f.file)
 	if toFile {
 		// A bad name should cost no work.
 		if err := cmp.Or(cli.Guard(f.cmd).Named(f.file), wholefile.CanWrite(f.file)); err != nil {

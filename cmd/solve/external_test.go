@@ -60,3 +60,14 @@ func TestNoExternalProcessOutlivesTheCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestTimeSpentSuspendedIsNotTheProgramsTime(t *testing.T) {
+	t.Parallel()
+	// The program stops the command in the middle of its first reply, for longer than a reply may pause.
+	const program = `read board; echo 0; sleep 0.2; kill -s STOP $PPID; sleep 3.5; kill -s CONT $PPID; sleep 0.2
+		while read board; do [ -z "$board" ] || echo 0; done`
+	output, err := exec.Command("solve", "--external", "h=sh -c '"+program+"'", "--heuristic", "h", "123456708").CombinedOutput()
+	if err != nil {
+		t.Errorf("%v\n%s", err, output)
+	}
+}

@@ -9,6 +9,7 @@ import (
 
 	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
+	"taquin/internal/text"
 )
 
 type forecastCommand struct{ listing }
@@ -46,7 +47,7 @@ type forecastFigures struct {
 
 func (r forecastFigures) describe() string {
 	if r.HighNodes == r.LowNodes {
-		return fmt.Sprintf("%d moves; the proof took %s, and %s nodes", r.Length, roughTime(r.ExpectedSeconds), cli.Rounded(r.ExpectedNodes))
+		return fmt.Sprintf("%s; the proof took %s, and %s nodes", text.Plural(r.Length, "move"), roughTime(r.ExpectedSeconds), cli.Rounded(r.ExpectedNodes))
 	}
 	return fmt.Sprintf("%d to %d moves; about %s (%s to %s), and %s nodes", r.LowerBound, r.Length,
 		roughTime(r.ExpectedSeconds), roughTime(r.LowSeconds), roughTime(r.HighSeconds), cli.Rounded(r.ExpectedNodes))

@@ -83,6 +83,7 @@ func (f *listing) list(ctx context.Context, args []string, workers int, fill fig
 	if err != nil {
 		return err
 	}
+	cli.WarnOfReplacedFlags(f.cmd, f.progress, f.search.Options(&f.common))
 	exit := cli.ExitDone
 	out := report.NewRows(f.out, f.common.Format, report.Header(append(columns, "status", "message")...)...)
 	err = batch.Pipeline[input.Problem, listedRow]{

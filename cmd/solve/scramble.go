@@ -72,6 +72,12 @@ func (f *scrambleCommand) run(ctx context.Context, _ []string) error {
 	if refused := game.Kind &^ rules.Walls; refused != 0 && (f.moves || f.given("length")) {
 		return cli.Usage(refused.Refusal("a scramble with --length or --moves"))
 	}
+	if !f.given("length") {
+		f.warnIfGiven("without --length", "partition", "blank")
+	}
+	if f.given("length") || !f.moves {
+		f.warnIfGiven("but on the --moves of a random board", "timeout")
+	}
 	seeded := f.given("seed")
 	if !seeded {
 		f.seed = uint64(rand.Uint32())

@@ -64,6 +64,7 @@ func (f *serveCommand) run(ctx context.Context, _ []string) error {
 	if err != nil {
 		return err
 	}
+	f.warnIfGiven("on a server", "format")
 	host, _, err := net.SplitHostPort(f.addr)
 	if err != nil {
 		return cli.Usagef("--addr: %q is not of the form HOST:PORT, such as 127.0.0.1:8080", f.addr)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"taquin/internal/app/cli"
 	"taquin/internal/engine"
+	"taquin/internal/engine/catalog"
 	"taquin/internal/study/findings"
 	"taquin/internal/study/render"
 	"taquin/internal/study/run"
@@ -142,14 +142,20 @@ func (f *studyCommand) measure(ctx context.Context) (found *findings.Study, err 
 }
 
 func (f *studyCommand) chooseRows() error {
-	list := strings.Join(f.heuristics, ",")
-	if list == "" && len(f.algorithms) == 1 && !cli.Request(search.Options{Algorithm: f.algorithms[0]}).Takes().Has(engine.Heuristic) {
+	list := string(search.PDB)
+	if f.given("heuristic") {
+		list = strings.Join(f.heuristics, ",")
+	} else if len(f.algorithms) == 1 && !catalog.Find(f.algorithms[0]).Takes.Has(engine.Heuristic) {
 		list = fmt.Sprint(f.algorithms[0], "=", search.NoHeuristic)
 	}
-	heuristics, err := run.ParseHeuristics(cmp.Or(list, string(search.PDB)), f.search.Options(&f.common))
-	if err == nil {
-		f.config.Heuristics, err = run.Sweep(heuristics, f.algorithms, f.weights)
+	heuristics, err := run.ParseHeuristics(list, f.search.Options(&f.common))
+	if err != nil {
+		return err
 	}
+	if !slices.ContainsFunc(heuristics, func(h run.Heuristic) bool { return h.Options.Algorithm == "" }) {
+		f.warnIfGiven("where --heuristic gives its own", "algorithm")
+	}
+	f.config.Heuristics, err = run.Sweep(heuristics, f.algorithms, f.weights)
 	return err
 }
 
@@ -166,7 +172,8 @@ func (f *studyCommand) warnOfUnusedFlags() {
 		f.warnIfGiven("with --all", "seed")
 	}
 	if len(f.input.Names()) == 0 {
-		f.warnIfGiven("without --file", "layout")
+		f.warnIfGiven("without --file", "layout", "pairs")
+		f.warnIfGiven("without --from-moves", "notation")
 	}
 }
 

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -30,7 +31,7 @@ type Journal[T any] struct {
 	earlier map[uint64]string
 
 	mutex   sync.Mutex
-	file    *os.File // opened by the first write
+	written bool
 	visited map[uint64]bool
 	resumed int
 }
@@ -131,19 +132,21 @@ func (j *Journal[T]) Keep(key uint64, value T) error {
 	return j.append(fmt.Sprintf("%x %s", key, text))
 }
 
-func (j *Journal[T]) append(entry string) (err error) {
-	if j.file == nil {
+// append opens the file for each line, since another batch that ends may remove or replace it.
+func (j *Journal[T]) append(entry string) error {
+	if !j.written {
 		if err := os.MkdirAll(filepath.Dir(j.path), 0o777); err != nil {
 			return err
 		}
-		j.file, err = os.OpenFile(j.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
-		if err != nil {
-			return err
-		}
 	}
+	file, err := os.OpenFile(j.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666)
+	if err != nil {
+		return err
+	}
+	j.written = true
 	// The line break comes first, in case the last write was cut short.
-	_, err = fmt.Fprintf(j.file, "\n%s %s", checksum(entry), entry)
-	return err
+	_, err = fmt.Fprintf(file, "\n%s %s", checksum(entry), entry)
+	return cmp.Or(err, file.Close())
 }
 
 // Close ends the use of the journal, and removes a file that holds no value. A finished batch
@@ -151,12 +154,9 @@ func (j *Journal[T]) append(entry string) (err error) {
 func (j *Journal[T]) Close(finished bool) (shared bool, err error) {
 	j.mutex.Lock()
 	defer j.mutex.Unlock()
-	if j.file != nil {
-		_ = j.file.Close() // every write has been checked
-	}
 	// Another batch may have written since the file was opened.
 	text, err := j.read()
-	if err != nil || text == "" && j.file == nil {
+	if err != nil || text == "" && !j.written {
 		return false, err
 	}
 	var rest strings.Builder
@@ -175,7 +175,7 @@ func (j *Journal[T]) Close(finished bool) (shared bool, err error) {
 			return false, err
 		}
 		return false, nil
-	case finished && j.file != nil:
+	case finished && j.written:
 		return true, wholefile.WriteBytes(j.path, []byte(rest.String()))
 	}
 	return finished, nil

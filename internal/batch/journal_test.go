@@ -85,3 +85,23 @@ func TestAFileOfAnotherKindIsNoJournal(t *testing.T) {
 		}
 	}
 }
+
+func TestABatchGoesOnKeepingAfterAnotherHasEnded(t *testing.T) {
+	for _, before := range []string{"", "one"} {
+		path := filepath.Join(t.TempDir(), "journal")
+		j, err := OpenJournal[string](path, nil)
+		check(t, err)
+		j.Begin(1)
+		if before != "" {
+			check(t, j.Keep(1, before))
+		}
+		runBatch(t, path, true, map[uint64]string{3: "three"})
+		j.Begin(2)
+		check(t, j.Keep(2, "two"))
+		_, err = j.Close(false)
+		check(t, err)
+		if found := runBatch(t, path, true, map[uint64]string{1: "", 2: ""}); found[1] != before || found[2] != "two" {
+			t.Errorf("got %v", found)
+		}
+	}
+}

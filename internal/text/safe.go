@@ -27,19 +27,25 @@ func PrintableLines(text string) string {
 	return strings.Join(lines, "\n")
 }
 
+const formulaSigns = "=+-@"
+
 // Cell makes a user's text safe for a CSV file: an apostrophe keeps a spreadsheet
 // from running it as a formula. One also goes after each separator that a formula
 // follows. Quotes would not do: a spreadsheet that splits at another separator
 // than the comma takes them for part of the text.
 func Cell(text string) string {
+	text = Printable(text) // which leaves no tab
+	if !strings.ContainsAny(text, formulaSigns) {
+		return text
+	}
 	var safe strings.Builder
-	for text = Printable(text); text != ""; { // which leaves no tab
+	for text != "" {
 		end := strings.IndexAny(text, ",;|") + 1
 		if end == 0 {
 			end = len(text)
 		}
 		start := strings.TrimLeftFunc(text[:end], func(r rune) bool { return r == '"' || unicode.IsSpace(r) })
-		if start != "" && strings.ContainsRune("=+-@", rune(start[0])) {
+		if start != "" && strings.ContainsRune(formulaSigns, rune(start[0])) {
 			safe.WriteByte('\'')
 		}
 		safe.WriteString(text[:end])

@@ -28,44 +28,58 @@ func Foreign(path string) error {
 // A command asks about each of its files before it starts the work.
 //
 // Files are known by identity, so links and other spellings count. The zero Guard
-// knows no input. It is safe for concurrent use once it has been told the inputs.
+// knows no input. It is safe for concurrent use once it has been told the inputs and the streams.
 type Guard struct {
-	inputs []fs.FileInfo
+	// streams are the files that the standard output and error lead into.
+	inputs, streams files
 
 	mutex sync.Mutex
 	named []string
 }
 
+// files is a set of regular files.
+type files []fs.FileInfo
+
+func (f *files) add(info fs.FileInfo, err error) {
+	if err == nil && info.Mode().IsRegular() {
+		*f = append(*f, info)
+	}
+}
+
+func (f files) has(info fs.FileInfo) bool {
+	return slices.ContainsFunc(f, func(member fs.FileInfo) bool { return os.SameFile(member, info) })
+}
+
 // Reads notes files that the command reads. Those that do not exist are passed over.
 func (g *Guard) Reads(paths ...string) {
 	for _, path := range paths {
-		g.addInput(os.Stat(path))
+		g.inputs.add(os.Stat(path))
 	}
 }
 
 // ReadsStream notes the file behind a stream such as the standard input, if there is one.
 func (g *Guard) ReadsStream(stream io.Reader) {
 	if file, is := stream.(*os.File); is {
-		g.addInput(file.Stat())
+		g.inputs.add(file.Stat())
 	}
 }
 
-func (g *Guard) addInput(info fs.FileInfo, err error) {
-	if err == nil && info.Mode().IsRegular() {
-		g.inputs = append(g.inputs, info)
+// WritesStream notes the file behind a stream such as the standard output, which no other output may then replace.
+func (g *Guard) WritesStream(stream io.Writer) {
+	if file, is := stream.(*os.File); is {
+		g.streams.add(file.Stat())
 	}
-}
-
-func (g *Guard) isInput(info fs.FileInfo) bool {
-	return slices.ContainsFunc(g.inputs, func(input fs.FileInfo) bool { return os.SameFile(input, info) })
 }
 
 // Stream allows a stream such as the standard output, unless it leads into an input.
 func (g *Guard) Stream(stream io.Writer, name string) error {
-	if file, is := stream.(*os.File); is {
-		if info, err := file.Stat(); err == nil && g.isInput(info) {
-			return &Refusal{name, "leads into an input of this command"}
-		}
+	file, is := stream.(*os.File)
+	if !is {
+		return nil
+	}
+	info, err := file.Stat()
+	if err == nil && g.inputs.has(info) {
+		return &Refusal{name, "leads into an input of this command"}
 	}
 	return nil
 }
@@ -106,7 +120,7 @@ func (g *Guard) Chosen(path string, isOwn func(contents io.Reader) bool) error {
 
 // check applies what holds for every output, and returns the file that is there, if any.
 func (g *Guard) check(path string) (fs.FileInfo, error) {
-	sweepOnce(folderOf(followLinks(path)))
+	sweepOnce(folderOf(followLinks(path)), g.inputs)
 	for _, other := range g.named {
 		if isSamePlace(path, other) {
 			return nil, &Refusal{path, "would be written twice by this command; choose another name"}
@@ -118,8 +132,10 @@ func (g *Guard) check(path string) (fs.FileInfo, error) {
 		return nil, nil
 	case err != nil:
 		return nil, err
-	case g.isInput(info):
+	case g.inputs.has(info):
 		return nil, &Refusal{path, "is an input of this command, and would be written over; choose another name or folder"}
+	case g.streams.has(info):
+		return nil, &Refusal{path, "is where the standard output or error goes, which would be lost; choose another name"}
 	}
 	return info, nil
 }
@@ -164,8 +180,9 @@ func CanWrite(path string) error {
 		return nil // opening a pipe would end its reader's wait
 	}
 	trial := errors.New("only a trial")
-	if err := Write(path, func(io.Writer) error { return trial }); err != trial {
-		return err
+	err = Write(path, func(io.Writer) error { return trial })
+	if err == trial {
+		return nil
 	}
-	return nil
+	return err
 }

@@ -67,10 +67,10 @@ func TestOnlyAbandonedTemporaryFilesAreSwept(t *testing.T) {
 	dir := t.TempDir() + "/"
 	must(t, os.WriteFile(dir+"taquin-ABCD2345.tmp", []byte("left by a kill"), 0o666))
 	must(t, Write(dir+"taquin-notes.tmp", func(w io.Writer) error {
-		sweep(dir) // as another program would
+		sweep(dir, nil) // as another program would
 		_, err := io.WriteString(w, "notes")
 		return err
 	}))
-	sweep(dir)
+	sweep(dir, nil)
 	wantOnly(t, dir+"taquin-notes.tmp", "notes")
 }

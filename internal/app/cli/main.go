@@ -80,13 +80,13 @@ func noteRun(cmd *cobra.Command, ran *bool) {
 	if run := cmd.RunE; run != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			*ran = true
-			if err := Guard(cmd).Stream(cmd.OutOrStdout(), "the standard output"); err != nil {
+			if err := checkStreams(cmd); err != nil {
 				return err
 			}
 			return run(cmd, args)
 		}
 	}
-	guardRepeats(cmd)
+	heedFlags(cmd)
 	for _, sub := range cmd.Commands() {
 		noteRun(sub, ran)
 	}

@@ -12,6 +12,7 @@ import (
 	"taquin/internal/engine/catalog"
 	"taquin/internal/grid/rules"
 	"taquin/internal/heuristic"
+	"taquin/internal/table/tableset"
 	"taquin/internal/text"
 	"taquin/search"
 )
@@ -56,6 +57,28 @@ func WarnOfUnusedFlags(cmd *cobra.Command, progress *Progress, searches ...searc
 		// To turn off what is not there is to get what one asks for.
 		if !taken.Has(settingOf[flag.Name]) && !strings.EqualFold(flag.Value.String(), "off") {
 			WarnUnused(cmd, progress, flag.Name, "on "+described)
+		}
+	})
+	WarnOfReplacedFlags(cmd, progress, searches...)
+}
+
+// WarnOfReplacedFlags warns of each flag of the tables that every pdb in --heuristic replaces by an option of its own.
+func WarnOfReplacedFlags(cmd *cobra.Command, progress *Progress, searches ...search.Options) {
+	heeds := map[string]bool{}
+	for _, o := range searches {
+		given := tableset.Choice{Partition: o.Partition, Kind: o.Kind, NoMirror: o.NoMirror}
+		spec, _ := heuristic.Parser{Batches: o.Supplied, Defaults: given}.Parse(string(cmp.Or(o.Heuristic, search.PDB)))
+		for _, term := range spec {
+			if term.UsesTables() {
+				heeds["partition"] = heeds["partition"] || strings.EqualFold(term.Tables.Partition, given.Partition)
+				heeds["blank"] = heeds["blank"] || term.Tables.Kind == given.Kind
+				heeds["mirror"] = heeds["mirror"] || term.Tables.NoMirror == given.NoMirror
+			}
+		}
+	}
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if isHeeded, applies := heeds[flag.Name]; applies && !isHeeded {
+			WarnUnused(cmd, progress, flag.Name, "where --heuristic gives its own")
 		}
 	})
 }

@@ -27,8 +27,8 @@ type process struct {
 	complaints tail
 }
 
-// timeToExit is how long a program has to end by itself.
-const timeToExit = 2 * time.Second
+// timeToExit is how long a program has to end by itself. Tests give it longer.
+var timeToExit = 2 * time.Second
 
 func start(words []string, environment ...string) (*process, error) {
 	// A pipe of os/exec would be closed at the exit, with the last reply unread.

@@ -25,6 +25,7 @@ func TestMain(m *testing.M) {
 		serve(os.Args[1], goal)
 		return
 	}
+	timeToExit = time.Minute // so that no load on the machine passes for a fault
 	m.Run()
 }
 

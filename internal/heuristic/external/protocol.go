@@ -13,6 +13,8 @@ import (
 )
 
 const (
+	// A wait is counted in ticks. None comes while this command is suspended, and that time is not the program's.
+	tick = 100 * time.Millisecond
 	// A reply that has not come after noticeAfter is worth a notice.
 	noticeAfter = 4 * time.Second
 	// A reply that has begun may pause for leastPause, and for pauseFactor times as long
@@ -59,8 +61,9 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, timeout time.Durati
 	// only if it has stopped reading, which its output or its silence will show.
 	go func() { _, _ = p.input.Write(append(request, '\n')) }()
 
-	r, began := &reply{boards: boards}, time.Now()
-	stalled, notice := time.NewTimer(timeout), time.NewTimer(noticeAfter)
+	r, clock := &reply{boards: boards}, time.NewTicker(tick)
+	defer clock.Stop()
+	waited, allowed := time.Duration(0), timeout
 	for len(r.values) < len(boards) {
 		select {
 		case chunk, open := <-p.chunks:
@@ -71,21 +74,22 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, timeout time.Durati
 			if err := p.takeLines(r); err != nil {
 				return nil, err
 			}
-			if taken := time.Since(began); len(r.values) > 0 {
-				stalled.Reset(min(timeout-taken, leastPause+pauseFactor*taken))
+			if len(r.values) > 0 {
+				allowed = min(timeout, waited+leastPause+pauseFactor*waited)
 			}
-		case <-notice.C:
-			if prompts, _ := p.group.prompting(); !prompts {
-				slow()
-			}
-		case <-stalled.C:
+		case <-clock.C:
 			if prompts, _ := p.group.prompting(); prompts {
 				continue // a person may take any time
 			}
-			if len(r.values) > 0 {
+			waited += tick
+			switch {
+			case waited > allowed && len(r.values) > 0:
 				return nil, fmt.Errorf("gave too few numbers, and then stalled: %v", r)
+			case waited > allowed:
+				return nil, fmt.Errorf("stalled: it gave no reply within %v. It must flush its output, and a longer time limit gives it more time", timeout)
+			case waited == noticeAfter:
+				slow()
 			}
-			return nil, fmt.Errorf("stalled: it gave no reply within %v. It must flush its output, and a longer time limit gives it more time", timeout)
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}

@@ -111,3 +111,26 @@ func TestUndeclaredMemoryIsUnknown(t *testing.T) {
 		t.Errorf("got %+v and %+v", rows[0].Setup, rows[1].Setup)
 	}
 }
+
+func TestAModelThatChangedOnlyNearTheGoalIsAnother(t *testing.T) {
+	var digests [2][]string
+	for i := range digests {
+		config := model(t, 1)
+		config.Count = 1
+		net := &config.Heuristics[0].Options.Supplied[0]
+		manhattan := net.Estimate
+		net.Estimate = func(ctx context.Context, goal puzzle.Board, boards [][]uint8, values []float64) error {
+			err := manhattan(ctx, goal, boards, values)
+			for b := range boards {
+				if values[b] == 2 {
+					values[b] += float64(i)
+				}
+			}
+			return err
+		}
+		digests[i] = must(Run(t.Context(), config)).Rows[0].Digests
+	}
+	if slices.Equal(digests[0], digests[1]) {
+		t.Errorf("both models have the digests %v", digests[0])
+	}
+}
