@@ -83,13 +83,15 @@ func (k *keptAnswers) solve(p input.Problem, run func() (found, error)) (found, 
 	}
 	key := xxhash.Sum64String(fmt.Sprint(p.Board, "|", p.Goal, "|", k.setup, p.Game))
 	if answer, kept := journal.Begin(key); kept {
-		if end, err := p.Game.Apply(p.Board, answer.Result.Moves...); err == nil && p.Game.IsGoal(end) {
+		end, err := p.Game.Apply(p.Board, answer.Result.Moves...)
+		if err == nil && p.Game.IsGoal(end) {
 			return answer, nil
 		}
 	}
 	answer, err := run()
 	if err == nil && answer.Result.Status == search.StatusSolved {
-		if err := journal.Keep(key, answer); err != nil && !k.failed.Swap(true) {
+		err := journal.Keep(key, answer)
+		if err != nil && !k.failed.Swap(true) {
 			k.notify(fmt.Sprintf("an answer could not be saved: %v", err))
 		}
 	}

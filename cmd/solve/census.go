@@ -45,7 +45,8 @@ func (f *censusCommand) run(ctx context.Context, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if refused := game.Kind & (rules.Costs | rules.OpenCells | rules.Walls); refused != 0 {
+	refused := game.Kind & (rules.Costs | rules.OpenCells | rules.Walls)
+	if refused != 0 {
 		return cli.Usage(refused.Refusal("a census"))
 	}
 	size := game.Goal.Size()

@@ -111,7 +111,8 @@ func (c *command) readSample(ctx context.Context, most int) (sample []data.Recor
 		case len(sample) > most:
 			return cli.Usagef("%s%s takes at most %d boards", p.Place(), what, most)
 		}
-		if reason := p.Game.WhyUnsolvable(p.Board); reason != "" {
+		reason := p.Game.WhyUnsolvable(p.Board)
+		if reason != "" {
 			c.warn(p.Place() + "the board is unsolvable: " + reason)
 			return cli.ExitUnsolvable
 		}

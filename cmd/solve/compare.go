@@ -49,7 +49,8 @@ func (f *compareCommand) run(ctx context.Context, args []string) error {
 	}
 	if f.common.Format == text.Plain {
 		fmt.Fprint(f.out, report.Heading(p.ID, p.Question))
-		if reason := p.Game.WhyUnsolvable(p.Board); reason != "" {
+		reason := p.Game.WhyUnsolvable(p.Board)
+		if reason != "" {
 			fmt.Fprintf(f.out, "%s: %s\n", search.StatusUnsolvable, reason)
 			return cli.ExitUnsolvable
 		}

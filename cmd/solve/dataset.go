@@ -146,7 +146,8 @@ func (f *datasetCommand) label(ctx context.Context) ([]scramble.Group, error) {
 	if err != nil {
 		return nil, err
 	}
-	if kind := rules.KindOf(boards[0].Rules); kind != 0 {
+	kind := rules.KindOf(boards[0].Rules)
+	if kind != 0 {
 		return nil, cli.Usage(kind.Refusal(f.cmd.CommandPath()))
 	}
 	f.dataset.Goal = boards[0].Goal
@@ -154,8 +155,10 @@ func (f *datasetCommand) label(ctx context.Context) ([]scramble.Group, error) {
 }
 
 func (f *datasetCommand) refuseFlags(circumstance string, flags ...string) error {
-	if i := slices.IndexFunc(flags, f.given); i >= 0 {
-		return cli.Usagef("--%s has no use %s", flags[i], circumstance)
+	for _, flag := range flags {
+		if f.given(flag) {
+			return cli.Usagef("--%s has no use %s", flag, circumstance)
+		}
 	}
 	return nil
 }

@@ -86,7 +86,8 @@ func (f *estimateCommand) recommended(game *rules.Game) string {
 	last := f.last.Load()
 	if last == nil || !last.goal.Equal(game.Goal) {
 		last = &goalTables{goal: game.Goal}
-		if set, err := tableset.Fix(game, tableset.Choice{}); err == nil { // else the solver reports it
+		set, err := tableset.Fix(game, tableset.Choice{})
+		if err == nil { // else the solver reports it
 			last.partition = set.Name
 		}
 		f.last.Store(last)

@@ -67,7 +67,8 @@ func (f *listing) rowOf(ctx context.Context, p input.Problem, fill figure) (list
 	if err := grid.Check(p.Goal.Size()); err != nil {
 		return refused(report.StatusInvalid, p.Place(), err.Error())
 	}
-	if reason := p.Game.WhyUnsolvable(p.Board); reason != "" {
+	reason := p.Game.WhyUnsolvable(p.Board)
+	if reason != "" {
 		return refused(search.StatusUnsolvable, p.Place(), "the board is unsolvable: "+reason)
 	}
 	err := fill(ctx, p, &row)

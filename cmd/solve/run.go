@@ -89,7 +89,8 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	a.record.Result, a.record.BestMoves, a.record.Stages = f.Result, f.BestMoves, f.stages
 	if p.Length >= 0 {
 		a.record.KnownLength = &p.Length
-		if finding := a.record.Contradiction(); finding != "" {
+		finding := a.record.Contradiction()
+		if finding != "" {
 			a.warnings = append(a.warnings, p.Place()+finding)
 		}
 	}

@@ -69,7 +69,8 @@ func (f *scrambleCommand) run(ctx context.Context, _ []string) error {
 		return err
 	}
 	f.moves = f.moves || f.given("notation")
-	if refused := game.Kind &^ rules.Walls; refused != 0 && (f.moves || f.given("length")) {
+	refused := game.Kind &^ rules.Walls
+	if refused != 0 && (f.moves || f.given("length")) {
 		return cli.Usage(refused.Refusal("a scramble with --length or --moves"))
 	}
 	if !f.given("length") {

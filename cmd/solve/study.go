@@ -193,7 +193,8 @@ func (f *studyCommand) chooseBoards(ctx context.Context) (err error) {
 		}
 		return err
 	}
-	if i := slices.Index(names, "-"); i >= 0 {
+	i := slices.Index(names, "-")
+	if i >= 0 {
 		names[i] = "the standard input"
 	}
 	f.config.Source = strings.Join(names, " and ")

@@ -171,7 +171,8 @@ func (j *Journal[T]) Close(finished bool) (shared bool, err error) {
 	}
 	switch {
 	case !hasValue || finished && !shared:
-		if err := os.Remove(j.path); !errors.Is(err, fs.ErrNotExist) {
+		err := os.Remove(j.path)
+		if !errors.Is(err, fs.ErrNotExist) {
 			return false, err
 		}
 		return false, nil

@@ -29,10 +29,11 @@ func Map[T any](ctx context.Context, workers, count int, work func(context.Conte
 		}
 		return work(ctx, i)
 	}
-	if err := (Pipeline[int, T]{Workers: min(workers, count), Work: unlessEnded, Emit: emit}).Run(ctx, numbers); err != enough {
-		return err
+	err := Pipeline[int, T]{Workers: min(workers, count), Work: unlessEnded, Emit: emit}.Run(ctx, numbers)
+	if err == enough {
+		return nil
 	}
-	return nil
+	return err
 }
 
 // Each is [Map] for work that has no result.

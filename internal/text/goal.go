@@ -8,7 +8,8 @@ import (
 
 // Goal writes a goal with its name, if it has one.
 func Goal(goal puzzle.Board) string {
-	if name := puzzle.GoalName(goal); name != "" {
+	name := puzzle.GoalName(goal)
+	if name != "" {
 		return fmt.Sprintf("%s (%v)", name, goal)
 	}
 	return goal.String()

@@ -22,7 +22,8 @@ func createTemporary(folder string) (file *os.File, unlock func(), err error) {
 			return nil, nil, err
 		}
 		unlock = lock(file)
-		if _, err := os.Lstat(file.Name()); !os.IsNotExist(err) {
+		_, err = os.Lstat(file.Name())
+		if !os.IsNotExist(err) {
 			return file, unlock, nil
 		}
 		// Another program swept it away before it was locked.

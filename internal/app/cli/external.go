@@ -48,7 +48,8 @@ func (s *Search) addExternalFlags(cmd *cobra.Command) {
 			if !program.WasStarted() && err == nil {
 				notify(fmt.Sprintf("--external %s has no effect, since no search asked it; name it in --heuristic", s.options.Supplied[i].Name))
 			}
-			if fault := program.Close(); fault != nil && (err == nil || saidAll) {
+			fault := program.Close()
+			if fault != nil && (err == nil || saidAll) {
 				err = fault
 			}
 		}

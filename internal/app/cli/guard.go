@@ -19,9 +19,8 @@ func Guard(cmd *cobra.Command) *wholefile.Guard {
 		paths, _ := cmd.Flags().GetStringArray(name) // a command may lack the flag
 		guard.Reads(paths...)
 	}
-	if flag := cmd.Flags().Lookup("goal-file"); flag != nil {
-		guard.Reads(flag.Value.String())
-	}
+	goalFile, _ := cmd.Flags().GetString("goal-file")
+	guard.Reads(goalFile)
 	return guard
 }
 

@@ -77,7 +77,8 @@ func CollectAsUsual() {
 // noteRun tells cobra's own errors, which all concern usage, from the command's.
 // It also keeps every command from appending to its own input, and from dropping a flag.
 func noteRun(cmd *cobra.Command, ran *bool) {
-	if run := cmd.RunE; run != nil {
+	if cmd.RunE != nil {
+		run := cmd.RunE
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
 			*ran = true
 			if err := checkStreams(cmd); err != nil {
@@ -96,7 +97,8 @@ func noteRun(cmd *cobra.Command, ran *bool) {
 func Before(cmd *cobra.Command, step func() error) {
 	earlier := cmd.PreRunE
 	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		if err := step(); err != nil || earlier == nil {
+		err := step()
+		if err != nil || earlier == nil {
 			return err
 		}
 		return earlier(cmd, args)

@@ -77,7 +77,8 @@ func WarnOfReplacedFlags(cmd *cobra.Command, progress *Progress, searches ...sea
 		}
 	}
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if isHeeded, applies := heeds[flag.Name]; applies && !isHeeded {
+		isHeeded, applies := heeds[flag.Name]
+		if applies && !isHeeded {
 			WarnUnused(cmd, progress, flag.Name, "where --heuristic gives its own")
 		}
 	})

@@ -130,7 +130,8 @@ func Between[T int | uint64](least, most T) func(string) (T, error) {
 
 // ParseDuration reads a time such as 2s or 1h30m. A bare number counts seconds.
 func ParseDuration(text string) (time.Duration, error) {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
+	_, err := strconv.ParseFloat(text, 64)
+	if err == nil {
 		text += "s"
 	}
 	duration, err := time.ParseDuration(text)

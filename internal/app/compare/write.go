@@ -26,7 +26,8 @@ type object struct {
 
 func (r Row) object() object {
 	o := object{r.Algorithm, cmp.Or(r.Heuristic, search.NoHeuristic), report.OutcomeOf(r.Result), r.PeakFrontier, nil}
-	if b := r.Branching(); b > 0 {
+	b := r.Branching()
+	if b > 0 {
 		o.Branching = new(math.Round(b*1e4) / 1e4)
 	}
 	return o
@@ -79,7 +80,8 @@ func writeTable(w io.Writer, rows []Row) error {
 		if r.Moves != nil {
 			cost = rules.Rounded(report.CostOf(r.Result), r.Scale)
 		}
-		if b := r.Branching(); b > 0 {
+		b := r.Branching()
+		if b > 0 {
 			branching = fmt.Sprintf("%.2f", b)
 		}
 		fmt.Fprintf(table, line, r.Algorithm, cmp.Or(r.Heuristic, "-"), cost, verdict(r, rows), rules.Rounded(r.H0, r.Scale), text.Count(r.Generated),

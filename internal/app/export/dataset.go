@@ -15,8 +15,10 @@ func Dataset(w io.Writer, goal puzzle.Board, groups []scramble.Group) error {
 	var lengths []int32
 	var best []bool
 	for _, g := range groups {
-		for i := range g.Boards {
-			boards, lengths, best = append(boards, grid.Tiles(g.Boards[i].Board)...), append(lengths, int32(g.Length)), append(best, g.Boards[i].Best[:]...)
+		for _, b := range g.Boards {
+			boards = append(boards, grid.Tiles(b.Board)...)
+			lengths = append(lengths, int32(g.Length))
+			best = append(best, b.Best[:]...)
 		}
 	}
 	size := goal.Size()

@@ -89,7 +89,8 @@ func Tables(ctx context.Context, dir string, loaded *tableset.Loaded, written fu
 
 func writeValues(ctx context.Context, path string, table *pattern.Table) error {
 	bytes := int64(table.Index.Entries())
-	if free, err := machine.FreeMemory(); err == nil && bytes > free {
+	free, err := machine.FreeMemory()
+	if err == nil && bytes > free {
 		return fmt.Errorf("the values of %s need %s of memory, but only %s is free", table.ID.Name(), text.Bytes(bytes), text.Bytes(free))
 	}
 	block, err := machine.Allocate(int(bytes))

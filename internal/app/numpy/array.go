@@ -84,7 +84,8 @@ func readArray(file io.Reader) (a array, err error) {
 		return a, err
 	}
 	a.values = values.Elem()
-	if _, err := rest.ReadByte(); err != io.EOF {
+	_, err = rest.ReadByte()
+	if err != io.EOF {
 		return a, cmp.Or(err, errors.New("more data follows the array; save all boards as one array"))
 	}
 	return a, nil

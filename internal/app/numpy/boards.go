@@ -116,7 +116,8 @@ func (s *boardSet) check() error {
 		return fmt.Errorf("its shape is %v, so it holds no board", s.boards)
 	}
 	cells := s.boards.values.Len() / shape[0]
-	if g := s.goals; g.exists() && (len(g.shape) > 3 || g.values.Len() != cells && (g.values.Len() != cells*shape[0] || g.shape[0] != shape[0])) {
+	g := s.goals
+	if g.exists() && (len(g.shape) > 3 || g.values.Len() != cells && (g.values.Len() != cells*shape[0] || g.shape[0] != shape[0])) {
 		return fmt.Errorf("the goal's shape is %v, which is neither that of one board nor that of the boards, %v", g, s.boards)
 	}
 	if s.lengths.exists() && !slices.Equal(s.lengths.shape, shape[:1]) {
@@ -152,7 +153,8 @@ func (s *boardSet) appendLine(line []byte, i int) []byte {
 			indexes = []int{i}
 		}
 		line = s.goals.appendJSON(append(line, `,"goal":`...), indexes...)
-		if sides := s.goals.shape[len(indexes):]; len(sides) == 2 { // flat boards have no other shape
+		sides := s.goals.shape[len(indexes):]
+		if len(sides) == 2 { // flat boards have no other shape
 			line = fmt.Appendf(line, `,"size":"%dx%d"`, sides[1], sides[0])
 		}
 	}

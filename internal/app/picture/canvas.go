@@ -18,7 +18,8 @@ const maxTiles = 250_000
 var ErrTooLarge = errors.New("the picture is too large")
 
 func checkSize(boards int, size puzzle.Size) error {
-	if tiles := boards * size.Cells(); tiles > maxTiles {
+	tiles := boards * size.Cells()
+	if tiles > maxTiles {
 		return fmt.Errorf("%w: it would have %d tiles, and the limit is %d", ErrTooLarge, tiles, maxTiles)
 	}
 	return nil

@@ -2,6 +2,7 @@ package picture
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -75,10 +76,8 @@ func (g *graph) label(node *trace.Node, moved int) string {
 	caption := report.Costs(node.Node, g.tree.F(node))
 	if node.Turn > 0 {
 		caption += fmt.Sprintf("<BR/>#%d", node.Turn)
-	} else if text := remark(node, g.goal); text != "" {
-		caption += "<BR/>" + text
 	} else {
-		caption += "<BR/> " // keeps the boards of a row level
+		caption += "<BR/>" + cmp.Or(remark(node, g.goal), " ") // a space keeps the boards of a row level
 	}
 	// The empty cells at the sides keep the board square under a wider caption.
 	return fmt.Sprintf(`<FONT COLOR="%s"><TABLE BORDER="0" CELLSPACING="0" CELLPADDING="1"><TR><TD></TD><TD>`+

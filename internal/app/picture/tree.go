@@ -97,7 +97,8 @@ func (d *treeDrawing) draw(p *placed, x, y float64, moved int) {
 	d.board(x, y, p.Board, moved)
 	d.printf(`</g>`)
 	d.text(x, y+height+lineHeight, `font-size="11"`, report.Costs(p.Node.Node, d.tree.F(p.Node)))
-	if text := remark(p.Node, d.goal); text != "" {
+	text := remark(p.Node, d.goal)
+	if text != "" {
 		d.text(x, y+height+2*lineHeight-1, `font-size="11" font-style="italic" fill="`+frame+`"`, text)
 	}
 	if p.Turn > 0 {

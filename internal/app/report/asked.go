@@ -26,7 +26,8 @@ func (a Asked) boardSize() puzzle.Size { return a.size }
 // gameOf returns a question's rules, or the usual ones if its own do not fit its goal.
 func gameOf(q puzzle.Question) *rules.Game {
 	if rules.KindOf(q.Rules) != 0 && q.Goal.Size() == q.Board.Size() {
-		if game, err := rules.New(q.Rules, q.Goal); err == nil {
+		game, err := rules.New(q.Rules, q.Goal)
+		if err == nil {
 			return game
 		}
 	}
@@ -70,13 +71,12 @@ func Heading(id string, q puzzle.Question) string {
 }
 
 func heading(id string, q puzzle.Question, game *rules.Game, goal string) string {
-	lines := "board"
 	if id != "" {
-		lines += " " + text.Printable(id)
+		id = " " + text.Printable(id)
 	}
-	lines += ": " + game.Show(q.Board) + "\n"
-	if stated := rules.StatedOf(q.Rules).String(); stated != "" {
-		lines += "rules: " + stated + "\n"
+	stated := rules.StatedOf(q.Rules).String()
+	if stated != "" {
+		stated = "rules: " + stated + "\n"
 	}
-	return lines + "goal: " + goal + "\n"
+	return "board" + id + ": " + game.Show(q.Board) + "\n" + stated + "goal: " + goal + "\n"
 }

@@ -92,7 +92,8 @@ func fieldsOf(row reflect.Type, columns []string) [][]int {
 	fields := make([][]int, len(columns))
 	for _, field := range reflect.VisibleFields(row) {
 		name, _, _ := strings.Cut(cmp.Or(field.Tag.Get("csv"), field.Tag.Get("json")), ",")
-		if i := slices.Index(columns, name); i >= 0 {
+		i := slices.Index(columns, name)
+		if i >= 0 {
 			fields[i] = field.Index
 		}
 	}

@@ -43,7 +43,8 @@ func New(plan string, goal puzzle.Board, r puzzle.Rules) (*Plan, error) {
 	if err != nil {
 		return nil, invalid.Mark(err)
 	}
-	if size := goal.Size(); size.Cells() > grid.MaxCells {
+	size := goal.Size()
+	if size.Cells() > grid.MaxCells {
 		return nil, invalid.Errorf("a %v board has %d cells, and stages take at most %d", size, size.Cells(), grid.MaxCells)
 	}
 	p := &Plan{game: game, rules: r}

@@ -80,7 +80,8 @@ func (p *Plan) Solve(ctx context.Context, solver *search.Solver, board puzzle.Bo
 		moves, position = append(moves, result.Moves...), end
 	}
 	cost := p.game.PathCost(board, moves)
-	if deepest := options.Limits.MaxDepth; deepest > 0 && (cost-1)/p.game.Scale >= deepest {
+	deepest := options.Limits.MaxDepth
+	if deepest > 0 && (cost-1)/p.game.Scale >= deepest {
 		whole.Status, whole.Message = search.StatusLimit, fmt.Sprintf("the stages come to %s, more than the depth limit of %d", rules.Exact(cost, p.game.Scale), deepest)
 		return whole, nil, nil
 	}
@@ -110,7 +111,9 @@ func (a Allowance) Solve(ctx context.Context, board, goal puzzle.Board, part flo
 	limits, spent := &a.Options.Limits, a.Spent
 	limits.Timeout, limits.MaxNodes = share(limits.Timeout, spent.Elapsed, part), share(limits.MaxNodes, spent.Generated, part)
 	result, err := a.Solver.Solve(ctx, board, goal, a.Options)
-	spent.Generated, spent.Expanded, spent.Elapsed = spent.Generated+result.Generated, spent.Expanded+result.Expanded, spent.Elapsed+result.Elapsed
+	spent.Generated += result.Generated
+	spent.Expanded += result.Expanded
+	spent.Elapsed += result.Elapsed
 	spent.PeakFrontier = max(spent.PeakFrontier, result.PeakFrontier)
 	return result, err
 }

@@ -52,10 +52,7 @@ func (t *Tree) Steps() iter.Seq[Step] {
 }
 
 func without(list []*Node, node *Node) []*Node {
-	if i := slices.Index(list, node); i >= 0 {
-		return slices.Delete(list, i, i+1)
-	}
-	return list
+	return slices.DeleteFunc(list, func(listed *Node) bool { return listed == node })
 }
 
 // KeepsClosed reports whether the algorithm remembers boards. The iterative ones

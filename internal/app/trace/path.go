@@ -21,7 +21,8 @@ var ErrTooLong = errors.New("the path is too long to show")
 // and the h of the search that gave the result. For a search that the solver drives, which
 // has no one heuristic and takes boards of any size, h is the Manhattan distance.
 func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, options search.Options, result search.Result) ([]search.Node, error) {
-	if cells := (len(result.Moves) + 1) * board.Size().Cells(); cells > maxPathCells {
+	cells := (len(result.Moves) + 1) * board.Size().Cells()
+	if cells > maxPathCells {
 		return nil, fmt.Errorf("%w: its boards have %d cells in all, and the limit is %d", ErrTooLong, cells, maxPathCells)
 	}
 	game, err := rules.New(options.Rules, goal)
@@ -36,7 +37,8 @@ func Path(ctx context.Context, solver *search.Solver, board, goal puzzle.Board, 
 		return h, err
 	}
 	path := []search.Node{{Board: board, H: result.H0}}
-	if entry := catalog.Find(options.Algorithm); entry != nil && entry.Anytime {
+	entry := catalog.Find(options.Algorithm)
+	if entry != nil && entry.Anytime {
 		estimate = func(b puzzle.Board) (int, error) { return manhattan(b, goal), nil }
 		path[0].H = manhattan(board, goal)
 	}

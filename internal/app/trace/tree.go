@@ -44,7 +44,8 @@ type Tree struct {
 func newTree(root search.Node, iteration int, options search.Options) *Tree {
 	root.Fate = search.FateOpen
 	t := &Tree{Root: &Node{Node: root}, Iteration: iteration, weight: options.Weight}
-	if entry := catalog.Find(options.Algorithm); entry != nil {
+	entry := catalog.Find(options.Algorithm)
+	if entry != nil {
 		t.open = entry.Open
 	}
 	t.byID = map[int]*Node{root.ID: t.Root}

@@ -81,7 +81,8 @@ func (g *group) signal(signal syscall.Signal) {
 }
 
 func (g *group) kill() {
-	if prompts, _ := g.prompting(); prompts {
+	prompts, _ := g.prompting()
+	if prompts {
 		// The guard may be dying of Ctrl-C, which a kill would hide.
 		_ = g.lifeline.Close()
 		g.signal(syscall.SIGCONT)

@@ -50,7 +50,8 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, timeout time.Durati
 		p.unread = append(p.unread, chunk...)
 	default:
 	}
-	if err := p.checkNothingLeft(); err != nil || len(boards) == 0 {
+	err := p.checkNothingLeft()
+	if err != nil || len(boards) == 0 {
 		return nil, err
 	}
 	var request []byte
@@ -78,7 +79,8 @@ func (p *process) ask(ctx context.Context, boards [][]uint8, timeout time.Durati
 				allowed = min(timeout, waited+leastPause+pauseFactor*waited)
 			}
 		case <-clock.C:
-			if prompts, _ := p.group.prompting(); prompts {
+			prompts, _ := p.group.prompting()
+			if prompts {
 				continue // a person may take any time
 			}
 			waited += tick

@@ -50,7 +50,8 @@ func (s *Study) refutes(i int, length Cost) bool {
 		return board.Proven != length
 	}
 	for _, row := range s.Rows {
-		if run := row.Runs[i]; run.LowerBound.Exceeds(length) || length.Exceeds(run.Length) {
+		run := row.Runs[i]
+		if run.LowerBound.Exceeds(length) || length.Exceeds(run.Length) {
 			return true
 		}
 	}

@@ -44,7 +44,8 @@ func (s *Study) markFrontier() {
 		if c.a.TableBytes == nil || c.b.TableBytes == nil || c.effort() == 0 && c.BothSolved == 0 {
 			continue
 		}
-		if lead := cmp.Compare(*c.a.TableBytes, *c.b.TableBytes) + c.effort(); lead < 0 {
+		lead := cmp.Compare(*c.a.TableBytes, *c.b.TableBytes) + c.effort()
+		if lead < 0 {
 			c.b.Frontier = false
 		} else if lead > 0 {
 			c.a.Frontier = false

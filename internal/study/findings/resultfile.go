@@ -115,7 +115,8 @@ func csvParser(headerLine string) (func([]byte, *result) error, error) {
 			if len(cells) > len(header) {
 				return fmt.Errorf("there are %d cells, but the header has %d", len(cells), len(header))
 			}
-			if i := slices.Index(header[:len(cells)], "rules"); i >= 0 && cells[i] != "" {
+			i := slices.Index(header[:len(cells)], "rules")
+			if i >= 0 && cells[i] != "" {
 				return checkRules(cells[i])
 			}
 			for i, cell := range cells {

@@ -103,7 +103,8 @@ func (s *Study) addResult(row *Row, res result, unmatched map[string][]int) erro
 		return fmt.Errorf("the goal is %v, but that of the results before it is %v; a study has one goal", goal, s.Game.Goal)
 	}
 	i := len(s.Boards)
-	if same := unmatched[board.String()]; len(same) > 0 {
+	same := unmatched[board.String()]
+	if len(same) > 0 {
 		i, unmatched[board.String()] = same[0], same[1:]
 	} else {
 		s.Boards, row.Runs = append(s.Boards, Board{ID: res.ID, Board: board}), append(row.Runs, Run{})

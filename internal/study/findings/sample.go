@@ -22,7 +22,8 @@ type sample struct {
 
 func (s *Study) sample(c column) (x sample) {
 	for i := range s.Boards {
-		if value := c(i); !math.IsNaN(value) {
+		value := c(i)
+		if !math.IsNaN(value) {
 			x.values = append(x.values, value)
 		}
 	}

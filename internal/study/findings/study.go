@@ -71,7 +71,9 @@ type Calls struct {
 // Add counts a call that has just ended, unless it had no boards.
 func (c *Calls) Add(boards int, began time.Time) {
 	if boards > 0 {
-		c.Count, c.Boards, c.Seconds = c.Count+1, c.Boards+uint64(boards), c.Seconds+time.Since(began).Seconds()
+		c.Count++
+		c.Boards += uint64(boards)
+		c.Seconds += time.Since(began).Seconds()
 	}
 }
 

@@ -58,7 +58,9 @@ func (v *Violations) EndBoard() { v.checkedOwn, v.failedOwn = v.Checked, v.Found
 func (s *Study) Merge(byBoard []Violations) *Violations {
 	all := new(Violations)
 	for _, v := range byBoard {
-		all.Checked, all.Found, all.Example = all.Checked+v.Checked, all.Found+v.Found, cmp.Or(all.Example, v.Example)
+		all.Checked += v.Checked
+		all.Found += v.Found
+		all.Example = cmp.Or(all.Example, v.Example)
 	}
 	failed := s.sample(func(i int) float64 { return where(byBoard[i].checkedOwn > 0, float64(byBoard[i].failedOwn)) })
 	all.Share = failed.Share(failed.count(1), len(failed.values))

@@ -19,7 +19,8 @@ func Space(goal puzzle.Board) []puzzle.Board {
 	cells := goal.Size().Cells()
 	tiles := make([]int, cells)
 	for orders := combin.NewPermutationGenerator(cells, cells); orders.Next(); {
-		if board, _ := puzzle.NewBoard(goal.Size(), orders.Permutation(tiles)); puzzle.Solvable(board, goal) {
+		board, _ := puzzle.NewBoard(goal.Size(), orders.Permutation(tiles))
+		if puzzle.Solvable(board, goal) {
 			boards = append(boards, board)
 		}
 	}

@@ -66,7 +66,7 @@ func Sample(ctx context.Context, goal puzzle.Board, estimator heuristic.Estimato
 		board := puzzle.Random(goal, rng)
 		copy(s.proposal.tiles[:], grid.Tiles(board))
 		s.proposal.blank = board.Blank()
-		s.evaluateTrial()
+		s.evaluateProposal()
 		population[i].copyFrom(&s.proposal)
 	}
 	var d Distribution
@@ -98,7 +98,7 @@ func Sample(ctx context.Context, goal puzzle.Board, estimator heuristic.Estimato
 	return nil, cmp.Or(s.err, ctx.Err())
 }
 
-func (s *sampler) evaluateTrial() {
+func (s *sampler) evaluateProposal() {
 	if s.err == nil {
 		s.proposal.value, s.err = s.estimator.Estimate(s.proposal.tiles[:s.grid.Cells()], s.proposal.memo)
 	}
@@ -129,7 +129,7 @@ func (s *sampler) exchange(p *particle, ceiling int) {
 	}
 	s.proposal.tiles, s.proposal.blank = p.tiles, p.blank
 	s.proposal.tiles[a], s.proposal.tiles[b], s.proposal.tiles[c] = p.tiles[b], p.tiles[c], p.tiles[a]
-	s.evaluateTrial()
+	s.evaluateProposal()
 	if s.proposal.value <= ceiling {
 		p.copyFrom(&s.proposal)
 	}
@@ -137,7 +137,8 @@ func (s *sampler) exchange(p *particle, ceiling int) {
 
 func (s *sampler) near(cell int) int {
 	for {
-		if next := s.grid.Next[cell][s.rng.Uint64()&3]; next != grid.Off {
+		next := s.grid.Next[cell][s.rng.Uint64()&3]
+		if next != grid.Off {
 			return int(next)
 		}
 	}

@@ -57,7 +57,8 @@ func setLogarithmic(axis *plot.Axis) {
 // setClose widens a logarithmic axis only to the next 1, 2 or 5, unless that needs too many labels.
 func setClose(axis *plot.Axis) bool {
 	var ticks plot.ConstantTicks
-	for value, i := 1.0, 0; len(ticks) < 2 || ticks[len(ticks)-1].Value < axis.Max; value, i = value*[...]float64{2, 2.5, 2}[i%3], i+1 {
+	for i := 0; len(ticks) < 2 || ticks[len(ticks)-1].Value < axis.Max; i++ {
+		value := [...]float64{1, 2, 5}[i%3] * math.Pow10(i/3)
 		if value <= axis.Min {
 			ticks = nil
 		}

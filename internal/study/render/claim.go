@@ -23,7 +23,8 @@ func Claim(dir string) (release func(), err error) {
 		return nil, err
 	}
 	path := filepath.Join(dir, lockName)
-	if info, err := os.Lstat(path); err == nil && info.Size() > 0 {
+	info, err := os.Lstat(path)
+	if err == nil && info.Size() > 0 {
 		return nil, wholefile.Foreign(path)
 	}
 	// NFS gives an exclusive lock only on a file that is open for writing.

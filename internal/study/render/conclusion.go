@@ -55,7 +55,8 @@ func conclude(f *findings.Study) (c conclusion) {
 	}
 	if best.Longer > 0 {
 		c.Reservation = fmt.Sprintf(" Its answers exceed the optimum by a mean of %v.", estimate(best.Excess, decimals(2)))
-		if i := slices.IndexFunc(others, func(h row) bool { return h.Longer == 0 && h.Ratio.Known() }); i >= 0 {
+		i := slices.IndexFunc(others, func(h row) bool { return h.Longer == 0 && h.Ratio.Known() })
+		if i >= 0 {
 			c.Reservation += fmt.Sprintf(" Of those that gave only optimal answers, %s comes first.", text.Printable(others[i].Name))
 		}
 	}
@@ -70,7 +71,8 @@ func solvedOf(h row) string {
 func difference(c findings.Comparison) (line string) {
 	boards := "on " + text.Plural(c.BothSolved, "board")
 	if c.BothSolved < c.BothSearched {
-		line, boards = fmt.Sprintf("solved %d of %s, where that solved %d; ", c.BSolved, text.Plural(c.BothSearched, "board"), c.ASolved), boards+" that both solved"
+		line = fmt.Sprintf("solved %d of %s, where that solved %d; ", c.BSolved, text.Plural(c.BothSearched, "board"), c.ASolved)
+		boards += " that both solved"
 	}
 	if c.Totals.Known() {
 		line += factor(c.Totals, "nodes", "fewer") + " and " + factor(c.Time, "time", "less") + ", " + boards
@@ -83,10 +85,8 @@ func difference(c findings.Comparison) (line string) {
 		return line + "they have no board in common"
 	case c.BothSolved == 1:
 		line += "; "
-		fallthrough
-	default:
-		return line + fmt.Sprintf("a gain in mean h of %v, on %s", estimate(c.Gain, decimals(2)), text.Plural(valued, "board"))
 	}
+	return line + fmt.Sprintf("a gain in mean h of %v, on %s", estimate(c.Gain, decimals(2)), text.Plural(valued, "board"))
 }
 
 // factor words a ratio of the other's effort to the best's.

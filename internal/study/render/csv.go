@@ -56,28 +56,20 @@ func searchCells(setup findings.Setup) []string {
 func number(x float64) string { return stats.Number(x).String() }
 
 func writeSummaryCSV(w io.Writer, f *findings.Study) error {
-	rows := [][]string{{"heuristic", "solved", "limited", "table_bytes"}}
-	for i, h := range f.Rows {
+	header := []string{"heuristic", "solved", "limited", "table_bytes"}
+	for _, name := range []string{"mean_h0", "mean_error", "mean_generated", "median_generated", "mean_seconds", "eta", "mean_length", "mean_excess"} {
+		header = append(header, name, name+"_low", name+"_high")
+	}
+	rows := [][]string{append(header, "algorithm", "weight")}
+	for _, h := range f.Rows {
 		row := []string{text.Cell(h.Heuristic), strconv.Itoa(h.Solved), strconv.Itoa(h.Limited), ""}
 		if h.TableBytes != nil {
 			row[3] = strconv.FormatInt(*h.TableBytes, 10)
 		}
-		add := func(name string, e stats.Estimate) {
+		for _, e := range []stats.Estimate{h.H0.Mean, h.Error.Mean, h.Generated, h.Median, h.Seconds, h.Eta(), h.Length, h.Excess} {
 			row = append(row, number(e.Value), number(e.Low), number(e.High))
-			if i == 0 {
-				rows[0] = append(rows[0], name, name+"_low", name+"_high")
-			}
 		}
-		add("mean_h0", h.H0.Mean)
-		add("mean_error", h.Error.Mean)
-		add("mean_generated", h.Generated)
-		add("median_generated", h.Median)
-		add("mean_seconds", h.Seconds)
-		add("eta", h.Eta())
-		add("mean_length", h.Length)
-		add("mean_excess", h.Excess)
 		rows = append(rows, append(row, searchCells(h.Setup)...))
 	}
-	rows[0] = append(rows[0], "algorithm", "weight")
 	return csv.NewWriter(w).WriteAll(rows)
 }

@@ -27,7 +27,8 @@ func writePage(w io.Writer, f *findings.Study) error {
 	address := func(svg []byte) string { return "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg) }
 	images := map[string]*picture{}
 	for name, chartOf := range charts {
-		if c := chartOf(f).visible(); len(c.series) > 0 {
+		c := chartOf(f).visible()
+		if len(c.series) > 0 {
 			images[name] = &picture{template.URL(address(c.svg(light))), template.Srcset(address(c.svg(dark)))}
 		}
 	}

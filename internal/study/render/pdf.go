@@ -107,7 +107,8 @@ func (c *pdfCanvas) FillString(face font.Face, p vg.Point, text string) {
 	c.doc.SetFont(face.Name(), "", face.Font.Size.Points())
 	x, y := c.at(p)
 	c.doc.Text(x, y, strings.Map(func(r rune) rune {
-		if glyph, _ := face.Face.GlyphIndex(nil, r); glyph == 0 || r > math.MaxUint16 {
+		glyph, _ := face.Face.GlyphIndex(nil, r)
+		if glyph == 0 || r > math.MaxUint16 {
 			return '?'
 		}
 		return r

@@ -146,8 +146,8 @@ func (c chart) drawRows(t theme, canvas draw.Canvas) {
 		lineStyle, glyphStyle := s.styles(t)
 		lineStyle.Dashes, glyphStyle.Radius = nil, 3.5
 		value, y := s.points[0].y, float64(-1-i)
-		if low, high, known := whisker(value); known {
-			p.Add(&plotter.Line{XYs: plotter.XYs{{X: low, Y: y}, {X: high, Y: y}}, LineStyle: lineStyle})
+		if value.HasInterval() {
+			p.Add(&plotter.Line{XYs: plotter.XYs{{X: visibleLow(value), Y: y}, {X: value.High, Y: y}}, LineStyle: lineStyle})
 		}
 		p.Add(&plotter.Scatter{XYs: plotter.XYs{{X: value.Value, Y: y}}, GlyphStyle: glyphStyle})
 		for _, reference := range s.curve {
@@ -211,8 +211,8 @@ func (c chart) add(p *plot.Plot, t theme, s series) []plot.Thumbnailer {
 	}
 	lineStyle.Width, lineStyle.Dashes = 0.6, nil
 	for _, at := range s.points {
-		if low, high, known := whisker(at.y); known && !s.rings {
-			p.Add(&plotter.Line{XYs: plotter.XYs{{X: at.x, Y: low}, {X: at.x, Y: high}}, LineStyle: lineStyle})
+		if at.y.HasInterval() && !s.rings {
+			p.Add(&plotter.Line{XYs: plotter.XYs{{X: at.x, Y: visibleLow(at.y)}, {X: at.x, Y: at.y.High}}, LineStyle: lineStyle})
 		}
 	}
 	if len(s.points) == 1 {
@@ -226,10 +226,8 @@ func (c chart) add(p *plot.Plot, t theme, s series) []plot.Thumbnailer {
 	return []plot.Thumbnailer{line, markers}
 }
 
-// whisker cuts an interval that reaches 0, which a logarithmic axis lacks.
-func whisker(e stats.Estimate) (low, high float64, known bool) {
-	return max(e.Low, e.Value/20), e.High, e.HasInterval()
-}
+// visibleLow cuts an interval that reaches 0, which a logarithmic axis lacks.
+func visibleLow(e stats.Estimate) float64 { return max(e.Low, e.Value/20) }
 
 func coordinates(points []point) plotter.XYs {
 	xys := make(plotter.XYs, len(points))

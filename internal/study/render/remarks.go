@@ -73,11 +73,13 @@ type example struct {
 func examples(f *findings.Study) (list []example) {
 	for _, h := range distinct(f) {
 		name := text.Printable(h.Name)
-		if v := h.Admissibility; v != nil && v.Example != nil {
+		if h.Overestimates() {
+			v := h.Admissibility
 			list = append(list, example{v.Example.Board, fmt.Sprintf("%s is not admissible: h is %v at this board, whose optimal length is %v. Share of the study's boards that it overestimates: %v.",
 				name, v.Example.H, v.Example.Length, estimate(v.Share, percent))})
 		}
-		if v := h.Consistency; v != nil && v.Example != nil {
+		if h.Consistency != nil && h.Consistency.Found > 0 {
+			v := h.Consistency
 			list = append(list, example{v.Example.Board, fmt.Sprintf("%s is not consistent: the blank's move %s takes h from %v to %v at this board. Share of the study's boards with such a move: %v.",
 				name, v.Example.Move, v.Example.H, v.Example.NextH, estimate(v.Share, percent))})
 		}

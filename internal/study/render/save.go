@@ -46,7 +46,8 @@ var errNothingToShow = errors.New("the plot has no points")
 
 func plotted(name string, write func(chart, io.Writer) error) func(io.Writer, *findings.Study) error {
 	return func(w io.Writer, f *findings.Study) error {
-		if c := charts[name](f).visible(); len(c.series) > 0 {
+		c := charts[name](f).visible()
+		if len(c.series) > 0 {
 			return write(c, w)
 		}
 		return errNothingToShow

@@ -77,11 +77,14 @@ func mainTable(f *findings.Study) table {
 		header = append(header, "Excess "+unit(f))
 	}
 	return perRow(f.Rows, header, func(h row) []cell {
-		return []cell{
+		cells := []cell{
 			solved(h), estimate(h.H0.Mean, decimals(2)), ofSolved(h, h.Generated, amount),
 			ofSolved(h, h.Median, amount), ofSolved(h, h.Seconds, milliseconds), memory(h),
-			ofSolved(h, h.Excess, decimals(2)),
-		}[:len(header)]
+		}
+		if withLengths {
+			cells = append(cells, ofSolved(h, h.Excess, decimals(2)))
+		}
+		return cells
 	})
 }
 

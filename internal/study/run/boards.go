@@ -52,7 +52,8 @@ func (r *runner) chooseBoards() error {
 		if record.Length > 0 && r.game.Kind == 0 {
 			board.Claimed = r.cost(record.Length)
 		}
-		if reason := r.game.WhyUnsolvable(record.Board); reason != "" {
+		reason := r.game.WhyUnsolvable(record.Board)
+		if reason != "" {
 			return fmt.Errorf("board %s cannot be studied: %s", record.ID, reason)
 		}
 		if r.game.For(record.Board) != r.game {

@@ -25,8 +25,8 @@ type Heuristic struct {
 }
 
 func (h Heuristic) name() string {
-	if custom := h.Options.Custom; custom != nil {
-		return cmp.Or(h.Name, custom.Name, "custom")
+	if h.Options.Custom != nil {
+		return cmp.Or(h.Name, h.Options.Custom.Name, "custom")
 	}
 	return cmp.Or(h.Name, string(h.Options.Heuristic), string(search.PDB))
 }

@@ -86,7 +86,8 @@ func (r *runner) eachAsking(ctx context.Context, s *row, stage string, count int
 		for _, c := range s.calls {
 			if err == nil && len(c.boards) > 0 {
 				c.values = make([]float64, len(c.boards))
-				err, c.boards = c.Estimate(ctx, r.Goal, c.boards, c.values), nil
+				err = c.Estimate(ctx, r.Goal, c.boards, c.values)
+				c.boards = nil
 			}
 		}
 	}

@@ -73,9 +73,9 @@ func (r *runner) searchAll(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if c := s.Calls; c != nil {
+		if s.Calls != nil {
 			r.study.Note("The searches with %s made %s external calls for %s boards, which took %s.",
-				s.Name, text.Count(c.Count), text.Count(c.Boards), text.Duration(time.Duration(c.Seconds*float64(time.Second))))
+				s.Name, text.Count(s.Calls.Count), text.Count(s.Calls.Boards), text.Duration(time.Duration(s.Calls.Seconds*float64(time.Second))))
 		}
 	}
 	return nil
@@ -119,7 +119,8 @@ func (r *runner) checkValues(ctx context.Context, s *row) error {
 		}
 		bounds[i].CheckBound(board, h, length)
 		for m := puzzle.Up; m <= puzzle.Down; m++ {
-			if next, err := r.game.Apply(board, m); err == nil {
+			next, err := r.game.Apply(board, m)
+			if err == nil {
 				moves[i].CheckMove(board, puzzle.Path{m}, h, value(next), r.cost(r.game.PathCost(board, puzzle.Path{m})))
 			}
 		}

@@ -30,7 +30,8 @@ func ParseHeuristics(text string, base search.Options) ([]Heuristic, error) {
 func parseHeuristic(text string, base search.Options) (Heuristic, error) {
 	// How many boards are searched is no part of what a heuristic is called.
 	h := Heuristic{Name: regexp.MustCompile(`:first-\d+`).ReplaceAllString(text, ""), Options: base}
-	if label, rest, found := strings.Cut(text, "="); found {
+	label, rest, found := strings.Cut(text, "=")
+	if found {
 		h.Name, text = strings.TrimSpace(label), rest
 	}
 	parser := heuristic.Parser{Batches: base.Supplied, Defaults: tablesOf(base), Option: h.apply, Options: "an algorithm, prune, no-prune, first-N, "}

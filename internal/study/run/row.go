@@ -69,7 +69,8 @@ func (r *runner) makeRows() error {
 func (r *runner) checkOptions(options search.Options) error {
 	ended, end := context.WithCancel(context.Background())
 	end()
-	if _, err := r.solver.Solve(ended, r.Goal, r.Goal, options); errors.Is(err, search.ErrInvalid) {
+	_, err := r.solver.Solve(ended, r.Goal, r.Goal, options)
+	if errors.Is(err, search.ErrInvalid) {
 		return err
 	}
 	return nil
