@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"taquin/internal/app/cli"
 	"taquin/internal/app/input"
 	"taquin/internal/wholefile"
 	"taquin/pdb"
@@ -27,15 +28,29 @@ type checkpoints struct {
 	inUse sync.Map
 }
 
+func (c *checkpoints) isNamed() bool { return c.flag != "" && !strings.EqualFold(c.flag, "off") }
+
 // check allows the file that the flag names, if any.
 func (c *checkpoints) check(guard *wholefile.Guard) error {
-	if c.flag == "" || strings.EqualFold(c.flag, "off") {
+	if !c.isNamed() {
 		return nil
+	}
+	info, err := os.Stat(c.flag)
+	if err == nil && !info.Mode().IsRegular() {
+		return cli.Usagef("--checkpoint: %s is not a file; name one, or give off", c.flag)
 	}
 	if err := guard.Named(c.flag); err != nil {
 		return fmt.Errorf("--checkpoint: %w", err)
 	}
 	return nil
+}
+
+// checkNumbered refuses a later board whose name is taken by a file that is no checkpoint.
+func (c *checkpoints) checkNumbered(guard *wholefile.Guard, position int) error {
+	if !c.apply || !c.isNamed() || position == 1 {
+		return nil
+	}
+	return guard.Chosen(numbered(c.flag, position), wholefile.Marked("taquin checkpoint "))
 }
 
 // claim returns the file for a search, or "", and a function to call when the search has ended.

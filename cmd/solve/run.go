@@ -20,6 +20,7 @@ import (
 type solveRun struct {
 	*solveCommand
 	options search.Options
+	guard   *wholefile.Guard
 	kept    *keptAnswers
 	// typed says that the boards are the few that a person types.
 	typed bool
@@ -53,7 +54,7 @@ func (s *solveRun) solve(ctx context.Context, p input.Problem) (answer, error) {
 	if err := cmp.Or(s.view.checkRules(p.Game), err); err != nil {
 		return failed(p, cli.Usage(err))
 	}
-	if err := s.view.checkNumberedFiles(p.Position); err != nil {
+	if err := cmp.Or(s.view.checkNumberedFiles(s.guard, p.Position), s.checkpoints.checkNumbered(s.guard, p.Position)); err != nil {
 		return answer{}, err
 	}
 	job := s.progress.Start("board " + p.ID)

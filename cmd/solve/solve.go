@@ -95,6 +95,7 @@ func (f *solveCommand) run(ctx context.Context, args []string) error {
 	s := &solveRun{
 		solveCommand: f,
 		options:      options,
+		guard:        guard,
 		kept:         newKeptAnswers(options, f.bestMoves, guard, f.progress.Notify),
 		typed:        f.input.IsTyped(args),
 		records:      report.NewWriter(f.out, f.common.Format, further...),

@@ -33,7 +33,6 @@ type viewFlags struct {
 	pathFile    string
 	treeFiles   []string
 	colour      bool
-	guard       *wholefile.Guard
 }
 
 func (f *viewFlags) addFlags(cmd *cobra.Command) {
@@ -48,7 +47,6 @@ func (f *viewFlags) addFlags(cmd *cobra.Command) {
 
 // check refuses what cannot work before any time is spent on searching.
 func (f *viewFlags) check(cmd *cobra.Command, format text.Format, options search.Options, guard *wholefile.Guard) error {
-	f.guard = guard
 	f.colour = cli.IsTerminal(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	if (f.show || f.trace) && format != text.Plain {
 		return cli.Usagef("--show and --trace print text, so they do not go with --format %s", format)
@@ -58,31 +56,31 @@ func (f *viewFlags) check(cmd *cobra.Command, format text.Format, options search
 	}
 	var err error
 	if f.pathFile != "" {
-		err = f.checkPictureFile("--save-path", f.pathFile, ".svg")
+		err = checkPictureFile(guard, "--save-path", f.pathFile, ".svg")
 	}
 	for _, name := range f.treeFiles {
-		err = errors.Join(err, f.checkPictureFile("--save-tree", name, ".svg", ".dot", ".gv"))
+		err = errors.Join(err, checkPictureFile(guard, "--save-tree", name, ".svg", ".dot", ".gv"))
 	}
 	return err
 }
 
-func (f *viewFlags) checkPictureFile(flag, name string, extensions ...string) error {
+func checkPictureFile(guard *wholefile.Guard, flag, name string, extensions ...string) error {
 	if !slices.Contains(extensions, extension(name)) {
 		return cli.Usagef("%s: the name %q must end in %s", flag, name, strings.Join(extensions, " or "))
 	}
-	if err := cmp.Or(f.guard.Named(name), wholefile.CanWrite(name)); err != nil {
+	if err := cmp.Or(guard.Named(name), wholefile.CanWrite(name)); err != nil {
 		return cli.Usagef("%s: %w", flag, err)
 	}
 	return nil
 }
 
 // checkNumberedFiles refuses a board whose pictures would replace files that are not a batch's.
-func (f *viewFlags) checkNumberedFiles(position int) error {
+func (f *viewFlags) checkNumberedFiles(guard *wholefile.Guard, position int) error {
 	for _, name := range append([]string{f.pathFile}, f.treeFiles...) {
 		if name == "" || position == 1 {
 			continue
 		}
-		if err := f.guard.Chosen(numbered(name, position), wholefile.Marked(batchMark(name, position))); err != nil {
+		if err := guard.Chosen(numbered(name, position), wholefile.Marked(batchMark(name, position))); err != nil {
 			return err
 		}
 	}

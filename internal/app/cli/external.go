@@ -45,7 +45,7 @@ func (s *Search) addExternalFlags(cmd *cobra.Command) {
 		err := run(cmd, args)
 		_, saidAll := errors.AsType[Exit](err)
 		for i, program := range s.programs {
-			if !program.WasStarted() && err == nil {
+			if !program.WasStarted() && (err == nil || err == ExitLimit) {
 				notify(fmt.Sprintf("--external %s has no effect, since no search asked it; name it in --heuristic", s.options.Supplied[i].Name))
 			}
 			fault := program.Close()
