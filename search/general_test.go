@@ -328,6 +328,18 @@ func TestBaselinesRefuseWhatTheyCannotDo(t *testing.T) {
 	}
 }
 
+func TestABatchCountsTowardsTheMemoryLimit(t *testing.T) {
+	board, goal := antipode(t)
+	expanded := func(batch int) uint64 {
+		options := Options{Algorithm: AStar, Heuristic: NoHeuristic, Batch: batch, Limits: Limits{MaxMemory: 5e6}}
+		return baseline(t, NewSolver(Config{}), board, goal, options).Expanded
+	}
+	single, batched := expanded(1), expanded(1e6)
+	if batched > single/2 {
+		t.Errorf("the same memory holds %d expansions one at a time, and %d in batches", single, batched)
+	}
+}
+
 func TestBaselinesStopAtTheirLimits(t *testing.T) {
 	solver, goal := NewSolver(Config{}), testutil.Goal(t, "first", 4, 4)
 	antipode := testutil.Square(t, 15, 14, 13, 12, 10, 11, 8, 9, 2, 6, 5, 1, 3, 7, 4, 0)

@@ -3,6 +3,7 @@ package classic
 import (
 	"cmp"
 	"slices"
+	"unsafe"
 
 	"taquin/internal/engine"
 	"taquin/internal/engine/nodestore"
@@ -28,6 +29,7 @@ func (s *graphSearch) growBatch() {
 	s.expansions, s.parents = append(s.expansions, e), append(s.parents, heuristic.Parent{})
 	s.values = append(s.values, make([]int, engine.MaxSteps)...)
 	s.memos = append(s.memos, make([]byte, engine.MaxSteps*len(s.startMemo))...)
+	s.store.Count(int64(unsafe.Sizeof(*e)+unsafe.Sizeof(s.parents[0])) + int64(engine.MaxSteps*(8+len(s.startMemo))))
 }
 
 // evaluate asks for the values of all the children that wait, and opens them.

@@ -52,7 +52,7 @@ func (t *seen) advance(newRoot bool) {
 	}
 }
 
-// grow lets the table keep up with the work. Past the usual size it keeps within some memory, or for 0 a quarter of what is free.
+// grow lets the table keep up with the work, within some memory. For 0, a table past the usual size may take a quarter of what is free.
 func (t *seen) grow(memory int64) {
 	if t.slots != nil && t.written <= len(t.slots)/2 {
 		return
@@ -63,12 +63,12 @@ func (t *seen) grow(memory int64) {
 		}
 		if memory == 0 {
 			free, _ := machine.FreeMemory() // none, if it cannot be read
-			memory = free / 4
+			memory = max(free/4, 1)
 		}
 		t.written = 0
-		if 4*int64(len(t.slots))*int64(unsafe.Sizeof(seenBoard{})) > memory {
-			return
-		}
+	}
+	if memory > 0 && 4*int64(len(t.slots))*int64(unsafe.Sizeof(seenBoard{})) > memory {
+		return
 	}
 	t.bits = max(leastSeenBits, t.bits+2)
 	larger := make([]seenBoard, 1<<t.bits)

@@ -5,9 +5,20 @@ import "unsafe"
 // heap is OPEN for priorities that are not whole. It gives out nodes in the order
 // of [queue]. A search uses one of the two.
 type heap struct {
-	entries []heapEntry
-	pushed  int64
+	// pages never move: a growing slice would leave garbage of several times its size.
+	pages  []*heapPage
+	length int
+	pushed int64
 }
+
+type heapPage [entriesPerPage]heapEntry
+
+const (
+	entriesPerPage = 1024
+	heapPageBytes  = int64(unsafe.Sizeof(heapPage{}))
+)
+
+func (h *heap) at(i int) *heapEntry { return &h.pages[uint(i)/entriesPerPage][uint(i)%entriesPerPage] }
 
 type heapEntry struct {
 	priority float64
@@ -32,18 +43,21 @@ func (s *Store) PushExact(id ID, priority float64, rank int, front bool) {
 	if front {
 		entry.turn = -entry.turn
 	}
-	i, room := len(h.entries), cap(h.entries)
-	h.entries = append(h.entries, entry)
-	s.queueGrowth += int64(cap(h.entries)-room) * int64(unsafe.Sizeof(entry))
-	for ; i > 0 && entry.before(&h.entries[(i-1)/2]); i = (i - 1) / 2 {
-		h.entries[i] = h.entries[(i-1)/2]
+	if h.length == len(h.pages)*entriesPerPage {
+		h.pages = append(h.pages, new(heapPage))
+		s.Count(heapPageBytes)
 	}
-	h.entries[i] = entry
+	i := h.length
+	h.length++
+	for ; i > 0 && entry.before(h.at((i-1)/2)); i = (i - 1) / 2 {
+		*h.at(i) = *h.at((i - 1) / 2)
+	}
+	*h.at(i) = entry
 }
 
 func (s *Store) firstInHeap(take bool) (id ID, priority int) {
-	for h := &s.heap; len(h.entries) > 0; h.dropFirst() {
-		first := h.entries[0]
+	for h := &s.heap; h.length > 0; h.dropFirst() {
+		first := *h.at(0)
 		if s.Node(first.id).State() == Open {
 			if take {
 				h.dropFirst()
@@ -55,17 +69,18 @@ func (s *Store) firstInHeap(take bool) (id ID, priority int) {
 }
 
 func (h *heap) dropFirst() {
-	last := len(h.entries) - 1
-	entry, i := h.entries[last], 0
-	for child := 1; child < last; i, child = child, 2*child+1 {
-		if child+1 < last && h.entries[child+1].before(&h.entries[child]) {
+	h.length--
+	entry, hole := *h.at(h.length), h.at(0)
+	for child := 1; child < h.length; child = 2*child + 1 {
+		least := h.at(child)
+		if child+1 < h.length && h.at(child+1).before(least) {
 			child++
+			least = h.at(child)
 		}
-		if !h.entries[child].before(&entry) {
+		if !least.before(&entry) {
 			break
 		}
-		h.entries[i] = h.entries[child]
+		*hole, hole = *least, least
 	}
-	h.entries[i] = entry
-	h.entries = h.entries[:last]
+	*hole = entry
 }

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// heapPages is how many of a store's pages lie in the Go heap, and serve the next search too.
+	// keptPages is how many of a store's pages lie in the Go heap, and serve the next search too.
 	// The others lie in blocks, which go back to the system as soon as the search ends.
-	heapPages  = 64
+	keptPages  = 64
 	blockBytes = 2 << 20
 	pageBytes  = int(unsafe.Sizeof(page{}))
 	// muchGarbage is worth a collection. Left to itself, the collector would let the next search take as much again.
@@ -19,7 +19,7 @@ const (
 
 // providePage sees that page number i is there.
 func (s *Store) providePage(i, extraBytes int) error {
-	if i < heapPages {
+	if i < keptPages {
 		if i == len(s.pages) {
 			s.pages, s.extras = append(s.pages, new(page)), append(s.extras, nil)
 		}
@@ -43,7 +43,7 @@ func (s *Store) providePage(i, extraBytes int) error {
 
 // shrink empties the store, and gives back all that a small search would not need.
 func (s *Store) shrink() {
-	garbage := int64(cap(s.heap.entries)) * int64(unsafe.Sizeof(heapEntry{}))
+	garbage := int64(len(s.heap.pages)) * heapPageBytes
 	if !machine.FreesAtOnce {
 		garbage = s.used
 	}
@@ -53,7 +53,7 @@ func (s *Store) shrink() {
 	if len(s.blocks) > 0 {
 		s.table.free()
 	}
-	kept := min(len(s.pages), heapPages)
+	kept := min(len(s.pages), keptPages)
 	clear(s.pages[kept:])
 	clear(s.extras[kept:])
 	*s = Store{table: table{block: s.block}, pages: s.pages[:kept], extras: s.extras[:kept]}

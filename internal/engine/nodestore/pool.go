@@ -101,9 +101,14 @@ func (p *Pool) lease(bytes int64, tenths int64) error {
 type account struct {
 	pool                   *Pool
 	maxBytes, used, leased int64
+	// uncharged is charged with the next page of nodes.
+	uncharged int64
 	// Halved says that another store has half of maxBytes.
 	Halved bool
 }
+
+// Count adds to the store's memory some bytes that have been taken for its search.
+func (a *account) Count(bytes int64) { a.uncharged += bytes }
 
 func (a *account) charge(bytes int64) error {
 	tenths := int64(5)

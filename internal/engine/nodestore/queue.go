@@ -10,8 +10,6 @@ type queue struct {
 	buckets [][]bucket
 	// least is no greater than any priority in the queue.
 	least int
-	// queueGrowth is the bytes that are not yet charged.
-	queueGrowth int64
 }
 
 // bucket is a list through the nodes' links.
@@ -34,11 +32,11 @@ func (s *Store) Push(id ID, priority, rank int, front bool) {
 		return
 	}
 	if priority >= len(s.buckets) {
-		s.buckets = extend(s.buckets, priority+1, &s.queueGrowth)
+		s.buckets = extend(s.buckets, priority+1, &s.uncharged)
 	}
 	row := &s.buckets[priority]
 	if rank >= len(*row) {
-		*row = extend(*row, rank+1, &s.queueGrowth)
+		*row = extend(*row, rank+1, &s.uncharged)
 	}
 	s.least = min(s.least, priority)
 	b := &(*row)[rank]
@@ -85,5 +83,5 @@ func (s *Store) ClearQueue() {
 		clear(row)
 		s.buckets[i] = row[:0]
 	}
-	s.heap.entries = s.heap.entries[:0]
+	s.heap.length = 0
 }

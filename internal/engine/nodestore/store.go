@@ -73,7 +73,7 @@ type Store struct {
 	extras              [][]byte
 	memoSize, extraSize int
 	widened             bool
-	// blocks hold the pages past the first heapPages, and unused is what is left of the last.
+	// blocks hold the pages past the first keptPages, and unused is what is left of the last.
 	blocks []*machine.Block
 	unused []byte
 
@@ -127,10 +127,10 @@ func (s *Store) Reserve(poll func() error) error {
 
 func (s *Store) addPage(poll func() error) error {
 	extraBytes := pageNodes * s.extraSize
-	if err := s.charge(int64(pageBytes+extraBytes) + s.queueGrowth); err != nil {
+	if err := s.charge(int64(pageBytes+extraBytes) + s.uncharged); err != nil {
 		return err
 	}
-	s.queueGrowth = 0
+	s.uncharged = 0
 	if err := s.providePage(int(s.room/pageNodes), extraBytes); err != nil {
 		return err
 	}

@@ -72,11 +72,25 @@ func TestStoreFindsWhatWasAdded(t *testing.T) {
 }
 
 func TestQueueOrder(t *testing.T) {
+	t.Run("buckets", func(t *testing.T) { checkQueueOrder(t, new(Pool).Get(make([]uint8, 16), 0, 0)) })
+	t.Run("heap", func(t *testing.T) {
+		s := new(Pool).Get(make([]uint8, 16), 0, 0)
+		s.Widen()
+		checkQueueOrder(t, s)
+		if len(s.heap.pages) < 2 {
+			t.Error("the heap stayed within a page")
+		}
+	})
+}
+
+// checkQueueOrder lets the queue grow, and then empties it.
+func checkQueueOrder(t *testing.T, s *Store) {
 	type entry struct{ priority, rank, turn, id int }
 	var waiting []entry
-	s, rng := new(Pool).Get(make([]uint8, 16), 0, 0), rand.New(rand.NewPCG(3, 4))
-	for turn := 1; turn < 5000; turn++ {
-		if rng.IntN(2) == 0 {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for turn := 1; turn < 6000; turn++ {
+		rare, growing := rng.IntN(4) == 0, turn < 2500
+		if rare == growing {
 			want := entry{}
 			if len(waiting) > 0 {
 				want, waiting = waiting[0], waiting[1:]
@@ -129,6 +143,20 @@ func TestANodeTakesAtMost40Bytes(t *testing.T) {
 	}
 	if allocated > 40*count || allocated > used*103/100 || allocated < used*97/100 {
 		t.Errorf("%d nodes allocated %d bytes, and %d were charged", count, allocated, used)
+	}
+}
+
+func TestAHeapLeavesNoGarbage(t *testing.T) {
+	s := new(Pool).Get(make([]uint8, 16), 0, 0)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	for range 1 << 18 {
+		s.PushExact(1, 0, 0, false)
+	}
+	runtime.ReadMemStats(&after)
+	allocated := int64(after.TotalAlloc - before.TotalAlloc)
+	if allocated > s.uncharged*11/10 {
+		t.Errorf("%d bytes were allocated, and %d counted", allocated, s.uncharged)
 	}
 }
 
