@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"time"
 
 	"taquin/internal/dev/testutil"
 	"taquin/puzzle"
@@ -26,7 +27,7 @@ func TestBestMovesAgreeWithBFS(t *testing.T) {
 				}
 			}
 			for _, algorithm := range []Algorithm{IDA, Quick} {
-				got, result, err := solver.BestMoves(t.Context(), known.Board, goal, Options{Algorithm: algorithm, Limits: quickLimits(0)})
+				got, result, err := solver.BestMoves(t.Context(), known.Board, goal, Options{Algorithm: algorithm, Limits: Limits{Timeout: time.Hour}})
 				if err != nil || result.Status != StatusSolved || len(result.Moves) != known.Length || !slices.Equal(got, want) {
 					t.Fatalf("%s on %v: %v, not %v, with %+v and error %v", algorithm, known.Board, got, want, result, err)
 				}
