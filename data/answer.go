@@ -31,7 +31,7 @@ func (r *reader) readAnswerLine(line string) bool {
 		parts := rulesTail.FindStringSubmatch(line)
 		r.readPlain(parts[1])
 		r.flush()
-		r.state(r.subject(roleRules, r.line), roleRules, parts[2])
+		r.state(roleRules, parts[2])
 	case r.answer.open && answerLine.MatchString(line):
 		parts := answerLine.FindStringSubmatch(line)
 		r.flush()

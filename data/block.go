@@ -75,14 +75,14 @@ func (f frame) readLine(w row) *block {
 			return sized
 		}
 	}
-	layouts := []Layout{f.layout}
+	tried := []Layout{f.layout}
 	if f.layout == AutoLayout {
-		layouts = []Layout{TilesOnly, IDTiles, TilesLength, IDTilesLength}
+		tried = layouts
 	} else if f.layout.hasID() && w.name != nil {
-		layouts = []Layout{f.layout - 1, f.layout} // the name may be the id
+		tried = []Layout{f.layout[len("id,"):], f.layout} // the name may be the id
 	}
 	var found, unsized, faulty *block
-	for _, layout := range layouts {
+	for _, layout := range tried {
 		try := f.inLayout(cells, layout)
 		switch {
 		case try == nil:

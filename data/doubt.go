@@ -1,7 +1,7 @@
 package data
 
 import (
-	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,11 +10,13 @@ import (
 
 // doubts are what the text leaves open so far. More text may settle them.
 type doubts struct {
-	unsure     *Error // of the goal of any board that has none of its own
-	unusedGoal int    // the line of a leading goal that no board has followed
-	count      field  // the number above the first board, if it can only be how many there are
-	secondName field  // of the second board, while that is the name of every second board and no other
-	firstName  string
+	unsure      *Error // of the goal of any board that has none of its own
+	unsureRules *Error // of any board whose rules are not stated
+	mayBeHeader bool   // the first line counts from 0, as pandas names columns
+	unusedGoal  int    // the line of a leading goal that no board has followed
+	count       field  // the number above the first board, if it can only be how many there are
+	secondName  field  // of the second board, while that is the name of every second board and no other
+	firstName   string
 }
 
 // refuse ends the reading at a doubt that may bear on any board.
@@ -23,10 +25,15 @@ func (r *reader) refuse(doubt *Error) {
 	r.stop(doubt)
 }
 
-// doubtGoal notes words that leave the goal in doubt, unless it is given elsewhere.
-func (r *reader) doubtGoal(line int, words string) {
+// doubt notes words that leave the goal or the rules open, unless those are given elsewhere.
+func (r *reader) doubt(about topics, line int, words string) {
 	words = strings.ReplaceAll(strings.TrimSpace(words), string(arrowSign), "->")
-	r.unsure = cmp.Or(r.unsure, errorAt(line, `%.60q may speak of the goal or the blank, and is no label such as "Goal:" that stands before a board`, words).give("goal"))
+	if about.goal && r.unsure == nil {
+		r.unsure = errorAt(line, `%.60q may speak of the goal or the blank, and is no label such as "Goal:" that stands before a board`, words).give("goal")
+	}
+	if about.rules && r.unsureRules == nil && r.Metric == "" && r.Cost == "" && r.Lock == "" {
+		r.unsureRules = errorAt(line, `%.60q may speak of the rules, and is no line such as "rules: cost=heavy lock=3"`, words).give("metric", "cost", "lock")
+	}
 }
 
 func noRole(line int, text string) *Error {
@@ -35,17 +42,16 @@ func noRole(line int, text string) *Error {
 
 // checkHeading finds a role for each number above a board.
 func (r *reader) checkHeading(b *block) {
-	numbers := r.heading
-	r.heading = nil
+	numbers, line := r.heading, r.headingAt
+	r.heading, r.headingAt = nil, 0
+	// The number of tiles is no count or position: with a cell after it, it may place the goal's blank.
+	mayCount := len(numbers) > 0 && describesSize(numbers[1:], b.size) && int(numbers[0].value) != b.size.Cells()-1
 	switch {
-	case b.err != nil, describesSize(numbers, b.size):
-	case !describesSize(numbers[1:], b.size), int(numbers[0].value) == b.size.Cells()-1: // the number of tiles and then a cell may place the goal's blank
-		r.refuse(noRole(r.headingAt, numbers.String()))
-	case int(numbers[0].value) == r.positions+1:
-	case r.positions == 0 && r.count.line == 0:
-		r.count = field{text: numbers[0].text, line: r.headingAt}
+	case b.err != nil, describesSize(numbers, b.size), mayCount && int(numbers[0].value) == r.positions+1:
+	case mayCount && r.positions == 0 && r.count.line == 0:
+		r.count = field{text: numbers[0].text, line: line}
 	default:
-		r.refuse(noRole(r.headingAt, numbers.String()))
+		r.refuse(noRole(line, numbers.String()))
 	}
 }
 
@@ -87,7 +93,12 @@ func (r *reader) doubtOf(e *entry) *Error {
 			return errorAt(r.trails[of], "this follows one board, and may be meant for that of line %d too: put it before the boards that it is for", e.board.line)
 		}
 	}
+	statesRules := func(f field) bool { return f.role >= roleMetric || f.role == roleLength }
 	switch {
+	case r.unsureRules != nil && !slices.ContainsFunc(e.fields, statesRules) && e.board.length == "": // a known length shows up other rules
+		return r.unsureRules
+	case r.mayBeHeader && e.position == 1 && r.positions > 1 && r.Layout == AutoLayout && slices.IsSorted(e.board.labels):
+		return errorAt(1, "this may be a board, or the numbers of the columns: if it is no board, put # before the line").give("layout tiles")
 	case r.Pairs && !e.ownGoal && e.board.err == nil:
 		return errorAt(e.board.line, "no goal follows this board, so the boards do not come in pairs")
 	case e.ownGoal, r.Goal != "", r.Pairs, r.isGoal:

@@ -43,15 +43,15 @@ func (r *reader) addBlock(b *block) {
 	}
 	name := *cmp.Or(first.name, &above)
 	if above.pair {
-		r.doubtGoal(above.line, above.text)
+		r.doubt(topics{goal: true}, above.line, above.text)
 	} else if first.argument && above.role == roleNone {
-		r.unsure = cmp.Or(r.unsure, errorAt(b.line, "a call has a second board, which may be the goal").give("pairs", "goal"))
+		r.unsure = cmp.Or(r.unsure, errorAt(b.line, "a call or a tuple has a second board, which may be the goal").give("pairs", "goal"))
 	} else if name.isOutcome() {
-		r.doubtGoal(name.line, name.text)
+		r.doubt(topics{goal: true}, name.line, name.text)
 	}
 	r.hold(&entry{facts: r.facts, board: b, id: cmp.Or(b.id, first.id(above)), awaits: above.role == roleStart})
-	r.facts.fields = r.facts.without(roleID, roleLength)     // these two hold for one board
-	if first.name != nil && !first.keyed || b.length != "" { // the name is an id
+	r.facts.fields = r.facts.without(roleID, roleLength, roleSpent) // these hold for one board
+	if first.name != nil && !first.keyed || b.length != "" {        // the name is an id
 		name = label{}
 	}
 	r.noteName(name)

@@ -19,16 +19,13 @@ type Remedy struct {
 }
 
 func errorAt(line int, format string, args ...any) *Error {
-	return &Error{Line: line, Err: &cause{format, args}}
+	return &Error{Line: line, Err: cause(func() string { return fmt.Sprintf(format, args...) })}
 }
 
 // cause is worded only if it is shown. Most are of readings that were tried and dropped.
-type cause struct {
-	format string
-	args   []any
-}
+type cause func() string
 
-func (c *cause) Error() string { return fmt.Sprintf(c.format, c.args...) }
+func (c cause) Error() string { return c() }
 
 // give adds remedies, such as "size" or "layout id,tiles".
 func (e *Error) give(remedies ...string) *Error {

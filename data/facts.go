@@ -37,13 +37,8 @@ func (f *facts) set(of role, text string, line int) {
 	f.fields = append(slices.Clip(f.fields), field{of, text, line})
 }
 
-func (f *facts) without(roles ...role) (others []field) {
-	for _, stated := range f.fields {
-		if !slices.Contains(roles, stated.role) {
-			others = append(others, stated)
-		}
-	}
-	return others
+func (f *facts) without(roles ...role) []field {
+	return slices.DeleteFunc(slices.Clone(f.fields), func(stated field) bool { return slices.Contains(roles, stated.role) })
 }
 
 func (f field) isTrue() bool {
@@ -70,36 +65,41 @@ func (r *reader) subject(of role, line int) *facts {
 		return &r.facts
 	}
 	r.trails[of] = cmp.Or(r.trails[of], line)
-	if len(r.held) == 0 && of != roleID && of != roleLength {
+	if len(r.held) == 0 && of != roleID && of != roleLength && of != roleSpent {
 		r.stop(errorAt(line, "this comes after its board was answered: put it before the board, or read the text from a file"))
 	}
 	return &r.last.facts
 }
 
 // state notes the value of a field. The rules may be one value, as the commands write them: "metric=mtm alike lock=1..4".
-func (r *reader) state(f *facts, of role, text string) {
-	if of != roleID {
-		text = strings.Trim(text, "[] \n\t")
+func (r *reader) state(of role, text string) {
+	if of == roleCost && strings.Trim(text, "0123456789.e+-") == "" {
+		of = roleSpent
 	}
-	earlier := f.get(of)
-	f.set(of, text, r.line)
+	f := r.subject(of, r.line)
 	switch {
-	case of >= roleMetric && earlier.line > r.blockAt && earlier.text != text:
-		r.refuse(errorAt(r.line, "line %d gives this rule another value", earlier.line))
 	case of == roleBlank && !spell(text).mayBeBlank() && spell(text).kind != letter:
-		r.doubtGoal(r.line, "blank: "+text)
-	case of == roleOtherRule:
-		r.refuse(errorAt(r.line, "%.40q is under no rule's name: the rules are metric, cost, alike and lock; before a remark, put #", text))
+		r.doubt(topics{goal: true}, r.line, "blank: "+text)
 	case of == roleRules:
 		for _, rule := range strings.Fields(text) {
 			name, value, _ := strings.Cut(rule, "=")
-			if roles[name] < roleMetric {
-				r.state(f, roleOtherRule, rule)
-			} else {
-				r.state(f, roles[name], cmp.Or(value, "true"))
-			}
+			r.setRule(f, roles[name], cmp.Or(value, "true"), rule)
 		}
+	case of >= roleOtherRule:
+		r.setRule(f, of, strings.Trim(text, "[] \n\t"), text)
+	default:
+		f.set(of, text, r.line)
 	}
+}
+
+func (r *reader) setRule(f *facts, of role, value, written string) {
+	earlier := f.get(of)
+	if of < roleMetric {
+		r.refuse(errorAt(r.line, "%.40q is under no rule's name: the rules are metric, cost, alike and lock; before a remark, put #", written))
+	} else if earlier.line > r.blockAt && earlier.text != value {
+		r.refuse(errorAt(r.line, "line %d gives this rule another value", earlier.line))
+	}
+	f.set(of, value, r.line)
 }
 
 // addGoal gives a goal to the board before it, or as the place of the first says.

@@ -34,52 +34,69 @@ const (
 	roleCount
 )
 
-var roles = func() map[string]role {
-	roles := map[string]role{}
-	for r, names := range map[role]string{
-		roleBoard: "board,boards,tiles,puzzle,puzzles,state,states,grid,cells,scramble,position,positions,configuration,config," +
-			"permutation,matrix,data,input,instances,arrangement,layout,node,array,pattern,estado",
-		roleStart: "start,initial,init,starting,source,src,from,begin,beginning,current,original,scrambled,inicial,初始状态",
-		roleGoal: "goal,target,final,end,ending,desired,wanted,finish,finished,destination,dest,dst,solved,objective,to,into,become,becomes,reach," +
-			"objetivo,ziel,目标,目标状态",
-		roleIgnored: "moves,solutions,path,partition,partitions,tables,message,status,h0,generated,expanded,seconds,lower bound,best moves,notated moves," +
-			"improvements,iterations,sampling,exact cost,stages,one goal,reachable,total," +
-			"dtype,note,notes,difficulty,student id,answer,date,time,week,year,seed,version",
-		roleID:        "id,name,label,no,nr,number,index,board id,puzzle id,board name,puzzle name",
-		roleLength:    "length,len,optimal length,known length,solution length,optimal moves,min moves,minimum number of moves,optimum,distance",
-		roleOptimal:   "optimal",
-		roleBlank:     "blank,empty,blank tile,empty tile",
-		roleSize:      "size,n,board size,puzzle size,grid size,shape,dimension,dimensions",
-		roleWidth:     "width,columns,cols",
-		roleHeight:    "height,rows",
-		roleRules:     "rules",
-		roleOtherRule: "weights,tile weights,tile costs,walls,obstacles,fixed tiles",
-		roleMetric:    "metric",
-		roleCost:      "cost,costs",
-		roleAlike:     "alike",
-		roleLock:      "lock,locked",
-	} {
+// roles has the keys, and the words of labels.
+var roles = byName(map[role]string{
+	roleBoard: "board,boards,tiles,puzzle,puzzles,state,states,grid,cells,scramble,position,positions,configuration,config," +
+		"permutation,matrix,data,input,instances,arrangement,layout,node,array,pattern,estado",
+	roleStart: "start,initial,init,starting,source,src,from,begin,beginning,current,original,scrambled,inicial,初始状态",
+	roleGoal: "goal,target,final,end,ending,desired,want,wanted,finish,finished,destination,dest,dst,solved,objective,to,into,become,becomes,reach," +
+		"objetivo,ziel,目标,目标状态",
+	roleIgnored: "moves,solutions,path,partition,partitions,tables,message,status,h0,generated,expanded,seconds,lower bound,best moves,notated moves," +
+		"improvements,iterations,sampling,exact cost,stages,one goal,reachable,total,dtype,note,notes,difficulty,student id,date,time,week,year," +
+		"seed,version,nodes,nodes expanded,nodes generated,depth,search depth,max search depth,steps,path cost,cost of path,running time,mtm length",
+	roleID:        "id,name,label,no,nr,number,index,board id,puzzle id,board name,puzzle name",
+	roleLength:    "length,len,optimal length,known length,solution length,optimal moves,min moves,minimum number of moves,optimum,distance",
+	roleOptimal:   "optimal",
+	roleBlank:     "blank,empty,blank tile,empty tile",
+	roleSize:      "size,n,board size,puzzle size,grid size,shape,dimension,dimensions",
+	roleWidth:     "width,columns,cols",
+	roleHeight:    "height,rows",
+	roleRules:     "rules",
+	roleOtherRule: "weights,tile weights,tile costs,walls,obstacles,fixed,fixed tiles,blocked,wrap,torus",
+	roleMetric:    "metric,move metric",
+	roleCost:      "cost,costs",
+	roleAlike:     "alike",
+	roleLock:      "lock,locked",
+})
+
+// cues are the phrases, of up to three words, that speak of the goal or of a rule.
+var cues = byName(map[role]string{
+	roleGoal: "goal,goals,target,targets,blank,blank first,blank-first,blank_first,snail,spiral,objective,destination,zero first,0 first,put the 0,gap must,hole must," +
+		"descending order,reverse order,tiles clockwise,need to get",
+	roleRules: "mtm,multi tile,multitile,tiles at once,tiles in one,heavy tile,heavy tiles,cost heavy,cost inverse,cost type,cost model,function heavy,move costs,tile costs," +
+		"costs the,costs its,costs i,costs 2,cost of moving,cost of each,cost of a,tile weights,weighted tiles,weighted puzzle,weighted 8 puzzle,weighted 15 puzzle," +
+		"lock,is locked,are locked,locked tile,locked tiles,fixed tile,fixed tiles,fixed and cannot,fixed in place,immovable,may not move,must not move",
+})
+
+func byName(lists map[role]string) map[string]role {
+	named := map[string]role{}
+	for r, names := range lists {
 		for name := range strings.SplitSeq(names, ",") {
-			roles[name] = r
+			named[name] = r
 		}
 	}
-	return roles
-}()
+	return named
+}
 
 var (
 	// fillers leave a label as sure as it is without them.
 	fillers = strings.Fields(`a b the an our your my its it this that is are be will should must of for and as in follows following below here
-		all both these every given we want like would required solve looks look enter please each tile row by shown case test example
+		all both these every given we like would required solve looks look enter please each tile row by shown case test example
 		easy medium hard name const let var static private public int vector list new def define setq setf defvar defparameter self np`)
 
-	outcomes  = strings.Fields("solution result output expected after g sg but cible objectif meta doel zielzustand obiettivo цель")
-	goalWords = strings.Fields("goal goals target targets blank snail spiral objective destination")
+	outcomes = strings.Fields("solution answer result output expected after g sg but cible objectif meta doel zielzustand obiettivo цель")
 	// Each of these speaks of the goal or the blank before a word for a board or a cell.
 	goalTraits = strings.Fields("final end solved desired winning empty")
-	// harmless matches what speaks of the goal or the blank, and changes nothing.
+	places     = strings.Fields("up cell tile square space slot")
+	// harmless matches what has a cue, and changes nothing.
 	harmless = regexp.MustCompile(`\b(0|zero|[a-z]) (is|as|for|means|marks|denotes|represents|stands for) (the |a |an )?(blank|empty \w+)|` +
-		`^(is|marks|means) the blank|\b(blank|empty \w+) (is |as )?(0|zero)\b|\b(moves?|steps?|distance)( away)? (from|to) (the )?goal($| [udlr\d])`)
+		`^(is|marks|means) the blank|^0 blank$|\b(blank|empty \w+) (is )?((written|shown|represented|denoted|marked) )?(as |by )?(0|zero)\b|` +
+		`\b(moves?|steps?|distance)( away)? (from|to) (the )?goal($| [udlr\d])|\bneed to get (the|a|an|is)\b|\bmove diagonally|not move \w+ tiles at once|` +
+		`\bcosts? ([a-z]+ ){0,5}((1|one|unit|same|uniform)\b|equal$)|\b(unit|uniform|equal) move costs|\bcost of \w+ (path|solution|node)`)
 )
+
+// topics are what some words speak of.
+type topics struct{ goal, rules bool }
 
 // label is what some words say of the value after them.
 type label struct {
@@ -88,8 +105,8 @@ type label struct {
 	line     int
 	name     string // its words but for fillers, if some are on no list
 	goalName string // as in "the goal is snail"
+	doubts   topics // what the words speak of, if they are no label
 
-	doubtful  bool // the words speak of the goal or the blank, and are no label
 	pair      bool // of a start and then of a goal
 	goalFirst bool // or the other way round
 	arrow     bool
@@ -119,14 +136,17 @@ func wordsOf(text string) []string {
 	return strings.FieldsFunc(strings.ReplaceAll(spaced.String(), "state", " state"), func(r rune) bool { return !isAlphanumeric(r) })
 }
 
-func speaksOfGoal(words []string) bool {
+func topicsOf(words []string) (found topics) {
 	for i, w := range words {
-		isThing := roles[w] == roleBoard || slices.Contains([]string{"up", "cell", "tile", "square", "space", "slot"}, w)
-		if slices.Contains(goalWords, w) || i > 0 && isThing && slices.Contains(goalTraits, words[i-1]) {
-			return true
+		for from := max(0, i-2); from <= i; from++ {
+			about := cues[strings.Join(words[from:i+1], " ")]
+			found.goal, found.rules = found.goal || about == roleGoal, found.rules || about == roleRules
+		}
+		if i > 0 && slices.Contains(goalTraits, words[i-1]) && (roles[w] == roleBoard || slices.Contains(places, w)) {
+			found.goal = true
 		}
 	}
-	return false
+	return found
 }
 
 func isFiller(word string) bool {
@@ -155,7 +175,7 @@ func keyOf(text string, line int) label {
 func labelOf(text string, line int) label {
 	l := label{text: text, line: line}
 	words := wordsOf(text)
-	if speaksOfGoal(words) {
+	if topicsOf(words) != (topics{}) {
 		words = strings.Fields(harmless.ReplaceAllString(strings.Join(words, " "), ""))
 	}
 	named, known := slices.DeleteFunc(slices.Clone(words), isFiller), true
@@ -180,7 +200,7 @@ func labelOf(text string, line int) label {
 		named = named[:1] // "Puzzle 1 (6 moves)" and "Puzzle 2 (1 move)" are one name
 	}
 	if !known {
-		return label{text: text, line: line, name: strings.Join(named, " "), doubtful: speaksOfGoal(words), goalFirst: l.goalFirst}
+		return label{text: text, line: line, name: strings.Join(named, " "), doubts: topicsOf(words), goalFirst: l.goalFirst}
 	}
 	if l.pair {
 		l.role = roleStart

@@ -13,34 +13,33 @@ import (
 // lines cuts the input at LF, CRLF or CR, without ever reading ahead. A very long list is cut between its items too.
 type lines struct {
 	*bufio.Scanner
-	number   int  // of the last line given
-	end      byte // at which it was cut
-	searched int  // bytes of an unfinished line that have arrived
-	quoted   bool // a string is open after those
+	source   io.Reader
+	idle     func() error // is called before each read that may have to wait for a new line
+	number   int          // of the last line given
+	end      byte         // at which it was cut
+	searched int          // bytes of an unfinished line that have arrived
+	quoted   bool         // a string is open after those
 }
 
-// newLines calls idle before each read that may have to wait for a new line.
 func newLines(source io.Reader, idle func() error) *lines {
-	l, input := &lines{}, source
+	l := &lines{source: source, idle: idle}
 	if mayWait(source) {
-		input = bufio.NewReaderSize(readerFunc(func(p []byte) (int, error) {
-			if l.searched == 0 {
-				if err := idle(); err != nil {
-					return 0, err
-				}
-			}
-			return source.Read(p)
-		}), 1<<16)
+		source = bufio.NewReaderSize(l, 1<<16)
 	}
-	l.Scanner = bufio.NewScanner(transform.NewReader(input, unicode.BOMOverride(transform.Nop)))
+	l.Scanner = bufio.NewScanner(transform.NewReader(source, unicode.BOMOverride(transform.Nop)))
 	l.Buffer(nil, 2*maxLine)
 	l.Split(l.split)
 	return l
 }
 
-type readerFunc func([]byte) (int, error)
-
-func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+func (l *lines) Read(p []byte) (int, error) {
+	if l.searched == 0 {
+		if err := l.idle(); err != nil {
+			return 0, err
+		}
+	}
+	return l.source.Read(p)
+}
 
 func mayWait(r io.Reader) bool {
 	switch r := r.(type) {

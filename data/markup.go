@@ -3,6 +3,7 @@ package data
 import (
 	"regexp"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/width"
 )
@@ -11,7 +12,6 @@ import (
 // A rule is tried only on a line that has one of its signs.
 var markup = []struct{ signs, pattern, plain string }{
 	{"\x1b", "\x1b\\[[0-9;]*m", ""},
-	{`<`, `^\s*<!--(.*)-->\s*$`, "# $1"},
 	{`\<`, `\\\\(\[\w+\])?|\\cr\b|</tr>|<br ?/?>`, "/"},
 	{`\`, `\\([_*#.-])`, "$1"},
 	{`\<`, `\\begin\{(\w*matrix|array|tabular)\*?\}(\{[^{}]*\})?|<table[^<>]*>`, "["},
@@ -21,21 +21,21 @@ var markup = []struct{ signs, pattern, plain string }{
 	{`\`, `\\(?:text\w*|math\w*|\w*section\*?|boxed)\{([^{}]*)\}`, " $1 "},
 	{`\<>&`, `\\(left|right)[.|()\[\]]|\\[a-zA-Z]{2,}(\{[^{}]*\})?|\\[\[\](),; ]|</\w+>|<(t[dhr]|tbody|pre|code|p|b|h\d|li)\b[^<>]*>|&nbsp;|^> `, " "},
 	{`/-.:`, `\b\d\d?[/.-]\d\d?[/.-](19|20)\d\d\b|\b(19|20)\d\d[/.-]\d\d?[/.-]\d\d?\b|\b\d\d?:\d\d(:\d\d)?($| ?[AaPp][Mm])|https?://[^\s#]*#?`, " "},
+	{`/%`, `//|%|/\* *(\pL[^*]*)\*/\s*$`, "##$1"},
 	{`*`, `/\* *\pL[^*]*\*/|\*\*(\w+:?|\pL[\w ]*:?)\*\*`, " $1 "},
 	{`#`, `#(DIV|N/A|REF|VALUE|NAME|NUM)(/0)?[!?]?($|[\s,;|])`, "error$3"}, // of a spreadsheet
 	{`(`, `(goal: \w+) \((\d[\d /*=]+)\)$`, "$1; goal: $2"},                // as solve writes it
-	{`/%`, `//|%`, "##"},
 	{`#`, `#(2A)?\(|\b(\pL+) #(\d+\s*(:|$))|^\s*#(\d+:)`, "$2 $3$5"},
 	{`[`, `\bfinal (?:static )?(\w+\[)|: *\[\w+; *\d+\]`, "$1"},
 	{`<←`, `(\d) *(←|<-+) *(\d)`, "$1 backwards $3"},
 	{`-`, `(\pL{3}) - (\d)|--(start|goal)\b`, "$1$3: $2"},
-	{`-`, `^\s*(\w{3})-(\w{3})-(\w{3})\s*$`, "$1/$2/$3"},
 	{`.`, `^(.*)\.reshape\(+(\d+), *(\d+)\)+`, "${3}x${2}: $1"},
 	{`[`, `^[^=\[]*\[(\d+)\]\[(\d+)\] *=`, "${2}x${1}: $0"},
 	{`[`, `(\w)(\[\s*[\w.]*,?[\w.]*\s*\])+|(\[\d*\])+(\pL)`, "$1 $4"},
 	{`[`, `\[ *([^\s\[\],;/|"']{1,2}) *\]|\[ +\]`, "|$1 "},
 	{`=<:`, `(^\s*\pL+|\b[A-Za-z_]\w*[a-z_]\w*|\b[a-z]\w*|['"}])=>?([^=]|$)|(\pL\w*|['"}]) +(:?=|<-+|=>['"\[ ]*\B)([^=>]|$)|:-( |$)`, "$1$3:$2$5"},
 	{">v\\→⇒⇨⟶⟹↦↓⇓⇩⬇⭢⮕▼▶➔➜➡", `(--|==)[\w ]{1,20}(--|==)>|[-=~–—─]+>+|[→⇒⇨⟶⟹↦↓⇓⇩⬇⭢⮕▼▶➔➜➡]\x{fe0f}?|^\s*(\\/|>>+|v)\s*$`, "\x01"},
+	{`;-`, `^\s*(?:;+( *\(.*| [^;]{4,}$)|-- +(\pL\pL|[\[(]|.*\b0\b))`, "## $1$2"}, // comments of Lisp, Lua and Haskell
 	{`t`, `([\d\])]) (?:in)?to ([\d\[(]+[\d ,]{4})`, "$1\x01$2"},
 	{`.)`, `^\s*(\d+)(?:\) |\. +(\d+[ ,]|\d{4}))`, "$1: $2"},
 	{`'"/`, `'\s*'|"\s*"|(?i)\bn/a\b`, "_"},
@@ -46,13 +46,13 @@ var markup = []struct{ signs, pattern, plain string }{
 }
 
 var (
-	patterns = func() (compiled []*regexp.Regexp) {
+	patterns = sync.OnceValue(func() (compiled []*regexp.Regexp) { // most runs need none
 		for _, rule := range markup {
 			compiled = append(compiled, regexp.MustCompile(rule.pattern))
 		}
 		return compiled
-	}()
-	dashed      = regexp.MustCompile(`^\s*\w\d?(-[\w*]\d?){2,}\s*$`)
+	})
+	dashed      = regexp.MustCompile(`^\s*(\w\d?(-[\w*]\d?){2,}|\w{3}-\w{3}-\w{3})\s*$`)
 	longString  = regexp.MustCompile(`"([^",]{9,}|(?:\d+,){8}[^"]+)"|'([^',]{9,})'`)
 	twoCells    = regexp.MustCompile(`\d[\s,;./'"]+[\d_#]|\d{6}|[\[{]|\('`)
 	punctuation = strings.NewReplacer("(", "[", "{", "[", "【", "[", ")", "]", "}", "]", "】", "]", "&", ",", "、", ",", "､", ",",
@@ -91,9 +91,12 @@ func plain(line string, inList bool) string {
 		return line
 	}
 	line = width.Fold.String(line)
+	if inList { // a semicolon there parts rows, even where it starts the line as a comment would
+		line = strings.Replace(line, "; ", ";", 1)
+	}
 	for i, rule := range markup {
 		if strings.ContainsAny(line, rule.signs) {
-			line = patterns[i].ReplaceAllString(line, rule.plain)
+			line = patterns()[i].ReplaceAllString(line, rule.plain)
 		}
 	}
 	if strings.Contains(line, "-") && dashed.MatchString(line) {

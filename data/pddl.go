@@ -38,7 +38,7 @@ func (r *reader) readProblem(first string) bool {
 	slices.Sort(places)
 	places = slices.Compact(places)
 	name, board, wanted := problemName.FindStringSubmatch(text), filled(start, places), filled(goal, places)
-	if name == nil || board == "" || wanted == "" {
+	if name == nil || board == "" || strings.Trim(wanted, "*/ ") == "" {
 		r.refuse(errorAt(line, "this problem's facts are not of the form (at t4 c1 r2) and (blank c2 r2), with numbers in the cells' names"))
 	} else {
 		r.readRecord([]member{{label{role: roleID}, name[1]}, {label{role: roleBoard}, board}, {label{role: roleGoal}, wanted}}, line)
@@ -46,7 +46,7 @@ func (r *reader) readProblem(first string) bool {
 	return true
 }
 
-// filled writes the cells that some facts fill, with * in the others. It returns "" if they fill none, or one twice.
+// filled writes the cells that some facts fill, with * in the others. It returns "" if they fill one twice, or an unknown one.
 func filled(facts string, places []int) string {
 	cells := make([]string, len(places))
 	for _, fact := range placeFact.FindAllStringSubmatch(facts, -1) {
@@ -55,9 +55,6 @@ func filled(facts string, places []int) string {
 			return ""
 		}
 		cells[cell] = cmp.Or(fact[1], fact[2], "blank")
-	}
-	if strings.Join(cells, "") == "" {
-		return ""
 	}
 	for cell, place := range places {
 		cells[cell] = cmp.Or(cells[cell], "*")
@@ -69,14 +66,12 @@ func filled(facts string, places []int) string {
 }
 
 // placeOf orders the cells. Two names give the column first, unless that is called a row; one name gives the row first.
+// Cells with one number each make a single column, which is read as a square.
 func placeOf(fact []string) int {
 	prefix, between := fact[3], fact[5]
 	a, _ := strconv.Atoi(fact[4])
 	b, _ := strconv.Atoi(fact[6])
-	switch {
-	case between == "":
-		return a
-	case strings.ContainsAny(between, " \t\n") && !strings.HasPrefix(prefix, "r") && !strings.HasPrefix(prefix, "y"):
+	if strings.ContainsAny(between, " \t\n") && !strings.HasPrefix(prefix, "r") && !strings.HasPrefix(prefix, "y") {
 		return b<<16 + a
 	}
 	return a<<16 + b

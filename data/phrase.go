@@ -22,7 +22,7 @@ func (r *reader) endPhrase() {
 	if r.key.role > roleIgnored && phrase.width() > 0 {
 		r.flush()
 		r.valueAt = r.line
-		r.state(r.subject(r.key.role, r.line), r.key.role, phrase.String())
+		r.state(r.key.role, phrase.String())
 	} else {
 		r.readCells(phrase)
 	}
@@ -85,7 +85,7 @@ func (r *reader) readWords(phrase tokens) {
 		r.label.text += " " + l.text
 		r.dropLabel()
 	case isValue && (isGoalName(l.text) || l.role == roleGoal), l.role == roleGoal && isRemark && r.depth > 0:
-		r.doubtGoal(r.line, l.text)
+		r.doubt(topics{goal: true}, r.line, l.text)
 	case r.takeLabel(l), isRemark:
 	case phrase.count(word) > 2 && l.text != strings.ToUpper(l.text) && r.depth == 0 && !hasSlash: // a sentence, which is no row
 		r.parted, r.key.name = true, ""
@@ -118,17 +118,15 @@ func (r *reader) addRow(cells tokens, name *label) {
 	if r.key.line > 0 && (r.key.role == roleNone || r.key.role == roleIgnored) {
 		w.name, w.keyed = new(r.key), true
 	}
-	w.argument, r.isArgument = r.isArgument, false
+	w.argument, r.isArgument = r.isArgument && (last < 0 || !r.rows[last].tentative), false
 	if !w.tentative {
 		r.valueAt = r.line
 	}
-	var board tokens
 	if len(cells) < minRun && slices.ContainsFunc(cells, token.isWholeBoard) {
-		board = cells.unpacked()
+		w.cells = cells.unpacked()
+		w.width, w.whole = w.cells.width(), true
 	}
-	if board != nil {
-		w.cells, w.width, w.whole = board, board.width(), true
-	} else {
+	if w.cells == nil {
 		w = w.with(slices.Clip(cells))
 	}
 	r.push(w)
@@ -152,7 +150,7 @@ var (
 	commentedGoal = regexp.MustCompile(`^([\pL ]+): +\d[\d\s,;/*_]+$`)
 )
 
-// readComment takes a comment that is a label, and doubts one that speaks of the goal in other ways.
+// readComment takes a comment that is a label, and doubts one that speaks of the goal or a rule in other ways.
 func (r *reader) readComment(text string) {
 	isAlone, hasNumbers := r.valueAt != r.line, twoNumbers.MatchString(text) || hasZero.MatchString(text)
 	if isAlone && commentedGoal.MatchString(text) && keyOf(commentedGoal.FindStringSubmatch(text)[1], r.line).role == roleGoal {
@@ -171,9 +169,11 @@ func (r *reader) readComment(text string) {
 			r.takeName(l)
 		case l.goalName != "" && (len(clauses) == 1 || strings.Contains(clause, ":")), isAlone && !hasNumbers && len(clauses) == 1:
 			r.takeLabel(l)
-		case l.goalName == "last":
-		case l.doubtful, l.role == roleGoal && (!l.faint || !isAlone), clause != "" && clause[0] == arrowSign:
-			r.doubtGoal(r.line, text)
+		case l.goalName == "last": // the usual goal
+		case l.doubts != topics{}:
+			r.doubt(l.doubts, r.line, text)
+		case l.role == roleGoal && (!l.faint || !isAlone), clause != "" && clause[0] == arrowSign:
+			r.doubt(topics{goal: true}, r.line, text)
 		}
 	}
 }
@@ -182,11 +182,10 @@ func (r *reader) readComment(text string) {
 func (r *reader) takeLabel(l label) bool {
 	if l.goalFirst && r.Pairs {
 		r.refuse(errorAt(l.line, "%.40q puts the goal before the start, and a pair has them the other way round", l.text))
-	} else if l.doubtful {
-		r.doubtGoal(l.line, l.text)
 	}
+	r.doubt(l.doubts, l.line, l.text)
 	if l.role == roleNone || l.role > roleGoal {
-		return l.doubtful
+		return l.doubts != topics{}
 	}
 	r.flush()
 	if l.faint && (r.last == nil || !r.last.awaits || r.last.ownGoal) {
@@ -208,7 +207,7 @@ func (r *reader) takeLabel(l label) bool {
 // dropLabel gives up a label that no board follows.
 func (r *reader) dropLabel() {
 	if r.label.role == roleGoal && !r.label.faint {
-		r.doubtGoal(r.label.line, r.label.text)
+		r.doubt(topics{goal: true}, r.label.line, r.label.text)
 	}
 	r.label = label{}
 }

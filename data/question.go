@@ -21,8 +21,8 @@ type resolver struct {
 
 func newResolver(options Options, warn func(*Error)) (*resolver, error) {
 	r, goals := &resolver{Options: options, warn: warn}, reader{Options: options}
-	if r.Layout < AutoLayout || r.Layout > IDTilesLength {
-		return nil, fmt.Errorf("unknown layout %v", r.Layout)
+	if r.Layout != AutoLayout && !slices.Contains(layouts, r.Layout) {
+		return nil, fmt.Errorf("unknown layout %q", r.Layout)
 	}
 	if r.Size != (puzzle.Size{}) {
 		goals.stop(r.Size.Validate())
@@ -37,10 +37,6 @@ func newResolver(options Options, warn func(*Error)) (*resolver, error) {
 func (r *resolver) resolve(e *entry) Record {
 	record := Record{ID: cmp.Or(e.get(roleID).text, e.id, strconv.Itoa(e.position)), Line: e.board.line, Length: -1}
 	board := r.boardOf(e)
-	if board.err != nil {
-		record.Err = board.err
-		return record
-	}
 	question, err := r.question(e, board)
 	if err != nil {
 		record.Err = placed(err, record.Line)
@@ -83,6 +79,9 @@ func (r *resolver) boardOf(e *entry) *block {
 }
 
 func (r *resolver) question(e *entry, board *block) (puzzle.Question, error) {
+	if board.err != nil {
+		return puzzle.Question{}, board.err
+	}
 	r.replaced = false
 	f := frame{size: board.size, layout: TilesOnly, alike: e.isAlike(r.Alike), goal: true, fromZero: board.fromZero}
 	written, err := f.agreed(e.goals)

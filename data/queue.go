@@ -86,10 +86,7 @@ func (r *reader) takeOther(f frame, b *block) int {
 	case isWords, isCode:
 		r.passWords(first)
 	case standsAlone && numbers == width && numbers <= 2 && !first.keyed && len(r.heading) < 4:
-		if r.heading == nil {
-			r.headingAt = first.line
-		}
-		r.heading = append(r.heading, trimmed(first.cells)...)
+		r.heading, r.headingAt = append(r.heading, trimmed(first.cells)...), cmp.Or(r.headingAt, first.line)
 	case isScrap && standsAlone && b.rows[0].width < lineCells && !first.tentative && r.label.role == roleNone:
 		r.refuse(noRole(first.line, strings.TrimSpace(cmp.Or(first.name, &label{}).text+" "+text)))
 	case isScrap && cells < lineCells && b.err != nil: // it may be the rest of the board before

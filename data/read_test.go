@@ -177,6 +177,10 @@ func TestOptionsSettleDoubts(t *testing.T) {
 	}
 }
 
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+
 func TestBoardIsYieldedBeforeMoreIsRead(t *testing.T) {
 	for _, text := range []string{
 		eight + "\n", "413726058\r", "7 4 1 3 7 2 6 0 5 8 6\n", "4 1 3\n7 2 6\n0 5 8\n", "4,1,3\n7,2,6\n,5,8\n", "1 2 3\n4 5 0\n\n", "1 2 3 4 5 6 7 7 0\n",
@@ -225,7 +229,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(expand.Replace(text), uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
-		options := Options{Layout: Layout(choice % 5)}
+		options := Options{Layout: append([]Layout{AutoLayout}, layouts...)[choice%5]}
 		options.Pairs, options.Alike = choice&32 != 0, choice&64 != 0
 		if choice&8 != 0 {
 			options.Size = puzzle.Size{Width: 3, Height: 3}

@@ -63,10 +63,7 @@ func (r *reader) read(input io.Reader) error {
 		r.err = nil
 		r.release(len(r.held) - 1)
 	}
-	if r.err == errEnough {
-		return r.err
-	}
-	return fault
+	return cmp.Or(r.err, fault)
 }
 
 func (r *reader) next() (line string, ok bool) {

@@ -37,7 +37,7 @@ func (r *reader) readRecord(members []member, line int) {
 	}
 	for _, m := range members {
 		if (m.key.role == roleNone || m.key.role == roleID) && len(m.value) < 8 && roles[strings.ToLower(m.value)] == roleGoal {
-			r.doubtGoal(line, m.key.text+": "+m.value) // this record may be another's goal
+			r.doubt(topics{goal: true}, line, m.key.text+": "+m.value) // this record may be another's goal
 		}
 	}
 	inner.readMembers(members)
@@ -53,18 +53,18 @@ func (r *reader) readMembers(members []member) {
 	for _, m := range members {
 		switch {
 		case m.value == "", m.key.role == roleIgnored:
-		case m.key.role == roleCost && strings.Trim(m.value, "0123456789.e+-") == "":
-			r.facts.set(roleSpent, m.value, r.line)
 		case m.key.role > roleIgnored:
-			r.state(&r.facts, m.key.role, m.value)
+			r.state(m.key.role, m.value)
 		case m.key.role == roleGoal:
 			if r.lastGoal[m.value] == nil {
 				r.lastGoal = map[string][]*block{m.value: r.readGoal(m.value)}
 			}
 			goals = append(goals, r.lastGoal[m.value]...)
 			r.facts.goals = goals
-		case m.key.doubtful, isGoalName(m.value), isObject(m.value) && !holdsBoard(m.value) && speaksOfGoal(wordsOf(m.value)):
-			r.doubtGoal(r.line, m.key.text+": "+m.value)
+		case isGoalName(m.value):
+			r.doubt(topics{goal: true}, r.line, m.key.text+": "+m.value)
+		case m.key.doubts != topics{}, cues[strings.ToLower(m.value)] != roleNone, isObject(m.value) && !holdsBoard(m.value):
+			r.doubt(topicsOf(wordsOf(m.key.text+" "+m.value)), r.line, m.key.text+": "+m.value)
 		case m.key.isBoard() && strings.ContainsAny(m.value, "0123456789/") && len(m.value) > 3, m.key.role == roleNone && holdsBoard(m.value):
 			boards = append(boards, m)
 		}

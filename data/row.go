@@ -133,18 +133,15 @@ func (s *tally) add(cells tokens) (repeats int) {
 
 // grid returns the cells of some rows, without the columns at either side that are empty in all.
 func grid(rows []row) (cells tokens, width int, err *Error) {
-	from, to, hasBlank, full := maxTokens, 0, false, rows[0].cells
+	from, to, hasBlank := maxTokens, 0, false
 	for _, w := range rows {
 		first, end := w.cells.span(^empty)
 		from, to, hasBlank = min(from, first), max(to, end), hasBlank || slices.ContainsFunc(w.cells, token.mayBeBlank)
-		if len(w.cells) > len(full) {
-			full = w.cells
-		}
 	}
 	cells = make(tokens, 0, len(rows)*to)
 	for i, w := range rows {
-		if !hasBlank && len(w.cells) == len(full)-1 && len(full) <= puzzle.MaxSide {
-			w.cells = w.withGap(full)
+		if !hasBlank && len(w.cells) < to {
+			w.cells = w.withGap(rows[(i+1)%len(rows)].cells)
 		}
 		if len(w.cells) < to {
 			return nil, 0, unequal(i+1, max(0, len(w.cells)-from), to-from)
@@ -158,7 +155,7 @@ func grid(rows []row) (cells tokens, width int, err *Error) {
 func (w row) withGap(full tokens) tokens {
 	starts := func(a, b token) bool { return a.at == b.at }
 	ends := func(a, b token) bool { return int(a.at)+len(a.text) == int(b.at)+len(b.text) }
-	for missing := range full {
+	for missing := range min(len(full), puzzle.MaxSide) {
 		others := slices.Delete(slices.Clone(full), missing, missing+1)
 		if w.end > full[missing].at && (slices.EqualFunc(w.cells, others, starts) || slices.EqualFunc(w.cells, others, ends)) {
 			return slices.Insert(slices.Clone(w.cells), missing, token{kind: empty})

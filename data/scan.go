@@ -18,7 +18,7 @@ type scanner struct {
 	openedAt   int   // the line of the outermost
 	key        label // holds to the end of its line, or of its brackets
 	isCall     bool  // the outermost brackets follow a name
-	isArgument bool  // the next row starts a further argument of that call
+	isArgument bool  // the next row starts a further argument of that call, or item of a tuple in a list
 	valueAt    int   // the last line that had cells
 }
 
@@ -43,7 +43,7 @@ func cutComment(line string) (text, comment string) {
 	return before, strings.TrimLeft(rest, "# ")
 }
 
-// readBlockComment reads a comment in /* */ or <!-- --> that spans lines, and reports whether the line starts one.
+// readBlockComment reads a comment in /* */ or <!-- -->, and reports whether the line starts one.
 func (r *reader) readBlockComment(line string) bool {
 	line, end := strings.TrimSpace(line), "*/"
 	if strings.HasPrefix(line, "<!--") {
@@ -51,15 +51,10 @@ func (r *reader) readBlockComment(line string) bool {
 	} else if !strings.HasPrefix(line, "/*") {
 		return false
 	}
-	if strings.Contains(line, end) {
-		return false
-	}
 	r.extend(line, maxLine, func(text string, from int) bool {
 		comment, rest, ends := strings.Cut(text[from:], end)
-		r.readComment(strings.TrimSpace(comment))
-		if ends {
-			r.readPlain(rest)
-		}
+		r.readComment(strings.Trim(comment, "<!-/* \t\n"))
+		r.readPlain(rest)
 		return ends
 	})
 	return true
@@ -143,7 +138,8 @@ func (r *reader) separate(g gap) {
 }
 
 func (r *reader) open(isCall bool) {
-	r.isArgument = r.isArgument || r.isCall && r.depth == 1 && r.gap == gapComma && len(r.phrase) == 0
+	inPair := r.isCall && r.depth == 1 || !r.isCall && r.depth == 2
+	r.isArgument = r.isArgument || inPair && r.gap == gapComma && len(r.phrase) == 0
 	if r.depth == maxNesting {
 		r.stop(errorAt(r.line, "brackets nest deeper than the limit of %d", maxNesting))
 	} else if r.depth == 0 {

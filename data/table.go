@@ -48,6 +48,7 @@ func (t *table) has(of role) bool {
 
 // readHeader starts a table if the line names columns.
 func (r *reader) readHeader(line string) bool {
+	r.mayBeHeader = r.mayBeHeader || r.line == 1 && strings.HasPrefix(line, "0,1,2,3,4,5,6,7,8")
 	isWords := strings.ContainsFunc(line, unicode.IsLetter)
 	if r.depth > 0 || !isWords && (len(r.rows) > 0 || !indexed.MatchString(line)) {
 		return false
@@ -126,7 +127,7 @@ func (r *reader) readTableLine(line string) bool {
 	switch {
 	case len(fields) == 1, isFirst && (len(fields) > t.width+1 || isRow):
 		if isFirst && t.has(roleGoal) { // it was a title
-			r.doubtGoal(t.header.line, t.header.text)
+			r.doubt(topics{goal: true}, t.header.line, t.header.text)
 		}
 		if isRow { // and this is a grid
 			t.columns = nil

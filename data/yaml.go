@@ -23,7 +23,7 @@ func (r *reader) readItem(line string) bool {
 			members = append(members, member{keyOf(parts[2], start), unquoted(parts[3])})
 		} else if len(members[len(members)-1].value) > maxCell {
 			r.stop(errorAt(start, "a value of this item is longer than the limit of %d KiB", maxCell>>10))
-		} else {
+		} else if strings.TrimSpace(line) != "" {
 			members[len(members)-1].value += "\n" + strings.TrimSpace(line)
 		}
 	}

@@ -112,7 +112,8 @@ func (e *IllegalMoveError) Error() string {
 func (b Board) Apply(moves ...Move) (Board, error) {
 	b = b.scratch()
 	for i, m := range moves {
-		if _, ok := b.slide(m); !ok {
+		_, ok := b.slide(m)
+		if !ok {
 			return b, &IllegalMoveError{i, m}
 		}
 	}

@@ -50,7 +50,8 @@ func fillSpiral(size Size, tiles []int) {
 // GoalName returns the name under which [Goal] gives this board, or "".
 func GoalName(goal Board) string {
 	for _, name := range goalNames {
-		if named, err := Goal(name, goal.size); err == nil && named.Equal(goal) {
+		named, err := Goal(name, goal.size)
+		if err == nil && named.Equal(goal) {
 			return name
 		}
 	}
@@ -94,7 +95,8 @@ func WhyUnsolvable(board, goal Board) string {
 		parity[swaps], parity[1-swaps])
 	var reachable []string
 	for _, name := range goalNames {
-		if named, err := Goal(name, board.size); err == nil && Solvable(board, named) {
+		named, err := Goal(name, board.size)
+		if err == nil && Solvable(board, named) {
 			reachable = append(reachable, name)
 		}
 	}

@@ -120,16 +120,18 @@ func playTiles(start Board, tiles []tileMove) (Path, error) {
 	for i, written := range tiles {
 		m, tile := Up, int(written.tile)
 		for ; m <= Down; m++ {
-			if cell, ok := board.size.Neighbour(board.blank, m); ok && board.Tile(cell) == tile {
+			cell, ok := board.size.Neighbour(board.blank, m)
+			if ok && board.Tile(cell) == tile {
 				break
 			}
 		}
 		if m <= Down && written.directed && written.goes != m.Opposite() {
 			return path, &misplay{IllegalMoveError{i, written.goes.Opposite()}, tileName(tile) + " can go " + m.Opposite().Name() + ", but not " + written.goes.Name()}
 		}
-		if _, ok := board.slide(m); !ok {
+		if m > Down {
 			return path, &misplay{IllegalMoveError{i, m}, tileName(tile) + " is not next to the blank"}
 		}
+		board.slide(m)
 		path = append(path, m)
 	}
 	return path, nil

@@ -76,7 +76,8 @@ func (s *scanner) direction() (m Move, isArrow, ok bool) {
 // fault returns an error about the text that begins at a byte offset.
 func (s *scanner) fault(at int, problem string) error {
 	word := s.text[at:]
-	if end := strings.IndexFunc(word, unicode.IsSpace); end > 0 {
+	end := strings.IndexFunc(word, unicode.IsSpace)
+	if end > 0 {
 		word = word[:end]
 	}
 	before := s.text[:at]

@@ -50,7 +50,8 @@ func joinPieces(args []string, options data.Options) []string {
 		separator = "\n"
 	}
 	joined := strings.Join(args, separator)
-	if board, err := data.Parse(joined, options); err == nil && board.Size().Cells() > largest {
+	board, err := data.Parse(joined, options)
+	if err == nil && board.Size().Cells() > largest {
 		return []string{joined}
 	}
 	// One message about a faulty board is better than one about each of its tiles.
@@ -77,13 +78,14 @@ func largestBoard(text string, options data.Options) int {
 
 // misplacedWord explains an argument that is no board but a file or a mistyped subcommand.
 func misplacedWord(cmd *cobra.Command, arg string) error {
-	if info, err := os.Stat(arg); err == nil && info.Mode().IsRegular() {
+	info, err := os.Stat(arg)
+	if err == nil && info.Mode().IsRegular() {
 		return fmt.Errorf("%q is not a board; to read that file, use --file %s", arg, arg)
 	}
-	if words := strings.Fields(arg); len(words) > 0 {
-		if names := cmd.SuggestionsFor(words[0]); len(names) > 0 {
-			return fmt.Errorf("%q is not a board; did you mean the command %q?", words[0], names[0])
-		}
+	word, _, _ := strings.Cut(strings.TrimSpace(arg), " ")
+	names := cmd.SuggestionsFor(word)
+	if word != "" && len(names) > 0 {
+		return fmt.Errorf("%q is not a board; did you mean the command %q?", word, names[0])
 	}
 	return nil
 }

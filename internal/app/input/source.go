@@ -90,7 +90,8 @@ func standardInput(cmd *cobra.Command, texts reader) source {
 // scrambled returns the board that some moves make of the goal.
 func scrambled(moves string, notation puzzle.Notation, common *cli.Common) (data.Record, error) {
 	record := data.Record{ID: "1", Line: 1, Length: -1}
-	if _, err := data.ParseGoal(common.Reading()); err != nil && common.Size == (puzzle.Size{}) {
+	_, err := data.ParseGoal(common.Reading())
+	if err != nil && common.Size == (puzzle.Size{}) {
 		return record, cli.Usagef("--from-moves needs --size, or a board as the goal")
 	}
 	game, given, err := common.SoleGame()

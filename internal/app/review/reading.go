@@ -35,7 +35,8 @@ func Read(board puzzle.Board, game *rules.Game, text string, notation puzzle.Not
 	if err == nil && whole.Illegal == nil && game.IsGoal(whole.End) {
 		return whole, nil
 	}
-	if moves, isNumbered := withoutNumbering(text); isNumbered {
+	moves, isNumbered := withoutNumbering(text)
+	if isNumbered {
 		listed, listedErr := detect(board, game, moves, notation)
 		if listedErr == nil {
 			return listed, nil
@@ -118,7 +119,8 @@ func Play(board puzzle.Board, game *rules.Game, text string, notation puzzle.Not
 		return Reading{}, fmt.Errorf("%w, as a number may name several; give directions", rules.AlikeTiles.Refusal("the notation numbers"))
 	}
 	moves, fault := notation.Parse(board, text)
-	if _, illegal := errors.AsType[*puzzle.IllegalMoveError](fault); fault != nil && !illegal {
+	_, illegal := errors.AsType[*puzzle.IllegalMoveError](fault)
+	if fault != nil && !illegal {
 		return Reading{}, fault
 	}
 	end, err := game.Apply(board, moves...)

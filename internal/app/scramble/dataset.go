@@ -68,7 +68,8 @@ func (l Labelled) BestMoves() (moves []puzzle.Move) {
 // Make returns a group for each length, or a [*LengthError].
 func (d *Dataset) Make(ctx context.Context) ([]Group, error) {
 	size, longest := d.Goal.Size(), slices.Max(d.Lengths)
-	if most := maxLength(size); size.Cells() > ListedCells && longest > most {
+	most := maxLength(size)
+	if size.Cells() > ListedCells && longest > most {
 		return nil, &LengthError{Size: size, Length: longest, Max: most}
 	}
 	known, complete, err := d.list(ctx, longest)

@@ -89,12 +89,14 @@ func (s *sampler) drawUniform(ctx context.Context, open map[int]*Group) error {
 	}
 	return batch.Map(ctx, s.Threads, math.MaxInt, func(ctx context.Context, i int) (Scramble, error) {
 		board := puzzle.Random(s.Goal, s.random(0, i))
-		if most := longest[board.Size().Distance(board.Blank(), s.Goal.Blank())%2].Load(); most > 0 {
+		most := longest[board.Size().Distance(board.Blank(), s.Goal.Blank())%2].Load()
+		if most > 0 {
 			return s.solve(ctx, board, int(most))
 		}
 		return Scramble{}, nil
 	}, func(found Scramble) bool {
-		if g := open[len(found.Moves)]; g != nil && s.add(g, found) && len(g.Boards) == s.PerLength {
+		g := open[len(found.Moves)]
+		if g != nil && s.add(g, found) && len(g.Boards) == s.PerLength {
 			delete(open, g.Length)
 			return narrow()
 		}
@@ -140,7 +142,8 @@ func (s *sampler) label(ctx context.Context, boards []unlabelled) error {
 	return batch.Map(ctx, s.Threads, len(boards), func(ctx context.Context, i int) (int, error) {
 		b := boards[i]
 		for m, known := range b.Best {
-			if next, illegal := b.Board.Apply(puzzle.Move(m)); illegal == nil && !known {
+			next, illegal := b.Board.Apply(puzzle.Move(m))
+			if illegal == nil && !known {
 				found, err := s.solve(ctx, next, b.length-1)
 				if err != nil {
 					return 0, err

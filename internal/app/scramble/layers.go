@@ -78,7 +78,8 @@ func (l layers) next(size geometry) []packed {
 	var layer []packed
 	for _, p := range l[last] {
 		for m := puzzle.Up; m <= puzzle.Down; m++ {
-			if q, ok := p.move(size, m); ok && (last == 0 || !l.has(last-1, q)) {
+			q, ok := p.move(size, m)
+			if ok && (last == 0 || !l.has(last-1, q)) {
 				layer = append(layer, q)
 			}
 		}
@@ -91,7 +92,8 @@ func (l layers) next(size geometry) []packed {
 func (l layers) pathTo(size geometry, p packed, depth int) puzzle.Path {
 	path := make(puzzle.Path, depth)
 	for m := puzzle.Up; depth > 0; m = (m + 1) % 4 {
-		if q, ok := p.move(size, m); ok && l.has(depth-1, q) {
+		q, ok := p.move(size, m)
+		if ok && l.has(depth-1, q) {
 			p, depth = q, depth-1
 			path[depth] = m.Opposite()
 		}
