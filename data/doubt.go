@@ -98,7 +98,7 @@ func (r *reader) doubtOf(e *entry) *Error {
 	case r.unsureRules != nil && !slices.ContainsFunc(e.fields, statesRules) && e.board.length == "": // a known length shows up other rules
 		return r.unsureRules
 	case r.mayBeHeader && e.position == 1 && r.positions > 1 && r.Layout == AutoLayout && slices.IsSorted(e.board.labels):
-		return errorAt(1, "this may be a board, or the numbers of the columns: if it is no board, put # before the line").give("layout tiles")
+		return errorAt(1, "this may be a board, or the numbers of the columns, which need a # before them").give("layout tiles")
 	case r.Pairs && !e.ownGoal && e.board.err == nil:
 		return errorAt(e.board.line, "no goal follows this board, so the boards do not come in pairs")
 	case e.ownGoal, r.Goal != "", r.Pairs, r.isGoal:

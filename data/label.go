@@ -41,7 +41,7 @@ var roles = byName(map[role]string{
 	roleStart: "start,initial,init,starting,source,src,from,begin,beginning,current,original,scrambled,inicial,初始状态",
 	roleGoal: "goal,target,final,end,ending,desired,want,wanted,finish,finished,destination,dest,dst,solved,objective,to,into,become,becomes,reach," +
 		"objetivo,ziel,目标,目标状态",
-	roleIgnored: "moves,solutions,path,partition,partitions,tables,message,status,h0,generated,expanded,seconds,lower bound,best moves,notated moves," +
+	roleIgnored: "moves,notation,solutions,path,partition,partitions,tables,message,status,h0,generated,expanded,seconds,lower bound,best moves,notated moves," +
 		"improvements,iterations,sampling,exact cost,stages,one goal,reachable,total,dtype,note,notes,difficulty,student id,date,time,week,year," +
 		"seed,version,nodes,nodes expanded,nodes generated,depth,search depth,max search depth,steps,path cost,cost of path,running time,mtm length",
 	roleID:        "id,name,label,no,nr,number,index,board id,puzzle id,board name,puzzle name",
@@ -178,7 +178,7 @@ func labelOf(text string, line int) label {
 	if topicsOf(words) != (topics{}) {
 		words = strings.Fields(harmless.ReplaceAllString(strings.Join(words, " "), ""))
 	}
-	named, known := slices.DeleteFunc(slices.Clone(words), isFiller), true
+	known := true
 	for i, w := range words {
 		r := roles[w]
 		switch {
@@ -196,11 +196,12 @@ func labelOf(text string, line int) label {
 			known = false
 		}
 	}
-	if len(named) > 0 && strings.ContainsAny(text, "0123456789") {
-		named = named[:1] // "Puzzle 1 (6 moves)" and "Puzzle 2 (1 move)" are one name
-	}
 	if !known {
-		return label{text: text, line: line, name: strings.Join(named, " "), doubts: topicsOf(words), goalFirst: l.goalFirst}
+		doubts, named := topicsOf(words), slices.DeleteFunc(words, isFiller)
+		if len(named) > 0 && strings.ContainsAny(text, "0123456789") {
+			named = named[:1] // "Puzzle 1 (6 moves)" and "Puzzle 2 (1 move)" are one name
+		}
+		return label{text: text, line: line, name: strings.Join(named, " "), doubts: doubts, goalFirst: l.goalFirst}
 	}
 	if l.pair {
 		l.role = roleStart

@@ -63,7 +63,7 @@ func (r *reader) readMembers(members []member) {
 			r.facts.goals = goals
 		case isGoalName(m.value):
 			r.doubt(topics{goal: true}, r.line, m.key.text+": "+m.value)
-		case m.key.doubts != topics{}, cues[strings.ToLower(m.value)] != roleNone, isObject(m.value) && !holdsBoard(m.value):
+		case m.key.doubts != topics{}, m.key.role == roleNone && cues[strings.ToLower(m.value)] != roleNone, isObject(m.value) && !holdsBoard(m.value):
 			r.doubt(topicsOf(wordsOf(m.key.text+" "+m.value)), r.line, m.key.text+": "+m.value)
 		case m.key.isBoard() && strings.ContainsAny(m.value, "0123456789/") && len(m.value) > 3, m.key.role == roleNone && holdsBoard(m.value):
 			boards = append(boards, m)

@@ -16,9 +16,8 @@ func (b *block) tiles(cells tokens, sizeIsSure bool) *Error {
 		} else if t.mayBeBlank() {
 			blanks++
 			null = null || t.kind == sign && slices.Contains(nulls, strings.ToLower(t.text)) && (t.text != "-1" || !f.goal || f.fromZero)
-		} else if t.kind == number {
-			hasNumbers = true
 		}
+		hasNumbers = hasNumbers || t.kind == number && t.value > 0
 	}
 	has := func(value int) bool {
 		return slices.ContainsFunc(cells, func(t token) bool { return t.kind == number && int(t.value) == value })

@@ -158,7 +158,7 @@ func (ts tokens) unpacked() (cells tokens) {
 		case t.kind == empty, longest >= minRun && t.kind == number && len(text) < 4:
 			cells = append(cells, t)
 			continue
-		case !mayBePacked(text), longest < minRun && len(ts) > 2 && len(text) != longest:
+		case t.kind != packed && !mayBePacked(text), longest < minRun && len(ts) > 2 && len(text) != longest:
 			return nil
 		case len(text) >= 17 && strings.HasPrefix(text, "0x"): // a number, which drops a leading 0
 			text = strings.Repeat("0", max(0, 18-len(text))) + text[2:]
