@@ -50,7 +50,8 @@ func newAtlas(tables []*pattern.Table) *atlas {
 	var indexes [pattern.MaxTiles + 1]*pattern.Index
 	a, sets := &atlas{}, 0
 	for _, table := range tables {
-		if index := table.Index; indexes[table.ID.Tiles()] == nil {
+		index := table.Index
+		if indexes[table.ID.Tiles()] == nil {
 			indexes[table.ID.Tiles()], sets = index, sets+len(index.Records)/recordSize
 			a.cohortBits = max(a.cohortBits, bits.Len(uint(index.Cohorts())))
 		}

@@ -111,7 +111,8 @@ func (k *avx2) chooseEarly(blocks int) {
 
 // read reads what has not been read of the living children: their early lanes, and those in a set.
 func (k *avx2) read(blocks int, also uint32) {
-	if wanted := wantAVX2(k.plan, k, blocks, also); wanted > 0 {
+	wanted := wantAVX2(k.plan, k, blocks, also)
+	if wanted > 0 {
 		readAVX2(k.plan, k, wanted)
 		siftAVX2(k.plan, k, blocks)
 	}

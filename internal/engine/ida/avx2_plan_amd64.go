@@ -92,7 +92,8 @@ func newVectorPlan(h *lookup.Heuristic, moves *moveTables, a *atlas) plan {
 func (p *vectorPlan) addSlot(view *viewPlan, i int, slot *lookup.Slot, a *atlas) {
 	s, table := &p.slots[len(p.places)], slot.Table
 	view.keyTop[i], view.number[i] = uint8(len(slot.Tiles)<<(tilesShift-24)), uint8(len(p.places))
-	if way := int(slot.Frame[1]) - int(slot.Frame[0]); way*way > 1 {
+	way := int(slot.Frame[1]) - int(slot.Frame[0])
+	if way*way > 1 {
 		view.sideways[i] = 0xff
 	}
 	s.value = p.columns[p.firstValue()+len(p.places)]

@@ -58,7 +58,8 @@ func newEnds(first side, views [2]int) ends {
 	e := ends{sides: []side{first}}
 	e.far[forward] = 1<<(8*views[forward]) - 1
 	e.far[backward] = (1<<(8*views[backward]) - 1) << (8 * views[forward])
-	if second := first.other(); views[second] > 0 {
+	second := first.other()
+	if views[second] > 0 {
 		e.sides, e.handicap[second] = append(e.sides, second), 1
 	}
 	return e

@@ -148,7 +148,8 @@ func (s *Search) runFringe() error {
 		s.current.add(Count{Generated: uint64(b.count), Expanded: uint64(len(parents))})
 		s.peak = max(s.peak, uint64(a.open))
 
-		if generated := s.earlier.Generated + s.current.Generated; generated-polled >= s.job.PollEvery {
+		generated := s.earlier.Generated + s.current.Generated
+		if generated-polled >= s.job.PollEvery {
 			if err := s.job.Poll(generated); err != nil {
 				return err
 			}

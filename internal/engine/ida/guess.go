@@ -65,7 +65,8 @@ func (s *Search) guessAgain() (solved bool, err error) {
 	if s.guessed == nil {
 		return false, nil
 	}
-	if nodes := min(s.Remaining()/guessPart, mostGuessNodes); len(s.guessed) > s.bound && nodes > s.job.OpeningNodes/8 && s.sweep == nil {
+	nodes := min(s.Remaining()/guessPart, mostGuessNodes)
+	if len(s.guessed) > s.bound && nodes > s.job.OpeningNodes/8 && s.sweep == nil {
 		err = s.guess(nodes)
 	}
 	if len(s.guessed) == s.bound {

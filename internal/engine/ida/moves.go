@@ -54,7 +54,8 @@ func newMoveTables(g *grid.Grid, settings Settings) *moveTables {
 		for set := range t.lists[blank] {
 			list, count := &t.lists[blank][set], 0
 			for _, m := range slices.Backward(order[:]) {
-				if target := g.Next[blank][m]; set>>m&1 != 0 && target != grid.Off {
+				target := g.Next[blank][m]
+				if set>>m&1 != 0 && target != grid.Off {
 					list.moves[count], list.targets[count] = uint8(m)|legalMoves(g, target)<<legalShift, target
 					count++
 				}

@@ -42,7 +42,8 @@ func (p *pool) take(into []ref) {
 	if len(into) == 0 {
 		return
 	}
-	if size := len(into) * int(p.size); len(p.fresh) < size {
+	size := len(into) * int(p.size)
+	if len(p.fresh) < size {
 		p.fresh = machine.Aligned(2*len(p.blocks[len(p.blocks)-1]) + size)
 		p.blocks = append(p.blocks, p.fresh)
 	}

@@ -32,7 +32,8 @@ func (e *Engine) probe(tiles []uint8, s side, bound, width int) (p probe, err er
 	defer e.workers.Put(w)
 	w.reset()
 	level := []ref{w.clone(nil)}
-	if h, err := e.makeStart(tiles, s, level[0].node()); err != nil || h > bound {
+	h, err := e.makeStart(tiles, s, level[0].node())
+	if err != nil || h > bound {
 		return p, err
 	}
 	p.trail = append(make([]visit, 0, 40*width), visit{weight: 1})

@@ -112,11 +112,12 @@ func (s *Search) standing(stopped error) engine.Standing {
 
 // resume repeats the opening, which is not saved, and goes on from the task's snapshot.
 func (s *Search) resume(t *engine.Task) error {
-	if solved, err := s.Open(); solved || err != nil {
+	solved, err := s.Open()
+	if solved || err != nil {
 		return err
 	}
 	var snapshot Snapshot
-	err := json.Unmarshal(t.Saved, &snapshot)
+	err = json.Unmarshal(t.Saved, &snapshot)
 	if err == nil {
 		err = s.Restore(snapshot)
 	}

@@ -191,12 +191,13 @@ func (s *Search) iterate() error {
 	if s.job.Quota > 0 && s.Expected() >= s.job.Quota {
 		return engine.ErrQuota
 	}
-	if solved, err := s.guessAgain(); solved || err != nil {
+	solved, err := s.guessAgain()
+	if solved || err != nil {
 		return err
 	}
 	s.beginSweep()
 	poll := func(generated uint64) error { return s.job.Poll(s.earlier.Generated + generated) }
-	err := s.RunSweep(s.sweep, s.job.Cores, poll, s.job.Pause)
+	err = s.RunSweep(s.sweep, s.job.Cores, poll, s.job.Pause)
 	s.peak = max(s.peak, uint64(len(s.roots)+s.sweep.tallest))
 	// A solution is optimal even if a limit kept earlier roots from finishing.
 	found, leapt := s.sweep.Solutions(), s.sweep.Bound > s.bound

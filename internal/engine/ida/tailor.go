@@ -69,7 +69,8 @@ func (s *Search) tailor() (err error) {
 	if t.library == nil || err != nil {
 		return err
 	}
-	if err := t.choose(s.engine.sides[0]); err != nil || t.best == s.engine {
+	err = t.choose(s.engine.sides[0])
+	if err != nil || t.best == s.engine {
 		return err
 	}
 	return s.change(t.best)
@@ -82,7 +83,8 @@ func (s *Search) openLibrary(nodes float64) (*Library, error) {
 		libraries = []*Library{s.library.larger, s.library}
 	}
 	for _, l := range libraries {
-		if err := s.job.Load(l.open); !errors.Is(err, errNoLibrary) {
+		err := s.job.Load(l.open)
+		if !errors.Is(err, errNoLibrary) {
 			return l, err
 		}
 	}

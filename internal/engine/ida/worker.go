@@ -56,7 +56,8 @@ func (w *worker) run(r *sweeper, c *Chunk) (finished bool, err error) {
 		w.tallest = max(w.tallest, len(w.stack))
 		rest, parents, deep := e.takeBatch(w.stack, bound)
 		for i := 0; deep && i < len(parents); i++ {
-			if n := parents[i].node(); e.isAtFarEnd(n, bound) {
+			n := parents[i].node()
+			if e.isAtFarEnd(n, bound) {
 				c.Own.Found = append(c.Own.Found, e.solution(n))
 				if len(c.Own.Found) >= s.job.Solutions {
 					return true, nil

@@ -30,7 +30,8 @@ func Gather(goal puzzle.Board, partitions [][]grid.Set, classic bool, load func(
 		patterns := Completed(goal, given)
 		t.partitions = append(t.partitions, patterns)
 		for _, cells := range patterns {
-			if id, _ := t.identify(cells); t.loaded[id] == nil {
+			id, _ := t.identify(cells)
+			if t.loaded[id] == nil {
 				table, err := load(id)
 				if err != nil {
 					return nil, err

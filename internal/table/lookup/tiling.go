@@ -82,7 +82,8 @@ func tilings(sets []grid.Set, all grid.Set, count int) (ways [][]uint16) {
 		}
 		for i := 0; len(taken)+1 < count && i < len(byFirst[left.First()]); i++ {
 			number := byFirst[left.First()][i]
-			if rest := left &^ sets[number]; sets[number]&^left == 0 && rest.Len() <= (count-len(taken)-1)*largest {
+			rest := left &^ sets[number]
+			if sets[number]&^left == 0 && rest.Len() <= (count-len(taken)-1)*largest {
 				extend(append(taken, number), rest)
 			}
 		}

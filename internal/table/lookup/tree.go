@@ -43,7 +43,8 @@ func (t *Tree) Add(parent int32, m puzzle.Move) int32 {
 
 // Follow returns a zero-aware slot's value on each board, given that on the first. They are valid until the next call.
 func (t *Tree) Follow(slot *Slot, first uint8) []uint8 {
-	if n := len(t.boards); len(t.values) != n {
+	n := len(t.boards)
+	if len(t.values) != n {
 		t.keys, t.entries, t.stored, t.values = make([]pattern.Key, n), make([]uint64, n), make([]uint8, n), make([]uint8, n)
 	}
 	t.reads = t.reads[:0]
