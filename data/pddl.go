@@ -36,7 +36,6 @@ func (r *reader) readProblem(first string) bool {
 		places = append(places, placeOf(fact))
 	}
 	slices.Sort(places)
-	places = slices.Compact(places)
 	name, board, wanted := problemName.FindStringSubmatch(text), filled(start, places), filled(goal, places)
 	if name == nil || board == "" || strings.Trim(wanted, "*/ ") == "" {
 		r.refuse(errorAt(line, "this problem's facts are not of the form (at t4 c1 r2) and (blank c2 r2), with numbers in the cells' names"))

@@ -22,19 +22,11 @@ func (r *reader) readRecord(members []member, line int) {
 	r.dropLabel()
 	r.blockAt = line
 	if r.inner == nil {
-		r.inner = &reader{}
+		r.inner = &reader{emit: r.holdAll}
 	}
 	inner, phrase := r.inner, r.inner.phrase[:0]
-	*inner = reader{Options: r.Options, isGoal: r.isGoal, level: r.level + 1, line: line, lastGoal: inner.lastGoal}
+	*inner = reader{Options: r.Options, emit: inner.emit, isGoal: r.isGoal, level: r.level + 1, line: line, lastGoal: inner.lastGoal}
 	inner.Layout, inner.Pairs, inner.facts, inner.blockAt, inner.phrase = TilesOnly, false, r.facts, line, phrase
-	inner.emit = func(entries []*entry) error {
-		for _, e := range entries {
-			e.ownGoal = e.goals != nil
-			r.checkHeading(e.board)
-			r.hold(e)
-		}
-		return r.err
-	}
 	for _, m := range members {
 		if (m.key.role == roleNone || m.key.role == roleID) && len(m.value) < 8 && roles[strings.ToLower(m.value)] == roleGoal {
 			r.doubt(topics{goal: true}, line, m.key.text+": "+m.value) // this record may be another's goal
@@ -45,6 +37,15 @@ func (r *reader) readRecord(members []member, line int) {
 	if inner.err != nil {
 		r.hold(&entry{facts: inner.facts, board: &block{line: line, err: placed(inner.err, line)}})
 	}
+}
+
+func (r *reader) holdAll(ofRecord []*entry) error {
+	for _, e := range ofRecord {
+		e.ownGoal = e.goals != nil
+		r.checkHeading(e.board)
+		r.hold(e)
+	}
+	return r.err
 }
 
 // readMembers reads the fields and the goal first, since they bear on the boards.
