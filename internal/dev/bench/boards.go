@@ -32,25 +32,38 @@ func (b *bench) randomBoards(count int) []instance {
 	return b.squares(4, 0, count, puzzle.Random)
 }
 
-func (b *bench) publishedText(name string) string {
+func (b *bench) publishedText(name string) (string, error) {
 	text, err := os.ReadFile(filepath.Join(b.published, name))
 	if err != nil {
-		check(fmt.Errorf("%w; --boards names the folder", err))
+		return "", fmt.Errorf("%w; --boards names the folder", err)
 	}
-	return string(text)
+	return string(text), nil
 }
 
 // publishedBoards returns the boards of a file that have the given ids, or all of them.
-func (b *bench) publishedBoards(name string, ids ...string) (boards []instance) {
-	for record, err := range data.Read(strings.NewReader(b.publishedText(name)), data.Options{}) {
-		if fault := cmp.Or(err, record.Err); fault != nil {
-			check(fmt.Errorf("%s: %w", name, fault))
+func (b *bench) publishedBoards(name string, ids ...string) ([]instance, error) {
+	text, err := b.publishedText(name)
+	if err != nil {
+		return nil, err
+	}
+	var boards []instance
+	for record, err := range data.Read(strings.NewReader(text), data.Options{}) {
+		if err := cmp.Or(err, record.Err); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 		if len(ids) == 0 || slices.Contains(ids, record.ID) {
 			boards = append(boards, instance{record.ID, record.Board, record.Length})
 		}
 	}
-	return boards
+	return boards, nil
+}
+
+// everyNth thins a list out as --every says.
+func everyNth[T any](all []T, n int) (some []T) {
+	for chunk := range slices.Chunk(all, max(n, 1)) {
+		some = append(some, chunk[0])
+	}
+	return some
 }
 
 // squares draws boards from one stream of the seed.

@@ -3,12 +3,12 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -35,30 +35,32 @@ type bench struct {
 // section is some tables of figures.
 type section struct {
 	name string
-	run  func(*bench)
+	run  func(*bench) error
+	// tables, if set, are the arguments with which pdbgen first stores what the section needs beside the usual tables.
+	tables string
 }
 
 // usualSections is how many of the first sections run if none is named. The others are long.
 const usualSections = 7
 
 var sections = []section{
-	{"build", (*bench).build},
-	{"start", (*bench).start},
-	{"random", (*bench).random},
-	{"antipodes", (*bench).antipodes},
-	{"korf", (*bench).korf},
-	{"techniques", (*bench).techniques},
-	{"twins", (*bench).twins},
-	{"slides", (*bench).slides},
-	{"heavy", (*bench).heavy},
-	{"build24", (*bench).build24},
-	{"start24", (*bench).start24},
-	{"five24", (*bench).five24},
-	{"hard24", (*bench).hard24},
-	{"quick", (*bench).quick},
-	{"walls", (*bench).walls},
-	{"stages", (*bench).stages},
-	{"marathon24", (*bench).marathon24},
+	{"build", (*bench).build, ""},
+	{"start", (*bench).start, ""},
+	{"random", (*bench).random, ""},
+	{"antipodes", (*bench).antipodes, ""},
+	{"korf", (*bench).korf, ""},
+	{"techniques", (*bench).techniques, "--partition 7-8 --blank min"},
+	{"twins", (*bench).twins, ""},
+	{"slides", (*bench).slides, "--metric mtm"},
+	{"heavy", (*bench).heavy, "--cost heavy"},
+	{"build24", (*bench).build24, ""},
+	{"start24", (*bench).start24, "--size 5x5"},
+	{"five24", (*bench).five24, "--size 5x5"},
+	{"hard24", (*bench).hard24, "--size 5x5"},
+	{"quick", (*bench).quick, ""},
+	{"walls", (*bench).walls, ""},
+	{"stages", (*bench).stages, ""},
+	{"marathon24", (*bench).marathon24, "--size 5x5"},
 }
 
 func main() {
@@ -87,6 +89,7 @@ func main() {
 	os.Exit(cli.Main(cmd))
 }
 
+// run ends at the first failure, as no figure after it could be trusted.
 func (b *bench) run(cmd *cobra.Command, names []string) (err error) {
 	b.ctx, b.rounds = cmd.Context(), max(1, b.rounds)
 	b.work, err = os.MkdirTemp("", "taquin-bench")
@@ -94,30 +97,25 @@ func (b *bench) run(cmd *cobra.Command, names []string) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.work)
-	defer func() {
-		switch stopped := recover().(type) {
-		case nil:
-		case failure:
-			err = cmp.Or(b.ctx.Err(), stopped.error)
-		default:
-			panic(stopped)
-		}
-	}()
-	b.runOnce(program{name: "go build", path: "go", args: []string{"build", "-o", b.work, "taquin/cmd/solve", "taquin/cmd/pdbgen"}})
-	b.store()
+	if _, err := b.runOnce(program{name: "go build", path: "go", args: []string{"build", "-o", b.work, "taquin/cmd/solve", "taquin/cmd/pdbgen"}}); err != nil {
+		return err
+	}
+	if _, err := b.runOnce(b.pdbgen("first")); err != nil {
+		return err
+	}
 	for i, s := range sections {
-		if slices.Contains(names, s.name) || len(names) == 0 && i < usualSections {
-			s.run(b)
+		isWanted := slices.Contains(names, s.name) || len(names) == 0 && i < usualSections
+		if !isWanted {
+			continue
+		}
+		if s.tables != "" {
+			if _, err := b.runOnce(b.pdbgen("first", strings.Fields(s.tables)...)); err != nil {
+				return err
+			}
+		}
+		if err := s.run(b); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-// failure ends the whole run, as no figure after it could be trusted.
-type failure struct{ error }
-
-func check(err error) {
-	if err != nil {
-		panic(failure{err})
-	}
 }

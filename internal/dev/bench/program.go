@@ -36,9 +36,6 @@ func (b *bench) pdbgen(goal string, args ...string) program {
 	return program{name: name, path: filepath.Join(b.work, "pdbgen"), args: append([]string{"--goal", goal}, args...), dir: b.tables}
 }
 
-// store makes sure of some tables.
-func (b *bench) store(args ...string) { b.runOnce(b.pdbgen("first", args...)) }
-
 // emptyFolder is removed before each process, so that none finds the tables of another.
 const emptyFolder = "empty"
 

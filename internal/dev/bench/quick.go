@@ -15,8 +15,11 @@ type quickRow struct {
 }
 
 // quick gives mean lengths on one thread.
-func (b *bench) quick() {
-	published := b.publishedBoards(korfFelner)
+func (b *bench) quick() error {
+	published, err := b.publishedBoards(korfFelner)
+	if err != nil {
+		return err
+	}
 	// The rows with short timeouts get more boards. The first needs them most: one board is 0 or 2% off.
 	count := max(b.quickBoards, 1)
 	rows := []quickRow{
@@ -31,13 +34,19 @@ func (b *bench) quick() {
 		report := func(name string, lengths int) {
 			row(set.name, len(set.boards), set.timeout.String(), name, float64(lengths)/float64(len(set.boards)))
 		}
-		if optimum := sumOf(set.boards, func(known instance) int { return known.length }); optimum > 0 {
+		optimum := sumOf(set.boards, func(known instance) int { return known.length })
+		if optimum > 0 {
 			report("the optimum", optimum)
 		}
 		// Stored tables would make the figures depend on the folder.
 		quick := b.inFolder(emptyFolder, b.solve("quick", 1, "--algorithm", "quick", "--timeout", set.timeout.String()))
-		for _, e := range inTurn([]program{b.inBase(quick), quick}, 1, func(p program, _ int) run { return b.runBatch(p, set.boards) }) {
+		entrants, err := inTurn([]program{b.inBase(quick), quick}, 1, func(p program, _ int) (run, error) { return b.runBatch(p, set.boards) })
+		if err != nil {
+			return err
+		}
+		for _, e := range entrants {
 			report(e.name, sumOf(e.runs[0].answers, func(a answer) int { return a.Length }))
 		}
 	}
+	return nil
 }

@@ -7,17 +7,23 @@ import (
 )
 
 // slides races a peer that counts slides, on the published boards and on random ones.
-func (b *bench) slides() {
+func (b *bench) slides() error {
 	mtm := []string{"--metric", "mtm"}
-	b.timeBuilds(false, 1, "--metric mtm --threads 2")
-	b.store(mtm...)
-	boards := b.publishedBoards("multi-tile-4x4.txt")
+	if err := b.timeBuilds(false, 1, "--metric mtm --threads 2"); err != nil {
+		return err
+	}
+	boards, err := b.publishedBoards("multi-tile-4x4.txt")
+	if err != nil {
+		return err
+	}
 	for i := range boards {
 		boards[i].board = turnedRound(boards[i].board)
 	}
 	programs := []program{{name: "peer", path: b.peerSlides}, b.solve("one thread", 1, mtm...), b.solve("two threads", 2, mtm...)}
-	b.race("The 40 published boards, in slides", boards, min(3, b.rounds), programs...)
-	b.race(fmt.Sprintf("100 random boards in slides, seed %d", b.seed), b.randomBoards(100), 1, programs...)
+	if err := b.race("The 40 published boards, in slides", boards, min(3, b.rounds), programs...); err != nil {
+		return err
+	}
+	return b.race(fmt.Sprintf("100 random boards in slides, seed %d", b.seed), b.randomBoards(100), 1, programs...)
 }
 
 // turnedRound returns the board that is to the goal "first" what a board is to the goal "last".
@@ -31,12 +37,16 @@ func turnedRound(board puzzle.Board) puzzle.Board {
 	return turned
 }
 
-func (b *bench) heavy() {
-	b.timeBuilds(false, 1, "--cost heavy --threads 2")
-	b.store("--cost", "heavy")
-	boards := b.publishedBoards("korf100.txt")
+func (b *bench) heavy() error {
+	if err := b.timeBuilds(false, 1, "--cost heavy --threads 2"); err != nil {
+		return err
+	}
+	boards, err := b.publishedBoards("korf100.txt")
+	if err != nil {
+		return err
+	}
 	for i := range boards {
 		boards[i].length = 0 // it is of the usual rules
 	}
-	b.race("Korf's 100 with heavy tiles", boards, 1, b.solve("two threads", 2, "--cost", "heavy"))
+	return b.race("Korf's 100 with heavy tiles", boards, 1, b.solve("two threads", 2, "--cost", "heavy"))
 }

@@ -36,8 +36,11 @@ type run struct {
 }
 
 // runOnce is how every program is run and timed.
-func (b *bench) runOnce(p program, boards ...string) (r run) {
-	check(os.RemoveAll(filepath.Join(b.work, emptyFolder)))
+func (b *bench) runOnce(p program, boards ...string) (run, error) {
+	var r run
+	if err := os.RemoveAll(filepath.Join(b.work, emptyFolder)); err != nil {
+		return r, err
+	}
 	cmd := exec.CommandContext(b.ctx, p.path, p.args...)
 	if p.dir != "" {
 		cmd.Args = append(cmd.Args, "--dir", p.dir)
@@ -54,7 +57,9 @@ func (b *bench) runOnce(p program, boards ...string) (r run) {
 	in, inErr := cmd.StdinPipe()
 	out, outErr := cmd.StdoutPipe()
 	started := time.Now()
-	check(errors.Join(inErr, outErr, cmd.Start()))
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
+		return r, err
+	}
 	if !p.deadline.IsZero() {
 		defer time.AfterFunc(time.Until(p.deadline), func() { _ = cmd.Process.Kill() }).Stop()
 	}
@@ -80,28 +85,30 @@ func (b *bench) runOnce(p program, boards ...string) (r run) {
 	r.whole, r.memory = time.Since(started), peakMemory(cmd.ProcessState)
 	timeIsUp := !p.deadline.IsZero() && time.Now().After(p.deadline)
 	if len(output) < len(boards) && !timeIsUp || len(boards) == 0 && exit != nil {
-		check(fmt.Errorf("%s gave %d answers, and ended with %v\n%s", p.name, len(output), cmd.ProcessState, &messages))
+		return r, cmp.Or(b.ctx.Err(), fmt.Errorf("%s gave %d answers, and ended with %v\n%s", p.name, len(output), cmd.ProcessState, &messages))
 	}
 	for _, text := range output {
-		r.answers = append(r.answers, p.answerIn(text))
+		a, err := answerIn(text)
+		if err != nil {
+			return r, fmt.Errorf("%s answered %q, not a length", p.name, text)
+		}
+		r.answers = append(r.answers, a)
 	}
-	return r
+	return r, nil
 }
 
-func (p program) answerIn(text string) (a answer) {
+func answerIn(text string) (a answer, err error) {
 	var into any = &a.Length
 	if strings.HasPrefix(text, "{") {
 		into = &a
 	}
-	if json.Unmarshal([]byte(text), into) != nil {
-		check(fmt.Errorf("%s answered %q, not a length", p.name, text))
-	}
+	err = json.Unmarshal([]byte(text), into)
 	a.Length = cmp.Or(a.Cost, a.Length)
-	return a
+	return a, err
 }
 
 // runBatch starts the clock once the program has loaded its tables.
-func (b *bench) runBatch(p program, boards []instance) run {
+func (b *bench) runBatch(p program, boards []instance) (run, error) {
 	trivial, _ := firstGoal(boards[0].board.Size()).Apply(puzzle.Right)
 	p.trivial = line(trivial)
 	var lines []string
@@ -112,14 +119,17 @@ func (b *bench) runBatch(p program, boards []instance) run {
 }
 
 // runChecked holds a batch to the known lengths, and makes the others known.
-func (b *bench) runChecked(p program, boards []instance) run {
-	r := b.runBatch(p, boards)
+func (b *bench) runChecked(p program, boards []instance) (run, error) {
+	r, err := b.runBatch(p, boards)
+	if err != nil {
+		return r, err
+	}
 	for i, a := range r.answers {
 		known := &boards[i]
 		known.length = cmp.Or(known.length, a.Length)
 		if a.Length != known.length {
-			check(fmt.Errorf("%s gives board %s (%v) %d moves, not %d", p.name, known.id, known.board, a.Length, known.length))
+			return r, fmt.Errorf("%s gives board %s (%v) %d moves, not %d", p.name, known.id, known.board, a.Length, known.length)
 		}
 	}
-	return r
+	return r, nil
 }

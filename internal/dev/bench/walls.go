@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"taquin/puzzle"
@@ -28,9 +27,13 @@ func outcomes(runs ...run) (solved, optimal int, moves string) {
 }
 
 // walls solves the contest's boards, with no tables stored.
-func (b *bench) walls() {
+func (b *bench) walls() error {
+	text, err := b.publishedText("walls.txt")
+	if err != nil {
+		return err
+	}
 	var all, small, medium []string
-	for line := range strings.Lines(b.publishedText("walls.txt")) {
+	for line := range strings.Lines(text) {
 		fields := strings.Split(strings.TrimSpace(line), ",")
 		if strings.HasPrefix(line, "#") || len(fields) != 3 {
 			continue
@@ -45,22 +48,19 @@ func (b *bench) walls() {
 			medium = append(medium, line)
 		}
 	}
-	sample := func(lines []string) (some []string) {
-		for chunk := range slices.Chunk(lines, max(b.every, 1)) {
-			some = append(some, chunk[0])
-		}
-		return some
-	}
 	heading("The contest's boards with walls, on two threads", "Boards", "Flags", "Count", "Solved", "Optimal", "Time", "Memory", "Budget used")
 	for _, set := range []struct {
 		name, flags string
 		lines       []string
 	}{
-		{"All", "--algorithm quick --timeout 200ms", sample(all)},
+		{"All", "--algorithm quick --timeout 200ms", everyNth(all, b.every)},
 		{"Up to 25 cells, 16 or fewer free", "", small},
-		{"Up to 25 cells, more free", "--timeout 10s", sample(medium)},
+		{"Up to 25 cells, more free", "--timeout 10s", everyNth(medium, b.every)},
 	} {
-		r := b.runOnce(b.inFolder("walls", b.solveAsGiven("solve", 2, strings.Fields(set.flags)...)), set.lines...)
+		r, err := b.runOnce(b.inFolder("walls", b.solveAsGiven("solve", 2, strings.Fields(set.flags)...)), set.lines...)
+		if err != nil {
+			return err
+		}
 		solved, optimal, moves := outcomes(r)
 		var used []string
 		for m := puzzle.Up; m <= puzzle.Down && set.name == "All"; m++ {
@@ -69,12 +69,15 @@ func (b *bench) walls() {
 		}
 		row(set.name, set.flags, len(set.lines), solved, optimal, r.whole, megabytes(r.memory), strings.Join(used, ", "))
 	}
+	return nil
 }
 
 // stages times solve from its start to its exit, for one random board at a time.
-func (b *bench) stages() {
+func (b *bench) stages() error {
 	const count, fringe = 9, "* * * * 4/* * * * 9/* * * * 14/* * * * 19/20 21 22 23 24"
-	b.runOnce(b.inFolder("stored", b.pdbgen(fringe)))
+	if _, err := b.runOnce(b.inFolder("stored", b.pdbgen(fringe))); err != nil {
+		return err
+	}
 	heading(fmt.Sprintf("Stages of %d random boards, on two threads, with seed %d", count, b.seed), "Board", "Stages", "Tables", "Within a limit of 10 s", "Median", "Longest", "Mean moves")
 	for _, set := range []struct {
 		side         int
@@ -82,10 +85,15 @@ func (b *bench) stages() {
 	}{{4, "rows", emptyFolder}, {5, "rows", emptyFolder}, {5, "fringe", "stored"}} {
 		e := entrant{program: b.inFolder(set.folder, b.solve("solve", 2, "--stages", set.plan, "--timeout", "10s"))}
 		for _, known := range b.squares(set.side, uint64(set.side), count, puzzle.Random) {
-			e.runs = append(e.runs, b.runOnce(e.program, line(known.board)))
+			r, err := b.runOnce(e.program, line(known.board))
+			if err != nil {
+				return err
+			}
+			e.runs = append(e.runs, r)
 		}
 		solved, _, moves := outcomes(e.runs...)
 		median, _, longest := e.spread(whole)
 		row(fmt.Sprintf("%d×%[1]d", set.side), set.plan, set.folder, solved, median, longest, len(moves)/count)
 	}
+	return nil
 }
