@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -29,7 +30,9 @@ func TestTheLargestBoardFits(t *testing.T) {
 
 func TestBusyUntilTheConnectionCloses(t *testing.T) {
 	t.Parallel()
-	s, request := start(t, func(c *Config) { c.Limits.Searches = 1 }), fields{"board": easy}
+	server := newServer(t, oneSearch)
+	server.queueTime = time.Second
+	s, request := serve(t, server), fields{"board": easy}
 	_, hangUp := s.searchForEver()
 	response := s.wantRefusal(s.request("solve", fields{"board": endless, "algorithm": "ids", "progress": true}), http.StatusServiceUnavailable, "busy", "try again")
 	if response.Header.Get("Retry-After") == "" {
@@ -47,9 +50,7 @@ func TestBusyUntilTheConnectionCloses(t *testing.T) {
 }
 
 func TestShortWorkGetsThroughWhileEveryTurnIsTaken(t *testing.T) {
-	config := testConfig(t)
-	config.Limits.Searches = 1
-	server := must(New(t.Context(), config))
+	server := newServer(t, oneSearch)
 	server.brief.length = patience // a busy machine may stretch any millisecond
 	s := serve(t, server)
 	s.searchForEver()
@@ -65,23 +66,40 @@ func TestShortWorkGetsThroughWhileEveryTurnIsTaken(t *testing.T) {
 }
 
 func TestWorkThatOutlastsABriefTurnGetsAFullOne(t *testing.T) {
-	config := testConfig(t)
-	config.Limits.Searches = 1
-	server := must(New(t.Context(), config))
+	server := newServer(t, oneSearch)
 	server.brief.length = 0
 	s := serve(t, server)
-	if !s.full.TryAcquire(1) {
-		t.Fatal("the turn is taken")
-	}
-	time.AfterFunc(queueTime/10, func() { s.full.Release(1) })
-	if got := ask[answer](s, "solve", fields{"board": hardest, "heuristic": "pdb"}); got.Length != 31 {
-		t.Errorf("%+v", got)
+	// A fallback has an answer at any deadline, but not the one that was asked for.
+	for _, c := range []struct {
+		route   string
+		request fields
+	}{
+		{"solve", fields{"heuristic": "pdb"}},
+		{"solve", fields{"algorithm": "astar", "heuristic": "manhattan", "fallback": true}},
+		{"hint", fields{"fallback": true}},
+	} {
+		if !s.full.TryAcquire(1) {
+			t.Fatal("the turn is taken")
+		}
+		var queued atomic.Bool
+		go func() {
+			defer s.full.Release(1)
+			// Even nothing cannot be acquired once a request waits.
+			for s.full.TryAcquire(0) && t.Context().Err() == nil {
+				time.Sleep(time.Millisecond)
+			}
+			queued.Store(true)
+		}()
+		got := ask[answer](s, c.route, with(c.request, fields{"board": hardest}))
+		if !queued.Load() || !got.Optimal || got.Length != 31 {
+			t.Fatalf("%v has waited: %v, and gives %+v", c, queued.Load(), got)
+		}
 	}
 }
 
 // A search without progress writes nothing, so no failed write can be what ends it.
 func TestClosedConnectionCancelsASilentSearch(t *testing.T) {
-	s := start(t, func(c *Config) { c.Limits.Searches = 1 })
+	s := start(t, oneSearch)
 	for route, request := range map[string]fields{
 		"solve":   {"algorithm": "ids"},
 		"trace":   {"algorithm": "ids"},

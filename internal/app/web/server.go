@@ -41,6 +41,11 @@ type Server struct {
 	config      Config
 	service     *api.Service
 	full, brief turns
+	// queueTime is how long a request waits for its turns.
+	queueTime time.Duration
+	// shutdownTime is how long Serve waits for the last answers. Browsers open
+	// connections ahead of need, and it would otherwise wait for those.
+	shutdownTime time.Duration
 }
 
 // New returns a server that has the tables of config.Goal in memory.
@@ -51,6 +56,9 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		service: api.New(config.Config),
 		full:    turns{semaphore.NewWeighted(searches), config.Limits.Timeout + tableTime},
 		brief:   turns{semaphore.NewWeighted(searches), briefTime},
+
+		queueTime:    2 * time.Second,
+		shutdownTime: 2 * time.Second,
 	}
 	if err := s.service.WarmUp(ctx); err != nil {
 		return nil, err
@@ -98,10 +106,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	case <-ctx.Done():
 	}
 	cancel(errShuttingDown)
-	// Browsers open connections ahead of need, and Shutdown would wait for those.
-	grace, stop := context.WithTimeout(context.WithoutCancel(ctx), 2*time.Second)
+	grace, stop := context.WithTimeout(context.WithoutCancel(ctx), s.shutdownTime)
 	defer stop()
-	if err := server.Shutdown(grace); !errors.Is(err, context.DeadlineExceeded) {
+	err := server.Shutdown(grace)
+	if !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	return server.Close()

@@ -70,6 +70,14 @@ func testConfig(t testing.TB) Config {
 
 func start(t testing.TB, changes ...func(*Config)) *site {
 	t.Helper()
+	return serve(t, newServer(t, changes...))
+}
+
+func oneSearch(c *Config) { c.Limits.Searches = 1 }
+
+// newServer makes a server whose requests do not tire of waiting for a turn.
+func newServer(t testing.TB, changes ...func(*Config)) *Server {
+	t.Helper()
 	config := testConfig(t)
 	for _, change := range changes {
 		change(&config)
@@ -78,7 +86,8 @@ func start(t testing.TB, changes ...func(*Config)) *site {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return serve(t, server)
+	server.queueTime = patience
+	return server
 }
 
 func serve(t testing.TB, server *Server) *site { return serveAt(t, server, "127.0.0.1:0") }
@@ -181,9 +190,13 @@ func (s *site) searchForEver() (lines *bufio.Scanner, hangUp func() error) {
 	}
 	s.t.Cleanup(func() { response.Body.Close() })
 	lines = bufio.NewScanner(response.Body)
-	lines.Scan()
-	if first := decoded[answer](s.t, lines.Text()); first.Status != "searching" || first.Generated == 0 {
-		s.t.Fatalf("the first line is %s", lines.Text())
+	for generated := uint64(0); generated == 0; {
+		lines.Scan()
+		line := decoded[answer](s.t, lines.Text())
+		if line.Status != "searching" {
+			s.t.Fatalf("a line of progress is %s", lines.Text())
+		}
+		generated = line.Generated
 	}
 	return lines, response.Body.Close
 }
@@ -217,7 +230,9 @@ func with(base, more fields) fields {
 }
 
 func TestShutdownEndsSearchesAndTellsTheirClients(t *testing.T) {
-	s := start(t)
+	server := newServer(t)
+	server.shutdownTime = patience
+	s := serve(t, server)
 	lines, _ := s.searchForEver()
 	if err := s.stop(); err != nil {
 		t.Fatal(err)

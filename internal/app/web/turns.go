@@ -15,8 +15,6 @@ import (
 // turn taken gets a brief one. If that is not enough, it waits for a full turn and starts again.
 const (
 	briefTime = 250 * time.Millisecond
-	// queueTime is how long a request waits for its turns.
-	queueTime = 2 * time.Second
 	// tableTime is allowed on top of Limits.Timeout, whose clock stops while tables load.
 	tableTime = 30 * time.Second
 )
@@ -35,6 +33,8 @@ type attempt struct {
 	queue      context.Context
 	mayBeBrief bool
 
+	// turn ends with the turn, once there is one.
+	turn  context.Context
 	brief bool
 	// held are the lines of a brief turn, which are sent only if it is enough.
 	held    []any
@@ -43,10 +43,11 @@ type attempt struct {
 
 // answerInTurn sends a request's answer, or returns why there is none.
 func (s *Server) answerInTurn(x *exchange, route string, body []byte) error {
-	queue, stop := context.WithTimeout(x.ctx, queueTime)
+	queue, stop := context.WithTimeout(x.ctx, s.queueTime)
 	defer stop()
 	first := attempt{server: s, x: x, queue: queue, mayBeBrief: true}
-	if err := first.run(route, body); !first.brief || !errors.Is(err, context.DeadlineExceeded) {
+	err := first.run(route, body)
+	if !first.brief || !errors.Is(err, context.DeadlineExceeded) {
 		return err
 	}
 	second := attempt{server: s, x: x, queue: queue}
@@ -59,6 +60,10 @@ func (a *attempt) run(route string, body []byte) error {
 	last, err := a.server.service.Answer(a, route, body)
 	if err != nil {
 		return err
+	}
+	// A quick answer comes at any deadline, but the request has asked for more time.
+	if a.brief && a.turn.Err() != nil {
+		return a.turn.Err()
 	}
 	for _, line := range append(a.held, last) {
 		a.x.send(line)
@@ -80,6 +85,7 @@ func (a *attempt) Admit() (context.Context, error) {
 		a.brief = a.mayBeBrief
 	}
 	ctx, cancel := context.WithTimeout(a.x.ctx, kind.length)
+	a.turn = ctx
 	a.release = func() {
 		cancel()
 		kind.Release(1)
