@@ -63,7 +63,8 @@ func (r *request) readerOptions() (options data.Options, err error) {
 
 // withDefaultGoal adds the server's goal for a size. Its name, unlike its tiles, also serves alike tiles.
 func (s *Service) withDefaultGoal(options data.Options, size puzzle.Size) data.Options {
-	if goal := s.config.Goal; size == goal.Size() {
+	goal := s.config.Goal
+	if size == goal.Size() {
 		options.DefaultGoal = cmp.Or(options.DefaultGoal, puzzle.GoalName(goal), goal.String())
 	}
 	options.DefaultGoal = cmp.Or(options.DefaultGoal, "last")
@@ -99,11 +100,16 @@ func (j *job) read(hasBoard bool) error {
 // is the request's, else the one that the goal shows, else the server's.
 func (s *Service) readSoleGoal(options data.Options) (puzzle.Question, error) {
 	asked, err := data.ParseGoal(s.withDefaultGoal(options, options.Size))
-	if err != nil && options.Size == (puzzle.Size{}) {
-		options.Size = s.config.Goal.Size()
-		return s.readSoleGoal(options)
+	if err == nil || options.Size != (puzzle.Size{}) {
+		return asked, unreadable("goal", err)
 	}
-	return asked, unreadable("goal", err)
+	options.Size = s.config.Goal.Size()
+	asked, sizedErr := s.readSoleGoal(options)
+	// The fault of a goal of tiles is not that it misses a size that nobody asked for.
+	if sizedErr != nil && strings.ContainsAny(options.Goal, "0123456789") {
+		return asked, unreadable("goal", err)
+	}
+	return asked, sizedErr
 }
 
 func (s *Service) readQuestion(text string, options data.Options) (puzzle.Question, error) {
@@ -113,7 +119,8 @@ func (s *Service) readQuestion(text string, options data.Options) (puzzle.Questi
 		return record.Question, nil
 	}
 	options.Goal = ""
-	if _, boardErr := data.Parse(text, options); boardErr != nil && boardErr.Error() == err.Error() {
+	_, boardErr := data.Parse(text, options)
+	if boardErr != nil && boardErr.Error() == err.Error() {
 		return record.Question, unreadable("board", err)
 	}
 	return record.Question, unreadable("goal", err)

@@ -5,7 +5,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -65,19 +65,45 @@ func (l *tileList) UnmarshalJSON(text []byte) error {
 	return nil
 }
 
-// decode reads a body that may have only some of the fields.
-func (r *request) decode(body []byte, fields []string) error {
-	var given map[string]json.RawMessage
-	if err := json.Unmarshal(body, &given); err != nil {
-		if _, is := errors.AsType[*json.SyntaxError](err); is {
-			return Invalidf("the request must be one JSON object: %v", err)
-		}
+// checkFields refuses a body with a field that is not known, or that has two values.
+func checkFields(body []byte, known []string) error {
+	if err := json.Unmarshal(body, new(json.RawMessage)); err != nil {
+		return Invalidf("the request must be one JSON object: %v", err)
+	}
+	// The syntax is sound, so no token fails.
+	decoder := json.NewDecoder(bytes.NewReader(body))
+	decoder.UseNumber()
+	opening, _ := decoder.Token()
+	if opening != json.Delim('{') {
 		return Invalidf("the request must be one JSON object")
 	}
-	for _, name := range slices.Sorted(maps.Keys(given)) {
-		if !slices.Contains(fields, strings.ToLower(name)) {
-			return Invalidf("the request's JSON: unknown field %q", name)
+	given := map[string]any{}
+	for decoder.More() {
+		key, _ := decoder.Token()
+		name := strings.ToLower(key.(string))
+		if !slices.Contains(known, name) {
+			return Invalidf("the request's JSON: unknown field %q", key)
 		}
+		var value any
+		_ = decoder.Decode(&value)
+		if earlier, ok := given[name]; ok && !reflect.DeepEqual(earlier, value) {
+			return twoValues(name)
+		}
+		given[name] = value
+	}
+	return nil
+}
+
+func twoValues(field string) error {
+	return Invalidf("%s: the request gives it two different values", field)
+}
+
+func differ[T ~string](a, b T) bool { return a != "" && b != "" && a != b }
+
+// decode reads a body that may have only some of the fields.
+func (r *request) decode(body []byte, fields []string) error {
+	if err := checkFields(body, fields); err != nil {
+		return err
 	}
 	decoder := json.NewDecoder(bytes.NewReader(body))
 	decoder.DisallowUnknownFields() // within rules
@@ -87,7 +113,12 @@ func (r *request) decode(body []byte, fields []string) error {
 	} else if err != nil {
 		return Invalidf("the request's JSON: %s", strings.TrimPrefix(err.Error(), "json: "))
 	}
-	if r.Timeout < 0 {
+	switch {
+	case differ(r.Metric, r.Rules.Metric):
+		return twoValues("metric")
+	case differ(r.Cost, r.Rules.Cost):
+		return twoValues("cost")
+	case r.Timeout < 0:
 		return Invalidf("timeout: it cannot be negative")
 	}
 	// The solver takes more heuristics than these, such as tables that are not on offer.

@@ -125,6 +125,12 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 		{"board", `{"board": "1 2/3 0"} {}`, "one JSON object"},
 		{"board", `{"board": "1 2/3 0"}}`, "one JSON object"},
 		{"board", `{"board": `, "JSON"},
+		{"board", "null", "one JSON object"},
+		{"solve", `{"board": "1 2/3 0", "goal": "first", "goal": "last"}`, "goal: the request gives it two"},
+		{"solve", with(good, fields{"goal": "first", "Goal": "last"}), "goal: the request gives it two"},
+		{"solve", with(good, fields{"metric": "stm", "rules": fields{"metric": "mtm"}}), "metric: the request gives it two"},
+		{"hint", with(good, fields{"cost": "heavy", "rules": fields{"cost": "inverse"}}), "cost: the request gives it two"},
+		{"scramble", fields{"goal": "1 2 3 4/5 6 6 0"}, "more than once"},
 		{"board", fields{}, "no board"},
 		{"board", fields{"board": nil}, "no board"},
 		{"board", fields{"board": 7}, "board"},
@@ -155,6 +161,7 @@ func TestBadRequestsNameTheirCause(t *testing.T) {
 	} {
 		s.wantRefusal(s.request(c.route, c.body), http.StatusBadRequest, "invalid", c.cause)
 	}
+	ask[answer](s, "solve", with(good, fields{"Board": easy, "cost": "heavy", "rules": fields{"cost": "heavy"}}))
 	s.wantRefusal(s.request("solv", good), http.StatusNotFound, "invalid", "/api/solv")
 	wrongMethod := must(http.NewRequest(http.MethodGet, s.url+"/api/solve", nil))
 	if got := s.wantRefusal(wrongMethod, http.StatusMethodNotAllowed, "invalid", "POST"); got.Header.Get("Allow") != "POST" {
@@ -228,7 +235,7 @@ func TestAFallbackIsNotCalledOptimal(t *testing.T) {
 func TestAHintWithFallbackAlwaysHasAMove(t *testing.T) {
 	s := start(t)
 	large := ask[api.Description](s, "scramble", fields{"size": "7x7", "seed": 1}).Board
-	for _, request := range []fields{{"board": endless, "max_nodes": 10}, {"board": large, "timeout": 0.05}, {"board": hardest, "max_nodes": 1, "cost": "heavy"}} {
+	for _, request := range []fields{{"board": endless, "max_nodes": 10}, {"board": large, "timeout": 0.05}, {"board": large, "timeout": 1e-9}, {"board": endless, "timeout": 1e-9}, {"board": hardest, "max_nodes": 1, "cost": "heavy"}} {
 		got := ask[answer](s, "hint", with(request, fields{"fallback": true}))
 		if got.Optimal || got.BestMoves != nil || got.Moves == nil || got.Move != (*got.Moves)[:1] || !got.solves(parse(string(must(json.Marshal(got.Board))))) {
 			t.Errorf("%v gives %+v", request, got)
