@@ -132,7 +132,8 @@ func (s *site) start(program string, args ...string) *process {
 		_ = p.cmd.Wait() // ProcessState has the outcome
 	}()
 	s.t.Cleanup(func() {
-		if p.kill(); s.t.Failed() {
+		p.kill()
+		if s.t.Failed() {
 			messages := p.messages()
 			s.t.Logf("%s %v:\n%s", program, args, messages[max(0, len(messages)-3000):])
 		}
@@ -150,7 +151,10 @@ func (p *process) interrupt(t testing.TB) {
 	t.Helper()
 	if p.cmd.Process.Signal(os.Interrupt) != nil {
 		p.kill()
-	} else if eventually(t, "a worker's end", p.hasEnded); !p.cmd.ProcessState.Success() {
+		return
+	}
+	eventually(t, "a worker's end", p.hasEnded)
+	if !p.cmd.ProcessState.Success() {
 		t.Errorf("an interrupted worker ended with %v", p.cmd.ProcessState)
 	}
 }

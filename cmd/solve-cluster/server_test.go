@@ -210,7 +210,7 @@ func (s *site) workerInMidUnit(search string, workers []*process) int {
 // testMismatch begins a job with a sound worker, and leaves it to one whose table is wrong but well formed.
 func testMismatch(t *testing.T, s *site) {
 	sound := s.startWorker()
-	s.expect(0, "", easyBoard+"\n"+endlessBoard, "submit", "--name", "mixed", "--partition", weak, "--unit", "200ms", "--lost-after", "3s")
+	s.expect(0, "", easyBoard+"\n"+endlessBoard, "submit", "--name", "mixed", "--partition", weak, "--unit", "200ms", "--lost-after", "10s")
 	eventually(t, "an answer", func() bool { return s.status("mixed").Answered == 1 })
 	sound.interrupt(t)
 

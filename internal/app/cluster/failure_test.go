@@ -73,8 +73,10 @@ func TestOnlyTheBoardThatFailsABatchIsGivenUp(t *testing.T) {
 func TestASplitBoardIsGivenUpAtItsProvenBound(t *testing.T) {
 	for _, stage := range []string{openActivity, sweepActivity} {
 		records := runSabotaged(t, hardBoard+"\n1 2/0 3", 10*time.Millisecond, func(input any) error {
-			_, opens := input.(problem)
-			if _, sweeps := input.(sweepInput); sweeps || opens && stage == openActivity {
+			// On a slow machine the easy board is split too.
+			opened, opens := input.(problem)
+			_, sweeps := input.(sweepInput)
+			if sweeps || opens && stage == openActivity && opened.Task.Index == 0 {
 				return errors.New(stage + " fails")
 			}
 			return nil

@@ -60,8 +60,12 @@ func TestSweep(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		// The lost attempt stops in the middle of its threads' roots.
-		lost, sweep := errors.New("lost"), &ida.Sweep{Bound: input.Bound, End: input.Roots.End}
+		// The lost attempt finishes a root, however its threads are scheduled, and stops in the middle of others.
+		lost, sweep := errors.New("lost"), &ida.Sweep{Bound: input.Bound, End: 1}
+		if err := opened.search.RunSweep(sweep, w.cores(), func(uint64) error { return nil }, nil); err != nil {
+			t.Fatal(err)
+		}
+		sweep.End = input.Roots.End
 		err = opened.search.RunSweep(sweep, w.cores(), func(generated uint64) error {
 			if generated > whole.Generated/2 {
 				return lost

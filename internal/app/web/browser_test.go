@@ -117,6 +117,19 @@ func (p *tab) settle() {
 	p.wantProperty("#setup", "ariaBusy", "false")
 }
 
+// settleUnlessHeld comes before each step that aims at something, since the
+// solver's reply can move an element, or rewrite a field and so lose its selection.
+func (p *tab) settleUnlessHeld() {
+	p.t.Helper()
+	p.want(`Boolean(window.held) || document.querySelector("#setup").ariaBusy === "false"`, "^true$")
+}
+
+// liftLimit chooses the longest time for Solve.
+func (p *tab) liftLimit() {
+	p.t.Helper()
+	p.choose("#solve-timeout", p.want(`document.querySelector("#solve-timeout option:last-child").value`, "^(600|3600)$"))
+}
+
 func (p *tab) reload() {
 	p.t.Helper()
 	p.do(chromedp.Reload())
@@ -148,18 +161,15 @@ func (p *tab) intercept() {
 // centre returns the middle of an element, in the window.
 func (p *tab) centre(selector string) (x, y float64) {
 	p.t.Helper()
+	p.settleUnlessHeld()
 	point := run(p, chromedp.Evaluate[[2]float64](fmt.Sprintf(
 		`(({ x, y, width, height }) => [x + width / 2, y + height / 2])(document.querySelector(%q).getBoundingClientRect())`, selector)))
 	return point[0], point[1]
 }
 
-func (p *tab) tap(selector string) {
-	p.t.Helper()
-	p.do(chromedp.WaitEnabled(chromedp.CSS(selector)), chromedp.Tap(chromedp.CSS(selector)))
-}
-
 func (p *tab) drag(from, to int) {
 	p.t.Helper()
+	p.settleUnlessHeld()
 	p.do(chromedp.DragAndDrop(chromedp.CSS(tile(from)), chromedp.CSS(tile(to))))
 }
 
@@ -178,6 +188,7 @@ func (p *tab) wantInView(selectors ...string) {
 
 func (p *tab) click(selector string) {
 	p.t.Helper()
+	p.settleUnlessHeld()
 	p.do(chromedp.WaitEnabled(chromedp.CSS(selector)), chromedp.Click(chromedp.CSS(selector)))
 }
 
@@ -194,6 +205,7 @@ func (p *tab) script(format string, args ...any) {
 // selectAll readies a field for text that replaces its own.
 func (p *tab) selectAll(selector string) {
 	p.t.Helper()
+	p.settleUnlessHeld()
 	p.do(chromedp.Focus(chromedp.CSS(selector)))
 	p.script("document.activeElement.select()")
 }

@@ -30,12 +30,17 @@ onload = async () => {
 	const seen = [];
 	try {
 		seen.push(await text("#verdict", /.+/));
+		$("#solve-timeout").value = "600";
+		$("#solve-timeout").dispatchEvent(new Event("change"));
 		$("#solve").click();
 		seen.push(await text("#solve-headline", /.+/));
 		$('#player [data-part="last"]').click();
 		seen.push(await text("#verdict", /At the goal/));
 		$("#tab-tables").click();
 		seen.push(await text("#tables-headline", /h = \d+/));
+		// Play has only seconds for a proof, so its boards are easy.
+		frame.location.hash = "#board=1,2,3,4/5,6,7,8/9,10,11,12/0,13,14,15";
+		await text("#tables-headline", /h = 3/);
 		$("#tab-play").click();
 		seen.push(await text("#play-left", /\d+/));
 		frame.location.hash = "#board=4,1,3/7,2,6/0,5,8";
@@ -87,7 +92,7 @@ func TestStaticSiteInFirefox(t *testing.T) {
 	t.Cleanup(func() { _ = command.Wait() }) // the test's context has killed it
 	select {
 	case got := <-seen:
-		if want := "Solvable; 52 movesProven optimal; At the goal; h = 0; 52; 6; 6; 1; offline; "; got != want {
+		if want := "Solvable; 52 movesProven optimal; At the goal; h = 0; 3; 6; 6; 1; offline; "; got != want {
 			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	case <-time.After(5 * patience):

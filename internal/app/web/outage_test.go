@@ -11,6 +11,7 @@ func TestPageRecoversWhenTheServerReturns(t *testing.T) {
 	p := openTab(t, startBrowser(t), s.url+"/")
 	during := func(outage func()) {
 		t.Helper()
+		p.settle()
 		if err := s.stop(); err != nil {
 			t.Fatal(err)
 		}

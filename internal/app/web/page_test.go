@@ -55,6 +55,7 @@ var (
 		"failed requests keep an entry": failedRequestsKeepTheEntry,
 		"links at fault":                linksAtFault,
 		"swaps before a slow reply":     swapsBeforeAReply,
+		"clicks before a slow reply":    clicksBeforeAReply,
 		"slides and costs":              slidesAndCosts,
 		"open cells and alike tiles":    openCellsAndAlikeTiles,
 	}
@@ -176,6 +177,7 @@ func setUp(p *tab) {
 	p.wantText("#verdict", "Unsolvable")
 	p.choose("#scramble-length", "10")
 	p.click("#scramble")
+	p.settle()
 	p.want("location.hash", "goal=last")
 	p.wantText("#verdict", "^Solvable$")
 	if board := p.board(); distance(board) != 10 {
@@ -188,7 +190,7 @@ func setUp(p *tab) {
 func cancelSearch(p *tab) {
 	p.visit(endless)
 	p.choose("#solve-algorithm", "ids")
-	p.choose("#solve-timeout", p.want(`document.querySelector("#solve-timeout option:last-child").value`, "^(600|3600)$"))
+	p.liftLimit()
 	x, y := p.centre("#solve")
 	p.do(chromedp.MouseClickXY(x, y))
 	p.wantText("#solve", "Cancel")
@@ -364,7 +366,8 @@ func keyboardAlone(p *tab) {
 	tabTo := func(id string) {
 		p.t.Helper()
 		for range 60 {
-			if p.press(kb.Tab); p.want("document.activeElement.id", "") == id {
+			p.press(kb.Tab)
+			if p.want("document.activeElement.id", "") == id {
 				return
 			}
 		}

@@ -13,6 +13,14 @@ func (p *tab) touch(kind input.DispatchTouchEventType, points ...*input.TouchPoi
 	}
 }
 
+func (p *tab) tap(selector string) {
+	p.t.Helper()
+	p.settleUnlessHeld()
+	element := chromedp.CSS(selector)
+	p.do(chromedp.WaitEnabled(element), chromedp.WaitVisible(element), chromedp.ScrollIntoView(element))
+	p.tapInPlace(selector)
+}
+
 // tapInPlace taps without first scrolling to the element.
 func (p *tab) tapInPlace(selector string) {
 	p.t.Helper()

@@ -2,11 +2,13 @@ package web
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	"image/color"
 	"image/png"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
@@ -25,7 +27,8 @@ func widePicture() []byte {
 	picture := image.NewRGBA(image.Rect(0, 0, 5*side, 3*side))
 	for y := range 3 * side {
 		for x := range 5 * side {
-			if picture.Set(x, y, color.White); x >= side && x < 4*side {
+			picture.Set(x, y, color.White)
+			if x >= side && x < 4*side {
 				picture.Set(x, y, patch(y/side*3+x/side-1))
 			}
 		}
@@ -39,16 +42,30 @@ func widePicture() []byte {
 func (p *tab) wantPatches(board, goal puzzle.Board) {
 	p.t.Helper()
 	p.wantBoard(board.String())
-	p.want(`await Object.assign(new Image(), { src: getComputedStyle(document.querySelector(".tile:not(.blank)")).backgroundImage.slice(5, -2) }).decode().then(() => "shown", String)`, "^shown$")
+	// The picture is painted some time after it is set.
+	for deadline := time.Now().Add(patience); ; time.Sleep(100 * time.Millisecond) {
+		wrong := p.wrongPatches(goal)
+		if len(wrong) == 0 {
+			return
+		}
+		if time.Now().After(deadline) {
+			p.t.Fatal(wrong)
+		}
+	}
+}
+
+func (p *tab) wrongPatches(goal puzzle.Board) (wrong []string) {
+	p.t.Helper()
 	screen := must(png.Decode(bytes.NewReader(run(p, chromedp.CaptureScreenshot()))))
 	for number := 1; number < 9; number++ {
 		x, y := p.centre(tile(number))
 		got, want := color.RGBAModel.Convert(screen.At(int(x), int(y))).(color.RGBA), patch(goal.Positions()[number])
 		near := func(a, b uint8) bool { return max(a, b)-min(a, b) < 12 }
 		if !near(got.R, want.R) || !near(got.G, want.G) || !near(got.B, want.B) {
-			p.t.Errorf("tile %d is %v, want %v", number, got, want)
+			wrong = append(wrong, fmt.Sprintf("tile %d is %v, want %v", number, got, want))
 		}
 	}
+	return wrong
 }
 
 func picture(p *tab) {
@@ -83,12 +100,13 @@ func picture(p *tab) {
 	// Tiles keep their pieces under another goal, be its cells open, until the user has them cut anew.
 	p.paste("#goal-text", topRow)
 	p.wantProblem(nearOwnGoal, topRow)
+	p.want(isKept, "^true$")
+	p.want(`await (await import("./js/shelf.js")).shelf("picture").get("numbers")`, "^false$")
 	p.reload()
 	p.wantPatches(parse(nearOwnGoal), parse(ownGoal))
 	p.click("#cut-picture")
 	p.wantPatches(parse(nearOwnGoal), parse(solved))
 
-	p.want(isKept, "^true$")
 	if _, err := chromedp.Call(p.ctx, storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: p.want("location.origin", "."), StorageTypes: "indexeddb"}); err != nil {
 		p.t.Fatal(err)
 	}

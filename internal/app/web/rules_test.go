@@ -46,7 +46,7 @@ func TestRoutesFollowTheRules(t *testing.T) {
 				}
 			}
 		}
-		results := ask[struct{ Rows []result }](s, "compare", with(request, fields{"algorithms": []string{"ucs", "astar"}, "heuristics": []string{"manhattan"}})).Rows
+		results := ask[struct{ Rows []result }](s, "compare", with(request, fields{"algorithms": []string{"ucs", "astar"}, "heuristics": []string{"manhattan"}, "timeout": 600})).Rows
 		for _, route := range []string{"solve", "hint", "trace"} {
 			got := ask[result](s, route, request)
 			if want := ask[api.Description](s, "board", request).Board; !slices.Equal(got.Board, want) {
@@ -170,6 +170,7 @@ func openCellsAndAlikeTiles(p *tab) {
 	p.click("#alike")
 	p.choose("#scramble-length", "5")
 	p.click("#scramble")
+	p.settle()
 	p.wantText("#solve-headline", "^$")
 	p.click("#solve")
 	p.wantText("#solve-headline", `^[135] moves?\s+Proven optimal$`)

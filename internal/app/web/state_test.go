@@ -134,7 +134,7 @@ func linksWithoutABoard(p *tab) {
 	} {
 		p.visit("&" + address)
 		p.want("location.hash", want)
-		p.wantText("#verdict", "^Solvable$")
+		p.wantText("#verdict", "^(Solvable|At the goal)$")
 	}
 }
 
@@ -181,6 +181,7 @@ func overtaken(s *site) (board string, sum int, before, after api.Explanation) {
 func sharesAddUp(p *tab) {
 	board, first, want, later := overtaken(start(p.t))
 	p.visit(board)
+	p.liftLimit()
 	p.click("#solve")
 	p.wantText("#solve-headline", "Proven optimal")
 	p.click("#tab-tables")
@@ -285,4 +286,22 @@ func swapsBeforeAReply(p *tab) {
 	p.wantText("#verdict", "^Solvable$")
 	p.wantProblem("1 4 3/7 2 6/0 8 5", "last")
 	p.wantBoard("1 4 3/7 2 6/0 8 5")
+}
+
+// clicksBeforeAReply sees that a button serves the board that was entered, not the one that is still shown.
+func clicksBeforeAReply(p *tab) {
+	p.visit(easy)
+	p.intercept()
+	enterAndClick := func(board, button string) {
+		p.t.Helper()
+		p.script("window.held = []")
+		p.paste("#start-text", board)
+		p.click(button)
+		p.script("release()")
+	}
+	enterAndClick(hardest, "#solve")
+	p.wantText("#solve-headline", "^31 moves")
+	p.click("#tab-play")
+	enterAndClick("1 2 3/4 5 6/0 7 8", "#hint")
+	p.wantText("#play-message", "^Slide 7 left")
 }

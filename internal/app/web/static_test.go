@@ -120,7 +120,8 @@ func (p *tab) holdToCommand(boards []string) (seconds []float64, equal int) {
 	for i, board := range boards {
 		want := decoded[answer](p.t, lines[i])
 		got, took := p.solveInPage(board)
-		if seconds = append(seconds, took); got.Optimal && want.Optimal && got.Length == want.Length && got.solves(parse(board)) {
+		seconds = append(seconds, took)
+		if got.Optimal && want.Optimal && got.Length == want.Length && got.solves(parse(board)) {
 			equal++
 		} else {
 			p.t.Errorf("%s needs %d moves, but the site gave %+v", board, want.Length, got)
@@ -220,7 +221,9 @@ func largerTables(p *tab, _ fileHost) {
 	// A search does not wait for the build.
 	p.script(`location.hash = "board=%s"`, oneMove)
 	p.wantText("#tables-headline", `^h = 1\s`)
-	p.tap("#cancel-build")
+	// The build's messages move this button at any time.
+	p.wantInView("#cancel-build")
+	p.script(`document.querySelector("#cancel-build").click()`)
 	p.wantText("#build-message", "cancelled")
 	p.tap("#tab-solve")
 	p.tap("#solve")
@@ -236,6 +239,7 @@ func largerTables(p *tab, _ fileHost) {
 	// These tables are soon built, and then are the default.
 	p.visit("&size=7x2")
 	p.tap("#tab-tables")
+	p.wantText("#tables-headline", "^h = ") // the shares move the button
 	offer := p.wantText("#build", "^Build ")
 	p.tap("#build")
 	p.wantText("#build-message", "ready")
@@ -294,7 +298,7 @@ func TestStaticSiteWithLittleMemory(t *testing.T) {
 		p.visit(endless)
 		p.wantProperty("#build", "textContent.includes('7-8')", "false")
 		p.choose("#solve-algorithm", "bfs")
-		p.choose("#solve-timeout", "600")
+		p.liftLimit()
 		p.click("#solve")
 		p.wantText("#solve-message", "memory limit")
 		if got, _ := p.solveInPage(randomBoards(1)[0]); !got.Optimal {

@@ -13,6 +13,7 @@ import { $, html, reveal, say, tableRow } from "./dom.js";
 import { count } from "./format.js";
 import { byStages, canSearch, hasTables, request } from "./problem.js";
 import { amount, costIn, costOf, countsSlides, steps, unitTitle } from "./rules.js";
+import { settle } from "./setup.js";
 import { direct } from "./stage.js";
 import { staged } from "./stages.js";
 import { derived, drawn, state, update, watch } from "./state.js";
@@ -132,7 +133,9 @@ const slide = (moves) => moves && moveTo([...state.game.turns, moves]);
 const undo = () => (made() || state.game.abandoned) && moveTo(state.game.abandoned ?? state.game.turns.slice(0, -1));
 const restart = () => made() && moveTo([], state.game.turns);
 
-function hint() {
+async function hint() {
+  // A board that is still being read would begin a new game, and lose the wish.
+  await settle();
   note({ wantsHint: true, failure: undefined });
   update({ side: "board", locking: false });
 }
