@@ -47,7 +47,8 @@ func (s session) printResults(job string, wait bool, format text.Format) error {
 		if err := out.Write(r); err != nil {
 			return err
 		}
-		if warning := warningOf(r); warning != "" {
+		warning := warningOf(r)
+		if warning != "" {
 			s.progress.Notify("solve-cluster: " + text.Printable(warning))
 		}
 	}
@@ -57,7 +58,8 @@ func (s session) printResults(job string, wait bool, format text.Format) error {
 	if status.State == cluster.Failed {
 		return fmt.Errorf("job %s failed: %s", job, status.Messages[0])
 	}
-	if missing := status.Boards - len(records); missing > 0 {
+	missing := status.Boards - len(records)
+	if missing > 0 {
 		exit = exit.Join(cli.ExitLimit)
 		s.progress.Notify(fmt.Sprintf("job %s is %s, with %d of %s unanswered", job, status.State, missing, text.Plural(status.Boards, "board")))
 		s.tell(status.Messages)

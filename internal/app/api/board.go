@@ -67,7 +67,8 @@ func (j *job) scramble() (any, error) {
 		j.Board = source.Random()
 		return j.describe()
 	}
-	if refused := j.game.Kind &^ rules.Walls; refused != 0 {
+	refused := j.game.Kind &^ rules.Walls
+	if refused != 0 {
 		return nil, Invalidf("%v", refused.Refusal("length: a scramble of a proven length"))
 	}
 	if err := j.start(); err != nil {

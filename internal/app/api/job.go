@@ -48,7 +48,8 @@ func (j *job) start() (err error) {
 	}
 	o.Rules, o.Algorithm, o.Heuristic, o.Weight, o.Fallback = j.Rules, r.Algorithm, r.Heuristic, r.Weight, r.Fallback
 	o.Limits.MaxNodes, o.Limits.MaxDepth = r.MaxNodes, r.MaxDepth
-	if entry := catalog.Find(r.Algorithm); entry != nil && entry.Anytime {
+	entry := catalog.Find(r.Algorithm)
+	if entry != nil && entry.Anytime {
 		r.Timeout = cmp.Or(r.Timeout, quickTime)
 	}
 	if r.Timeout > 0 && r.Timeout < o.Limits.Timeout.Seconds() {

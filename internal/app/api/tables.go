@@ -41,12 +41,14 @@ func (s *Service) partitions(goal puzzle.Board) (names []string, unbuilt map[str
 			break
 		}
 	}
-	if textbook, err := partition.Parse("5-5-5", goal); err == nil {
+	textbook, err := partition.Parse("5-5-5", goal)
+	if err == nil {
 		add(textbook.String())
 	}
 	// One step up at a time keeps a build within what a solver will do unasked.
 	if next != nil && s.config.BuildMemory > 0 {
-		if plan, err := s.config.Store.Plan(next.Specs); err == nil && plan.Memory+plan.Disk <= s.config.BuildMemory {
+		plan, err := s.config.Store.Plan(next.Specs)
+		if err == nil && plan.Memory+plan.Disk <= s.config.BuildMemory {
 			add(next.Name)
 			if len(plan.Specs) > 0 {
 				unbuilt[next.Name] = plan.Disk

@@ -47,7 +47,8 @@ type tracedStep struct {
 
 // trace gives the result of a search with its first expansions.
 func (j *job) trace() (_ any, err error) {
-	if entry := catalog.Find(j.asked.Algorithm); entry != nil && !entry.Takes.Has(engine.Trace) {
+	entry := catalog.Find(j.asked.Algorithm)
+	if entry != nil && !entry.Takes.Has(engine.Trace) {
 		return nil, Invalidf("algorithm: %s grows no tree to trace", entry.Name)
 	}
 	if err := j.start(); err != nil {

@@ -54,7 +54,8 @@ func receivePages(ctx workflow.Context, boards int) ([][]task, error) {
 	var pages [][]task
 	for received := 0; received < boards; {
 		var p page
-		if ok, _ := signals.ReceiveWithTimeout(ctx, pageTimeout, &p); !ok {
+		ok, _ := signals.ReceiveWithTimeout(ctx, pageTimeout, &p)
+		if !ok {
 			return nil, fmt.Errorf("its submission broke off after %d of %d boards; submit it again", received, boards)
 		}
 		if p.First != received {

@@ -70,7 +70,8 @@ func (p *pageFlow) startBatch() {
 	}
 	tasks := p.Tasks[:min(size, len(p.Tasks))]
 	// A batch has the boards of one goal, so that tables which fail cost no others.
-	if other := slices.IndexFunc(tasks, func(t task) bool { return t.Tables != tasks[0].Tables }); other >= 0 {
+	other := slices.IndexFunc(tasks, func(t task) bool { return t.Tables != tasks[0].Tables })
+	if other >= 0 {
 		tasks = tasks[:other]
 	}
 	p.Tasks = p.Tasks[len(tasks):]

@@ -118,7 +118,8 @@ func (c *Client) Status(ctx context.Context, job string) (Status, error) {
 // addProgress adds what a workflow and its running children have done.
 func (c *Client) addProgress(ctx context.Context, s *Status, d *description) error {
 	var p progress
-	if memo := d.GetWorkflowExecutionInfo().GetMemo().GetFields()[progressMemo]; memo != nil {
+	memo := d.GetWorkflowExecutionInfo().GetMemo().GetFields()[progressMemo]
+	if memo != nil {
 		if err := newConverter().FromPayload(memo, &p); err != nil {
 			return err
 		}

@@ -52,15 +52,8 @@ func (s *Submission) Add(record data.Record) (invalid, err error) {
 		e.KnownLength = &record.Length
 	}
 	invalid = record.Err
-	if kind := rules.KindOf(record.Rules); kind != 0 {
-		invalid = fmt.Errorf("board %s: %w", record.ID, kind.Refusal("a cluster"))
-	}
 	if invalid == nil {
-		if reason := puzzle.WhyUnsolvable(record.Board, record.Goal); reason != "" {
-			e.Refusal = &refusal{Goal: board{record.Goal}, Unsolvable: true, Message: reason}
-		} else if e.Tables, invalid = s.tablesFor(record.Goal); invalid != nil {
-			invalid = fmt.Errorf("board %s: %w", record.ID, invalid)
-		}
+		invalid = s.pose(&e, record.Question)
 	}
 	if invalid != nil {
 		e.Refusal = &refusal{Goal: board{record.Goal}, Message: invalid.Error()}
@@ -71,9 +64,28 @@ func (s *Submission) Add(record data.Record) (invalid, err error) {
 	return invalid, s.append(e)
 }
 
+// pose gives an entry its tables, or the reason why it is unsolvable.
+func (s *Submission) pose(e *entry, q puzzle.Question) (err error) {
+	kind := rules.KindOf(q.Rules)
+	if kind != 0 {
+		return fmt.Errorf("board %s: %w", e.ID, kind.Refusal("a cluster"))
+	}
+	reason := puzzle.WhyUnsolvable(q.Board, q.Goal)
+	if reason != "" {
+		e.Refusal = &refusal{Goal: board{q.Goal}, Unsolvable: true, Message: reason}
+		return nil
+	}
+	e.Tables, err = s.tablesFor(q.Goal)
+	if err != nil {
+		return fmt.Errorf("board %s: %w", e.ID, err)
+	}
+	return nil
+}
+
 // tablesFor returns the index of a goal's tables.
 func (s *Submission) tablesFor(goal puzzle.Board) (int, error) {
-	if known := slices.IndexFunc(s.manifest.Tables, func(set tableSet) bool { return set.Goal.Equal(goal) }); known >= 0 {
+	known := slices.IndexFunc(s.manifest.Tables, func(set tableSet) bool { return set.Goal.Equal(goal) })
+	if known >= 0 {
 		return known, nil
 	}
 	set, err := newTableSet(goal, s.partition, s.kind)

@@ -38,7 +38,8 @@ func (w *Worker) load(ctx context.Context, set tableSet) (*tableset.Loaded, erro
 	if err != nil {
 		return nil, err
 	}
-	if _, dropped := w.tables.Add(set.key(), loaded, loaded.Bytes()); dropped > 0 {
+	_, dropped := w.tables.Add(set.key(), loaded, loaded.Bytes())
+	if dropped > 0 {
 		w.searches = newSearchCache() // they would keep those tables alive
 		runtime.GC()
 	}
@@ -60,7 +61,8 @@ func (w *Worker) loadChecked(ctx context.Context, set tableSet) (*tableset.Loade
 	if err != nil {
 		return nil, failure{unitLacksTables, err}
 	}
-	if own := loaded.Digests(); !slices.Equal(own, set.Digests) {
+	own := loaded.Digests()
+	if !slices.Equal(own, set.Digests) {
 		return nil, failure{unitMismatched, fmt.Errorf("the tables of %s in %s differ from the job's: their digests are %.12s, not %.12s; "+
 			"run one version of Taquin on all workers, and rebuild the tables with pdbgen --force", set.Partition, w.store.Dir(), own, set.Digests)}
 	}

@@ -64,7 +64,8 @@ func (w *Worker) open(ctx context.Context, s problem) (*openSearch, error) {
 		return o, nil
 	}
 	o.search, o.Fingerprint, o.Cuts = search, search.Fingerprint(), cutsOf(search.Weights())
-	if _, dropped := w.searches.Add(key, o, int64(arena)); dropped > 0 {
+	_, dropped := w.searches.Add(key, o, int64(arena))
+	if dropped > 0 {
 		runtime.GC() // which frees their arenas
 	}
 	return o, nil

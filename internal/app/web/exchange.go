@@ -79,7 +79,8 @@ func (s *Server) refusalOf(ctx context.Context, err error) *api.Refusal {
 		// Either that is so, or no client is left to read it.
 		return errShuttingDown
 	}
-	if known := api.RefusalOf(err); known != nil {
+	known := api.RefusalOf(err)
+	if known != nil {
 		return known
 	}
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -26,7 +26,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-cache")
 
 		var reason string
-		if host := (&url.URL{Host: r.Host}).Hostname(); !s.answersTo(host) {
+		host := (&url.URL{Host: r.Host}).Hostname()
+		if !s.answersTo(host) {
 			reason = fmt.Sprintf("the server does not answer to the name %q; --allow-host adds one", host)
 		} else if origins.Check(r) != nil {
 			reason = "the server refuses requests from the pages of other origins"
@@ -41,7 +42,8 @@ func (s *Server) guard(next http.Handler) http.Handler {
 // answersTo refuses unknown names. A site that points its own name at this
 // machine (DNS rebinding) would otherwise pass as the same origin.
 func (s *Server) answersTo(host string) bool {
-	if _, err := netip.ParseAddr(host); err == nil {
+	_, err := netip.ParseAddr(host)
+	if err == nil {
 		return true
 	}
 	same := func(name string) bool { return strings.EqualFold(name, host) }

@@ -52,7 +52,8 @@ func (o *optimizer) step(g fitted.Gradient, rate float64, w fitted.Weights) {
 	share := max(memory, 1/float32(o.steps))
 	for i := range o.parameters {
 		// The second test keeps the square from sinking into the slow denormal numbers.
-		if p := &o.parameters[i]; p.slope != 0 || p.square > 1e-6 {
+		p := &o.parameters[i]
+		if p.slope != 0 || p.square > 1e-6 {
 			p.square += share * (p.slope*p.slope - p.square)
 			p.value -= float32(rate) * p.slope / float32(math.Sqrt(float64(p.square+damping)))
 			p.slope = 0

@@ -61,7 +61,8 @@ func newRelease(root, version string, platforms []string) (*release, error) {
 		return nil, fmt.Errorf("the version %q may have only letters, digits and . + _ -", r.Version)
 	}
 	committed, _ := r.Run("git", "log", "-1", "--format=%ct") // a copy without git gets today's date
-	if seconds, err := strconv.ParseInt(committed, 10, 64); err == nil {
+	seconds, err := strconv.ParseInt(committed, 10, 64)
+	if err == nil {
 		r.date = time.Unix(seconds, 0).UTC()
 	}
 	return r, nil

@@ -40,7 +40,8 @@ func Rows(t testing.TB, name string) [][]string {
 	check(t, err)
 	var rows [][]string
 	for line := range strings.Lines(string(text)) {
-		if fields := strings.Fields(line); len(fields) > 0 && fields[0][0] != '#' {
+		fields := strings.Fields(line)
+		if len(fields) > 0 && fields[0][0] != '#' {
 			rows = append(rows, fields)
 		}
 	}
@@ -107,7 +108,8 @@ func Space(goal puzzle.Board) []Instance {
 			if err != nil {
 				continue
 			}
-			if key := next.String(); !seen[key] {
+			key := next.String()
+			if !seen[key] {
 				seen[key] = true
 				space = append(space, Instance{Board: next, Length: space[i].Length + 1})
 			}
