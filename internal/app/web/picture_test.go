@@ -69,7 +69,7 @@ func (p *tab) wrongPatches(goal puzzle.Board) (wrong []string) {
 }
 
 func picture(p *tab) {
-	const isKept = `(await (await import("./js/shelf.js")).shelf("picture").keys()).includes("picture")`
+	const isKept = `(await (await import("./js/storage.js")).storage("picture").keys()).includes("picture")`
 	upload := func(name string, content []byte) {
 		p.t.Helper()
 		path := filepath.Join(p.t.TempDir(), name)
@@ -101,7 +101,7 @@ func picture(p *tab) {
 	p.paste("#goal-text", topRow)
 	p.wantProblem(nearOwnGoal, topRow)
 	p.want(isKept, "^true$")
-	p.want(`await (await import("./js/shelf.js")).shelf("picture").get("numbers")`, "^false$")
+	p.want(`await (await import("./js/storage.js")).storage("picture").get("numbers")`, "^false$")
 	p.reload()
 	p.wantPatches(parse(nearOwnGoal), parse(ownGoal))
 	p.click("#cut-picture")

@@ -195,8 +195,8 @@ func keptTables(p *tab, _ fileHost) {
 	if shown := builds(); shown != "" {
 		p.t.Errorf("the second visit showed %q", shown)
 	}
-	p.want(`await import("./js/shelf.js").then(async ({ shelf }) => {
-		const tables = shelf("tables");
+	p.want(`await import("./js/storage.js").then(async ({ storage }) => {
+		const tables = storage("tables");
 		const name = (await tables.keys()).find((key) => key.endsWith("/0"));
 		const chunk = await tables.get(name);
 		chunk[chunk.length >> 1] ^= 4;
@@ -209,7 +209,7 @@ func keptTables(p *tab, _ fileHost) {
 
 func largerTables(p *tab, _ fileHost) {
 	const oneMove = "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"
-	const stored = `(await (await import("./js/shelf.js")).shelf("tables").keys()).length`
+	const stored = `(await (await import("./js/storage.js")).storage("tables").keys()).length`
 	p.holdPhone(390, 720)
 	p.visit(endless)
 	p.tap("#tab-tables")
@@ -248,9 +248,9 @@ func largerTables(p *tab, _ fileHost) {
 
 // prepend runs a script before any other, in the page and in the worker.
 func (host fileHost) prepend(script string) {
-	host.mux.HandleFunc("/class/taquin/js/shelf.js", func(w http.ResponseWriter, _ *http.Request) {
+	host.mux.HandleFunc("/class/taquin/js/storage.js", func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Content-Type", "text/javascript")
-		fmt.Fprintf(w, "%s; %s", script, must(builtSite())["js/shelf.js"].Data)
+		fmt.Fprintf(w, "%s; %s", script, must(builtSite())["js/storage.js"].Data)
 	})
 }
 

@@ -1,6 +1,6 @@
 // The way to the solver: here a worker. It stands in for the file of this name that solve serve has.
 
-import { shelf } from "./shelf.js";
+import { storage } from "./storage.js";
 import { update } from "./state.js";
 
 const requests = new Map(); // by id: {resolve, reject, onProgress}
@@ -52,7 +52,7 @@ async function keepOffline() {
 /** Deletes the stored tables, and with the worker those in memory. */
 export async function forgetTables() {
   giveUp("The search was stopped, as its tables were deleted.");
-  await shelf("tables").clear();
+  await storage("tables").clear();
 }
 
 /** Returns the last line of a route's answer, and gives onProgress those before it. Only info has no body. */

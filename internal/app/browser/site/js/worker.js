@@ -1,7 +1,7 @@
 // Runs the solver's WebAssembly, and is its host: memory, storage and the way to the page.
 // It takes {id, route, body} and {cancel}, and posts {id, line, isLast}, {changes} to the state, and {fatal}.
 
-import { shelf } from "./shelf.js";
+import { storage } from "./storage.js";
 import "./wasm_exec.js";
 
 const [page, mebibyte] = [2 ** 16, 2 ** 20];
@@ -37,11 +37,16 @@ const pauses = new MessageChannel();
 const paused = [];
 pauses.port1.onmessage = () => paused.shift()();
 
+function pause() {
+  pauses.port2.postMessage(null);
+  return new Promise((resolve) => paused.push(resolve));
+}
+
 let reasons = []; // what the solver has said of the build that is running
 
 globalThis.host = {
-  tables: shelf("tables"),
-  pause: () => new Promise((resolve) => paused.push(resolve) && pauses.port2.postMessage(null)),
+  tables: storage("tables"),
+  pause,
   report(message, done, total) {
     if (message) reasons.push(message);
     else postMessage({ changes: { building: { done, total, reasons } } });

@@ -32,7 +32,8 @@ export class Task {
   /** work is given an AbortSignal, and onError the error of work that was not cancelled. */
   run(work, onError) {
     this.cancel();
-    const { signal } = (this.#controller = new AbortController());
+    this.#controller = new AbortController();
+    const { signal } = this.#controller;
     this.#ended = work(signal).catch((error) => signal.aborted || onError(error));
   }
 
@@ -42,7 +43,9 @@ export class Task {
 
   /** Resolves once no work is running. */
   async idle() {
-    for (let awaited; awaited !== this.#ended; ) await (awaited = this.#ended);
+    const awaited = this.#ended;
+    await awaited;
+    if (awaited !== this.#ended) await this.idle();
   }
 }
 

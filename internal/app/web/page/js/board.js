@@ -43,7 +43,7 @@ export class Board {
     this.#scene = scene;
     this.#root.dataset.mode = scene.onSwap ? "arrange" : scene.onLock ? "lock" : scene.onSlide ? "slide" : "view";
     this.#root.ariaLabel = write(scene.size, scene.tiles);
-    this.#hang(scene);
+    this.#layPicture(scene);
     this.#draw();
   }
 
@@ -53,7 +53,7 @@ export class Board {
   }
 
   /** Lays the picture over the board, centred, and just large enough to cover it. */
-  #hang({ size, picture, numbers, tinted }) {
+  #layPicture({ size, picture, numbers, tinted }) {
     const { classList, style } = this.#root;
     classList.toggle("pictured", Boolean(picture));
     classList.toggle("plain", !numbers);

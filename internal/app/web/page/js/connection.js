@@ -3,10 +3,10 @@
 import { state, update } from "./state.js";
 
 const silence = "The server does not answer. Is solve serve still running?";
-/** Milliseconds between two calls on a server that does not answer. */
-const knocking = 1000;
+/** Milliseconds between two tries of a server that does not answer. */
+const retryInterval = 1000;
 
-let knock;
+let retry;
 
 async function* lines(response) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
@@ -18,9 +18,13 @@ async function* lines(response) {
   }
 }
 
+function askForInfo() {
+  send("info").then((info) => info.catalog && update({ info }), () => {}); // send has noted a failure
+}
+
 function noteWhether(answers) {
-  clearTimeout(knock);
-  if (!answers) knock = setTimeout(() => send("info").then((info) => info.catalog && update({ info }), () => {}), knocking);
+  clearTimeout(retry);
+  if (!answers) retry = setTimeout(askForInfo, retryInterval);
   if (answers === !state.notice) return;
   update(answers ? { notice: "", returns: state.returns + 1 } : { notice: `${silence} The page goes on once it is back.` });
 }

@@ -1,7 +1,7 @@
 // A picture on the tiles. It is read, cut and kept in this browser, and sent nowhere.
 
 import { $, html } from "./dom.js";
-import { shelf } from "./shelf.js";
+import { storage } from "./storage.js";
 import { state, update, watch } from "./state.js";
 import { filled } from "./tiles.js";
 
@@ -9,7 +9,7 @@ import { filled } from "./tiles.js";
 const side = 1400;
 const maxBytes = 50e6;
 
-const kept = shelf("picture");
+const kept = storage("picture");
 let choices = 0; // only the newest counts
 
 const tileSet = ({ size, board }) => `${size} ${board.toSorted()}`;

@@ -14,13 +14,13 @@ import { count } from "./format.js";
 import { byStages, canSearch, hasTables, request } from "./problem.js";
 import { amount, costIn, costOf, countsSlides, steps, unitTitle } from "./rules.js";
 import { settle } from "./setup.js";
-import { direct } from "./stage.js";
+import { setScene } from "./stage.js";
 import { staged } from "./stages.js";
 import { derived, drawn, state, update, watch } from "./state.js";
 import { after, canMove, movesTo, opposite, reaches } from "./tiles.js";
 
 /** Seconds in which to prove the number of moves left, to find a way on a board without tables, and to review a game. */
-const patience = { proof: 3, large: 0.5, review: 30 };
+const timeLimits = { proof: 3, large: 0.5, review: 30 };
 
 const directions = { U: "up", D: "down", L: "left", R: "right" };
 
@@ -37,7 +37,7 @@ const isSolved = () => reaches(tiles(), state.problem.goal);
 
 /** Proves the best moves if that is quick, and otherwise takes the first of a good solution. */
 async function advise(signal) {
-  const answer = await ask("hint", request({ timeout: hasTables() ? patience.proof : patience.large, fallback: true, ...byStages() }, tiles()), signal);
+  const answer = await ask("hint", request({ timeout: hasTables() ? timeLimits.proof : timeLimits.large, fallback: true, ...byStages() }, tiles()), signal);
   const { moves, best_moves, optimal, stage, plan, message } = answer;
   if (moves === undefined) throw new Error(`There is no hint: ${message}.`);
   // best_moves has only the way that a slide goes, and not how far.
@@ -61,7 +61,7 @@ whileWanted(() => [lacksAdvice(), state.problem?.key, state.game.turns, state.en
 whileWanted(
   () => [lacksOptimum(), state.problem?.key],
   async (signal) => {
-    const start = await ask("solve", request({ timeout: patience.proof }), signal);
+    const start = await ask("solve", request({ timeout: timeLimits.proof }), signal);
     note({ optimum: start.optimal ? costIn(start) : null });
   },
   fail,
@@ -70,7 +70,7 @@ whileWanted(
 whileWanted(
   () => [lacksReview(), state.problem?.key, state.game.turns, state.entry.stages],
   async (signal) => {
-    const { stages } = await ask("check", request({ moves: made(), notation: "blank", timeout: patience.review, ...byStages() }), signal);
+    const { stages } = await ask("check", request({ moves: made(), notation: "blank", timeout: timeLimits.review, ...byStages() }), signal);
     note({ review: stages });
   },
   fail,
@@ -158,7 +158,7 @@ export async function turnToGame() {
 
 watch(() => [state.game, state.problem, state.fault, state.tab, state.picture, state.numbers], draw);
 watch(() => [state.game.review], drawReview);
-direct("play", () => ({
+setScene("play", () => ({
   tiles: tiles(),
   hinted: hints().map(cellOf),
   onSlide: (cell) => slide(movesTo(state.problem, tiles(), cell)),

@@ -42,9 +42,9 @@ async function diagnose({ field, message, remedy }, { board, size, goal, alike }
 }
 
 /** The solver would take an empty field for the usual goal or costs. */
-function whyEmpty({ goal, cost }) {
-  if (goal.trim() === "") return { field: "goal", message: "Type the goal's tiles, or choose a goal from the menu." };
-  if (cost?.trim() === "") return { field: "cost", message: "Type a cost for each tile, with commas between them." };
+function refuseEmpty({ goal, cost }) {
+  if (goal.trim() === "") throw { field: "goal", message: "Type the goal's tiles, or choose a goal from the menu." };
+  if (cost?.trim() === "") throw { field: "cost", message: "Type a cost for each tile, with commas between them." };
 }
 
 async function scrambled({ size, goal, ...entry }, length, signal) {
@@ -79,7 +79,7 @@ async function read(signal) {
   const entry = { ...state.entry, goal: (await goalWithin(state.entry, signal)) ?? state.entry.goal };
   if (entry.goal !== state.entry.goal) update({ remark: { text: "The text has a goal of its own, which is now in use." } });
   try {
-    if (whyEmpty(entry)) throw whyEmpty(entry);
+    refuseEmpty(entry);
     const problem = await describe(entry, signal);
     // Rules that the start's text has brought go into their own fields.
     const rules = { ...problem.rules, cost: entry.cost ?? problem.rules.cost, alike: entry.alike ?? problem.rules.alike };

@@ -17,7 +17,7 @@ const scenes = {};
 let onKey; // of the scene that is shown
 
 /** Lets a tab change the scene. One that returns its own tiles takes the board over. */
-export function direct(tab, scene) {
+export function setScene(tab, scene) {
   scenes[tab] = scene;
 }
 

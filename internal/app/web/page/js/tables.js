@@ -6,7 +6,7 @@ import { chips, groupHues, patternHue } from "./colours.js";
 import { $, html, say, tableRow } from "./dom.js";
 import { canSearch, hasTables, isBlocked, partition, request, work } from "./problem.js";
 import { position } from "./solution.js";
-import { direct } from "./stage.js";
+import { setScene } from "./stage.js";
 import { state, update, watch } from "./state.js";
 
 const explanation = () => (work("explanation")?.partition === partition() ? state.explanation : null);
@@ -82,7 +82,7 @@ watch(() => [explanation(), picked(), hasTables(), isBlocked()], draw);
 // A click on the sum that is already shown picks it too, though nothing changes.
 $("sums").addEventListener("click", ({ target }) => target.name === "sum" && update({ pickedSum: { partition: partition(), index: Number(target.value) } }));
 $("follow-greatest").addEventListener("click", () => update({ pickedSum: null }));
-direct("tables", () => {
+setScene("tables", () => {
   const answer = explanation()?.answer;
   if (!answer) return {};
   return { hues: groupHues(answer.sums[chosen(answer)].shares.map(({ tiles }) => tiles)), caption: "Each colour is a pattern of the chosen sum." };

@@ -7,7 +7,7 @@ import { isTuned, searchMenus } from "./menus.js";
 import { work } from "./problem.js";
 import { amount, costIn } from "./rules.js";
 import { searchButton, whyUnanswered } from "./searchbutton.js";
-import { direct } from "./stage.js";
+import { setScene } from "./stage.js";
 import { derived, state, watch } from "./state.js";
 import { after, write } from "./tiles.js";
 import { Transport } from "./transport.js";
@@ -94,7 +94,7 @@ searchButton("trace", () => ({ label: { text: search.label(), ...search.fields()
   reveal($("tree"), $("trace-player"));
   player.focus();
 });
-direct("trace", () => frame() && {
+setScene("trace", () => frame() && {
   tiles: frame().ending ? after(state.problem, state.problem.board, result().moves) : iteration().nodes[step().node].board,
   onKey: (key) => player.press(key),
   caption: "The board follows the search.",

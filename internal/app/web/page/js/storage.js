@@ -8,7 +8,7 @@ const open = (name) =>
     request.onerror = () => reject(request.error);
   });
 
-export function shelf(name) {
+export function storage(name) {
   async function transact(mode, act) {
     // A connection that was kept would be closed for good when the user clears the site's data.
     const database = await open(name);
