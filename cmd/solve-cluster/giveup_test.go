@@ -10,7 +10,7 @@ import (
 // testGiveUp leaves a job to a worker that cannot read the tables of one of its goals.
 func testGiveUp(t *testing.T, s *site) {
 	sound := s.startWorker()
-	s.expect(0, "", endlessBoard+"\n"+easyBoard, "submit", "--name", "unreadable", "--partition", weak, "--unit", "200ms", "--lost-after", "2s")
+	s.expect(0, "", endlessBoard+"\n"+easyBoard, "submit", "--name", "unreadable", "--partition", weak, "--unit", "200ms", "--lost-after", "4s")
 	eventually(t, "an answer", func() bool { return s.status("unreadable").Answered == 1 })
 	sound.interrupt(t)
 
