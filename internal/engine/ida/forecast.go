@@ -18,7 +18,7 @@ func (s *Search) size(bound, width int) (nodes float64) {
 	return nodes
 }
 
-// roughSize is a size that is good to about 15%, and found once.
+// roughSize is a size that is good to about 20%, and found once.
 func (s *Search) roughSize(bound int) float64 {
 	if _, known := s.sizes[bound]; !known {
 		s.sizes[bound] = s.size(bound, 512)
