@@ -77,9 +77,9 @@ func (f frame) readLine(w row) *block {
 	}
 	tried := []Layout{f.layout}
 	if f.layout == AutoLayout {
-		tried = layouts
+		tried = []Layout{TilesOnly, IDTiles, TilesLength, IDTilesLength}
 	} else if f.layout.hasID() && w.name != nil {
-		tried = []Layout{f.layout[len("id,"):], f.layout} // the name may be the id
+		tried = []Layout{f.layout - 1, f.layout} // the name may be the id
 	}
 	var found, unsized, faulty *block
 	for _, layout := range tried {

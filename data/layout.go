@@ -7,27 +7,38 @@ import (
 )
 
 // Layout says which numbers stand beside the tiles on a line that holds a whole board.
-type Layout string
+type Layout int
 
 // The layouts.
 const (
-	AutoLayout    Layout = "" // whichever of the others gives a board, if only one does
-	TilesOnly     Layout = "tiles"
-	IDTiles       Layout = "id,tiles"
-	TilesLength   Layout = "tiles,length"
-	IDTilesLength Layout = "id,tiles,length"
+	AutoLayout    Layout = iota // whichever of the others gives a board, if only one does
+	TilesOnly                   // "tiles"
+	IDTiles                     // "id,tiles"
+	TilesLength                 // "tiles,length"
+	IDTilesLength               // "id,tiles,length"
 )
 
-var layouts = []Layout{TilesOnly, IDTiles, TilesLength, IDTilesLength}
+var layoutNames = [...]string{"auto", "tiles", "id,tiles", "tiles,length", "id,tiles,length"}
 
 // ParseLayout reads "auto", "tiles", "id,tiles", "tiles,length" or "id,tiles,length".
 func ParseLayout(text string) (Layout, error) {
 	words := strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return strings.ContainsRune(",-+ ", r) })
-	layout := Layout(strings.Replace(strings.TrimPrefix(strings.Join(words, ","), "auto"), "board", "tiles", 1))
-	if layout == AutoLayout || slices.Contains(layouts, layout) {
-		return layout, nil
+	if len(words) == 0 {
+		return AutoLayout, nil
 	}
-	return AutoLayout, fmt.Errorf(`unknown layout %q: the layouts are "auto", "tiles", "id,tiles", "tiles,length" and "id,tiles,length"`, text)
+	name := strings.Replace(strings.Join(words, ","), "board", "tiles", 1)
+	if slices.Contains(layoutNames[:], name) {
+		return Layout(slices.Index(layoutNames[:], name)), nil
+	}
+	return AutoLayout, fmt.Errorf(`unknown layout %q: the layouts are "%s"`, text, strings.Join(layoutNames[:], `", "`))
+}
+
+// String returns the name that [ParseLayout] reads.
+func (l Layout) String() string {
+	if l < 0 || int(l) >= len(layoutNames) {
+		return fmt.Sprintf("Layout(%d)", int(l))
+	}
+	return layoutNames[l]
 }
 
 func (l Layout) hasID() bool     { return l == IDTiles || l == IDTilesLength }

@@ -118,7 +118,7 @@ func (r *reader) addRow(cells tokens, name *label) {
 	if r.key.line > 0 && (r.key.role == roleNone || r.key.role == roleIgnored) {
 		w.name, w.keyed = new(r.key), true
 	}
-	w.argument, r.isArgument = r.isArgument && (last < 0 || !r.rows[last].tentative), false
+	w.argument, r.isArgument = r.isArgument, false
 	if !w.tentative {
 		r.valueAt = r.line
 	}

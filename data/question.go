@@ -21,8 +21,8 @@ type resolver struct {
 
 func newResolver(options Options, warn func(*Error)) (*resolver, error) {
 	r, goals := &resolver{Options: options, warn: warn}, reader{Options: options}
-	if r.Layout != AutoLayout && !slices.Contains(layouts, r.Layout) {
-		return nil, fmt.Errorf("unknown layout %q", r.Layout)
+	if r.Layout < AutoLayout || r.Layout > IDTilesLength {
+		return nil, fmt.Errorf("unknown layout %v", r.Layout)
 	}
 	if r.Size != (puzzle.Size{}) {
 		goals.stop(r.Size.Validate())

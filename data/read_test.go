@@ -229,7 +229,7 @@ func FuzzRead(f *testing.F) {
 		f.Add(expand.Replace(text), uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
-		options := Options{Layout: append([]Layout{AutoLayout}, layouts...)[choice%5]}
+		options := Options{Layout: Layout(choice % 5)}
 		options.Pairs, options.Alike = choice&32 != 0, choice&64 != 0
 		if choice&8 != 0 {
 			options.Size = puzzle.Size{Width: 3, Height: 3}

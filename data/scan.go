@@ -19,6 +19,7 @@ type scanner struct {
 	key        label // holds to the end of its line, or of its brackets
 	isCall     bool  // the outermost brackets follow a name
 	isArgument bool  // the next row starts a further argument of that call, or item of a tuple in a list
+	afterCells bool  // the last brackets held cells, and no name
 	valueAt    int   // the last line that had cells
 }
 
@@ -139,7 +140,7 @@ func (r *reader) separate(g gap) {
 
 func (r *reader) open(isCall bool) {
 	inPair := r.isCall && r.depth == 1 || !r.isCall && r.depth == 2
-	r.isArgument = r.isArgument || inPair && r.gap == gapComma && len(r.phrase) == 0
+	r.isArgument = r.isArgument || inPair && r.afterCells && r.gap == gapComma && len(r.phrase) == 0
 	if r.depth == maxNesting {
 		r.stop(errorAt(r.line, "brackets nest deeper than the limit of %d", maxNesting))
 	} else if r.depth == 0 {
@@ -154,6 +155,9 @@ func (r *reader) open(isCall bool) {
 
 func (r *reader) close() {
 	endsLists := r.phrase.width() == 0
+	if !endsLists {
+		r.afterCells = r.phrase.count(word) == 0
+	}
 	r.endPhrase()
 	r.depth, r.filled = max(0, r.depth-1), true
 	if endsLists {
