@@ -42,7 +42,7 @@ func (t *task) readCheckpoint() error {
 	}
 	saved, err := checkpoint.Read(t.path, t.saved.Identity)
 	if err != nil {
-		return fmt.Errorf("checkpoint %s cannot be used: %w; remove it to start afresh", t.path, err)
+		return fmt.Errorf("checkpoint %s cannot be used: %w; name another file, or remove this one to start afresh", t.path, err)
 	}
 	if saved == nil {
 		return nil

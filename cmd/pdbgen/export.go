@@ -61,7 +61,7 @@ func (f *exportFlags) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	out := report.NewRows(progress.Results(cmd.OutOrStdout()), f.common.Format, "path", "entries")
-	return export.Tables(cmd.Context(), f.out, tables, func(file export.File) error {
+	return export.Tables(cmd.Context(), f.out, tables, f.common.Threads, func(file export.File) error {
 		return cmp.Or(out.Write(exportRow(file)), out.Flush())
 	})
 }

@@ -50,7 +50,9 @@ func ListCut(at int) string {
 
 // IsLimit reports whether err is a [*LimitError], or that of a store of nodes that is full.
 func IsLimit(err error) bool {
-	return errors.As(err, new(*LimitError)) || errors.As(err, new(*nodestore.Exhausted))
+	_, isLimit := errors.AsType[*LimitError](err)
+	_, isFull := errors.AsType[*nodestore.Exhausted](err)
+	return isLimit || isFull
 }
 
 // ErrQuota ends a search that has used up the work that its caller allotted.

@@ -21,8 +21,8 @@ type Problem struct {
 	Start, Goal puzzle.Board
 
 	order     puzzle.Path
-	steps     [grid.MaxCells][]Step
-	costs     [32]int // by tile
+	steps     [][]Step // by cell
+	costs     [32]int  // by tile
 	goalTiles []uint8
 	// accepts has a bit for each tile that a goal may have in a cell. It is nil if there is one goal.
 	accepts []uint32
@@ -41,6 +41,7 @@ const MaxSteps = 12
 func NewProblem(g *grid.Grid, start puzzle.Board, game *rules.Game, order puzzle.Path) *Problem {
 	g = g.Within(game.Free())
 	p := &Problem{Grid: g, Game: game, Start: start, Goal: game.Goal, order: order, goalTiles: grid.Tiles(game.Goal)}
+	p.steps = make([][]Step, g.Cells())
 	all := make([]Step, 0, len(order)*g.Cells())
 	for cell := range g.Cells() {
 		first := len(all)

@@ -42,9 +42,10 @@ var entries = []Entry{
 }
 
 // Names lists the names of [Entries].
-func Names() (names []string) {
-	for _, entry := range entries {
-		names = append(names, entry.Name)
+func Names() []string {
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name
 	}
 	return names
 }

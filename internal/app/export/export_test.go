@@ -71,7 +71,7 @@ func TestExportedValuesEqualTheEstimates(t *testing.T) {
 				t.Fatal(err)
 			}
 			dir := t.TempDir()
-			if err := Tables(t.Context(), dir, tables, func(File) error { return nil }); err != nil {
+			if err := Tables(t.Context(), dir, tables, 2, func(File) error { return nil }); err != nil {
 				t.Fatal(err)
 			}
 			boards := make([][]int, 100)

@@ -47,7 +47,7 @@ type File struct {
 
 // Tables writes each table of a partition into an existing folder, with the files that
 // index them. It writes nothing if that would replace a file that is not of the same export.
-func Tables(ctx context.Context, dir string, loaded *tableset.Loaded, written func(File) error) error {
+func Tables(ctx context.Context, dir string, loaded *tableset.Loaded, threads int, written func(File) error) error {
 	var guard wholefile.Guard
 	var tables []*pattern.Table
 	for _, contents := range loaded.Tables {
@@ -74,7 +74,7 @@ func Tables(ctx context.Context, dir string, loaded *tableset.Loaded, written fu
 		return err
 	}
 	for _, table := range tables {
-		if err := writeValues(ctx, pathOf(table), table); err != nil {
+		if err := writeValues(ctx, pathOf(table), table, threads); err != nil {
 			return err
 		}
 		if err := written(File{pathOf(table), table.Index.Entries()}); err != nil {
@@ -87,7 +87,7 @@ func Tables(ctx context.Context, dir string, loaded *tableset.Loaded, written fu
 	return wholefile.WriteBytes(lookupsPath, lookups.Bytes())
 }
 
-func writeValues(ctx context.Context, path string, table *pattern.Table) error {
+func writeValues(ctx context.Context, path string, table *pattern.Table, threads int) error {
 	bytes := int64(table.Index.Entries())
 	free, err := machine.FreeMemory()
 	if err == nil && bytes > free {
@@ -99,7 +99,7 @@ func writeValues(ctx context.Context, path string, table *pattern.Table) error {
 	}
 	defer block.Free()
 	values := block.Bytes[:bytes]
-	if err := table.Values(ctx, values); err != nil {
+	if err := table.Values(ctx, values, threads); err != nil {
 		return err
 	}
 	return wholefile.Write(path, arrayOf(values).write)

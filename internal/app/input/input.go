@@ -68,6 +68,9 @@ func (f *Flags) Open(cmd *cobra.Command, args []string, common *cli.Common, prog
 	if f.Notation != "" && !f.ShowsMoves && len(f.scrambles) == 0 {
 		cli.WarnUnused(cmd, progress, "notation", "without --from-moves")
 	}
+	if f.layout != data.AutoLayout && len(args)+len(f.files) == 0 && len(f.Names()) > 0 {
+		cli.WarnUnused(cmd, progress, "layout", "with --set or --from-moves alone")
+	}
 	texts := reader{options, cmd.Root().Name(), progress}
 	files := f.files
 	if slices.Equal(args, []string{"-"}) || len(args)+len(f.Names()) == 0 {

@@ -21,6 +21,8 @@ type arena struct {
 	best, worst int
 	// waiting are the expanded nodes that have children beyond the bound.
 	waiting []ref
+	// parents is room for a batch's.
+	parents [batchSize]ref
 }
 
 func (e *Engine) takeArena(capacity int) (*arena, error) {
@@ -117,7 +119,6 @@ const nodesPerWidening = 2400
 func (s *Search) runFringe() error {
 	e, a, b := s.engine, s.arena, s.engine.takeWorker()
 	defer e.workers.Put(b)
-	var room [batchSize]ref
 	for polled := uint64(0); s.rooted != s.job.Length; {
 		// A wide batch hides more latency, but strays from the best path. That costs
 		// only in the last iteration, which tends to be short, so each one begins narrow.
@@ -125,7 +126,7 @@ func (s *Search) runFringe() error {
 		if width < 4 {
 			break
 		}
-		parents, solved := a.next(room[:0], width, s.rooted)
+		parents, solved := a.next(a.parents[:0], width, s.rooted)
 		if solved {
 			s.solutions = append(s.solutions, e.solution(parents[len(parents)-1].node()))
 			return nil

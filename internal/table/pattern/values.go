@@ -26,13 +26,13 @@ func (x *Index) Starts() (starts []int64) {
 // the ranks: its value, or [Unreachable].
 //
 // A zero-aware table gives only the change of value along a move, so this searches again as its build did.
-func (t *Table) Values(ctx context.Context, values []byte) error {
+func (t *Table) Values(ctx context.Context, values []byte, threads int) error {
 	if t.ID.Classic {
 		copy(values, t.Data)
 		return nil
 	}
 	orders := factorial(t.ID.Tiles())
-	_, err := searchOf(t.ID, t.Index).runIntoBytes(ctx, values, func(n node) int { return int(n.cohort) * orders }, 1, nil)
+	_, err := searchOf(t.ID, t.Index).runIntoBytes(ctx, values, func(n node) int { return int(n.cohort) * orders }, threads, nil)
 	return err
 }
 
