@@ -1,8 +1,6 @@
 package ida
 
 import (
-	"bytes"
-	"cmp"
 	"encoding/binary"
 	"math"
 	"slices"
@@ -28,32 +26,17 @@ type tailor struct {
 	// spend is told of each probe's work. Its error ends the choice.
 	spend func(Count) error
 
-	// tried has the cheapest first.
-	tried []attempt
-}
-
-// attempt is the engine of a course, and what a probe takes it to cost.
-type attempt struct {
-	engine *Engine
-	cost   float64
+	// best has the cheapest course so far.
+	best *Engine
+	cost float64
 }
 
 const (
 	// An end is given up once it seems so many times as dear as the other.
 	hopeless = 8
 	// pairedCost is the time of a node of a paired course, over that of any other.
-	pairedCost = 1.15
-	// A race is among the courses that seem at most raceMargin times as dear as the cheapest. Its probes are raceWidth times as wide.
-	raceMargin, raceWidth = 1.5, 4
+	pairedCost = 1.1
 )
-
-// leastCost returns 0 until a course has been tried.
-func (t *tailor) leastCost() float64 {
-	if len(t.tried) == 0 {
-		return 0
-	}
-	return t.tried[0].cost
-}
 
 // catalogue returns that of the end that a side heads for.
 func (t *tailor) catalogue(s side) *lookup.Catalogue {
@@ -86,7 +69,7 @@ func (t *tailor) choose(first side) (err error) {
 		}
 	}
 	for pair.first = forward; pair.first <= backward && err == nil; pair.first++ {
-		_, _, err = t.try(t.engine(pair))
+		_, _, err = t.try(pair)
 	}
 	return err
 }
@@ -96,7 +79,7 @@ func (t *tailor) refine(trial *trial, s side, views []int32, rounds int) (best [
 	c, least := course{first: s}, math.Inf(1)
 	for round := 0; ; round++ {
 		c.views[s] = views
-		probes, cost, err := t.try(t.engine(c))
+		probes, cost, err := t.try(c)
 		if err != nil {
 			return nil, 0, err
 		}
@@ -104,7 +87,7 @@ func (t *tailor) refine(trial *trial, s side, views []int32, rounds int) (best [
 			best, least = views, cost
 		}
 		// The first round mends much.
-		if round == rounds || cost == 0 || round > 0 && len(views) > pairedViews && least > hopeless*t.leastCost() {
+		if round == rounds || cost == 0 || round > 0 && len(views) > pairedViews && least > hopeless*t.cost {
 			return best, least, nil
 		}
 		trial.add(views, probes[0].trail, t.sample)
@@ -112,31 +95,14 @@ func (t *tailor) refine(trial *trial, s side, views []int32, rounds int) (best [
 	}
 }
 
-// try probes an engine, and notes its cost.
-func (t *tailor) try(e *Engine) (probes []probe, cost float64, err error) {
+// try probes a course, and keeps it if it is the cheapest so far.
+func (t *tailor) try(c course) (probes []probe, cost float64, err error) {
+	e := t.engine(c)
 	probes, cost, err = t.probeAll(e)
-	// A round may come back to the same views.
-	isNew := !slices.ContainsFunc(t.tried, func(a attempt) bool { return bytes.Equal(a.engine.signature, e.signature) })
-	if err == nil && isNew {
-		t.tried = append(t.tried, attempt{e, cost})
-		slices.SortStableFunc(t.tried, func(a, b attempt) int { return cmp.Compare(a.cost, b.cost) })
+	if err == nil && (t.best == nil || cost < t.cost) {
+		t.best, t.cost = e, cost
 	}
 	return probes, cost, err
-}
-
-// race returns the engine to go on with. The one that seems cheapest is often one whose probe was lucky, so wider probes decide.
-func (t *tailor) race() (*Engine, error) {
-	racers := slices.DeleteFunc(slices.Clone(t.tried), func(a attempt) bool { return a.cost > raceMargin*t.leastCost() })
-	racers = racers[:min(len(racers), t.racers)]
-	if len(racers) > 1 {
-		t.tried, t.width = nil, raceWidth*t.width
-		for _, a := range racers {
-			if _, _, err := t.try(a.engine); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return t.tried[0].engine, nil
 }
 
 // probeAll probes each of an engine's sides, and returns their cost in all.

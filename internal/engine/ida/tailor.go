@@ -18,17 +18,15 @@ type fitting struct {
 	width, sample, finalists int
 	// Each round improves the views, and probes them.
 	rounds, pairedRounds int
-	// racers is the most courses that are probed again at the end.
-	racers int
 }
 
 // firstFitting takes about as long as 500,000 nodes.
 var firstFitting = fitting{breadth: narrow, width: 128, sample: 96, finalists: 24, rounds: 2}
 
 var lastFittings = []fitting{
-	{from: 400, breadth: wide, width: 2560, sample: 800, finalists: 256, rounds: 4, pairedRounds: 3, racers: 5},
-	{from: 30, breadth: wide, width: 768, sample: 320, finalists: 96, rounds: 3, pairedRounds: 2, racers: 5},
-	{from: 6, breadth: wide, width: 384, sample: 160, finalists: 48, rounds: 2, racers: 3},
+	{from: 400, breadth: wide, width: 2560, sample: 800, finalists: 256, rounds: 4, pairedRounds: 3},
+	{from: 30, breadth: wide, width: 768, sample: 320, finalists: 96, rounds: 3, pairedRounds: 2},
+	{from: 6, breadth: wide, width: 384, sample: 160, finalists: 48, rounds: 2},
 }
 
 // fittingsAfter has the sizes of the iterations after which the two fittings come, as parts of Job.OpeningNodes.
@@ -58,19 +56,16 @@ func (s *Search) tailor() (err error) {
 		repaid, err = s.sizeUp(&t)
 	}
 	if repaid && err == nil {
-		t.library, err = s.openLibrary(t.leastCost())
+		t.library, err = s.openLibrary(t.cost)
 	}
 	if t.library == nil || err != nil {
 		return err
 	}
-	if err := t.choose(s.engine.sides[0]); err != nil {
+	err = t.choose(s.engine.sides[0])
+	if err != nil || t.best == s.engine {
 		return err
 	}
-	best, err := t.race()
-	if err != nil || best == s.engine {
-		return err
-	}
-	return s.change(best)
+	return s.change(t.best)
 }
 
 // openLibrary returns the largest library that so many nodes repay and that can be had, or nil.
@@ -102,7 +97,7 @@ func (s *Search) change(e *Engine) error {
 
 // sizeUp sets a tailor to the last whole iteration that the search should need, and to the fitting that this repays, if any.
 func (s *Search) sizeUp(t *tailor) (repaid bool, err error) {
-	t.bound = s.job.Length
+	t.best, t.bound = s.engine, s.job.Length
 	// A guess that is too long makes the search seem far larger, so a dear fitting waits for a better guess.
 	for _, part := range []uint64{16, 2} {
 		if s.job.Length == 0 {
@@ -115,11 +110,11 @@ func (s *Search) sizeUp(t *tailor) (repaid bool, err error) {
 		if t.bound < s.bound {
 			return false, nil
 		}
-		_, cost, err := t.probeAll(s.engine)
+		_, t.cost, err = t.probeAll(s.engine)
 		if err != nil {
 			return false, err
 		}
-		size := cost / float64(s.job.OpeningNodes)
+		size := t.cost / float64(s.job.OpeningNodes)
 		number := slices.IndexFunc(lastFittings, func(f fitting) bool { return size >= f.from })
 		if number < 0 {
 			return false, nil
@@ -132,7 +127,7 @@ func (s *Search) sizeUp(t *tailor) (repaid bool, err error) {
 	if s.job.Length > 0 {
 		t.pairedRounds = 0 // a pair may find a solution twice
 	}
-	_, _, err = t.try(s.engine)
+	_, t.cost, err = t.probeAll(s.engine)
 	return true, err
 }
 

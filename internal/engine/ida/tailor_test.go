@@ -240,19 +240,3 @@ func TestASearchGoesOnWithoutItsLibrary(t *testing.T) {
 		t.Errorf("%d moves, want %d", len(got), hardest.Length)
 	}
 }
-
-func TestARaceUndoesALuckyProbe(t *testing.T) {
-	e, rng := tailorable(t, Settings{}), rand.New(rand.NewPCG(27, 28))
-	job := Job{Tiles: grid.Tiles(puzzle.Random(e.heuristic.Goal, rng)), ArenaNodes: MinArenaNodes}
-	strong, weak := startOn(t, e, forward, courseKinds[0], job, rng), startOn(t, e, forward, [2]int{1, 0}, job, rng)
-	must(t, strong.Run())
-	must(t, weak.Run())
-	if strong.Total().Generated >= weak.Total().Generated {
-		t.Fatalf("four views take %v, and one %v", strong.Total(), weak.Total())
-	}
-	tailor := tailor{fitting: fitting{width: 100, racers: 2}, boards: strong.boards, bound: strong.Bound(), spend: strong.spend}
-	tailor.tried = []attempt{{weak.engine, 100}, {strong.engine, 120}}
-	if best, err := tailor.race(); err != nil || best != strong.engine {
-		t.Errorf("the weak view has won the race: %v", err)
-	}
-}
