@@ -198,7 +198,7 @@ func labelOf(text string, line int) label {
 	}
 	if !known {
 		doubts, named := topicsOf(words), slices.DeleteFunc(words, isFiller)
-		if len(named) > 0 && strings.ContainsAny(text, "0123456789") {
+		if len(named) > 0 && hasDigit(text) {
 			named = named[:1] // "Puzzle 1 (6 moves)" and "Puzzle 2 (1 move)" are one name
 		}
 		return label{text: text, line: line, name: strings.Join(named, " "), doubts: doubts, goalFirst: l.goalFirst}

@@ -70,7 +70,7 @@ func isPlain(line string) bool {
 		c := line[i]
 		switch {
 		case '0' <= c && c <= '9', c == ' ', c == ',', c == '\t':
-		case c == '/' && i > 0 && line[i-1] <= '9' && line[i-1] != '/' && strings.ContainsAny(line[i:min(i+4, len(line))], " ,"): // a row's end, and no date
+		case c == '/' && i > 0 && line[i-1] <= '9' && line[i-1] != '/' && strings.ContainsFunc(line[i:min(i+4, len(line))], partsCells): // a row's end, and no date
 		case c == '[', c == ']':
 			hasBracket = true
 		case 'a' <= c|0x20 && c|0x20 <= 'z', strings.HasPrefix(line[i:], ": "):
@@ -84,6 +84,8 @@ func isPlain(line string) bool {
 	}
 	return !hasBracket || strings.Contains(line, ",")
 }
+
+func partsCells(r rune) bool { return r == ' ' || r == ',' }
 
 // plain writes a line with one sign for each thing. inList says that a bracket is open.
 func plain(line string, inList bool) string {

@@ -24,9 +24,10 @@ func (r *reader) readRecord(members []member, line int) {
 	if r.inner == nil {
 		r.inner = &reader{emit: r.holdAll}
 	}
-	inner, phrase := r.inner, r.inner.phrase[:0]
+	inner, phrase, held := r.inner, r.inner.phrase[:0], r.inner.held[:0]
 	*inner = reader{Options: r.Options, emit: inner.emit, isGoal: r.isGoal, level: r.level + 1, line: line, lastGoal: inner.lastGoal}
-	inner.Layout, inner.Pairs, inner.facts, inner.blockAt, inner.phrase = TilesOnly, false, r.facts, line, phrase
+	inner.Layout, inner.Pairs, inner.facts, inner.blockAt = TilesOnly, false, r.facts, line
+	inner.phrase, inner.held = phrase, held
 	for _, m := range members {
 		if (m.key.role == roleNone || m.key.role == roleID) && len(m.value) < 8 && roles[strings.ToLower(m.value)] == roleGoal {
 			r.doubt(topics{goal: true}, line, m.key.text+": "+m.value) // this record may be another's goal
@@ -66,7 +67,7 @@ func (r *reader) readMembers(members []member) {
 			r.doubt(topics{goal: true}, r.line, m.key.text+": "+m.value)
 		case m.key.doubts != topics{}, m.key.role == roleNone && cues[strings.ToLower(m.value)] != roleNone, isObject(m.value) && !holdsBoard(m.value):
 			r.doubt(topicsOf(wordsOf(m.key.text+" "+m.value)), r.line, m.key.text+": "+m.value)
-		case m.key.isBoard() && strings.ContainsAny(m.value, "0123456789/") && len(m.value) > 3, m.key.role == roleNone && holdsBoard(m.value):
+		case m.key.isBoard() && (hasDigit(m.value) || strings.Contains(m.value, "/")) && len(m.value) > 3, m.key.role == roleNone && holdsBoard(m.value):
 			boards = append(boards, m)
 		}
 	}

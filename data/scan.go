@@ -21,6 +21,8 @@ type scanner struct {
 	isArgument bool  // the next row starts a further argument of that call, or item of a tuple in a list
 	afterCells bool  // the last brackets held cells, and no name
 	valueAt    int   // the last line that had cells
+
+	marked, unmarked string // the last line that had markup, and its plain form
 }
 
 var (
@@ -61,9 +63,22 @@ func (r *reader) readBlockComment(line string) bool {
 	return true
 }
 
+// plainOf is [plain] with a memory of one line, since a batch repeats that of its goal.
+func (s *scanner) plainOf(written string) string {
+	switch {
+	case isPlain(written):
+		return written
+	case s.depth > 0:
+		return plain(written, true)
+	case written != s.marked:
+		s.marked, s.unmarked = written, plain(written, false)
+	}
+	return s.unmarked
+}
+
 // readPlain reads a line that belongs to no table, object or planning problem.
 func (r *reader) readPlain(written string) {
-	line, comment := cutComment(plain(written, r.depth > 0))
+	line, comment := cutComment(r.plainOf(written))
 	isEmpty := !strings.ContainsFunc(written, func(c rune) bool { return c > ' ' && c != ',' && c != ';' })
 	r.lineEnd, r.parted = int32(len(line)), r.parted || isEmpty
 	tabs := r.depth == 0 && strings.Contains(line, "\t") && !strings.ContainsAny(line, ",;|") // part cells, and do not merely pad them

@@ -122,7 +122,7 @@ func (r *reader) readTableLine(line string) bool {
 			return quotes%2 == 0
 		})
 	}
-	fields, isFirst, isWords := t.split(line), t.header.line > 0, !strings.ContainsAny(line, "0123456789")
+	fields, isFirst, isWords := t.split(line), t.header.line > 0, !hasDigit(line)
 	isRow := len(t.columns) == t.width && len(fields) > 2 && !slices.ContainsFunc(fields, func(field string) bool { return len(field) > 2 })
 	switch {
 	case len(fields) == 1, isFirst && (len(fields) > t.width+1 || isRow):
@@ -141,10 +141,10 @@ func (r *reader) readTableLine(line string) bool {
 }
 
 func (r *reader) readFields(fields []string, line int) {
-	var members []member
+	members := make([]member, 0, len(r.table.columns))
 	for _, c := range r.table.columns {
 		value := fields[c.fields[0]]
-		if c.key.role == roleID {
+		if c.key.role == roleID && strings.Contains(value, "'") {
 			value = formula.ReplaceAllString(value, "$1$2")
 		} else if len(c.fields) > 1 {
 			cells := make([]string, len(c.fields))

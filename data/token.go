@@ -94,6 +94,10 @@ func spell(text string) token {
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
+func hasDigit(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return '0' <= r && r <= '9' })
+}
+
 func mayBePacked(text string) bool {
 	return len(text) <= 64 && !strings.ContainsFunc(text, func(r rune) bool {
 		return (r > unicode.MaxASCII || !isAlphanumeric(r)) && !strings.ContainsRune("_-.*?#=@□■·∅", r)
